@@ -1,0 +1,14 @@
+module github.com/spanplan/spanplan
+
+go 1.26.0
+
+require (
+	github.com/agnivade/levenshtein v1.2.1
+	github.com/spf13/cobra v1.10.2
+	github.com/spf13/pflag v1.0.9
+	github.com/syumai/workers v0.32.0
+	go.yaml.in/yaml/v3 v3.0.6
+	golang.org/x/tools v0.53.0
+)
+
+require github.com/inconshreveable/mousetrap v1.1.0 // indirect

@@ -1,0 +1,127 @@
+// Package amount does exact arithmetic on quantities of resources.
+package amount
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+)
+
+// Amount is a whole number of ticks, held in a float64. Whole numbers keep
+// 0.3 / 0.1 exact; the float gives "unknown" and "unbounded" for free, and
+// loses precision gently above 512 TB instead of overflowing. Sizes count MB.
+type Amount float64
+
+// One is the ticks in 1: the least number that six decimals and a KB both divide.
+const One Amount = 16e6
+
+// MaxTasks is the largest task count, and what unbounded room holds.
+const MaxTasks = 1_000_000_000
+
+// The sizes that have a name.
+const (
+	KB = One / 1024
+	MB = One
+	GB = MB * 1024
+	TB = GB * 1024
+)
+
+// Unknown is an amount that the input does not give.
+func Unknown() Amount { return Amount(math.NaN()) }
+
+// Unbounded is more than any request.
+func Unbounded() Amount { return Amount(math.Inf(1)) }
+
+// Of is the amount n.
+func Of(n int) Amount { return Amount(n) * One }
+
+// Scaled is value × unit. A positive value never rounds to nothing.
+func Scaled(value float64, unit Amount) Amount {
+	ticks := math.Round(value * float64(unit))
+	if ticks == 0 && value > 0 {
+		return 1
+	}
+	return Amount(ticks + 0) // + 0 turns the -0.0 that LSF prints into 0
+}
+
+// Known reports whether a is not Unknown.
+func (a Amount) Known() bool { return !math.IsNaN(float64(a)) }
+
+// Or is a, or else fallback when a is unknown.
+func (a Amount) Or(fallback Amount) Amount {
+	if a.Known() {
+		return a
+	}
+	return fallback
+}
+
+// Holds is how many times each goes into a, at most MaxTasks.
+func (a Amount) Holds(each Amount) int {
+	times := a / each
+	switch {
+	case times >= MaxTasks || !times.Known():
+		return MaxTasks
+	case times < 0:
+		return 0
+	}
+	return int(times)
+}
+
+// Whole is a as a count, rounded down.
+func (a Amount) Whole() int { return a.Holds(One) }
+
+// Float is a as a plain number.
+func (a Amount) Float() float64 { return float64(a / One) }
+
+// Unit reads a size suffix such as G, GB or GiB, in any letter case.
+func Unit(suffix string) (Amount, bool) {
+	suffix = strings.ToUpper(suffix)
+	if suffix == "" || (suffix[1:] != "" && suffix[1:] != "B" && suffix[1:] != "IB") {
+		return 0, false
+	}
+	step := strings.IndexByte("KMGTPEZ", suffix[0])
+	return Amount(math.Ldexp(float64(KB), 10*step)), step >= 0
+}
+
+// String is a as a number for people: 1,280 or 0.3.
+func (a Amount) String() string { return decimal(a.Float(), 6) }
+
+// Size is a with the unit that reads best. Whole gigabytes stay gigabytes, so
+// that 16 × 80 GB reads 1,280 GB.
+func (a Amount) Size() string {
+	switch {
+	case a >= 10*TB || (a >= TB && a.multipleOf(TB)):
+		return decimal(float64(a/TB), 2) + " TB"
+	case a >= 100*GB:
+		return decimal(float64(a/GB), 1) + " GB"
+	case a >= 10*GB || (a >= GB && a.multipleOf(GB/4)):
+		return decimal(float64(a/GB), 2) + " GB"
+	case a > 0 && a < MB:
+		return decimal(float64(a/KB), 1) + " KB"
+	}
+	return decimal(a.Float(), 1) + " MB"
+}
+
+// Literal is a size as a request would write it, rounded down to a whole unit.
+func (a Amount) Literal() string {
+	unit, suffix := MB, "MB"
+	switch {
+	case a >= GB && (a >= 16*GB || a.multipleOf(GB)):
+		unit, suffix = GB, "GB"
+	case a < MB:
+		unit, suffix = KB, "KB"
+	}
+	return strconv.FormatFloat(math.Floor(float64(a/unit)), 'f', 0, 64) + suffix
+}
+
+func (a Amount) multipleOf(unit Amount) bool { return math.Mod(float64(a), float64(unit)) == 0 }
+
+func decimal(value float64, places int) string {
+	whole, fraction, _ := strings.Cut(strconv.FormatFloat(value, 'f', places, 64), ".")
+	if fraction = strings.TrimRight(fraction, "0"); fraction != "" {
+		fraction = "." + fraction
+	}
+	return phrase.Thousands(whole) + fraction
+}

@@ -1,0 +1,181 @@
+// Package cluster stores hosts by column: a host is an index, and each fact
+// about hosts is one slice. A pass over a resource then reads adjacent memory.
+package cluster
+
+import (
+	"maps"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+)
+
+// MaxHosts is the most hosts that a table may hold.
+const MaxHosts = 1_000_000
+
+// Cluster is a snapshot of hosts. Once read, it is not changed: other states
+// of the same hosts are copies that share every column they can.
+type Cluster struct {
+	Names  []string
+	Status *Attribute
+	States []State
+	// Resources always has "slots".
+	Resources  map[string]*Resource
+	Attributes map[string]*Attribute
+	// Running marks hosts known to run a job although their size is unknown.
+	Running []bool
+	Pools   []Pool
+	Groups  map[string][]string
+	// Partial is set when the text shows that it leaves hosts out.
+	Partial bool
+	// Idle is set on a state in which every job has ended, and load is anything.
+	Idle bool
+
+	directory *directory
+}
+
+// Resource is a number that each host may have. Either column may be nil, and
+// any cell may be unknown.
+type Resource struct {
+	Free, Total []amount.Amount
+	Size        bool
+}
+
+// Pool is an amount that the listed hosts share. Nil Hosts means all.
+type Pool struct {
+	Name           string
+	Free, Reserved amount.Amount
+	Hosts          []int32
+}
+
+// New is a cluster of the named hosts, with nothing known about them.
+func New(names []string) *Cluster {
+	return &Cluster{
+		Names: names, Resources: map[string]*Resource{"slots": {}}, Attributes: map[string]*Attribute{},
+		Groups: map[string][]string{}, directory: &directory{},
+	}
+}
+
+// Len is the number of hosts.
+func (c *Cluster) Len() int { return len(c.Names) }
+
+// Slots is the resource that every task takes.
+func (c *Cluster) Slots() *Resource { return c.Resources["slots"] }
+
+// Copy shares the columns of c, but may have them replaced.
+func (c *Cluster) Copy() *Cluster {
+	copied := *c
+	copied.Resources = maps.Clone(c.Resources)
+	copied.Pools = slices.Clone(c.Pools)
+	return &copied
+}
+
+// FreeAt is the free amount on a host, which may be unknown. r may be nil.
+func (r *Resource) FreeAt(host int) amount.Amount {
+	if r == nil || r.Free == nil {
+		return amount.Unknown()
+	}
+	return r.Free[host]
+}
+
+// TotalAt is the installed amount on a host, which may be unknown. r may be nil.
+func (r *Resource) TotalAt(host int) amount.Amount {
+	if r == nil || r.Total == nil {
+		return amount.Unknown()
+	}
+	return r.Total[host]
+}
+
+// Room is the amount that a job may count on: the free amount, else the
+// installed one, else no bound. known is false when that took a guess.
+func (r *Resource) Room(host int) (room amount.Amount, known bool) {
+	if r != nil && r.Free != nil && r.Free[host].Known() {
+		return r.Free[host], true
+	}
+	return r.TotalAt(host).Or(amount.Unbounded()), false
+}
+
+// RunsJob reports whether a host has a job on it, and whether that is known.
+func (c *Cluster) RunsJob(host int) (runs, known bool) {
+	if c.Idle {
+		return false, true
+	}
+	free, total := c.Slots().FreeAt(host), c.Slots().TotalAt(host)
+	switch {
+	case free.Known() && total.Known():
+		return free < total, true
+	case c.Running != nil:
+		return c.Running[host], true
+	}
+	return free == 0, free == 0
+}
+
+// Size reports whether a resource is measured in bytes.
+func (c *Cluster) Size(name string) bool {
+	return IsSize(name) || (c != nil && c.Resources[name] != nil && c.Resources[name].Size)
+}
+
+// HasPool reports whether a resource is shared between hosts.
+func (c *Cluster) HasPool(name string) bool {
+	return slices.ContainsFunc(c.Pools, func(p Pool) bool { return p.Name == name })
+}
+
+// PoolOf maps each host to the index of its pool of a resource, or to -1.
+func (c *Cluster) PoolOf(name string) []int32 {
+	of := make([]int32, c.Len())
+	everywhere := int32(slices.IndexFunc(c.Pools, func(p Pool) bool { return p.Name == name && p.Hosts == nil }))
+	for host := range of {
+		of[host] = everywhere
+	}
+	for index, pool := range c.Pools {
+		if pool.Name == name {
+			for _, host := range pool.Hosts {
+				of[host] = int32(index)
+			}
+		}
+	}
+	return of
+}
+
+// ResourceNames lists the numbers that hosts have, sorted.
+func (c *Cluster) ResourceNames() []string { return SortedKeys(c.Resources) }
+
+// SortedKeys lists a map's keys in a fixed order.
+func SortedKeys[V any](m map[string]V) []string {
+	keys := make([]string, 0, len(m))
+	for key := range m {
+		keys = append(keys, key)
+	}
+	sort.Strings(keys)
+	return keys
+}
+
+// directory is built at the first look-up, as most jobs name no host.
+type directory struct {
+	once   sync.Once
+	byName map[string]int
+}
+
+// Find looks a host up by name, in any letter case. A name without its domain
+// is found too, when only one host has it.
+func (c *Cluster) Find(name string) (host int, found bool) {
+	d := c.directory
+	d.once.Do(func() {
+		d.byName = make(map[string]int, c.Len())
+		for host, name := range c.Names {
+			if short, _, dotted := strings.Cut(strings.ToLower(name), "."); dotted {
+				if _, taken := d.byName[short]; taken {
+					host = -1
+				}
+				d.byName[short] = host
+			}
+		}
+		for host, name := range c.Names {
+			d.byName[strings.ToLower(name)] = host
+		}
+	})
+	host, found = d.byName[strings.ToLower(name)]
+	return host, found && host >= 0
+}

@@ -1,0 +1,140 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+)
+
+// State is what a host's status means for placement.
+type State uint8
+
+// The states. Up to Full, a host is a candidate; up to Occupied, it reopens
+// when its jobs end.
+const (
+	Open        State = iota
+	Full              // closed only because no slot is free
+	Occupied          // too busy, or held by an exclusive job
+	Closed            // by an administrator, a window, or for an unknown cause
+	Unavailable       // down, out of reach, or no batch server
+)
+
+// StateOf reads a status word. known is false for a word that LSF does not print.
+func StateOf(status string) (state State, known bool) {
+	switch status = strings.ToLower(status); status {
+	case "ok":
+		return Open, true
+	case "closed_full":
+		return Full, true
+	case "busy", "closed_busy", "closed_excl", "closed_cu_excl":
+		return Occupied, true
+	case "-ok", "locku", "lockw", "lockm", "lockuw", "-busy", "-locku", "-lockw":
+		return Closed, true
+	case "unavail", "unreach", "unlicensed":
+		return Unavailable, true
+	}
+	return Closed, strings.HasPrefix(status, "closed")
+}
+
+// Recovery is how much of the cluster a what-if gives back.
+type Recovery int
+
+// The recoveries, each including the one before.
+const (
+	// JobsEnd frees every host. An unknown installed amount counts as today's free amount.
+	JobsEnd Recovery = iota
+	// HostsReturn also brings back closed and unavailable hosts.
+	HostsReturn
+	// NoBounds counts an unknown installed amount as unbounded.
+	NoBounds
+)
+
+// Recovered is the cluster after a recovery. Only the named resources are
+// freed. leftOut lists unavailable hosts that stay out as their size is unknown.
+func (c *Cluster) Recovered(recovery Recovery, resources []string) (idle *Cluster, leftOut []int) {
+	idle = c.Copy()
+	idle.Idle = true
+	idle.States = make([]State, c.Len())
+	for host, state := range c.States {
+		switch {
+		case state <= Occupied:
+		case recovery == JobsEnd:
+			idle.States[host] = state
+		case state == Unavailable && c.sizeUnknown(host, resources):
+			idle.States[host], leftOut = state, append(leftOut, host)
+		}
+	}
+	for _, name := range resources {
+		if now := c.Resources[name]; now != nil && !IsLoad(name) && !IsStatic(name) {
+			idle.Resources[name] = now.emptied(c.Len(), recovery == NoBounds)
+		}
+	}
+	for i := range idle.Pools {
+		// A licence may be in use outside the scheduler, so a pool's size is
+		// only known to be at least what is left and what is reserved.
+		if idle.Pools[i].Free += idle.Pools[i].Reserved; recovery == NoBounds {
+			idle.Pools[i].Free = amount.Unbounded()
+		}
+	}
+	return idle, leftOut
+}
+
+// sizeUnknown reports whether a host lacks a number that the table has a column for.
+func (c *Cluster) sizeUnknown(host int, resources []string) bool {
+	return slices.ContainsFunc(resources, func(name string) bool {
+		r := c.Resources[name]
+		return r != nil && (r.Total != nil || name == "slots") && !r.TotalAt(host).Known() && !r.FreeAt(host).Known()
+	})
+}
+
+func (r *Resource) emptied(hosts int, unbounded bool) *Resource {
+	free := make([]amount.Amount, hosts)
+	for host := range free {
+		now, total := r.FreeAt(host), r.TotalAt(host)
+		switch {
+		case total.Known() && !(now > total):
+			free[host] = total
+		case unbounded && !total.Known():
+			free[host] = amount.Unbounded()
+		default:
+			free[host] = now
+		}
+	}
+	return &Resource{Free: free, Total: r.Total, Size: r.Size}
+}
+
+// Release is an amount that a host gives back.
+type Release struct {
+	Host     int
+	Resource string
+	Amount   amount.Amount
+}
+
+// Released is the cluster after the releases.
+func (c *Cluster) Released(releases []Release) *Cluster {
+	after := c.Copy()
+	after.States = slices.Clone(c.States)
+	for _, release := range releases {
+		r := after.Resources[release.Resource]
+		if r == nil || r.Free == nil {
+			continue
+		}
+		if r == c.Resources[release.Resource] {
+			r = &Resource{Free: slices.Clone(r.Free), Total: r.Total, Size: r.Size}
+			after.Resources[release.Resource] = r
+		}
+		r.Free[release.Host] += release.Amount
+		if release.Resource == "slots" {
+			after.Reopen(release.Host)
+		}
+	}
+	return after
+}
+
+// Reopen opens an Occupied host if all its slots have come back.
+func (c *Cluster) Reopen(host int) {
+	if c.States[host] == Occupied && c.Slots().FreeAt(host) >= c.Slots().TotalAt(host) {
+		c.States[host] = Open
+	}
+}

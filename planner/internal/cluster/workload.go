@@ -1,0 +1,36 @@
+package cluster
+
+import "github.com/spanplan/spanplan/planner/internal/amount"
+
+// RunningJob is a job of the workload. The host table already counts it: this
+// says who holds what, and when it comes back.
+type RunningJob struct {
+	Name, User, Project, Queue string
+	Holdings                   []Holding
+	// PerTask is what each task holds beside its slot.
+	PerTask map[string]amount.Amount
+	// TimeLeft is in seconds, and negative for a job that never ends.
+	TimeLeft int64
+	// Returns is what its end gives back: no more than the table shows in use.
+	Returns []Release
+}
+
+// Holding is the slots that a job holds on a host. Host is -1 for one that is
+// not in the table.
+type Holding struct{ Host, Slots int }
+
+// Each is what one task holds of a resource.
+func (j *RunningJob) Each(resource string) amount.Amount {
+	if resource == "slots" {
+		return amount.One
+	}
+	return j.PerTask[resource]
+}
+
+// Total is what the job holds of a resource on all its hosts.
+func (j *RunningJob) Total(resource string) (total amount.Amount) {
+	for _, holding := range j.Holdings {
+		total += amount.Amount(holding.Slots) * j.Each(resource)
+	}
+	return total
+}

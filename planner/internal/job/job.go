@@ -1,0 +1,93 @@
+// Package job holds a submission as plain data, between the reader that makes
+// it and the policy and engine that act on it.
+package job
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Job is the options of one submission that matter to placement.
+type Job struct {
+	// Min and Max are 0 without -n.
+	Min, Max int
+	Request  resreq.Request
+	// Hosts is the words of -m.
+	Hosts     []string
+	Exclusive bool
+	// GPU is -gpu, written as entries of rusage.
+	GPU []resreq.Item
+
+	Queue, Application, Project string
+	// RunLimit is in seconds, and 0 when there is none.
+	RunLimit    int64
+	Reserve     bool
+	Interactive bool
+	MemoryLimit string
+	Name        string
+	Array       *Array
+	FromQsub    bool
+	// ScriptAsCommand is the place of the job.sh in `bsub job.sh`.
+	ScriptAsCommand source.Range
+	// NotEvaluated names options that bear on when or where the job runs, but are only read.
+	NotEvaluated []string
+
+	// At is where the value of each option stands, by its bsub name: At["-n"].
+	At map[string]source.Range
+	// Whole is the submission.
+	Whole source.Range
+}
+
+// Where is the place of an option, or else of the whole submission.
+func (j *Job) Where(option string) source.Range { return j.At[option].Or(j.Whole) }
+
+// Change sets an option, by its bsub name. An empty Value removes the option.
+type Change struct{ Option, Value string }
+
+// Reserving is the Option of a Change that makes a job book its start. Only qsub has it.
+const Reserving = "reserve"
+
+// Counts is the value of -n.
+func Counts(low, high int) string {
+	if low == high {
+		return strconv.Itoa(low)
+	}
+	return strconv.Itoa(low) + "," + strconv.Itoa(high)
+}
+
+// Minutes is the value of -W, rounded down to a minute.
+func Minutes(seconds int64) string { return fmt.Sprintf("%d:%02d", seconds/3600, seconds/60%60) }
+
+// Array is the index list of -J 'name[1-10:2,15]%4'.
+type Array struct {
+	Runs []IndexRun
+	// Limit is the most elements that run at once, or 0.
+	Limit int
+}
+
+// IndexRun is First-Last:Step. A Step of 0 was not written.
+type IndexRun struct{ First, Last, Step int }
+
+// Size is the number of elements.
+func (a *Array) Size() int {
+	size := 0
+	for _, run := range a.Runs {
+		size += (run.Last-run.First)/max(1, run.Step) + 1
+	}
+	return size
+}
+
+// Finding is a fact that the policy or the engine met while checking a job. It
+// carries no wording: package explain gives each Code its sentence.
+type Finding struct {
+	Code string
+	At   source.Range
+	// Name is what the finding is about, and Owner the queue, project or user behind it.
+	Name, Owner  string
+	Value, Limit int64
+	// Known lists the names that would have been right.
+	Known []string
+}

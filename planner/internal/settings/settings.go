@@ -1,0 +1,159 @@
+// Package settings resolves a dialect and its overrides. A dialect is only a
+// column of defaults in the table below: no other code asks which one is on.
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Definition describes one setting.
+type Definition struct {
+	Name, About string
+	// Values are the choices. Free text has none.
+	Values []string
+	// List marks a setting that takes several of its values, separated by commas.
+	List bool
+	// Defaults are in the order of Dialects.
+	Defaults [3]string
+}
+
+// Dialects names the dialects, the default first.
+var Dialects = [3]string{"xce", "lsf", "xce-released"}
+
+// Table lists every setting.
+var Table = []Definition{
+	{Name: "dialect", About: "The scheduler whose defaults the other settings take.", Values: Dialects[:], Defaults: Dialects},
+	{Name: "reserve", About: "Whether a rusage amount without a suffix is charged for each task or once on each host.",
+		Values: []string{"task", "host"}, Defaults: [3]string{"task", "host", "task"}},
+	{Name: "unit", About: "The unit of a bare memory or swap number in the job.",
+		Values: []string{"KB", "MB", "GB", "TB"}, Defaults: [3]string{"MB", "MB", "MB"}},
+	{Name: "plans", About: "The heuristics, in the order tried, separated by commas.", List: true,
+		Values:   []string{"min-hosts", "balanced", "best-fit", "even", "in-order"},
+		Defaults: [3]string{"min-hosts,balanced,best-fit,even", "in-order", "even"}},
+	{Name: "ptile-range", About: "The counts that a range allows under ptile: its multiples and the maximum, or any.",
+		Values: []string{"multiples", "any"}, Defaults: [3]string{"multiples", "any", "multiples"}},
+	{Name: "ptile-last", About: "The room that the last, smaller part needs under ptile: its own size, or a full ptile.",
+		Values: []string{"remainder", "full"}, Defaults: [3]string{"remainder", "remainder", "remainder"}},
+	{Name: "default-order", About: "The order keys used when the request has none. Keys that the table lacks are skipped.",
+		Defaults: [3]string{"", "r15s:pg", ""}},
+	{Name: "local-type", About: "The type of the host that submits the job."},
+	{Name: "sections", About: "Which parts of a request count: all, or only those that released XCE honours.",
+		Values: []string{"all", "released"}, Defaults: [3]string{"all", "all", "released"}},
+	{Name: "merge", About: "How the requests of job, application and queue combine.",
+		Values: []string{"override", "combine"}, Defaults: [3]string{"override", "combine", "override"}},
+	{Name: "arrays", About: "The array syntax accepted: name[1-N] only, or LSF's lists, steps and %limit.",
+		Values: []string{"simple", "full"}, Defaults: [3]string{"simple", "full", "simple"}},
+	{Name: "per-job-sort", About: "Whether order[!…] sorts the hosts again for each job of a cycle.",
+		Values: []string{"on", "off"}, Defaults: [3]string{"off", "off", "off"}},
+}
+
+// Settings holds a value for every name in Table.
+type Settings struct {
+	Values map[string]string
+
+	Dialect, LocalType, DefaultOrder string
+	Unit                             amount.Amount
+	Plans                            []string
+
+	ReservePerHost, PtileAnyCount, PtileLastFull  bool
+	ReleasedOnly, Combine, FullArrays, PerJobSort bool
+}
+
+// Choice is a setting as someone wrote it.
+type Choice struct {
+	Name, Value     string
+	NameAt, ValueAt source.Range
+}
+
+// Resolve applies choices, later ones first in rank, over their dialect's defaults.
+func Resolve(choices []Choice, report *source.Report) Settings {
+	values := map[string]string{}
+	for _, choice := range choices {
+		if name, value, ok := check(choice, report); ok {
+			values[name] = value
+		}
+	}
+	dialect := max(0, slices.Index(Dialects[:], values["dialect"]))
+	for _, definition := range Table {
+		if _, chosen := values[definition.Name]; !chosen {
+			values[definition.Name] = definition.Defaults[dialect]
+		}
+	}
+	return typed(values)
+}
+
+// With is s with one setting changed.
+func (s Settings) With(name, value string) Settings {
+	values := s.Map()
+	values[name] = value
+	return typed(values)
+}
+
+// Map is a copy of the values, for a caller to keep.
+func (s Settings) Map() map[string]string {
+	values := make(map[string]string, len(s.Values))
+	for name, value := range s.Values {
+		values[name] = value
+	}
+	return values
+}
+
+func typed(values map[string]string) Settings {
+	unit, _ := amount.Unit(values["unit"])
+	return Settings{
+		Values: values, Dialect: values["dialect"], LocalType: values["local-type"], DefaultOrder: values["default-order"],
+		Unit: unit, Plans: strings.Split(values["plans"], ","),
+		ReservePerHost: values["reserve"] == "host",
+		PtileAnyCount:  values["ptile-range"] == "any",
+		PtileLastFull:  values["ptile-last"] == "full",
+		ReleasedOnly:   values["sections"] == "released",
+		Combine:        values["merge"] == "combine",
+		FullArrays:     values["arrays"] == "full",
+		PerJobSort:     values["per-job-sort"] == "on",
+	}
+}
+
+func check(choice Choice, report *source.Report) (name, value string, ok bool) {
+	var names []string
+	for _, definition := range Table {
+		if strings.EqualFold(definition.Name, strings.ReplaceAll(choice.Name, "_", "-")) {
+			value, ok = definition.check(choice, report)
+			return definition.Name, value, ok
+		}
+		names = append(names, definition.Name)
+	}
+	report.Invalid(choice.NameAt, "setting", "There is no setting %s.%s", phrase.Quote(choice.Name), phrase.DidYouMean(phrase.Nearest(choice.Name, names)))
+	return "", "", false
+}
+
+func (d Definition) check(choice Choice, report *source.Report) (string, bool) {
+	value := strings.TrimSpace(choice.Value)
+	if d.Values == nil {
+		if strings.EqualFold(value, "none") {
+			return "", true
+		}
+		if strings.ContainsAny(value, " \t\r\n,[]'\"") {
+			report.Invalid(choice.ValueAt, "setting", "The setting %s cannot be %s: it takes one word, with a colon between keys.", d.Name, phrase.Quote(value))
+			return "", false
+		}
+		return value, true
+	}
+	words := []string{value}
+	if d.List {
+		words = strings.Split(value, ",")
+	}
+	for i, word := range words {
+		known := slices.IndexFunc(d.Values, func(v string) bool { return strings.EqualFold(v, strings.TrimSpace(word)) })
+		if known < 0 {
+			report.Invalid(choice.ValueAt, "setting", "The setting %s cannot be %s: it takes %s.", d.Name, phrase.Quote(word), phrase.List(d.Values, "or"))
+			return "", false
+		}
+		words[i] = d.Values[known]
+	}
+	return strings.Join(phrase.Unique(words), ","), true
+}

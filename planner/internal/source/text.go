@@ -1,0 +1,204 @@
+// Package source ties what was read to the characters it was read from, and
+// collects the diagnostics that point at them.
+package source
+
+import (
+	"sort"
+	"strings"
+)
+
+// Input names one of the pasted texts.
+type Input uint8
+
+// The inputs. Nowhere is the zero value, so that a zero Range points at nothing.
+const (
+	Nowhere Input = iota
+	Job
+	Hosts
+	Policy
+	Workload
+	Settings
+)
+
+func (i Input) String() string {
+	return [...]string{"", "job", "hosts", "policy", "workload", "settings"}[i]
+}
+
+// Range is a run of bytes in an input.
+type Range struct {
+	Input      Input
+	Start, End int
+}
+
+// To is the range from the start of r to the end of other.
+func (r Range) To(other Range) Range { return Range{r.Input, r.Start, max(r.Start, other.End)} }
+
+// Before is the empty range at the start of r.
+func (r Range) Before() Range { return Range{r.Input, r.Start, r.Start} }
+
+// After is the empty range at the end of r.
+func (r Range) After() Range { return Range{r.Input, r.End, r.End} }
+
+// Or is r, or else fallback when r points at nothing.
+func (r Range) Or(fallback Range) Range {
+	if r.Input == Nowhere {
+		return fallback
+	}
+	return r
+}
+
+// Text is a string that remembers where each of its bytes came from, through
+// unquoting, unwrapping and repairs.
+type Text struct {
+	Value  string
+	pieces []piece
+	// skip is the number of bytes that Slice has dropped from the front.
+	skip int
+}
+
+// A piece stands for the bytes from its offset to the next piece's.
+type piece struct {
+	offset, length int
+	origin         Range
+}
+
+// Verbatim is a text that stands unchanged in an input, from start on.
+func Verbatim(input Input, start int, value string) Text {
+	return Standing(Range{input, start, start + len(value)}, value)
+}
+
+// Standing is a text that stands for the range at, whatever its own length.
+func Standing(at Range, value string) Text {
+	return Text{Value: value, pieces: []piece{{0, len(value), at}}}
+}
+
+// Slice is the bytes from start to end.
+func (t Text) Slice(start, end int) Text { return Text{t.Value[start:end], t.pieces, t.skip + start} }
+
+// From is the bytes from start on.
+func (t Text) From(start int) Text { return t.Slice(start, len(t.Value)) }
+
+// Trim drops the blanks at both ends.
+func (t Text) Trim() Text {
+	start := len(t.Value) - len(strings.TrimLeft(t.Value, " \t\r\n"))
+	return t.Slice(start, start+len(strings.TrimRight(t.Value[start:], " \t\r\n")))
+}
+
+// Whole is where all of t came from.
+func (t Text) Whole() Range { return t.Range(0, len(t.Value)) }
+
+// Range is where the bytes from start to end came from.
+func (t Text) Range(start, end int) Range {
+	switch {
+	case len(t.pieces) == 0:
+		return Range{}
+	case end > start:
+		return t.origin(start).To(t.origin(end - 1))
+	case start > 0:
+		return t.origin(start - 1).After()
+	}
+	return t.origin(0).Before()
+}
+
+func (t Text) origin(offset int) Range {
+	offset += t.skip
+	p := t.pieces[t.pieceAt(offset)]
+	if p.length != p.origin.End-p.origin.Start {
+		return p.origin
+	}
+	start := min(p.origin.Start+offset-p.offset, p.origin.End)
+	return Range{p.origin.Input, start, min(start+1, p.origin.End)}
+}
+
+func (t Text) pieceAt(offset int) int {
+	return max(0, sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].offset > offset })-1)
+}
+
+// Builder assembles a Text.
+type Builder struct {
+	value  strings.Builder
+	pieces []piece
+}
+
+// Put appends value, which stands for the range at.
+func (b *Builder) Put(value string, at Range) {
+	b.pieces = append(b.pieces, piece{b.value.Len(), len(value), at})
+	b.value.WriteString(value)
+}
+
+// Add appends t, keeping its origins.
+func (b *Builder) Add(t Text) {
+	for start := 0; start < len(t.Value); {
+		end := len(t.Value)
+		if len(t.pieces) > 0 {
+			p := t.pieces[t.pieceAt(start+t.skip)]
+			end = min(end, p.offset+p.length-t.skip)
+		}
+		b.Put(t.Value[start:end], t.Range(start, end))
+		start = end
+	}
+}
+
+// Text is what was assembled.
+func (b *Builder) Text() Text { return Text{Value: b.value.String(), pieces: b.pieces} }
+
+// Lines splits t at its line ends, which it drops.
+func (t Text) Lines() []Text {
+	var lines []Text
+	for start := 0; start <= len(t.Value); {
+		end, next := LineEnd(t.Value, start)
+		lines = append(lines, t.Slice(start, end))
+		start = max(next, end+1)
+	}
+	return lines
+}
+
+// LineEnd finds the end of the line that begins at start, and the start of the
+// next. LF, CRLF and a lone CR all end a line.
+func LineEnd(text string, start int) (end, next int) {
+	// Windows of bounded size keep a text of lone CRs from being searched for
+	// an LF once for every line.
+	const window = 256
+	for ; start < len(text); start += window {
+		chunk := text[start:min(start+window, len(text))]
+		feed := strings.IndexByte(chunk, '\n')
+		if feed >= 0 {
+			chunk = chunk[:feed]
+		}
+		if cr := strings.IndexByte(chunk, '\r'); cr >= 0 {
+			if strings.HasPrefix(text[start+cr:], "\r\n") {
+				return start + cr, start + cr + 2
+			}
+			return start + cr, start + cr + 1
+		}
+		if feed >= 0 {
+			return start + feed, start + feed + 1
+		}
+	}
+	return len(text), len(text)
+}
+
+// Edit puts Text in place of a range.
+type Edit struct {
+	At   Range
+	Text string
+}
+
+// Apply makes the edits in text. Of two that overlap, it makes the first;
+// an insertion goes before an edit that starts at the same place.
+func Apply(text string, edits []Edit) string {
+	sort.SliceStable(edits, func(i, j int) bool {
+		a, b := edits[i].At, edits[j].At
+		return a.Start < b.Start || (a.Start == b.Start && a.End == a.Start && b.End > b.Start)
+	})
+	var out strings.Builder
+	done := 0
+	for _, edit := range edits {
+		if edit.At.Start >= done {
+			out.WriteString(text[done:edit.At.Start])
+			out.WriteString(edit.Text)
+			done = edit.At.End
+		}
+	}
+	return out.String() + text[done:]
+}

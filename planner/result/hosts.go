@@ -1,0 +1,38 @@
+package result
+
+// Hosts is how the host text was read.
+type Hosts struct {
+	Hosts []Host `json:"hosts"`
+	Pools []Pool `json:"pools,omitempty"`
+	Table
+	Diagnostics []Diagnostic `json:"diagnostics"`
+}
+
+// Table describes the host text as a whole.
+type Table struct {
+	Summary string `json:"summary"`
+	// Sources names each table found in the text, with its line and columns.
+	Sources []string `json:"sources,omitempty"`
+	// Missing names common facts that the text lacks, and Capture is the one
+	// command line that prints them all.
+	Missing []string `json:"missing,omitempty"`
+	Capture string   `json:"capture,omitempty"`
+	Partial bool     `json:"partial,omitempty"`
+}
+
+// Host is one host. Sizes are in MB, and an unknown amount is absent.
+type Host struct {
+	Name       string             `json:"name"`
+	Status     string             `json:"status"`
+	Usable     bool               `json:"usable"`
+	Free       map[string]float64 `json:"free"`
+	Total      map[string]float64 `json:"total"`
+	Attributes map[string]string  `json:"attributes"`
+}
+
+// Pool is a resource that several hosts share. No Hosts means all of them.
+type Pool struct {
+	Name  string   `json:"name"`
+	Free  float64  `json:"free"`
+	Hosts []string `json:"hosts,omitempty"`
+}

@@ -1,0 +1,129 @@
+// Package result holds the planner's answers. Its JSON form is what the command
+// line, the HTTP API and the playground all give. Fields and codes may be added
+// in later releases; none is removed or renamed.
+package result
+
+// Verdict is the outcome of planning one job.
+type Verdict string
+
+// The verdicts.
+const (
+	Fits     Verdict = "fits"     // a placement exists now
+	Pends    Verdict = "pends"    // valid, but it cannot be placed now
+	Rejected Verdict = "rejected" // the scheduler would refuse it
+	Accepted Verdict = "accepted" // valid, and no hosts were given
+	Invalid  Verdict = "invalid"  // the input cannot be read
+)
+
+// Result is the whole answer for one job.
+type Result struct {
+	Version int     `json:"version"`
+	Verdict Verdict `json:"verdict"`
+	Summary string  `json:"summary"`
+	Request Request `json:"request"`
+
+	// Allowed depends on the request and the policy, never on free capacity.
+	Allowed   []Run  `json:"allowed,omitempty"`
+	Tasks     int    `json:"tasks,omitempty"`
+	Placement []Part `json:"placement,omitempty"`
+	// Plans are for Tasks, or else for the smallest allowed count.
+	Plans []Plan `json:"plans,omitempty"`
+
+	Reason      *Reason  `json:"reason,omitempty"`
+	Groups      []Group  `json:"groups,omitempty"`
+	Clauses     []Clause `json:"clauses,omitempty"`
+	Outlook     Outlook  `json:"outlook,omitempty"`
+	OutlookText string   `json:"outlook_text,omitempty"`
+	// Start estimates the wait in seconds, when the workload has times.
+	Start     *int64 `json:"start,omitempty"`
+	StartText string `json:"start_text,omitempty"`
+	// Reported holds the pend reasons that the cluster itself printed in the paste.
+	Reported []string `json:"reported,omitempty"`
+	// Alternatives tells why each alternative that did not win lost.
+	Alternatives []Alternative `json:"alternatives,omitempty"`
+
+	Fixes      []Fix        `json:"fixes,omitempty"`
+	FreeUp     []Release    `json:"free_up,omitempty"`
+	FreeUpText string       `json:"free_up_text,omitempty"`
+	Depends    []Dependence `json:"depends,omitempty"`
+	Projects   []Project    `json:"projects,omitempty"`
+
+	Unchecked   []string     `json:"unchecked,omitempty"`
+	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
+	Trace       []Step       `json:"trace,omitempty"`
+}
+
+// Request is the job as the planner understood it.
+type Request struct {
+	// Min and Max are the task counts as written.
+	Min int `json:"min"`
+	Max int `json:"max"`
+	// Resreq is the effective request in canonical form; Sections takes it apart.
+	Resreq   string    `json:"resreq"`
+	Sections []Section `json:"sections,omitempty"`
+	// Reading is the request in plain English.
+	Reading  string            `json:"reading,omitempty"`
+	Queue    string            `json:"queue,omitempty"`
+	Project  string            `json:"project,omitempty"`
+	Settings map[string]string `json:"settings"`
+}
+
+// Section is one section of the effective request, and the levels that gave it:
+// "job", "application", "queue" or "setting".
+type Section struct {
+	Text   string   `json:"text"`
+	Levels []string `json:"levels"`
+}
+
+// Run is the counts From, From+Step, … up to To.
+type Run struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+	Step int `json:"step"`
+}
+
+// Part is the tasks that one host takes.
+type Part struct {
+	Host  string `json:"host"`
+	Tasks int    `json:"tasks"`
+}
+
+// Plan is one heuristic's attempt. Shape lists its parts, largest first.
+type Plan struct {
+	Heuristic string `json:"heuristic"`
+	Shape     []int  `json:"shape"`
+	Fits      bool   `json:"fits"`
+	Chosen    bool   `json:"chosen"`
+	// Missed marks a plan that fits, but whose heuristic the settings leave out.
+	Missed    bool   `json:"missed,omitempty"`
+	Placement []Part `json:"placement,omitempty"`
+	Text      string `json:"text"`
+}
+
+// Step is one line of the decision trace. Plan counts from 1, and is 0 on a
+// line that belongs to no plan.
+type Step struct {
+	Text string `json:"text"`
+	Plan int    `json:"plan,omitempty"`
+	Host string `json:"host,omitempty"`
+}
+
+// Project is one node of the project tree, parents first.
+type Project struct {
+	Path        string `json:"path"`
+	Description string `json:"description,omitempty"`
+	Depth       int    `json:"depth"`
+	// Current marks the job's own project.
+	Current bool    `json:"current,omitempty"`
+	Limits  []Limit `json:"limits,omitempty"`
+}
+
+// Limit is the use of one resource against one limit. Sizes are in MB.
+type Limit struct {
+	Name     string  `json:"name"`
+	Code     string  `json:"code"`
+	Resource string  `json:"resource"`
+	Amount   float64 `json:"amount"`
+	Held     float64 `json:"held"`
+	Text     string  `json:"text"`
+}
