@@ -1,0 +1,152 @@
+package engine
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/place"
+)
+
+// Compound names the plan that joins the plans of a compound request's terms.
+const Compound = "compound"
+
+// compound gives each term hosts of its own: in the order written, and failing
+// that the most constrained term first. That is no exhaustive search.
+func (s *search) compound(fields []*Field) {
+	// Each term's hosts are needed to place the next.
+	s.mode &^= CountOnly | AllPlans
+	for _, hosts := range s.compoundScopes(fields) {
+		written := make([]int, len(fields))
+		for i := range written {
+			written[i] = i
+		}
+		placed := s.placeTerms(written, fields, hosts.byTerm)
+		if placed == nil {
+			if s.impossible(fields, hosts.byTerm) {
+				continue
+			}
+			placed = s.placeTerms(s.constrainedFirst(written, fields, hosts.byTerm), fields, hosts.byTerm)
+			s.Unproven = s.Unproven || placed == nil
+		}
+		tasks := 0
+		for _, outcome := range placed {
+			tasks += outcome.Tasks
+		}
+		if tasks > s.Tasks {
+			s.Terms, s.Outcome = placed, Outcome{Tasks: tasks, Plans: []place.Plan{joined(Compound, placed)}}
+			s.Scope.Label = hosts.label
+		}
+	}
+	if s.Tasks == 0 {
+		s.Plans = []place.Plan{{Heuristic: Compound}}
+	}
+}
+
+// compoundScope is each term's usable hosts within one group of the outer same[].
+type compoundScope struct {
+	label  string
+	byTerm [][]int32
+}
+
+func (s *search) compoundScopes(fields []*Field) []compoundScope {
+	var scopes []compoundScope
+	index := map[string]int{}
+	for term, f := range fields {
+		groups, certain := match.Partition(s.Cluster, f.Usable, s.Choice.Same, &s.Gaps)
+		s.Unproven = s.Unproven || !certain
+		for _, group := range groups {
+			if _, seen := index[group.Label]; !seen {
+				index[group.Label], scopes = len(scopes), append(scopes, compoundScope{group.Label, make([][]int32, len(fields))})
+			}
+			scopes[index[group.Label]].byTerm[term] = group.Hosts
+		}
+	}
+	return scopes
+}
+
+// placeTerms gives every term its smallest count, and then lets the last one
+// grow. It gives nil if a term does not fit.
+func (s *search) placeTerms(order []int, fields []*Field, hosts [][]int32) []Outcome {
+	placed := make([]Outcome, len(order))
+	owner := map[int32]int{}
+	placeTerm := func(i, most int) Outcome {
+		b := s.ledger.budget(i, placed)
+		b.tasks = min(b.tasks, most)
+		left := hosts[i]
+		if len(owner) > 0 {
+			left = slices.DeleteFunc(slices.Clone(left), func(host int32) bool { by, taken := owner[host]; return taken && by != i })
+		}
+		return s.term(s.Choice.Terms[i], fields[i], left, b)
+	}
+	last := len(order) - 1
+	for position, i := range order {
+		most := s.Choice.Terms[i].Counts.Min()
+		if position == last {
+			most = amount.MaxTasks
+		}
+		if placed[i] = placeTerm(i, most); placed[i].Tasks == 0 {
+			return nil
+		}
+		for _, part := range placed[i].Parts() {
+			owner[int32(part.Host)] = i
+		}
+	}
+	if order[last] != last {
+		if grown := placeTerm(last, amount.MaxTasks); grown.Tasks > placed[last].Tasks {
+			placed[last] = grown
+		}
+	}
+	if s.overdrawsPool(placed) {
+		return nil
+	}
+	return placed
+}
+
+// overdrawsPool catches terms that each fit a pool but do not together.
+func (s *search) overdrawsPool(placed []Outcome) bool {
+	drawn := map[int]amount.Amount{}
+	for i := 0; len(s.Cluster.Pools) > 0 && i < len(placed); i++ {
+		for _, charge := range s.Choice.Terms[i].Charges(s.Cluster, placed[i].Parts()) {
+			if drawn[charge.Pool] += charge.Amount; charge.Pool >= 0 && drawn[charge.Pool] > s.Cluster.Pools[charge.Pool].Free {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// impossible looks for a proof that no order of the terms would do: one fails
+// even alone, or together they need more hosts or room than there is.
+func (s *search) impossible(fields []*Field, hosts [][]int32) bool {
+	room := map[int32]int{}
+	fewest := 0
+	for i, term := range s.Choice.Terms {
+		if s.term(term, fields[i], hosts[i], s.ledger.budget(i, nil)).Tasks == 0 {
+			return true
+		}
+		fewest += term.Layout.FewestHosts(term.Counts.Min())
+		for _, host := range hosts[i] {
+			room[host] = max(room[host], int(fields[i].Fits[host]))
+		}
+	}
+	total := 0
+	for _, fit := range room {
+		total += fit
+	}
+	return fewest > len(room) || total < s.Choice.Counts.Min()
+}
+
+// constrainedFirst orders terms by how few hosts they have to spare.
+func (s *search) constrainedFirst(order []int, fields []*Field, hosts [][]int32) []int {
+	spare := make([]int, len(order))
+	for i, term := range s.Choice.Terms {
+		spare[i] = fields[i].Room(hosts[i], term.Layout).Holding(term.Part()) - term.Layout.FewestHosts(term.Counts.Min())
+	}
+	sort.SliceStable(order, func(a, b int) bool {
+		i, j := order[a], order[b]
+		return spare[i] < spare[j] || (spare[i] == spare[j] && s.Choice.Terms[i].Low > s.Choice.Terms[j].Low)
+	})
+	return order
+}

@@ -1,0 +1,248 @@
+package engine
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/place"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+)
+
+// Resources lists the numbers of the table that a job reserves or selects on.
+func (j *Job) Resources(c *cluster.Cluster) []string {
+	names := []string{"slots"}
+	for _, choice := range j.Valid() {
+		for _, term := range choice.Terms {
+			for _, need := range term.Needs {
+				names = append(names, need.Resource)
+			}
+			for _, mention := range match.Mentions(term.Query.Clauses, c) {
+				names = append(names, mention.Name, strings.TrimPrefix(mention.Name, "max"))
+			}
+		}
+	}
+	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil })
+}
+
+// Release finds what hosts must give back for the job to fit, given the world
+// in which all jobs have ended. Whatever it returns was planned again and fits.
+// It is the fewest slots possible wherever place.Cheapest is exact and no cu or
+// compound is involved. ok is false when freeing hosts does not do it.
+func (w *World) Release(j *Job, idle *World) (releases []cluster.Release, ok bool) {
+	if w.Fits(j, 0) {
+		return nil, true
+	}
+	r := releaser{now: w, idle: idle, job: j}
+	var proposals [][]cluster.Release
+	for _, choice := range j.Valid() {
+		proposals = append(proposals, r.proposals(choice.Exactly(choice.Counts.Min()))...)
+	}
+	sort.SliceStable(proposals, func(a, b int) bool { return cheaper(proposals[a], proposals[b]) })
+	for _, proposal := range proposals[:min(len(proposals), 6)] {
+		if r.suffices(proposal) {
+			return r.trimmed(proposal), true
+		}
+	}
+	// A heuristic that walks the hosts in order may need hosts freed that the job does not use.
+	var everything []cluster.Release
+	for host := range w.Cluster.Names {
+		everything = append(everything, r.everythingOn(host, j.Resources(w.Cluster))...)
+	}
+	if len(everything) <= mostToTrim && r.suffices(everything) {
+		return r.shrunk(everything, func(cluster.Release) bool { return true }), true
+	}
+	return nil, false
+}
+
+// mostToTrim bounds the releases that are each tried smaller, at a plan a try.
+const mostToTrim = 64
+
+type releaser struct {
+	now, idle *World
+	job       *Job
+}
+
+func cheaper(a, b []cluster.Release) bool {
+	cost := func(releases []cluster.Release) (slots, rest amount.Amount) {
+		for _, release := range releases {
+			if release.Resource == "slots" {
+				slots += release.Amount
+			} else {
+				rest += release.Amount
+			}
+		}
+		return slots, rest
+	}
+	slotsA, restA := cost(a)
+	slotsB, restB := cost(b)
+	return slotsA < slotsB || (slotsA == slotsB && restA < restB)
+}
+
+func (r releaser) suffices(releases []cluster.Release) bool {
+	after := World{Cluster: r.now.Cluster.Released(releases)}
+	return after.Fits(r.job, 0)
+}
+
+// proposals lists releases for the cheapest placement in each group of hosts,
+// and for the placement that the job gets on idle hosts.
+func (r releaser) proposals(choice *Choice) (all [][]cluster.Release) {
+	attempt := r.idle.Decide(r.job.Only(choice), 0).Winner
+	if attempt == nil {
+		return nil
+	}
+	if attempt.Terms != nil {
+		var releases []cluster.Release
+		for i, term := range choice.Terms {
+			releases = append(releases, r.toHold(term, attempt.Terms[i].Parts())...)
+		}
+		return [][]cluster.Release{releases}
+	}
+	term := choice.Terms[0]
+	s := search{World: r.idle, Attempt: &Attempt{Choice: choice}, job: r.job, ledger: newLedger(r.job, choice, r.idle.Cluster)}
+	for _, scope := range r.scopes(&s, term, attempt) {
+		scope.Layout = scope.Layout.Limited(s.ledger.budget(0, nil).hosts)
+		if parts := r.cheapest(term, scope); parts != nil {
+			all = append(all, r.toHold(term, parts))
+		}
+	}
+	return append(all, r.toHold(term, attempt.Parts()))
+}
+
+func (r releaser) scopes(s *search, term *Term, attempt *Attempt) []Scope {
+	if units := term.Query.Units; units != nil && units.Max > 1 {
+		return []Scope{attempt.Scope}
+	} else if units != nil && units.Max == 1 {
+		oneUnit := *term
+		oneUnit.Same = &resreq.Same{Names: []string{match.UnitName(units)}}
+		if term.Same != nil {
+			oneUnit.Same.Names = append(oneUnit.Same.Names, term.Same.Names...)
+		}
+		term = &oneUnit
+	}
+	return s.scopes(term, r.idle.Field(r.job, term).Usable)
+}
+
+func (r releaser) cheapest(term *Term, scope Scope) []place.Part {
+	now, idle := r.now.Field(r.job, term), r.idle.Field(r.job, term)
+	slots := r.now.Cluster.Slots()
+	offers := make([]place.Offer, len(scope.Hosts))
+	var leads []int
+	for i, host := range scope.Hosts {
+		room, _ := slots.Room(int(host))
+		offers[i] = place.Offer{Slots: room.Whole(), Now: int(now.Fits[host]), Most: int(idle.Fits[host])}
+		if r.mustEmpty(term, int(host), now) {
+			// All its jobs must end, however few tasks it takes.
+			whole, _ := r.idle.Cluster.Slots().Room(int(host))
+			offers[i].Toll, offers[i].Slots = whole.Whole()-room.Whole(), whole.Whole()
+		}
+		if idle.Leads != nil && idle.Leads[host] && len(leads) < 16 {
+			leads = append(leads, i)
+		}
+	}
+	if idle.Leads == nil {
+		leads = []int{-1}
+	}
+	var best []place.Part
+	for _, lead := range leads {
+		parts := place.Cheapest(offers, scope.Counts.Min(), term.Cores, scope.Layout, lead)
+		for i := range parts {
+			isLead := parts[i].Host == lead
+			if parts[i].Host = int(scope.Hosts[parts[i].Host]); isLead {
+				parts[0], parts[i] = parts[i], parts[0]
+			}
+		}
+		if parts != nil && (best == nil || cheaper(r.toHold(term, parts), r.toHold(term, best))) {
+			best = parts
+		}
+	}
+	return best
+}
+
+func (r releaser) mustEmpty(term *Term, host int, now *Field) bool {
+	return now.Standings[host] == match.Closed || now.Standings[host] == match.NotIdle ||
+		(term.Query.Exclusive && now.Standings[host] == match.NotSelected)
+}
+
+// toHold is what the hosts lack for the parts, with all that select may be waiting for.
+func (r releaser) toHold(term *Term, parts []place.Part) (releases []cluster.Release) {
+	c, now := r.now.Cluster, r.now.Field(r.job, term)
+	index := map[cluster.Release]int{}
+	lack := func(release cluster.Release) {
+		key := cluster.Release{Host: release.Host, Resource: release.Resource}
+		if i, seen := index[key]; seen {
+			releases[i].Amount = max(releases[i].Amount, release.Amount)
+		} else if release.Amount > 0 {
+			index[key], releases = len(releases), append(releases, release)
+		}
+	}
+	for _, charge := range term.Charges(c, parts) {
+		if charge.Host >= 0 {
+			room, _ := c.Resources[charge.Resource].Room(charge.Host)
+			lack(cluster.Release{Host: charge.Host, Resource: charge.Resource, Amount: charge.Amount - room})
+		}
+	}
+	selected := r.job.Only(&Choice{Terms: []*Term{{Query: term.Query}}}).Resources(c)
+	for _, part := range parts {
+		var whole []string
+		if now.Standings[part.Host] != match.Candidate && term.Query.Clauses != nil {
+			whole = selected[1:]
+			if slices.ContainsFunc(match.Mentions(term.Query.Clauses, c), func(m match.Mention) bool { return m.Name == "slots" }) {
+				whole = selected
+			}
+		}
+		if r.mustEmpty(term, part.Host, now) {
+			whole = selected
+		}
+		for _, release := range r.everythingOn(part.Host, whole) {
+			lack(release)
+		}
+	}
+	return releases
+}
+
+func (r releaser) everythingOn(host int, resources []string) (releases []cluster.Release) {
+	for _, name := range resources {
+		if held := r.idle.Cluster.Resources[name].FreeAt(host) - r.now.Cluster.Resources[name].FreeAt(host); held > 0 {
+			releases = append(releases, cluster.Release{Host: host, Resource: name, Amount: held})
+		}
+	}
+	return releases
+}
+
+// trimmed lowers what was freed whole for the sake of select to what select needs.
+func (r releaser) trimmed(releases []cluster.Release) []cluster.Release {
+	if len(releases) > mostToTrim {
+		return releases
+	}
+	return r.shrunk(releases, func(release cluster.Release) bool {
+		return slices.ContainsFunc(r.job.Valid(), func(choice *Choice) bool {
+			return r.now.Field(r.job, choice.Terms[0]).Standings[release.Host] == match.NotSelected
+		})
+	})
+}
+
+// shrunk bisects the chosen releases, one at a time, to the least whole amount
+// that suffices. On a large table it stops early, as each step is a plan.
+func (r releaser) shrunk(releases []cluster.Release, chosen func(cluster.Release) bool) []cluster.Release {
+	const hostVisits = 2_000_000
+	steps := hostVisits / r.now.Cluster.Len()
+	for i, release := range releases {
+		if !chosen(release) || steps <= 0 {
+			continue
+		}
+		enough := sort.Search(release.Amount.Whole(), func(n int) bool {
+			releases[i].Amount = amount.Of(n)
+			steps--
+			return r.suffices(releases)
+		})
+		if releases[i].Amount = amount.Of(enough); enough == release.Amount.Whole() {
+			releases[i] = release
+		}
+	}
+	return slices.DeleteFunc(releases, func(release cluster.Release) bool { return release.Amount == 0 })
+}

@@ -1,0 +1,92 @@
+package match
+
+import (
+	"math"
+	"sort"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+)
+
+// Rank orders all hosts: by preference level, then by the keys of order[], then
+// as in the table. It gives nil when that is simply the table's order.
+func Rank(c *cluster.Cluster, q *Query) []int32 {
+	// Each key is a column in which less is better.
+	var keys [][]float64
+	for _, list := range []*HostList{q.Listed, q.QueueHosts} {
+		if list != nil && list.Ranked && keys == nil {
+			key := make([]float64, c.Len())
+			for host, level := range list.levels {
+				key[host] = -float64(level)
+			}
+			keys = append(keys, key)
+		}
+	}
+	seen := map[string]bool{}
+	for _, key := range q.Order {
+		name := cluster.Canonical(key.Name)
+		if column := numbers(c, name); column != nil && !seen[name] {
+			keys, seen[name] = append(keys, sortKey(column, cluster.RisesWithLoad(name) == key.Reversed)), true
+		}
+	}
+	if keys == nil {
+		return nil
+	}
+	ranked := ranking{make([]int32, c.Len()), keys}
+	for host := range ranked.hosts {
+		ranked.hosts[host] = int32(host)
+	}
+	sort.Sort(ranked)
+	return ranked.hosts
+}
+
+// Sortable reports whether the table has the numbers that an order key needs.
+func Sortable(c *cluster.Cluster, key resreq.OrderKey) bool {
+	return numbers(c, cluster.Canonical(key.Name)) != nil
+}
+
+func numbers(c *cluster.Cluster, name string) []amount.Amount {
+	if r := c.Resources[name]; r != nil {
+		return r.Free
+	}
+	if installed, ok := strings.CutPrefix(name, "max"); ok && c.Resources[installed] != nil {
+		return c.Resources[installed].Total
+	}
+	return nil
+}
+
+// sortKey puts hosts with an unknown value last, whichever way it sorts.
+func sortKey(column []amount.Amount, mostFirst bool) []float64 {
+	key := make([]float64, len(column))
+	for host, value := range column {
+		switch {
+		case !value.Known():
+			key[host] = math.Inf(1)
+		case mostFirst:
+			key[host] = -float64(value)
+		default:
+			key[host] = float64(value)
+		}
+	}
+	return key
+}
+
+type ranking struct {
+	hosts []int32
+	keys  [][]float64
+}
+
+func (r ranking) Len() int      { return len(r.hosts) }
+func (r ranking) Swap(i, j int) { r.hosts[i], r.hosts[j] = r.hosts[j], r.hosts[i] }
+
+func (r ranking) Less(i, j int) bool {
+	a, b := r.hosts[i], r.hosts[j]
+	for _, key := range r.keys {
+		if key[a] != key[b] {
+			return key[a] < key[b]
+		}
+	}
+	return a < b
+}

@@ -1,0 +1,231 @@
+// Package policy is a site's rules: queues, applications and projects. It turns
+// a submission into the effective request, and shares into limits.
+package policy
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/settings"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Policy is a site's rules. The zero value has none.
+type Policy struct {
+	Settings        []settings.Choice
+	DefaultQueue    string
+	DefaultProject  string
+	RequireRunLimit bool
+	// MaxArraySize is 0 for the default.
+	MaxArraySize int
+	UserGroups   map[string][]string
+	HostGroups   map[string][]string
+	// UserProjects holds each user's default project.
+	UserProjects  map[string]string
+	ClusterAdmins []string
+	Grants        []Grant
+	Queues        []*Queue
+	Applications  []*Application
+	// Projects are sorted so that a parent comes before its children.
+	Projects []*Project
+	// HalfLife is in seconds. With Fairshare set and no half-life, use never fades.
+	Fairshare bool
+	HalfLife  int64
+	PastUse   []PastUse
+
+	projects map[string]*Project
+}
+
+// Queue is one queue. A zero limit is none.
+type Queue struct {
+	Name      string
+	Priority  int
+	Hosts     []string
+	HostsAt   source.Range
+	Request   *resreq.Request
+	TaskLimit TaskLimit
+	HostLimit int
+	RunLimit  int64
+	Share     Shares
+	Reserve   bool
+	// Unrouted queues take only jobs that name them.
+	Unrouted bool
+	// Unusable is the status of a pasted queue that is closed or inactive.
+	Unusable string
+}
+
+// Application is one application profile.
+type Application struct {
+	Name      string
+	Request   *resreq.Request
+	TaskLimit TaskLimit
+}
+
+// TaskLimit bounds a job's task count. The zero value is no limit.
+type TaskLimit struct{ Min, Default, Max int }
+
+// NewTaskLimit reads max, [min, max] or [min, default, max].
+func NewTaskLimit(numbers []int) (limit TaskLimit, ok bool) {
+	if len(numbers) == 1 {
+		numbers = []int{1, numbers[0]}
+	}
+	if len(numbers) < 2 || len(numbers) > 3 {
+		return TaskLimit{}, false
+	}
+	limit = TaskLimit{numbers[0], numbers[len(numbers)-2], numbers[len(numbers)-1]}
+	return limit, 1 <= limit.Min && limit.Min <= limit.Default && limit.Default <= limit.Max && limit.Max <= amount.MaxTasks
+}
+
+// Project is one node of the project tree.
+type Project struct {
+	Path, Description string
+	Members, Admins   []string
+	Share, Quota      Shares
+	// Parent is the nearest ancestor that the policy defines, or nil.
+	Parent *Project
+}
+
+// Grant lets users submit to a project without being members.
+type Grant struct {
+	Users   []string
+	Project string
+}
+
+// PastUse is slot-hours that a project used, Age seconds ago.
+type PastUse struct {
+	Project   string
+	SlotHours float64
+	Age       int64
+}
+
+// Shares maps a resource to its share.
+type Shares map[string]Share
+
+// Share is an amount, or a percentage of the share above.
+type Share struct {
+	Value   amount.Amount
+	Percent bool
+	At      source.Range
+}
+
+// Index sorts and links the projects. A reader calls it once, when it is done.
+func (p *Policy) Index() {
+	sort.SliceStable(p.Projects, func(i, j int) bool {
+		return strings.ReplaceAll(p.Projects[i].Path, "/", "\x00") < strings.ReplaceAll(p.Projects[j].Path, "/", "\x00")
+	})
+	p.projects = make(map[string]*Project, len(p.Projects))
+	for _, project := range p.Projects {
+		project.Parent, p.projects[project.Path] = p.nearest(project.Path[:max(0, strings.LastIndexByte(project.Path, '/'))]), project
+	}
+}
+
+// Queue finds a queue, or gives nil.
+func (p *Policy) Queue(name string) *Queue {
+	if i := slices.IndexFunc(p.Queues, func(q *Queue) bool { return q.Name == name }); i >= 0 {
+		return p.Queues[i]
+	}
+	return nil
+}
+
+// QueueNames lists the queues.
+func (p *Policy) QueueNames() (names []string) {
+	for _, queue := range p.Queues {
+		names = append(names, queue.Name)
+	}
+	return names
+}
+
+// ProjectPaths lists the projects.
+func (p *Policy) ProjectPaths() (paths []string) {
+	for _, project := range p.Projects {
+		paths = append(paths, project.Path)
+	}
+	return paths
+}
+
+// ApplicationNames lists the application profiles.
+func (p *Policy) ApplicationNames() (names []string) {
+	for _, application := range p.Applications {
+		names = append(names, application.Name)
+	}
+	return names
+}
+
+// Includes reports whether a list of people names the user, or a group of theirs.
+func (p *Policy) Includes(people []string, user string) bool {
+	visited := map[string]bool{}
+	for pending := slices.Clone(people); len(pending) > 0; pending = pending[1:] {
+		if pending[0] == user {
+			return true
+		}
+		if !visited[pending[0]] {
+			visited[pending[0]] = true
+			pending = append(pending, p.UserGroups[pending[0]]...)
+		}
+	}
+	return false
+}
+
+// MayUse reports whether a user may submit to a project. Membership is not inherited.
+func (p *Policy) MayUse(project *Project, user string) bool {
+	return p.Includes(project.Members, user) || p.Includes(p.ClusterAdmins, user) ||
+		slices.ContainsFunc(p.Grants, func(g Grant) bool { return g.Project == project.Path && p.Includes(g.Users, user) })
+}
+
+// OpenTo lists the projects that a user may submit to. Without a user, that is all.
+func (p *Policy) OpenTo(user string) (paths []string) {
+	for _, project := range p.Projects {
+		if user == "" || p.MayUse(project, user) {
+			paths = append(paths, project.Path)
+		}
+	}
+	return paths
+}
+
+// Admins lists who can act on a project's jobs: its admins, and its ancestors'.
+func (p *Policy) Admins(path string) (admins []string) {
+	for project := p.nearest(path); project != nil; project = project.Parent {
+		admins = append(admins, project.Admins...)
+	}
+	return admins
+}
+
+// nearest is the project at path, or else its closest defined ancestor.
+func (p *Policy) nearest(path string) *Project {
+	for end := len(path); end > 0; end-- {
+		if (end == len(path) || path[end] == '/') && p.projects[path[:end]] != nil {
+			return p.projects[path[:end]]
+		}
+	}
+	return nil
+}
+
+// Users lists every name in a list of people that is not a group's.
+func (p *Policy) Users() []string {
+	people := slices.Concat(p.ClusterAdmins, cluster.SortedKeys(p.UserProjects))
+	for _, group := range cluster.SortedKeys(p.UserGroups) {
+		people = append(people, p.UserGroups[group]...)
+	}
+	for _, grant := range p.Grants {
+		people = append(people, grant.Users...)
+	}
+	for _, project := range p.Projects {
+		people = append(append(people, project.Members...), project.Admins...)
+	}
+	return slices.DeleteFunc(people, func(name string) bool { return p.UserGroups[name] != nil })
+}
+
+// HostNames lists every word in a list of hosts.
+func (p *Policy) HostNames() (words []string) {
+	for _, group := range cluster.SortedKeys(p.HostGroups) {
+		words = append(words, p.HostGroups[group]...)
+	}
+	for _, queue := range p.Queues {
+		words = append(words, queue.Hosts...)
+	}
+	return words
+}
