@@ -1,0 +1,291 @@
+package forecast
+
+import (
+	"container/heap"
+	"slices"
+	"sort"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/explain"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// simulation is one run of the forecast.
+type simulation struct {
+	*Input
+	*accounts
+	tasks    []*task
+	classes  []*class
+	projects map[string]*usage
+
+	now   int64
+	state *state
+	// ahead and window are scratch states, for looking into the future.
+	ahead, window *state
+	// running is sorted by end, the latest first.
+	running []*lease
+	// freed is what came back since the last cycle.
+	freed []hold
+	// bookings are those of the jobs that have had their turn in this cycle.
+	bookings []*lease
+	// disturbed is set once this cycle departs from what earlier bookings counted on.
+	disturbed bool
+	// fixedOrders are host orders that no job changes; cycleOrders last for one cycle.
+	fixedOrders map[string][]int32
+	cycleOrders map[string]map[string][]int32
+
+	// explains is set during the first cycle of a run that reports reasons.
+	explains        bool
+	work, budget    int
+	started         int
+	bookingsRanOut  bool
+	gaps            []string
+	afterFirstCycle string
+}
+
+// run holds cycles until done says so, or nothing is left to happen.
+func (sim *simulation) run(done func() bool) {
+	delays := sim.delays()
+	for first := true; ; first = false {
+		sim.cycle()
+		if sim.explains {
+			sim.explains, sim.afterFirstCycle = false, sim.holes()
+		}
+		next := int64(forever)
+		if n := len(sim.running); n > 0 {
+			next = sim.running[n-1].end
+		}
+		if len(delays) > 0 && delays[0] <= next {
+			next, delays = delays[0], delays[1:]
+		}
+		if next >= forever || len(sim.classes) == 0 || done() || (!first && sim.exhausted()) {
+			return
+		}
+		sim.advance(next)
+	}
+}
+
+func (sim *simulation) exhausted() bool { return sim.work > sim.budget }
+
+// delays lists when alternatives that @ holds back become usable.
+func (sim *simulation) delays() (times []int64) {
+	for _, c := range sim.classes {
+		for _, choice := range c.routes[0].Choices {
+			if delay := int64(choice.Alternative.Delay) * 60; delay > 0 && !slices.Contains(times, delay) {
+				times = append(times, delay)
+			}
+		}
+	}
+	sort.Slice(times, func(i, j int) bool { return times[i] < times[j] })
+	return times
+}
+
+func (sim *simulation) advance(to int64) {
+	sim.accrue(to - sim.now)
+	sim.now, sim.freed = to, sim.freed[:0]
+	for n := len(sim.running); n > 0 && sim.running[n-1].end <= to; n-- {
+		ended := sim.running[n-1]
+		sim.post(sim.state, ended.hold, +1)
+		sim.running, sim.freed = sim.running[:n-1], append(sim.freed, ended.hold)
+		if t := ended.owner; t != nil {
+			t.class.running--
+			t.class.project.slots -= float64(t.tasks)
+		}
+	}
+}
+
+func (sim *simulation) addRunning(l *lease) {
+	at := sort.Search(len(sim.running), func(i int) bool { return sim.running[i].end < l.end })
+	sim.running = slices.Insert(sim.running, at, l)
+}
+
+// cycle gives every waiting job its turn: by queue priority, then by fairshare,
+// then in submission order.
+func (sim *simulation) cycle() {
+	sim.bookings, sim.cycleOrders = sim.bookings[:0], nil
+	// With several projects the order of turns may have changed since the bookings were made.
+	sim.disturbed = sim.Policy.Fairshare && len(sim.projects) > 1
+	queue := make(turns, 0, len(sim.classes))
+	for _, c := range sim.classes {
+		if c.cursor = 0; sim.explains || c.reserves || sim.mayFit(c) {
+			queue = append(queue, c)
+		}
+	}
+	sim.work += len(sim.classes)
+	for heap.Init(&queue); len(queue) > 0 && !sim.exhausted(); {
+		if c := queue[0]; sim.turn(c) && c.cursor < len(c.waiting) {
+			heap.Fix(&queue, 0)
+		} else {
+			heap.Pop(&queue)
+		}
+	}
+	sim.classes = slices.DeleteFunc(sim.classes, func(c *class) bool { return len(c.waiting) == 0 })
+	if sim.Progress != nil {
+		sim.Progress(sim.started, len(sim.tasks))
+	}
+}
+
+// mayFit is false when a class cannot have become feasible, which needs no decision to see.
+func (sim *simulation) mayFit(c *class) bool {
+	if len(c.routes) == 1 && c.stuckIn != nil {
+		if !c.couldUse(sim.state, c.stuckIn, sim.freed) {
+			return false
+		}
+	}
+	return sim.state.freeSlots >= c.leastSlots
+}
+
+// turn tries the class's next job, and reports whether a later one may yet do better.
+func (sim *simulation) turn(c *class) bool {
+	t := c.waiting[c.cursor]
+	if c.atOnce > 0 && c.running >= c.atOnce {
+		c.stuckIn = nil
+		sim.explainRest(c, func() result.Reason { return explain.ArrayLimited(c.atOnce, sim.Texts.Locate(c.routes[0].Where("-J"))) })
+		return false
+	}
+	if sim.keepsBooking(t) {
+		return true
+	}
+	route, won := sim.decideNow(t)
+	if won != nil && len(sim.bookings) > 0 {
+		view := sim.during(sim.state, sim.now, sim.now+t.runsFor(route))
+		if _, won = sim.decide(view, t, sim.now); won == nil {
+			return sim.heldBack(t, route)
+		}
+	}
+	if won != nil {
+		sim.disturbed = true
+		sim.start(t, sim.leaseOf(t, route, won, sim.state, sim.now))
+		return true
+	}
+	return c.reserves && sim.book(t)
+}
+
+// decideNow places a job on the hosts as they are, bookings aside.
+func (sim *simulation) decideNow(t *task) (*engine.Job, *engine.Attempt) {
+	c := t.class
+	if !sim.explains && !sim.mayFit(c) {
+		return nil, nil
+	}
+	route, decision := sim.decision(sim.state, t, sim.now)
+	if c.stuckIn = nil; decision.Winner != nil {
+		return route, decision.Winner
+	}
+	if c.steady && !slices.ContainsFunc(decision.Attempts, func(a *engine.Attempt) bool { return a.Bars != nil }) {
+		c.stuckIn = c.routes[0]
+	}
+	sim.explainRest(c, func() result.Reason {
+		sim.work += 4 * sim.table.Len()
+		return explain.Reason(engine.NewWorld(sim.state.cluster), route, decision.Attempts[0], sim.Policy, sim.Texts)
+	})
+	return route, nil
+}
+
+// explainRest gives one reason to the class's jobs from the cursor on.
+func (sim *simulation) explainRest(c *class, reason func() result.Reason) {
+	if sim.explains && c.waiting[c.cursor].reason == nil {
+		shared := reason()
+		for _, t := range c.waiting[c.cursor:] {
+			t.reason = &shared
+		}
+	}
+}
+
+func (sim *simulation) decide(s *state, t *task, at int64) (*engine.Job, *engine.Attempt) {
+	route, decision := sim.decision(s, t, at)
+	return route, decision.Winner
+}
+
+// decision asks the one planner, in the queue that has share left in that state.
+func (sim *simulation) decision(s *state, t *task, at int64) (*engine.Job, *engine.Decision) {
+	routes := make([]*engine.Job, len(t.class.routes))
+	for i, route := range t.class.routes {
+		routes[i] = sim.within(s, route)
+	}
+	route := withoutDelayed(engine.Route(routes), at)
+	world := engine.World{Cluster: s.cluster}
+	if at == sim.now {
+		world.Orders = sim.ordersFor(t.class, route)
+	}
+	decision := world.Decide(route, 0)
+	sim.work += (sim.table.Len() + 200) * len(decision.Attempts)
+	for i := 0; sim.explains && i < len(decision.Attempts); i++ {
+		sim.gaps = append(sim.gaps, decision.Attempts[i].Gaps.Names()...)
+	}
+	return route, decision
+}
+
+func withoutDelayed(j *engine.Job, at int64) *engine.Job {
+	delayed := func(c *engine.Choice) bool { return int64(c.Alternative.Delay)*60 > at }
+	if !slices.ContainsFunc(j.Choices, delayed) {
+		return j
+	}
+	usable := *j
+	if usable.Choices = slices.DeleteFunc(j.Valid(), delayed); len(usable.Choices) == 0 {
+		return j
+	}
+	return &usable
+}
+
+// ordersFor lets jobs with the same request reuse the host order that the first
+// of them saw in this cycle, unless order[!…] asks for a new one.
+func (sim *simulation) ordersFor(c *class, route *engine.Job) map[string][]int32 {
+	changes, perJob := false, false
+	for _, choice := range route.Choices {
+		for _, t := range choice.Terms {
+			changes = changes || slices.ContainsFunc(t.Query.Order, func(key resreq.OrderKey) bool { return slices.Contains(sim.resources, cluster.Canonical(key.Name)) })
+			perJob = perJob || (t.Order != nil && t.Order.PerJob && route.Settings.PerJobSort)
+		}
+	}
+	switch {
+	case !changes && len(sim.fixedOrders) < 64:
+		return sim.fixedOrders
+	case !changes || perJob:
+		return nil
+	case sim.cycleOrders == nil:
+		sim.cycleOrders = map[string]map[string][]int32{}
+	}
+	if sim.cycleOrders[c.request] == nil {
+		sim.cycleOrders[c.request] = map[string][]int32{}
+		sim.work += 10 * sim.table.Len()
+	}
+	return sim.cycleOrders[c.request]
+}
+
+func (sim *simulation) leaseOf(t *task, route *engine.Job, won *engine.Attempt, s *state, start int64) *lease {
+	return &lease{owner: t, start: start, end: min(start+t.runsFor(route), forever), hold: sim.holdOf(s, route, won), tasks: won.Tasks, parts: won.Parts(), queue: route.Queue}
+}
+
+func (sim *simulation) start(t *task, l *lease) {
+	c := t.class
+	t.lease, t.started, t.backfilled, t.booking = *l, true, len(sim.bookings) > 0 && t.booking != l, nil
+	if sim.explains {
+		t.reason = nil
+	}
+	// The jobs before the cursor are few, so moving them is cheaper than moving those after it.
+	copy(c.waiting[1:], c.waiting[:c.cursor])
+	c.waiting, c.running, c.stuckIn = c.waiting[1:], c.running+1, nil
+	c.project.slots += float64(l.tasks)
+	sim.started++
+	sim.post(sim.state, l.hold, -1)
+	sim.addRunning(&t.lease)
+}
+
+func (sim *simulation) holes() string {
+	var free, largest, idle int
+	c := sim.state.cluster
+	for host, state := range c.States {
+		if slots := sim.state.balance[host].Whole(); state <= cluster.Full {
+			free, largest = free+slots, max(largest, slots)
+			if runs, _ := c.RunsJob(host); !runs {
+				idle++
+			}
+		}
+	}
+	if slices.Contains(sim.guessed, "slots") {
+		return ""
+	}
+	return explain.Holes(free, largest, idle)
+}
