@@ -1,0 +1,98 @@
+// Command spanplan says whether a parallel job fits on an LSF-style cluster, and
+// if not, why.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/spanplan/spanplan/planner/report"
+)
+
+// version is set when a release is built.
+var version = "development"
+
+// The exit statuses.
+const (
+	exitFits     = 0
+	exitPends    = 1
+	exitInvalid  = 2
+	exitRejected = 3
+)
+
+// exitStatus ends a command that has already said all there is to say.
+type exitStatus int
+
+func (e exitStatus) Error() string { return fmt.Sprint("exit status ", int(e)) }
+
+func main() {
+	// A run is short, and most of what it allocates stays in use to its end.
+	if os.Getenv("GOGC") == "" && !(len(os.Args) > 1 && os.Args[1] == "serve") {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(600 << 20)
+	}
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRoot()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	var status exitStatus
+	if err := root.Execute(); err != nil && !errors.As(err, &status) {
+		_, _ = fmt.Fprintln(stderr, "spanplan:", printable(err.Error()))
+		return exitInvalid
+	}
+	return int(status)
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:     "spanplan",
+		Version: version,
+		Short:   "Say whether a parallel job fits on an LSF-style cluster, and if not, why",
+		Long: `spanplan takes a job and a table of hosts, and shows the allowed task counts,
+the plans and the placement, or why the job pends and what change makes it fit.
+
+Exit status: 0 fits or accepted, 1 pends, 2 invalid or misused, 3 rejected.`,
+		Example: `  bhosts -w | spanplan plan -n 4,16 -R 'span[ptile=4]' --hosts - --set dialect=lsf
+  spanplan plan --job job.sh --hosts hosts.txt --ticket
+  spanplan serve`,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
+	})
+	root.AddCommand(planCommand(), forecastCommand(), hostsCommand(), verifyCommand(), serveCommand(), referenceCommand())
+	return root
+}
+
+// styleOf gives colour only to a terminal, and not under NO_COLOR.
+func styleOf(out io.Writer) report.Style {
+	file, isFile := out.(*os.File)
+	if !isFile || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
+		return report.Style{}
+	}
+	info, err := file.Stat()
+	return report.Style{Color: err == nil && info.Mode()&os.ModeCharDevice != 0}
+}
+
+// printable keeps a file's name or contents from driving the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return '?'
+		}
+		return r
+	}, text)
+}

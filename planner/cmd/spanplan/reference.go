@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/assist"
+	"github.com/spanplan/spanplan/planner/internal/explain"
+)
+
+// referenceCommand prints the manual's tables from the code that they describe.
+// It is for the site's build, and no part of the command line's interface.
+func referenceCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    "internal-reference",
+		Hidden: true,
+		RunE: func(command *cobra.Command, _ []string) error {
+			var links []string
+			for _, entry := range assist.Glossary {
+				links = append(links, entry.Link)
+			}
+			tables := map[string]string{
+				"flags": flagTables(command.Root()), "settings": settingsTable(), "options": optionsTable(),
+				"reasons": codesTable(explain.Reasons, true), "groups": codesTable(explain.Groups, false),
+			}
+			return finish(command.OutOrStdout(), map[string]any{"tables": tables, "links": links}, true, exitFits, nil)
+		},
+	}
+}
+
+func row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+func header(cells ...string) string {
+	return row(cells...) + strings.Repeat("|---", len(cells)) + "|\n"
+}
+
+func code(text, otherwise string) string {
+	if text == "" {
+		return otherwise
+	}
+	return "`" + text + "`"
+}
+
+func flagTables(root *cobra.Command) (text string) {
+	for _, command := range root.Commands() {
+		if command.Hidden || !command.HasAvailableLocalFlags() {
+			continue
+		}
+		text += fmt.Sprintf("### %s\n\n%s.\n\n```\n%s\n```\n\n", command.Name(), command.Short, strings.ReplaceAll("\n"+command.Example, "\n  ", "\n")[1:]) + header("Flag", "Meaning")
+		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			value, usage := pflag.UnquoteUsage(flag)
+			name := strings.TrimSpace("--" + flag.Name + " " + value)
+			if flag.Shorthand != "" {
+				name = "-" + flag.Shorthand + ", " + name
+			}
+			text += row(code(name, ""), usage)
+		})
+		text += "\n"
+	}
+	return text
+}
+
+func settingsTable() string {
+	settings := planner.Settings()
+	dialects := settings[0].Values
+	text := header(append([]string{"Setting", "Meaning"}, dialects...)...)
+	for _, setting := range settings[1:] {
+		cells := []string{code(setting.Name, ""), setting.About}
+		if setting.Values != nil {
+			cells[1] += " Values: `" + strings.Join(setting.Values, "`, `") + "`."
+		}
+		for _, dialect := range dialects {
+			cells = append(cells, code(strings.ReplaceAll(setting.Defaults[dialect], ",", ", "), "none"))
+		}
+		text += row(cells...)
+	}
+	return text
+}
+
+func optionsTable() string {
+	text := header("Option", "Meaning")
+	for _, entry := range assist.Glossary {
+		if entry.Within == "bsub" {
+			text += row(code(entry.Word, ""), entry.Help)
+		}
+	}
+	return text
+}
+
+// codesTable links each reason to its example, so that the build fails on a code without one.
+func codesTable(codes []explain.Code, linked bool) string {
+	text := header("Code", "Meaning", "LSF's wording")
+	for _, c := range codes {
+		name := code(c.Name, "")
+		if linked {
+			name = "[" + name + "](#" + c.Name + ")"
+		}
+		text += row(name, c.Meaning, code(strings.Join(c.LSF, "`; `"), "none is known"))
+	}
+	return text
+}

@@ -1,0 +1,83 @@
+// Package httpapi serves the planner over HTTP. It keeps no state and logs nothing.
+package httpapi
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+)
+
+// maxBody is the limit on a request's body, in bytes.
+const maxBody = 8 << 20
+
+//go:embed openapi.json
+var openAPI string
+
+// Handler answers under /api/v1/. The zero value is ready for use.
+type Handler struct {
+	// MaxHosts lowers the limit on hosts, for a runtime with little memory. 0 leaves it.
+	MaxHosts int
+}
+
+func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
+	switch route := strings.TrimPrefix(r.URL.Path, "/api/v1/"); {
+	case route == "openapi.json":
+		if allows(w, r, http.MethodGet, http.MethodHead) {
+			_, _ = io.WriteString(w, openAPI)
+		}
+	case route != "plan" && route != "forecast":
+		fail(w, http.StatusNotFound, "There is no such route. /api/v1/openapi.json lists them.")
+	case allows(w, r, http.MethodPost):
+		h.answer(w, r, route == "forecast")
+	}
+}
+
+func (h Handler) answer(w http.ResponseWriter, r *http.Request, forecast bool) {
+	body, err := io.ReadAll(io.LimitReader(r.Body, maxBody+1))
+	if len(body) > maxBody {
+		fail(w, http.StatusRequestEntityTooLarge, "The body is larger than the limit of 8 MiB.")
+		return
+	}
+	var in planner.Input
+	if err == nil {
+		in, err = planner.ParseInput(body)
+	}
+	if err != nil {
+		fail(w, http.StatusBadRequest, fmt.Sprintf("The body is not an Input: %v.", err))
+		return
+	}
+	snapshot := planner.LoadAtMost(in, h.MaxHosts)
+	if forecast {
+		write(w, snapshot.Forecast(in.Job))
+	} else {
+		write(w, snapshot.Plan(in.Job))
+	}
+}
+
+func allows(w http.ResponseWriter, r *http.Request, methods ...string) bool {
+	for _, method := range methods {
+		if r.Method == method {
+			return true
+		}
+	}
+	w.Header().Set("Allow", strings.Join(methods, ", "))
+	fail(w, http.StatusMethodNotAllowed, "This route takes only "+phrase.List(methods, "and")+".")
+	return false
+}
+
+func fail(w http.ResponseWriter, status int, message string) {
+	w.WriteHeader(status)
+	write(w, map[string]string{"error": message})
+}
+
+// write drops its error: it can only be that the client has gone.
+func write(w io.Writer, value any) { _ = json.NewEncoder(w).Encode(value) }
