@@ -68,7 +68,7 @@ func (s *Snapshot) table() result.Table {
 			open, free = open+1, free+c.Slots().FreeAt(host)
 		}
 	}
-	table.Summary, table.Partial = fmt.Sprintf("%s, %s usable", phrase.Count(c.Len(), "host"), phrase.If(open == c.Len(), "all", phrase.Number(open))), c.Partial
+	table.Summary, table.Partial = phrase.Count(c.Len(), "host")+phrase.If(open < c.Len(), ", "+phrase.Number(open)+" usable", ""), c.Partial
 	if free.Known() {
 		table.Summary += ", with " + free.String() + phrase.If(free == amount.One, " free slot", " free slots")
 	}

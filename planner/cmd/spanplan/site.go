@@ -4,7 +4,10 @@ package main
 
 import (
 	"archive/zip"
+	"bytes"
 	_ "embed"
+	"io"
+	"io/fs"
 	"strings"
 )
 
@@ -14,7 +17,28 @@ import (
 var siteArchive string
 
 func init() {
-	if archive, err := zip.NewReader(strings.NewReader(siteArchive), int64(len(siteArchive))); err == nil {
-		embeddedSite = archive
+	archive, err := zip.NewReader(strings.NewReader(siteArchive), int64(len(siteArchive)))
+	if err != nil {
+		panic(err) // the build made it
 	}
+	embeddedSite = seekable{archive}
+}
+
+// seekable unpacks each file as it is opened, as serving one needs to seek in it.
+type seekable struct{ fs.FS }
+
+type unpacked struct {
+	fs.File
+	*bytes.Reader
+}
+
+func (u unpacked) Read(into []byte) (int, error) { return u.Reader.Read(into) }
+
+func (s seekable) Open(name string) (fs.File, error) {
+	file, err := s.FS.Open(name)
+	if _, isFolder := file.(fs.ReadDirFile); err != nil || isFolder {
+		return file, err
+	}
+	data, err := io.ReadAll(file)
+	return unpacked{file, bytes.NewReader(data)}, err
 }

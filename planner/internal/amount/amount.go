@@ -88,20 +88,19 @@ func Unit(suffix string) (Amount, bool) {
 // String is a as a number for people: 1,280 or 0.3.
 func (a Amount) String() string { return decimal(a.Float(), 6) }
 
-// Size is a with the unit that reads best. Whole gigabytes stay gigabytes, so
-// that 16 × 80 GB reads 1,280 GB.
+// Size is a in the largest unit that gives it exactly with two decimals, so that
+// two amounts that differ never read the same. Gigabytes go up to 10 TB, so that
+// 16 × 80 GB reads 1,280 GB.
 func (a Amount) Size() string {
 	switch {
-	case a >= 10*TB || (a >= TB && a.multipleOf(TB)):
+	case (a >= 10*TB && a.multipleOf(TB/100)) || (a >= TB && a.multipleOf(TB)) || a >= 1024*TB:
 		return decimal(float64(a/TB), 2) + " TB"
-	case a >= 100*GB:
-		return decimal(float64(a/GB), 1) + " GB"
-	case a >= 10*GB || (a >= GB && a.multipleOf(GB/4)):
+	case a >= GB && a.multipleOf(GB/100):
 		return decimal(float64(a/GB), 2) + " GB"
 	case a > 0 && a < MB:
-		return decimal(float64(a/KB), 1) + " KB"
+		return decimal(float64(a/KB), 2) + " KB"
 	}
-	return decimal(a.Float(), 1) + " MB"
+	return decimal(a.Float(), 2) + " MB"
 }
 
 // Literal is a size as a request would write it, rounded down to a whole unit.

@@ -26,6 +26,7 @@ const (
 	GPUTwice       = "gpu-twice"
 	EmptyTerm      = "empty-term"
 	TooManyChoices = "too-many-choices"
+	TooMuchWork    = "too-much-work"
 )
 
 // Prepare validates an effective request and lists its allowed counts. They
@@ -57,8 +58,30 @@ func Prepare(e *policy.Effective, c *cluster.Cluster, s *settings.Settings) *Job
 			j.Choices = append(j.Choices, p.choice(spelled))
 		}
 	}
+	if terms := j.hostTerms(); c != nil && terms*c.Len() > maxHostTerms {
+		p.find(job.Finding{Code: TooMuchWork, At: e.Where("-R"), Value: int64(terms), Limit: maxHostTerms})
+	}
 	j.Unchecked = phrase.Unique(j.Unchecked)
 	return j
+}
+
+// maxHostTerms bounds hosts × terms, the one product in the cost of a decision.
+const maxHostTerms = 50_000_000
+
+// hostTerms counts the parts of the request that are each worked out for every host.
+func (j *Job) hostTerms() (terms int) {
+	for _, choice := range j.Choices {
+		for _, t := range choice.Terms {
+			terms += 4 + len(t.Needs) + len(t.Query.Order) + len(choice.Same)
+			if t.Same != nil {
+				terms += len(t.Same.Names)
+			}
+			for _, clause := range t.Query.Clauses {
+				clause.Walk(func(*resreq.Expr) { terms++ })
+			}
+		}
+	}
+	return terms
 }
 
 type preparer struct {

@@ -214,14 +214,17 @@ func (r releaser) everythingOn(host int, resources []string) (releases []cluster
 	return releases
 }
 
-// trimmed lowers what was freed whole for the sake of select to what select needs.
+// trimmed lowers what may be more than is needed: an amount freed whole for the
+// sake of select, or one for a placement that was not chosen for its price.
 func (r releaser) trimmed(releases []cluster.Release) []cluster.Release {
 	if len(releases) > mostToTrim {
 		return releases
 	}
 	return r.shrunk(releases, func(release cluster.Release) bool {
 		return slices.ContainsFunc(r.job.Valid(), func(choice *Choice) bool {
-			return r.now.Field(r.job, choice.Terms[0]).Standings[release.Host] == match.NotSelected
+			t := choice.Terms[0]
+			incomplete := !slices.Contains(t.Heuristics, place.MinHosts) && (t.Layout.MaxHosts > 1 || !slices.Contains(t.Heuristics, place.InOrder))
+			return incomplete || len(choice.Terms) > 1 || t.Units != nil || r.now.Field(r.job, t).Standings[release.Host] == match.NotSelected
 		})
 	})
 }

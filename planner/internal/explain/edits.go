@@ -136,7 +136,7 @@ func (q *Inquiry) reductions(choice *engine.Choice, why cause) []edit {
 	if most == 0 {
 		return nil
 	}
-	literal := most.String()
+	literal := strconv.Itoa(most.Whole())
 	if c.Size(need.Resource) {
 		literal = most.Literal()
 	}
@@ -149,7 +149,14 @@ func (q *Inquiry) reductions(choice *engine.Choice, why cause) []edit {
 	if need.FromGPU {
 		e.request, e.changes = nil, []job.Change{{Option: "-gpu", Value: gpuOption(q.Job.GPU, item)}}
 	}
-	return []edit{e}
+	if need.Per != engine.PerTask || need.FromGPU || choice.Terms[0].Layout.MaxHosts != 1 || choice.Low == 1 {
+		return []edit{e}
+	}
+	// Many who ask for one host mean the amount for the whole job.
+	once := need.Item
+	once.Per = "host"
+	return []edit{e, onSections("reserve the "+quantity(c, need.Resource, need.Amount)+" once, with /host", "all tasks then share that amount",
+		func(s *resreq.Sections) { s.Usage = withItem(s.Usage, once.Name, &once) })}
 }
 
 // largestAmount bisects in steps of about a hundredth, as each probe is a pass over the hosts.

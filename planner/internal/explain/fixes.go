@@ -173,7 +173,9 @@ func (f *fixer) combine(choice *engine.Choice, moves []edit) {
 func (q *Inquiry) acceptedFixes() []result.Fix {
 	f := &fixer{Inquiry: q, accepts: func(v result.Verdict) bool { return v == result.Fits || v == result.Accepted || v == result.Pends }}
 	errors := q.Report.Errors()
-	f.keep(mendText(errors, q.Texts), q.Mend())
+	if errors[0].Code != noAllowedCount {
+		f.keep(mendText(errors, q.Texts), q.Mend())
+	}
 	if q.Job == nil {
 		if f.fixes == nil {
 			f.keep("Remove the request. The job then asks for nothing but its tasks.", q.Try(job.Change{Option: "-R"}))
@@ -206,11 +208,11 @@ func mendText(errors []*source.Remark, texts *source.Texts) string {
 		}
 		switch old := texts.Of[source.Job][remark.At.Start:remark.At.End]; {
 		case *remark.Replacement == "":
-			steps = append(steps, "remove "+phrase.Clip(old))
+			steps = append(steps, "remove "+phrase.Quote(old))
 		case old == "" || old == " ":
 			steps = append(steps, "add the missing "+phrase.Clip(*remark.Replacement))
 		default:
-			steps = append(steps, "write "+phrase.Clip(*remark.Replacement)+" for "+phrase.Clip(old))
+			steps = append(steps, "change "+phrase.Quote(old)+" to "+phrase.Quote(*remark.Replacement))
 		}
 	}
 	return sentence(phrase.Some(steps, 4))

@@ -67,7 +67,7 @@ func (d diagnosis) limit(bar engine.Bar) cause {
 	}
 	found.text = limitStanding(bar.Limit, d.job) + "; the job needs " + asked
 	if bar.Held > 0 && bar.Code != policy.SharedResource {
-		found.text += " more"
+		found.text += ", and " + phrase.If(bar.Held >= bar.Amount, "nothing is left", "what is left is "+measure(nil, bar.Resource, bar.Amount-bar.Held))
 	}
 	switch bar.Code {
 	case policy.SharedResource:
@@ -79,7 +79,7 @@ func (d diagnosis) limit(bar engine.Bar) cause {
 			found.lsf = projectLimitWording + ";"
 		}
 		if admins := phrase.Unique(d.policy.Admins(d.job.Project)); admins != nil && !d.Cluster.Idle && bar.Held > 0 {
-			found.text += fmt.Sprintf(" (%s can act on the jobs that hold them)", phrase.Some(admins, 4))
+			found.text += fmt.Sprintf(" (%s can act on the project's running jobs)", phrase.Some(admins, 4))
 		}
 	}
 	return found

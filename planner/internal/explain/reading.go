@@ -65,9 +65,10 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 	add(l.Block > 0, "in blocks of %d", l.Block)
 	add(l.Stripe, "spread over as many hosts as possible")
 	add(l.StripeCap > 0, "at most %d on each", l.StripeCap)
-	add(l.MaxHosts == 1 && t.High > 1, "all on one host")
-	add(l.MaxHosts > 1 && l.MinHosts <= 1, "on at most %d hosts", l.MaxHosts)
-	add(l.MinHosts > 1, "on %d to %d hosts", l.MinHosts, l.MaxHosts)
+	whose := phrase.If(t.Span != nil && t.Span.MaxHosts == l.MaxHosts, "", " (the queue's limit)")
+	add(l.MaxHosts == 1 && t.High > 1, "all on one host%s", whose)
+	add(l.MaxHosts > 1 && l.MinHosts <= 1, "on at most %d hosts%s", l.MaxHosts, whose)
+	add(l.MinHosts > 1, "on %d to %d hosts%s", l.MinHosts, l.MaxHosts, whose)
 	add(len(parts) == 1 && t.High > 1, "split over hosts in any way")
 	add(t.Cores > 1, "%d cores a task", t.Cores)
 	for _, need := range t.Needs[:min(len(t.Needs), 8)] {

@@ -89,7 +89,7 @@ func (d diagnosis) shortOf(t *engine.Term, need *engine.Need) string {
 	}
 	asked := "the job needs " + product(c, need, part) + " " + where
 	if c.Size(need.Resource) {
-		asked = "not enough " + noun(need.Resource) + ", as " + asked
+		asked = "the job's " + noun(need.Resource) + " comes to " + product(c, need, part) + " " + where
 	}
 	switch withSlots, anywhere := d.largestRoom(t, need.Resource); {
 	case anywhere == 0:

@@ -11,6 +11,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
+const noAllowedCount = "no-allowed-count"
+
 // Refusals reports why the scheduler would refuse a job, if it would, and what
 // the policy and the settings did to its request.
 func Refusals(j *engine.Job, report *source.Report) {
@@ -24,7 +26,7 @@ func Refusals(j *engine.Job, report *source.Report) {
 		case len(j.Valid()) > 0:
 			report.Warn(choice.Alternative.At.Or(at), "unusable-alternative", "This alternative can never be used. %s", text)
 		default:
-			remark := report.Reject(at, "no-allowed-count", "%s", text)
+			remark := report.Reject(at, noAllowedCount, "%s", text)
 			if counts := nearestCounts(j, choice); len(counts) > 0 && at == j.At["-n"] {
 				remark.Message += " The nearest valid count is " + strconv.Itoa(counts[0]) + "."
 				remark.Replace(strconv.Itoa(counts[0]))
@@ -149,6 +151,8 @@ func wordRewrite(f job.Finding, report *source.Report) {
 		report.Note(f.At, f.Code, "-gpu asks for %s too, and its value is the one used.", f.Name)
 	case engine.EmptyTerm:
 		report.Warn(f.At, f.Code, "No tasks are left for this last part. Raise -n to give it some.")
+	case engine.TooMuchWork:
+		report.Invalid(f.At, "limit", "The request has %s to work out on every host, and hosts × terms is above the limit of %s.", phrase.Count(int(f.Value), "term"), phrase.Number(int(f.Limit)))
 	case engine.TooManyChoices:
 		report.Invalid(f.At, "limit", "The request has more than the limit of %d alternatives.", f.Limit)
 	}

@@ -159,7 +159,7 @@ func (s *survey) describe(st standing) (text, lsf string) {
 		if t.Cores > 1 {
 			return fmt.Sprintf("short of the %d free slots that one task takes", t.Cores), affinityWording
 		}
-		return "with no free slot", fullWording
+		return "full", fullWording
 	case stageResource:
 		return s.describeNeed(&t.Needs[st.detail], int(st.part))
 	case stageTooSmall, stageTooBusy:

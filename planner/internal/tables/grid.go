@@ -34,7 +34,7 @@ func (l *lines) findGrid(header line, accept func(headings []cell) bool) *grid {
 			continue
 		}
 		g := &grid{lines: l, header: header, delimiter: delimiter}
-		if g.headings = slices.Clone(g.cut(header)); delimiter == 0 {
+		if g.headings = slices.Clone(g.cutAlone(header)); delimiter == 0 {
 			g.headings = g.blankSeparatedHeadings()
 		}
 		if len(g.headings) <= maxColumns && accept(g.headings) {
@@ -95,7 +95,7 @@ func (g *grid) cut(l line) []cell {
 	for ahead, more := *g.lines, 0; open && !ahead.done() && more < 20; more++ {
 		last := ahead.next()
 		longer, stillOpen := delimited(line{g.text[l.start : last.start+len(last.text)], l.start}, g.delimiter, nil)
-		if !stillOpen && l.start != g.header.start {
+		if !stillOpen {
 			g.cells, g.offset, open = longer, ahead.offset, false
 		}
 	}
@@ -103,6 +103,14 @@ func (g *grid) cut(l line) []cell {
 		return g.cells[1:]
 	}
 	return g.cells
+}
+
+// cutAlone is cut for a look at a line, which takes none of those after it.
+func (g *grid) cutAlone(l line) []cell {
+	offset := g.offset
+	g.offset = len(g.text)
+	defer func() { g.offset = offset }()
+	return g.cut(l)
 }
 
 // row cuts a line into one cell for each heading. It gives nil, with an error,

@@ -31,13 +31,22 @@ func (r *reader) hostHeader(l line) (*grid, []column) {
 		if commented {
 			return recognised(columns) > 0 && recognised(columns) == len(columns)-1
 		}
-		return recognised(columns) > 0
+		return recognised(columns) > 0 || (len(columns) > 1 && columns[0].role == hostName)
 	})
-	if g == nil || r.isTitle(g, columns) {
+	if g == nil || r.isTitle(g, columns) || (recognised(columns) == 0 && !r.rowFollows(g)) {
 		return nil, nil
 	}
 	g.restInLast = columns[len(columns)-1].name == cluster.Booleans
 	return g, columns
+}
+
+// rowFollows tells a header with only a site's own columns from prose that starts with "Host".
+func (r *reader) rowFollows(g *grid) bool {
+	ahead, next := r.lines, line{}
+	for tries := 0; tries < 3 && !ahead.done() && isRule(next.text); tries++ {
+		next = ahead.next()
+	}
+	return len(g.cutAlone(next)) == len(g.headings) && (g.delimiter != 0 || strings.ContainsAny(next.text, "0123456789"))
 }
 
 // isTitle tells a title such as "Host status report" from a header: the real header follows it.
@@ -51,7 +60,7 @@ func (r *reader) isTitle(g *grid, columns []column) bool {
 		if ahead.findGrid(next, func(headings []cell) bool { return recognised(hostColumns(headings)) > 0 }) != nil {
 			return true
 		}
-		if len(g.cut(next)) == len(columns) && strings.ContainsAny(next.text, "0123456789") && tries > 0 {
+		if len(g.cutAlone(next)) == len(columns) && strings.ContainsAny(next.text, "0123456789") && tries > 0 {
 			break
 		}
 	}
@@ -128,9 +137,7 @@ func (r *reader) endsTable(l line, afterGap bool) bool {
 
 // isFooter reports a line of prose: one cell, or words with no number for the columns.
 func isFooter(g *grid, l line) bool {
-	offset := g.offset
-	cells := slices.DeleteFunc(g.cut(l), func(c cell) bool { return c.text == "" })
-	g.offset = offset
+	cells := slices.DeleteFunc(g.cutAlone(l), func(c cell) bool { return c.text == "" })
 	return len(cells) == 1 || (g.delimiter == 0 && len(cells) != len(g.headings) && !isDigit(cells[1].text[0]))
 }
 
@@ -188,7 +195,7 @@ func (r *reader) namedRows(l line, isNumber func(cell) bool) bool {
 	}
 	for _, delimiter := range []byte{'\t', ';', ',', 0} {
 		g := &grid{lines: &r.lines, header: line{start: -1}, delimiter: delimiter}
-		cells := g.withUnits(l, slices.DeleteFunc(g.cut(l), func(c cell) bool { return c.text == "" }))
+		cells := g.withUnits(l, slices.DeleteFunc(g.cutAlone(l), func(c cell) bool { return c.text == "" }))
 		if len(cells) < 2 || len(cells) > 3 || isNumber(cells[0]) || strings.Contains(cells[0].text, " ") || slices.ContainsFunc(cells[1:], func(c cell) bool { return !isNumber(c) }) {
 			continue
 		}

@@ -72,6 +72,9 @@ func Read(text string, maxHosts int, report *source.Report) Paste {
 		report.Invalid(source.Range{Input: source.Hosts}, "no-table", "Every row is a group of hosts. Paste the output of bhosts -X, which lists the hosts themselves.")
 		return r.Paste
 	}
+	if slots := all.Slots(); slots.Free == nil && slots.Total == nil && all.sheet.origin == fromPerson {
+		report.Warn(r.whole(all.sheet.header), "no-slots", "No column gives the free slots, so every host counts as having room for any job. Name that column slots.")
+	}
 	all.Partial, all.Groups = r.partial, r.Groups
 	r.placePools(all.Cluster)
 	r.Cluster = all.Cluster
