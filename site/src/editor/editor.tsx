@@ -1,0 +1,122 @@
+import "./adopted-styles";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { setDiagnostics } from "@codemirror/lint";
+import { Annotation, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { page } from "../assets";
+import type { Diagnostic, Position, TextName, Token } from "../types";
+import { type Completer, completion, helpAt, language, rangeOf, showCause, showTokens, squiggles } from "./language";
+
+/** What the planner said of a text. It is drawn only while the editor still holds that text. */
+export interface Findings {
+  text: string;
+  diagnostics: Diagnostic[];
+  tokens?: Token[];
+}
+
+interface Props {
+  name: TextName;
+  label: string;
+  value: string;
+  hint: string;
+  onChange: (value: string) => void;
+  findings?: Findings;
+  /** Characters to point out. A new object points again. */
+  pointed?: Position;
+  complete?: Completer;
+}
+
+const fromOutside = Annotation.define<boolean>();
+
+function extensions({ name, label, hint, complete }: Props): Extension {
+  return [
+    history(),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    placeholder(hint),
+    language,
+    name === "job" ? EditorView.lineWrapping : lineNumbers(),
+    complete ? completion(complete) : [],
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    // Files are read by the page, which knows their encodings.
+    EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+  ];
+}
+
+export function Editor(props: Props): VNode {
+  const { name, value, findings, pointed } = props;
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView | null>(null);
+  const latest = useRef(props);
+  // The text that the editor stands for. Its own may differ in line ends.
+  const shown = useRef(value);
+  const [help, setHelp] = useState<Token>();
+  latest.current = props;
+
+  useLayoutEffect(() => {
+    const listener = EditorView.updateListener.of((update) => {
+      if (update.docChanged && !update.transactions.some((each) => each.annotation(fromOutside))) {
+        shown.current = update.state.doc.toString();
+        latest.current.onChange(shown.current);
+      }
+      if (update.view.hasFocus) setHelp(helpAt(update.view, update.state.selection.main.head)?.token);
+    });
+    const made = new EditorView({
+      parent: parent.current ?? undefined,
+      doc: value,
+      extensions: [extensions(props), listener],
+    });
+    view.current = made;
+    return () => made.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!view.current || value === shown.current) return;
+    shown.current = value;
+    setHelp(undefined);
+    view.current.dispatch({
+      changes: { from: 0, to: view.current.state.doc.length, insert: value },
+      annotations: fromOutside.of(true),
+    });
+  }, [value]);
+
+  useEffect(() => {
+    if (!view.current || findings?.text !== shown.current) return;
+    const { state } = view.current;
+    const own = findings.diagnostics.filter((each) => each.input === name);
+    view.current.dispatch(setDiagnostics(state, squiggles(state.doc, own)), {
+      effects: showTokens(state.doc, findings.tokens ?? []),
+    });
+  }, [findings?.text, findings?.diagnostics, findings?.tokens]);
+
+  useEffect(() => {
+    if (!view.current) return;
+    const { doc } = view.current.state;
+    const at = pointed?.input === name ? pointed : undefined;
+    view.current.dispatch({ effects: showCause(doc, at) });
+    if (!at) return;
+    parent.current?.closest("details")?.setAttribute("open", "");
+    view.current.dispatch({ effects: EditorView.scrollIntoView(rangeOf(doc, at).from, { y: "nearest", yMargin: 40 }) });
+  }, [pointed]);
+
+  return (
+    <>
+      <div ref={parent} class={`editor editor-${name}`} data-text={name} />
+      {props.complete && (
+        <p class="cursor-help">
+          {help ? (
+            <>
+              {help.help}{" "}
+              <a href={page(help.link ?? "manual/")} target="_blank">
+                More in the manual
+              </a>
+            </>
+          ) : (
+            "Put the cursor on a word for help. Ctrl+Space completes."
+          )}
+        </p>
+      )}
+    </>
+  );
+}

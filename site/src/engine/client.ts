@@ -1,0 +1,78 @@
+import { asset } from "../assets";
+import type { Input, Loaded } from "../types";
+import type { Call, Methods, Reply } from "./protocol";
+
+/** The planner is gone: its file did not load, it crashed, or it was stopped on purpose. */
+export class EngineDown extends Error {
+  constructor(
+    readonly kind: "unavailable" | "crash" | "stopped",
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+interface Waiting {
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+}
+
+function sameSnapshot(a: Input, b: Input): boolean {
+  return (
+    a.hosts === b.hosts &&
+    a.policy === b.policy &&
+    a.workload === b.workload &&
+    a.user === b.user &&
+    JSON.stringify(a.settings) === JSON.stringify(b.settings)
+  );
+}
+
+/** The planner in its Web Worker, which starts at the first call, and again after a crash. */
+export class Engine {
+  onProgress?: (started: number, jobs: number) => void;
+  private worker?: Worker;
+  private waiting: Waiting[] = [];
+  private snapshot?: { of: Input; loaded: Promise<Loaded> };
+
+  get busy(): boolean {
+    return this.waiting.length > 0;
+  }
+
+  call<M extends keyof Methods>(method: M, args: Methods[M][0], bulk = ""): Promise<Methods[M][1]> {
+    this.worker ??= this.start();
+    this.worker.postMessage({ method, args, bulk } satisfies Call);
+    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+  }
+
+  /** Makes the input's hosts, policy and workload the ones that calls are about. They are read only if they changed. */
+  load(input: Input): Promise<Loaded> {
+    if (!this.snapshot || !sameSnapshot(this.snapshot.of, input)) {
+      this.snapshot = {
+        of: input,
+        loaded: this.call("load", { input: { ...input, job: "", hosts: "" } }, input.hosts),
+      };
+    }
+    return this.snapshot.loaded;
+  }
+
+  stop(why = new EngineDown("stopped", "it was stopped")): void {
+    this.worker?.terminate();
+    this.worker = this.snapshot = undefined;
+    for (const call of this.waiting.splice(0)) call.reject(why);
+  }
+
+  private start(): Worker {
+    const worker = new Worker(asset("worker"));
+    worker.postMessage({ wasm: asset("wasm").href } satisfies Call);
+    worker.onerror = (event) =>
+      this.stop(new EngineDown(event.message ? "crash" : "unavailable", event.message || "its script did not load"));
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if (worker !== this.worker) return;
+      if (data.kind === "answer") this.waiting.shift()?.resolve(data.value);
+      else if (data.kind === "progress") this.onProgress?.(data.started, data.jobs);
+      else if (data.kind === "failure") this.waiting.shift()?.reject(new Error(data.message));
+      else this.stop(new EngineDown(data.kind, data.message));
+    };
+    return worker;
+  }
+}

@@ -1,0 +1,107 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { keepOffline, messageOf } from "../assets";
+import type { Assistance, Exploration, Forecast, Input, Loaded, Result } from "../types";
+import { Engine, EngineDown } from "./client";
+
+/** What the planner said of one input. The exploration follows a moment later, and is the last one's until then. */
+export interface Answer {
+  input: Input;
+  loaded: Loaded;
+  result: Result;
+  assistance: Assistance;
+  exploration?: Exploration;
+}
+
+export interface Trouble {
+  kind: EngineDown["kind"];
+  message: string;
+}
+
+function troubleOf(error: unknown): Trouble {
+  return { kind: error instanceof EngineDown ? error.kind : "crash", message: messageOf(error) };
+}
+
+interface Question {
+  input: Input;
+  tasks: number;
+}
+
+/** Plans as the input changes. One question runs and one waits, which a newer edit replaces. */
+export function useAnswer(
+  engine: Engine,
+  input: Input,
+  tasks: number,
+): { answer?: Answer; trouble?: Trouble; retry: () => void } {
+  const [answer, setAnswer] = useState<Answer>();
+  const [trouble, setTrouble] = useState<Trouble>();
+  const [attempt, setAttempt] = useState(0);
+  const queue = useRef<{ running: boolean; next?: Question }>({ running: false }).current;
+
+  async function ask({ input, tasks }: Question): Promise<void> {
+    const { job } = input;
+    const [loaded, result, assistance] = await Promise.all([
+      engine.load(input),
+      engine.call("plan", { job }),
+      engine.call("assist", { job }),
+    ]);
+    setTrouble(undefined);
+    setAnswer((last) => ({ input, loaded, result, assistance, exploration: last?.exploration }));
+    if (queue.next) return;
+    const [, exploration] = await Promise.all([engine.load(input), engine.call("explore", { job, tasks })]);
+    setAnswer({ input, loaded, result, assistance, exploration });
+  }
+
+  async function drain(): Promise<void> {
+    queue.running = true;
+    for (let question = queue.next; question; question = queue.next) {
+      const asked = question;
+      queue.next = undefined;
+      // After a crash the planner starts afresh, so a second crash is down to the input.
+      await ask(asked)
+        .catch((error: unknown) => (troubleOf(error).kind === "crash" ? ask(asked) : Promise.reject(error as Error)))
+        .catch((error: unknown) => setTrouble(troubleOf(error)));
+    }
+    queue.running = false;
+  }
+
+  useEffect(() => {
+    queue.next = { input, tasks };
+    if (!queue.running) void drain();
+  }, [input, tasks, attempt]);
+  useEffect(() => void (answer && keepOffline(true)), [answer === undefined]);
+
+  return { answer, trouble, retry: () => setAttempt(attempt + 1) };
+}
+
+export interface Forecasting {
+  forecast?: Forecast;
+  /** The input that the forecast is for. */
+  input?: Input;
+  /** Set while a forecast runs: the share of jobs that have started. */
+  progress?: number;
+  trouble?: Trouble;
+}
+
+/** Forecasts in a worker of its own, which the next edit ends if it is still at work. */
+export function useForecast(input: Input | undefined): Forecasting {
+  const [engine] = useState(() => new Engine());
+  const [state, setState] = useState<Forecasting>({});
+  useEffect(() => {
+    if (!input) return;
+    let wanted = true;
+    engine.onProgress = (started, jobs) => setState((last) => ({ ...last, progress: started / jobs }));
+    const pause = setTimeout(() => {
+      setState((last) => ({ ...last, progress: 0 }));
+      Promise.all([engine.load(input), engine.call("forecast", { job: input.job })]).then(
+        ([, forecast]) => wanted && setState({ forecast, input }),
+        (error: unknown) => wanted && setState({ trouble: troubleOf(error) }),
+      );
+    }, 150);
+    return () => {
+      wanted = false;
+      clearTimeout(pause);
+      if (engine.busy) engine.stop();
+    };
+  }, [input]);
+  return state;
+}

@@ -1,0 +1,42 @@
+import MiniSearch from "minisearch";
+import { fetchAsset, page } from "../assets";
+
+/** One section of one page. */
+interface Section {
+  id: string;
+  page: string;
+  heading: string;
+  text: string;
+}
+
+export type Search = (query: string) => HTMLElement[];
+
+export async function loadSearch(): Promise<Search> {
+  const index = new MiniSearch<Section>({
+    fields: ["page", "heading", "text"],
+    storeFields: ["page", "heading", "text"],
+    tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),
+    searchOptions: { prefix: true, fuzzy: 0.15, combineWith: "AND", boost: { heading: 4, page: 2 } },
+  });
+  index.addAll(await fetchAsset<Section[]>("search"));
+  return (query) =>
+    index
+      .search(query)
+      .slice(0, 8)
+      .map((hit) => listItem(hit as unknown as Section, hit.terms[0] ?? ""));
+}
+
+function listItem(section: Section, term: string): HTMLElement {
+  const from = section.text.lastIndexOf(" ", Math.max(0, section.text.toLowerCase().indexOf(term) - 30)) + 1;
+  const title = section.heading === section.page ? section.page : `${section.page} › ${section.heading}`;
+  const link = Object.assign(document.createElement("a"), { href: page(section.id) });
+  link.append(
+    Object.assign(document.createElement("strong"), { textContent: title }),
+    Object.assign(document.createElement("span"), {
+      textContent: `${from > 0 ? "… " : ""}${section.text.slice(from, from + 110)}…`,
+    }),
+  );
+  const item = document.createElement("li");
+  item.append(link);
+  return item;
+}

@@ -1,0 +1,61 @@
+// The share link: #v1=DATA, and &view=forecast for that view. DATA is the Input as
+// JSON, deflated, in base64url. It stands in the fragment, which reaches no server.
+
+import { toInput } from "../input";
+import type { Input, View } from "../types";
+
+/** Longer links get cut by mail and chat programs. */
+const longestLink = 32_000;
+const largestUnpacked = 64 << 20;
+
+/** The fragment for an input, or undefined if it is too large for a link. */
+export async function toFragment(input: Input, view: View): Promise<string | undefined> {
+  // Deflate cannot shrink a text more than about a thousandfold.
+  if (input.hosts.length + input.workload.length > 1000 * longestLink) return undefined;
+  const packed = await readUpTo(
+    new Blob([JSON.stringify(input)]).stream().pipeThrough(new CompressionStream("deflate-raw")),
+    longestLink * 0.75,
+  );
+  if (!packed) return undefined;
+  const base64 = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
+  return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}${view === "forecast" ? "&view=forecast" : ""}`;
+}
+
+/** Reads a fragment. The error's message says what is wrong with it. */
+export async function fromFragment(fragment: string): Promise<{ input: Input; view: View }> {
+  const fields = new URLSearchParams(fragment.slice(1));
+  const data = fields.get("v1");
+  if (data === null && /^#v\d+=/.test(fragment)) throw new Error("This link was made by a later release of spanplan.");
+  const damaged = new Error("This link is damaged: it may have been cut short when it was copied.");
+  let unpacked: Blob | undefined;
+  try {
+    const bytes = Uint8Array.from(atob((data ?? "").replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+    unpacked = await readUpTo(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw")),
+      largestUnpacked,
+    );
+    if (unpacked)
+      return {
+        input: toInput(JSON.parse(await unpacked.text())),
+        view: fields.get("view") === "forecast" ? "forecast" : "plan",
+      };
+  } catch {
+    throw damaged;
+  }
+  throw new Error("This link unpacks to more than the limit of 64 MiB.");
+}
+
+async function readUpTo(stream: ReadableStream<Uint8Array<ArrayBuffer>>, limit: number): Promise<Blob | undefined> {
+  const reader = stream.getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    chunks.push(next.value);
+    size += next.value.length;
+    if (size > limit) {
+      await reader.cancel();
+      return undefined;
+    }
+  }
+  return new Blob(chunks);
+}

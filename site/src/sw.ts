@@ -1,0 +1,70 @@
+// The service worker. Each release has a cache of its own, and assets are named by
+// their contents, so two releases never mix.
+
+declare const RELEASE: { name: string; files: string[]; planner: string };
+
+interface Lasting {
+  waitUntil(work: Promise<unknown>): void;
+}
+
+interface Scope {
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: "install" | "activate" | "message", listener: (event: Lasting) => void): void;
+  addEventListener(
+    type: "fetch",
+    listener: (event: { request: Request; respondWith(response: Promise<Response>): void }) => void,
+  ): void;
+}
+
+const scope = self as unknown as Scope;
+// Several copies of the site may share an origin.
+const prefix = `spanplan ${scope.registration.scope} `;
+const current = prefix + RELEASE.name;
+
+async function earlierCaches(): Promise<string[]> {
+  return (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== current);
+}
+
+async function keepPlanner(): Promise<void> {
+  const cache = await caches.open(current);
+  if (!(await cache.match(RELEASE.planner))) await cache.add(RELEASE.planner);
+}
+
+async function install(): Promise<void> {
+  const cache = await caches.open(current);
+  await cache.addAll(RELEASE.files.map((file) => new Request(file, { cache: "no-cache" })));
+  for (const name of await earlierCaches()) {
+    const requests = await (await caches.open(name)).keys();
+    if (requests.some((request) => request.url.endsWith(".wasm"))) await keepPlanner();
+  }
+  await scope.skipWaiting();
+}
+
+async function activate(): Promise<void> {
+  await Promise.all((await earlierCaches()).map((name) => caches.delete(name)));
+  await scope.clients.claim();
+}
+
+/** Pages come from the network while there is one, so a new release shows at once. */
+async function respond(request: Request): Promise<Response> {
+  const address = request.url.replace(/#.*/, "").replace(/index\.html$/, "");
+  const kept = await (await caches.open(current)).match(address, { ignoreSearch: true, ignoreVary: true });
+  if (kept && request.mode !== "navigate") return kept;
+  try {
+    return await fetch(request);
+  } catch (error) {
+    if (kept) return kept;
+    throw error;
+  }
+}
+
+scope.addEventListener("install", (event) => event.waitUntil(install()));
+scope.addEventListener("activate", (event) => event.waitUntil(activate()));
+scope.addEventListener("message", (event) => event.waitUntil(keepPlanner()));
+scope.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET") event.respondWith(respond(event.request));
+});
+
+export {};

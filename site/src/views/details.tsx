@@ -1,0 +1,140 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Exploration, Result } from "../types";
+import { SpotlightContext } from "./actions";
+import { count } from "./format";
+import { HostPicture } from "./hosts";
+import { Fold } from "./parts";
+import { Dependences, Fixes, FreeUp, Funnel } from "./pend";
+import { AllowedRuns, CountStrip, PlanCards, Trace } from "./plans";
+import { EffectiveRequest, ProjectTree } from "./policy";
+import { SpanComparison } from "./spans";
+import { isUrgent, Remarks } from "./verdict";
+
+interface Props {
+  job: string;
+  result: Result;
+  exploration?: Exploration;
+  /** In the manual, less is unfolded and the rarer parts are left to the playground. */
+  brief?: boolean;
+}
+
+/** All that stands under the verdict, the most useful first. */
+export function Details({ job, result, exploration, brief = false }: Props): VNode {
+  const [host, setHost] = useState<string>();
+  const diagnostics = result.diagnostics ?? [];
+  const notes = diagnostics.filter((each) => !isUrgent(each));
+  const pends = result.verdict === "pends";
+  const explored = pends || result.verdict === "fits" ? exploration : undefined;
+  const plans =
+    explored?.plans && explored.tasks !== (result.tasks ?? result.allowed?.[0]?.from) ? explored.plans : result.plans;
+  const inherits = result.request.sections?.some((section) => section.levels.join() !== "job") ?? false;
+  const shares = ["project-share", "project-pool", "member-quota"].includes(result.reason?.code ?? "");
+  const depends = result.depends && (
+    <Fold key="depends" name="depends" title="This depends on your site" open>
+      <Dependences list={result.depends} />
+    </Fold>
+  );
+  const differ = new Set(plans?.map((plan) => plan.shape.join())).size > 1;
+  return (
+    <SpotlightContext.Provider value={{ host, set: setHost }}>
+      <Remarks list={diagnostics.filter(isUrgent)} />
+      {result.fixes && (
+        <Fold
+          key="fixes"
+          name="fixes"
+          title={pends ? "Changes that fit now" : "Changes that are accepted"}
+          note="each was planned again"
+          open={!brief}
+        >
+          <Fixes fixes={result.fixes} job={job} />
+        </Fold>
+      )}
+      {result.verdict !== "fits" && depends}
+      {result.projects && (
+        <Fold
+          key={`projects ${shares}`}
+          name="projects"
+          title="Projects"
+          note="use against share"
+          open={shares || (brief && !pends)}
+        >
+          <ProjectTree projects={result.projects} />
+        </Fold>
+      )}
+      {result.verdict === "accepted" && result.allowed && (
+        <Fold key="allowed" title="Allowed counts" open>
+          <AllowedRuns runs={result.allowed} />
+        </Fold>
+      )}
+      {explored?.rows && (
+        <Fold
+          key="hosts"
+          name="hosts"
+          title={explored.rows.some((row) => row.taken) ? "Placement" : "Hosts"}
+          note={`for ${count(explored.tasks, "task")}`}
+          open={!brief || !shares}
+        >
+          {explored.counts && (explored.counts.length > 1 || !brief) && (
+            <div class="strip">
+              <span class="muted">Allowed counts</span>
+              <CountStrip counts={explored.counts} shown={explored.tasks} />
+            </div>
+          )}
+          <HostPicture rows={explored.rows} />
+        </Fold>
+      )}
+      {result.verdict === "fits" && depends}
+      {pends && (
+        <Fold key="funnel" name="funnel" title="Every host accounted for" open={!brief}>
+          <Funnel result={result} />
+        </Fold>
+      )}
+      {result.free_up_text && (
+        <Fold key="free" name="free" title="What to free" open={!brief}>
+          <FreeUp result={result} />
+        </Fold>
+      )}
+      {result.alternatives && (
+        <Fold key="alternatives" title="Alternatives that do not fit" open>
+          {result.alternatives.map(({ resreq, reason }) => (
+            <p>
+              <code>{resreq}</code>: {reason.text}.
+            </p>
+          ))}
+        </Fold>
+      )}
+      {plans && (
+        <Fold
+          key={`plans ${pends}`}
+          name="plans"
+          title="Plans"
+          note="in the order tried"
+          open={result.reason?.code === "heuristic" || (!pends && (!brief || differ))}
+        >
+          <PlanCards plans={plans} />
+        </Fold>
+      )}
+      {!brief && result.verdict !== "invalid" && exploration?.spans && (
+        <Fold key="spans" name="spans" title="Compare spans" note="this job under other layouts">
+          <SpanComparison options={exploration.spans} />
+        </Fold>
+      )}
+      {result.request.project && (inherits || (!brief && (result.request.resreq || result.request.queue))) && (
+        <Fold key={`request ${inherits}`} name="request" title="The effective request" open={inherits}>
+          <EffectiveRequest request={result.request} />
+        </Fold>
+      )}
+      {!brief && result.trace && (
+        <Fold key="trace" name="trace" title="Decision trace">
+          <Trace steps={explored?.trace ?? result.trace} />
+        </Fold>
+      )}
+      {notes.length > 0 && (
+        <Fold key="notes" name="notes" title="Notes and assumptions" note={String(notes.length)}>
+          <Remarks list={notes} />
+        </Fold>
+      )}
+    </SpotlightContext.Provider>
+  );
+}

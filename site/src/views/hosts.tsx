@@ -1,0 +1,108 @@
+import type { VNode } from "preact";
+import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { HostRow } from "../types";
+import { SpotlightContext, spotlighting } from "./actions";
+import { count, number, some } from "./format";
+
+// Rows have one height, set in the style sheet too, so that only those in view need drawing.
+const rowHeight = 48;
+const rowsInView = 12;
+
+/** Slots in use are hatched, the job's are solid, and free ones are empty, so colour is not needed. */
+function Slots({ row, scale }: { row: HostRow; scale: number }): VNode {
+  const free = Math.max(row.free, row.taken);
+  const used = Math.max(0, row.total - free);
+  const share = (slots: number): string => `${(100 * slots) / scale}%`;
+  const dividers = scale <= 48 ? Array.from({ length: Math.max(0, used + free - 1) }, (_, i) => share(i + 1)) : [];
+  return (
+    <svg class="slots" aria-hidden="true">
+      <rect class="slots-used" width={share(used)} height="100%" />
+      <rect class="slots-free" x={share(used)} width={share(free)} height="100%" />
+      <rect class="slots-taken" x={share(used)} width={share(row.taken)} height="100%" />
+      {dividers.map((x) => (
+        <line x1={x} x2={x} y2="100%" />
+      ))}
+      <rect class="slots-frame" width={share(used + free)} height="100%" />
+    </svg>
+  );
+}
+
+function Row({ row, scale, lit }: { row: HostRow; scale: number; lit: boolean }): VNode {
+  const spotlight = useContext(SpotlightContext);
+  const [first] = row.hosts;
+  const free =
+    row.free < 0
+      ? "? free"
+      : row.total < 0
+        ? `${number(row.free)} free`
+        : `${number(row.free)} of ${number(row.total)} free`;
+  return (
+    <li class={`host host-${row.code} ${lit ? "lit" : ""}`} {...spotlighting(spotlight, first)}>
+      <span class="host-name" title={some(row.hosts.slice(0, 40), 40)}>
+        {first}
+        {row.hosts.length > 1 && <small>+{number(row.hosts.length - 1)} alike</small>}
+      </span>
+      <Slots row={row} scale={scale} />
+      <span class="host-taken">{row.taken > 0 ? `takes ${number(row.taken)}` : ""}</span>
+      <span class="host-note" title={row.text}>
+        {row.code === "unavailable" || row.code === "closed" ? row.text : `${free} · ${row.text}`}
+      </span>
+    </li>
+  );
+}
+
+export function HostPicture({ rows }: { rows: HostRow[] }): VNode {
+  const { host } = useContext(SpotlightContext);
+  const scroller = useRef<HTMLDivElement>(null);
+  const [top, setTop] = useState(0);
+  const scale = useMemo(() => rows.reduce((most, row) => Math.max(most, row.total, row.free, row.taken), 1), [rows]);
+  const lit = useMemo(
+    () => (host === undefined ? -1 : rows.findIndex((row) => row.hosts.includes(host))),
+    [rows, host],
+  );
+  const scrolls = rows.length > rowsInView;
+  const first = scrolls ? Math.max(0, Math.min(top, rows.length - rowsInView) - 2) : 0;
+  const drawn = rows.slice(first, first + rowsInView + 4);
+  const padding = { paddingTop: `${first * rowHeight}px`, height: `${rows.length * rowHeight}px` };
+
+  useEffect(() => {
+    if (scroller.current && lit >= 0 && (lit < top || lit >= top + rowsInView))
+      scroller.current.scrollTop = lit * rowHeight;
+  }, [lit]);
+
+  return (
+    <>
+      <div
+        ref={scroller}
+        class={scrolls ? "picture picture-scrolls" : "picture"}
+        tabIndex={scrolls ? 0 : undefined}
+        role={scrolls ? "group" : undefined}
+        aria-label={scrolls ? `${count(rows.length, "kind")} of host` : undefined}
+        onScroll={(event) => setTop(Math.floor(event.currentTarget.scrollTop / rowHeight))}
+      >
+        <ul style={scrolls ? padding : undefined}>
+          {drawn.map((row, i) => (
+            <Row key={first + i} row={row} scale={scale} lit={first + i === lit} />
+          ))}
+        </ul>
+      </div>
+      <Legend items={{ "slots-used": "in use", "slots-taken": "taken by this job", "slots-free": "free" }} />
+    </>
+  );
+}
+
+export function Legend({ items }: { items: Record<string, string> }): VNode {
+  return (
+    <p class="legend">
+      {Object.entries(items).map(([look, label]) => (
+        <span>
+          <svg aria-hidden="true">
+            <rect class={look} width="100%" height="100%" />
+            <rect class="slots-frame" width="100%" height="100%" />
+          </svg>
+          {label}
+        </span>
+      ))}
+    </p>
+  );
+}

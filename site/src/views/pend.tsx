@@ -1,0 +1,158 @@
+import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { Result } from "../types";
+import { ActionsContext } from "./actions";
+import { amount, count, number, some } from "./format";
+import { Meter } from "./parts";
+
+/** The lines of a fix that are not in the job already. */
+function changedLines(fix: string, job: string): string {
+  const before = new Set(job.split(/\r?\n/));
+  return fix
+    .split(/\r?\n/)
+    .filter((line) => !before.has(line))
+    .join("\n");
+}
+
+export function Fixes({ fixes, job }: { fixes: NonNullable<Result["fixes"]>; job: string }): VNode {
+  const actions = useContext(ActionsContext);
+  return (
+    <ol class="offers">
+      {fixes.map((fix, i) => (
+        <li>
+          <div>
+            <p>{fix.text}</p>
+            <code>{changedLines(fix.job, job)}</code>
+          </div>
+          {actions && (
+            <button
+              type="button"
+              class="primary"
+              aria-label={`Apply fix ${i + 1}`}
+              onClick={() => actions.setJob(fix.job, fix.text)}
+            >
+              Apply
+            </button>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Dependences({ list }: { list: NonNullable<Result["depends"]> }): VNode {
+  const actions = useContext(ActionsContext);
+  return (
+    <ul class="offers">
+      {list.map(({ text, setting, value }) => (
+        <li>
+          <p>{text}</p>
+          {actions ? (
+            <button type="button" onClick={() => actions.setSetting(setting, value)}>
+              Set {setting}={value}
+            </button>
+          ) : (
+            <code>
+              {setting}={value}
+            </code>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** From all hosts down to the usable ones. Each bar is the hosts still in the running. */
+export function Funnel({ result }: { result: Result }): VNode {
+  const actions = useContext(ActionsContext);
+  const groups = result.groups ?? [];
+  const total = groups.reduce((sum, group) => sum + group.hosts.length, 0);
+  let left = total;
+  return (
+    <>
+      <ol class="funnel">
+        <li>
+          <Meter share={1} kind="left" />
+          <p>{count(total, "host")} in all</p>
+        </li>
+        {groups.map((group) => {
+          const usable = group.code === "usable";
+          if (!usable) left -= group.hosts.length;
+          return (
+            <li data-group={group.code}>
+              <Meter share={left / total} kind={usable ? "usable" : "left"} />
+              <div>
+                <p>
+                  <strong>
+                    {usable ? "= " : "− "}
+                    {group.text}
+                  </strong>
+                </p>
+                {(group.shortfalls ?? [{ hosts: group.hosts, text: "" }]).map(({ hosts, text }) => (
+                  <p class="muted">
+                    <span class="names">{some(hosts, 8)}</span>
+                    {text && `: ${text}`}
+                  </p>
+                ))}
+                {group.lsf && <LSFWording text={group.lsf} />}
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+      {result.reason?.lsf && !groups.some((group) => group.lsf === result.reason?.lsf) && (
+        <LSFWording text={result.reason.lsf} />
+      )}
+      {result.clauses && (
+        <ul class="clauses">
+          {result.clauses.map((clause) => (
+            <li>
+              By itself,{" "}
+              {actions && clause.line ? (
+                <button type="button" class="plain" onClick={() => actions.point({ ...clause })}>
+                  <code>{clause.text}</code>
+                </button>
+              ) : (
+                <code>{clause.text}</code>
+              )}{" "}
+              admits {number(clause.admits)} of {count(clause.of, "host")}.
+            </li>
+          ))}
+        </ul>
+      )}
+      {result.reported?.map((line) => (
+        <LSFWording text={line} label="Your cluster said" />
+      ))}
+    </>
+  );
+}
+
+function LSFWording({ text, label = "LSF says" }: { text: string; label?: string }): VNode {
+  return (
+    <p class="lsf">
+      <span>{label}</span> <samp>{text}</samp>
+    </p>
+  );
+}
+
+export function FreeUp({ result }: { result: Result }): VNode {
+  const most = 12;
+  const releases = result.free_up ?? [];
+  return (
+    <>
+      <p>{result.free_up_text}</p>
+      <ul class="releases">
+        {releases.slice(0, most).map(({ host, slots, ...others }) => (
+          <li>
+            <span class="names">{host}</span>:{" "}
+            {[
+              ...(slots ? [count(Number(slots), "slot")] : []),
+              ...Object.entries(others).map(([name, value]) => `${amount(name, Number(value))} ${name}`),
+            ].join(", ")}
+          </li>
+        ))}
+        {releases.length > most && <li>and {count(releases.length - most, "more host")}</li>}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { SpanOption } from "../types";
+import { ActionsContext } from "./actions";
+import { number } from "./format";
+import { Badge } from "./parts";
+
+export function SpanComparison({ options }: { options: SpanOption[] }): VNode {
+  const actions = useContext(ActionsContext);
+  return (
+    <table class="spans">
+      <thead>
+        <tr>
+          <th>Span</th>
+          <th>Verdict</th>
+          <th>Tasks</th>
+          <th>Shape</th>
+          <td />
+        </tr>
+      </thead>
+      <tbody>
+        {options.map((option) => {
+          const name = option.span || "no span";
+          return (
+            <tr class={option.current ? "current" : ""}>
+              <th scope="row">{name}</th>
+              <td>
+                <Badge verdict={option.verdict} />
+              </td>
+              <td>{option.tasks ? number(option.tasks) : ""}</td>
+              <td class="shape-text">{option.shape}</td>
+              <td>
+                {option.current ? (
+                  <span class="muted">in use</span>
+                ) : (
+                  <button
+                    type="button"
+                    aria-label={`Use ${name}`}
+                    onClick={() => actions?.setJob(option.job, `The job now has ${name}.`)}
+                  >
+                    Use
+                  </button>
+                )}
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,77 @@
+// What the tests, the benchmark and the screenshot share.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { deflateRawSync } from "node:zlib";
+
+export const root = fileURLToPath(new URL("../../", import.meta.url));
+export const cli = join(root, "dist/bin/spanplan");
+
+export const launchOptions = {
+  executablePath: process.env.CHROME,
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
+
+const types = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+};
+
+/**
+ * Serves the built site as the plainest static host would: under a sub-path, and with no type for WebAssembly.
+ * `intercept` may answer in place of a file.
+ */
+export async function serveSite() {
+  const prefix = "/tools/spanplan/";
+  const site = { requests: [], intercept: () => undefined };
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname;
+    const name = path.slice(prefix.length).replace(/(^|\/)$/, "$1index.html");
+    site.requests.push(path);
+    const file = path.startsWith(prefix) ? await readFile(join(root, "dist/site", name)).catch(() => null) : null;
+    const body = site.intercept(name, file) ?? file;
+    const type = types[extname(name)] ?? "application/octet-stream";
+    response.writeHead(body ? 200 : 404, { "Content-Type": type, "Cache-Control": "no-store" }).end(body || "");
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  site.url = `http://127.0.0.1:${server.address().port}${prefix}`;
+  site.close = () => server.close().closeAllConnections();
+  return site;
+}
+
+export function fragmentOf(input) {
+  return `#v1=${deflateRawSync(JSON.stringify(input)).toString("base64url")}`;
+}
+
+/** Every example of the gallery and the manual. */
+export function examples() {
+  return JSON.parse(readFileSync(join(root, "dist/tmp/examples.json"), "utf8"));
+}
+
+/** The command line's answer, whatever its exit status. */
+export function natively(command, input) {
+  const options = { input: JSON.stringify(input), maxBuffer: 1 << 28 };
+  try {
+    return JSON.parse(execFileSync(cli, [command, "--input", "-", "--json"], options));
+  } catch (error) {
+    return JSON.parse(error.stdout);
+  }
+}
+
+/** The output of bhosts for a busy cluster. */
+export function bhosts(count) {
+  const rows = Array.from({ length: count }, (_, i) => {
+    const used = (i * 7919) % 65;
+    const name = `node${String(i).padStart(6, "0")}`.padEnd(19);
+    const jobs = String(used).padStart(7);
+    return `${name}${(used === 64 ? "closed" : "ok").padEnd(16)}-     64${jobs}${jobs}      0      0      0`;
+  });
+  return `HOST_NAME          STATUS       JL/U    MAX  NJOBS    RUN  SSUSP  USUSP    RSV\n${rows.join("\n")}\n`;
+}
