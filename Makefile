@@ -1,0 +1,78 @@
+# Each target installs what it needs into dist/ and site/node_modules/.
+# It takes Go 1.26, Node.js 20 or later with npm, and make.
+
+PORT    ?= 8080
+PREFIX  ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
+FUZZTIME ?= 2m
+
+LINTER_VERSION := v2.15.0
+LINTER := dist/tools/golangci-lint-$(LINTER_VERSION)
+NODE_MODULES := site/node_modules/.package-lock.json
+CLI := dist/bin/spanplan
+WITH_CHROME = chrome="$$(sh site/tests/chromium.sh)" && cd site && CHROME="$$chrome"
+
+.PHONY: run site cli worker package install test lint test-go test-browser bench fuzz screenshot format clean
+.NOTPARALLEL:
+
+run: site cli
+	$(CLI) serve --site dist/site --addr 127.0.0.1:$(PORT)
+
+site: $(NODE_MODULES)
+	go run ./build site
+
+cli:
+	go build -ldflags='-X main.version=$(VERSION)' -o $(CLI) ./planner/cmd/spanplan
+
+worker: site
+	go run ./build worker
+
+# For another system: make package OS=windows ARCH=amd64
+package: site
+	VERSION='$(VERSION)' TARGET_OS='$(filter-out Windows_NT,$(OS))' TARGET_ARCH='$(ARCH)' go run ./build package
+
+install: package
+	install -d '$(PREFIX)/bin'
+	install -m 755 dist/package/spanplan '$(PREFIX)/bin/spanplan'
+	@case ":$$PATH:" in *':$(PREFIX)/bin:'*) ;; *) echo 'Add $(PREFIX)/bin to your PATH.' ;; esac
+
+test: lint test-go test-browser
+
+lint: $(LINTER) $(NODE_MODULES)
+	$(LINTER) run ./...
+	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/...
+	cd site && npx eslint . && npx prettier --check --log-level warn . && npx tsc
+
+test-go:
+	go test ./...
+
+test-browser: worker package cli
+	$(WITH_CHROME) npx playwright test
+
+bench: site cli
+	go run ./build/bench
+	$(WITH_CHROME) node tests/bench.js
+	go test -run '^$$' -bench . -benchtime 200ms ./planner
+
+fuzz:
+	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) ./planner/internal/resreq
+	go test -run '^$$' -fuzz FuzzJob -fuzztime $(FUZZTIME) ./planner
+	go test -run '^$$' -fuzz FuzzHosts -fuzztime $(FUZZTIME) ./planner
+	go test -run '^$$' -fuzz FuzzSite -fuzztime $(FUZZTIME) ./planner
+
+screenshot: site
+	$(WITH_CHROME) node tests/screenshot.js
+
+format: $(NODE_MODULES)
+	gofmt -w build planner wasm
+	cd site && npx prettier --write --log-level warn .
+
+clean:
+	rm -rf dist site/node_modules
+
+$(NODE_MODULES): site/package.json site/package-lock.json
+	cd site && npm ci --ignore-scripts --no-audit --no-fund
+
+$(LINTER):
+	GOBIN='$(abspath dist/tools)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	mv dist/tools/golangci-lint $@
