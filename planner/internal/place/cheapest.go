@@ -100,7 +100,7 @@ func (m market) tiles(hosts []int, n, p int) []Part {
 		whole, rest = whole+1, 0
 	}
 	full := m.cheapestFor(hosts, p, whole+1)
-	if len(full) < whole {
+	if len(full) < whole || (whole > 0 && m.lead >= 0 && full[0] != m.lead) {
 		return nil
 	}
 	parts := make([]Part, whole, whole+1)

@@ -60,7 +60,7 @@ func (r *reader) isTitle(g *grid, columns []column) bool {
 		if ahead.findGrid(next, func(headings []cell) bool { return recognised(hostColumns(headings)) > 0 }) != nil {
 			return true
 		}
-		if len(g.cutAlone(next)) == len(columns) && strings.ContainsAny(next.text, "0123456789") && tries > 0 {
+		if len(g.cutAlone(next)) == len(columns) && strings.ContainsAny(next.text, "0123456789") {
 			break
 		}
 	}
@@ -189,7 +189,8 @@ func (r *reader) slotList(l line, list []string) {
 func (r *reader) namedRows(l line, isNumber func(cell) bool) bool {
 	ahead := *r
 	for tries := 0; tries < 8 && !ahead.done(); tries++ {
-		if ahead.opening(ahead.next()) != nil {
+		next := ahead.next()
+		if g, _ := ahead.hostHeader(next); g != nil || opensJSON(r.text[next.start:]) {
 			return false // the line is a title, such as "March 2026"
 		}
 	}

@@ -61,6 +61,9 @@ func Read(text string, maxHosts int, report *source.Report) Paste {
 		r.noTable()
 		return r.Paste
 	}
+	if r.unread.text != "" {
+		report.Note(r.whole(r.unread), "line-ignored", "Lines outside any table, such as %s, are passed over.", phrase.Quote(strings.TrimSpace(r.unread.text)))
+	}
 	r.partial = r.partial || !slices.ContainsFunc(r.tables, func(t *table) bool { return !t.sheet.filtered })
 	all := r.join(r.tables)
 	if report.Failed() {

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+const recorded = "../../testdata/recorded/fragmented/"
+
+func spanplan(stdin string, args ...string) (status int, output string) {
+	var out strings.Builder
+	status = run(args, strings.NewReader(stdin), &out, &out)
+	return status, out.String()
+}
+
+func TestExitStatusAndText(t *testing.T) {
+	for _, c := range []struct {
+		stdin, args string
+		status      int
+		says        string
+	}{
+		{"4,1", "plan -n 5 --hosts -", 0, "min-hosts  [4,1]  fits, chosen  4*h1 1*h2"},
+		{"", "plan -n 2,13 -R span[block=4]", 0, "Allowed  4, 8, 12"},
+		{"4,1", "plan -n 5 --hosts - --trace", 0, "plan 1 (min-hosts) [4,1]: fits, chosen.\n  position 1 needs 4: h1, yes"},
+		{"3,3,3", "plan --hosts - -- bsub -n 8 -R span[ptile=4] ./a.out", 1, "bsub -n 8 -R 'span[ptile=4]' ./a.out\n                       ^^^^^^^\n"},
+		{"3,3,3", "plan --hosts - -n 8 -R span[ptile=4] --ticket", 1, "Your job is pending. The cause: ptile=4 but no host has 4 free slots."},
+		{"span[hosts=1]", "plan --job - -n 7 --hosts " + recorded + "bhosts-w.txt " + recorded + "lshosts.txt", 0, "7*hostC"},
+		{"", "plan -R span[host=1]", 3, "job:1:15: error: \"host\" is not an option of span. Did you mean hosts?\n    bsub -R 'span[host=1]'\n                  ^^^^\n"},
+		{"a four", "plan -n 1 --hosts -", 2, "hosts:1:1: error"},
+		{"4", "plan -n 1 --hosts - --set unit=XB", 2, "it takes KB, MB, GB or TB"},
+		{"", "plan -n 1 --hosts -", 2, "is empty"},
+		{"", "plan --hosts nosuch -n 1", 2, "nosuch"},
+		{"4", "plan --job - --hosts -", 2, "only one file"},
+		{"", "plan", 2, "there is no job"},
+		{"", "plan -n 1 --json --ticket", 2, "json"},
+		{"", "plan --jobs x", 2, "unknown flag"},
+		{`{"job":"bsub","host":"4"}`, "plan --input -", 2, `unknown field "host"`},
+		{"", "plan --input ../../testdata/formats/scenario-v1.txtar --user u9", 3, "not a member"},
+		{"", "hosts " + recorded + "bhosts-w.txt", 0, "hostA  ok      5/16"},
+		{"nothing here", "hosts -", 2, "No table of hosts"},
+		{"", "forecast --input ../../../examples/5-when-will-it-start/backfill.txtar", 1, "|+++++++++++++++ "},
+		{"", "forecast -n 1", 2, "needs hosts"},
+		{"", "verify ../../../examples", 0, " passed, 0 failed"},
+		{"", "--version", 0, "spanplan version"},
+		{"", "completion bash", 0, "__start_spanplan"},
+		{"", "__complete plan --set res", 0, "reserve=host"},
+	} {
+		status, output := spanplan(c.stdin, strings.Fields(c.args)...)
+		assert.Equal(t, c.status, status, c.args)
+		assert.Contains(t, output, c.says, c.args)
+		assert.NotContains(t, output, "\x1b", "no colour off a terminal")
+	}
+}
+
+func TestJSONIsPrintedWhateverTheVerdict(t *testing.T) {
+	status, output := spanplan(`{"job":"bsub -n 6 -R 'rusage[mem=2]'","hosts":"host maxslots slots maxmem mem\na 8 4 20 10"}`, "plan", "--input", "-", "--json")
+	assert.Equal(t, 1, status)
+	assert.Contains(t, output, `"free_up":[{"host":"a","mem":2,"slots":2}]`)
+	var r result.Result
+	require.NoError(t, json.Unmarshal([]byte(output), &r))
+	assert.Equal(t, []result.Release{{Host: "a", Slots: 2, Resources: map[string]float64{"mem": 2}}}, r.FreeUp)
+}
+
+func TestPastedTextCannotDriveTheTerminal(t *testing.T) {
+	for _, args := range []string{"plan -n 1 --hosts -", "plan -n 9 --hosts - --ticket", "plan -n 1 --hosts - --trace", "hosts -", "forecast -n 1 --hosts -"} {
+		_, output := spanplan("host,slots\nevil\x1b]0;x\a\u202E,4", strings.Fields(args)...)
+		assert.Contains(t, output, "evil?]0;x??", args)
+	}
+}
+
+func TestVerifyFailsAndUpdates(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "case.txtar")
+	require.NoError(t, os.WriteFile(path, []byte("-- job --\nbsub -n 2\n-- want --\nverdict: pends\n"), 0o644))
+	status, output := spanplan("", "verify", path)
+	assert.Equal(t, 1, status)
+	assert.Contains(t, output, path+`:4: verdict: want "pends", got "accepted"`)
+	spanplan("", "verify", "--update", path)
+	status, _ = spanplan("", "verify", filepath.Dir(path))
+	assert.Equal(t, 0, status)
+}
+
+func TestServeFinishesARequestBeforeItStops(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	stopped := make(chan error)
+	go func() { stopped <- serve(ctx, listener, fstest.MapFS{}) }()
+
+	// The client sends its body only once the handler asks for it, so the request is then under way.
+	body, writer := io.Pipe()
+	request, err := http.NewRequest(http.MethodPost, "http://"+listener.Addr().String()+"/api/v1/plan", body)
+	require.NoError(t, err)
+	request.Header.Set("Expect", "100-continue")
+	request.ContentLength = int64(len(`{"job":"bsub"}`))
+	go func() {
+		_, _ = io.WriteString(writer, `{"job":`)
+		stop()
+		_, _ = io.WriteString(writer, `"bsub"}`)
+		_ = writer.Close()
+	}()
+	response, err := (&http.Client{Transport: &http.Transport{ExpectContinueTimeout: 1 << 40}}).Do(request)
+	require.NoError(t, err)
+	defer func() { _ = response.Body.Close() }()
+	answer, err := io.ReadAll(response.Body)
+	require.NoError(t, err)
+	assert.Contains(t, string(answer), `"verdict":"accepted"`)
+	assert.NoError(t, <-stopped)
+}

@@ -1,0 +1,80 @@
+package planner_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/report"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+const fuzzHosts = `host status maxslots slots maxmem mem gpus type model rack resources
+a ok 8 4 64G 30G 2 X M r1 ssd
+b ok 8 8 64G 60G 0 X N r2 -
+c closed_Full 4 0 16G 1G - Y N r2 ssd
+d ok - 2 - - 1 Y - - login
+e unavail - - - - - - - - -
+
+RESOURCE TOTAL RESERVED LOCATION
+lic 3 1 a b
+lic 1 0 d`
+
+// exercise runs every surface on an input: none may panic, and what they say must hold together.
+func exercise(t *testing.T, in planner.Input) {
+	snapshot := planner.Load(in)
+	if len(snapshot.FirstHosts(201).Hosts) > 200 || len(in.Job) > 2000 {
+		t.Skip("large inputs only slow the search")
+	}
+	r := snapshot.Plan(in.Job)
+	checkFixes(t, snapshot, r)
+	placed := 0
+	for _, part := range r.Placement {
+		placed += part.Tasks
+	}
+	require.Equal(t, r.Tasks, placed)
+	require.Equal(t, r.Verdict == result.Invalid || r.Verdict == result.Rejected, len(r.Diagnostics) > 0 && r.Diagnostics[0].Severity == result.Error)
+	f, hosts := snapshot.Forecast(in.Job), snapshot.Hosts()
+	encoded(t, []any{r, f, hosts, snapshot.Explore(in.Job, 0), snapshot.Assist(in.Job, 1, len(in.Job))})
+	text := report.Text(r, in, report.Style{}) + report.Ticket(r) + report.Trace(r) + report.Forecast(f, in, report.Style{}) + report.Hosts(hosts, in, report.Style{})
+	require.NotContains(t, text, "\x1b")
+	planner.Adjust(in.Job, result.Controls{Min: 2, Max: 3, Span: "block", Size: 2})
+	planner.Anonymize(in)
+}
+
+// seeds gives each distinct value of the cases once.
+func seeds(f *testing.F, of func(testCase) []any) {
+	seen := map[string]bool{}
+	for _, c := range readCases(f) {
+		if values := of(c); !seen[string(encoded(f, values))] {
+			seen[string(encoded(f, values))] = true
+			f.Add(values...)
+		}
+	}
+}
+
+func FuzzJob(f *testing.F) {
+	seeds(f, func(c testCase) []any { return []any{c.Job, c.Settings["dialect"]} })
+	f.Fuzz(func(t *testing.T, job, dialect string) {
+		in := planner.Input{Job: job, Hosts: fuzzHosts, Settings: map[string]string{"dialect": map[bool]string{true: "xce", false: "lsf"}[dialect == ""]}}
+		if len(dialect) > 3 {
+			in.Settings = map[string]string{"dialect": "xce-released", "local-type": "X"}
+		}
+		exercise(t, in)
+	})
+}
+
+func FuzzHosts(f *testing.F) {
+	seeds(f, func(c testCase) []any { return []any{c.Hosts} })
+	f.Fuzz(func(t *testing.T, hosts string) {
+		exercise(t, planner.Input{Job: "bsub -n 6,9 -W 5 -R 'select[type!=Q] rusage[mem=1G:lic=1] span[ptile=3] same[model]'", Hosts: hosts})
+	})
+}
+
+func FuzzSite(f *testing.F) {
+	seeds(f, func(c testCase) []any { return []any{c.Policy, c.Workload, c.User} })
+	f.Fuzz(func(t *testing.T, policy, workload, user string) {
+		exercise(t, planner.Input{Job: "bsub -n 2\nbsub -n 90 -W 60 -app mpi -R 'rusage[mem=1]'", Hosts: "host maxslots slots maxmem mem\nn[1-4] 25 20 9 9", Policy: policy, Workload: workload, User: user})
+	})
+}

@@ -1,0 +1,41 @@
+package httpapi_test
+
+import (
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/spanplan/spanplan/planner/httpapi"
+)
+
+func TestRoutes(t *testing.T) {
+	for _, c := range []struct {
+		method, route, body string
+		status              int
+		says                string
+	}{
+		{"POST", "plan", `{"job":"bsub -n 5","hosts":"4,1"}`, 200, `"placement":[{"host":"h1","tasks":4},{"host":"h2","tasks":1}]`},
+		{"POST", "plan", `{"job":"bsub -n $N"}`, 200, `"verdict":"invalid"`},
+		{"POST", "plan", `{"job":"bsub","hosts":"n[1-3] 1"}`, 200, "limit of 2 hosts"},
+		{"POST", "forecast", `{"job":"bsub -W 1\nbsub","hosts":"1"}`, 200, `"start":60`},
+		{"POST", "plan", ``, 400, "empty"},
+		{"POST", "plan", `[]`, 400, "must be a JSON object"},
+		{"POST", "plan", `null`, 400, `\"job\" is missing`},
+		{"POST", "plan", `{"job":4}`, 400, "job has a value of the wrong type"},
+		{"POST", "plan", `{"job":"bsub","host":"4"}`, 400, "unknown field"},
+		{"POST", "plan", `{"job":"bsub"} x`, 400, "more follows"},
+		{"POST", "plan", strings.Repeat(" ", 8<<20+1), 413, "8 MiB"},
+		{"GET", "plan", "", 405, "only POST"},
+		{"POST", "openapi.json", "", 405, "only GET"},
+		{"GET", "openapi.json", "", 200, `"openapi"`},
+		{"GET", "nosuch", "", 404, "no such route"},
+	} {
+		response := httptest.NewRecorder()
+		httpapi.Handler{MaxHosts: 2}.ServeHTTP(response, httptest.NewRequest(c.method, "/api/v1/"+c.route, strings.NewReader(c.body)))
+		assert.Equal(t, c.status, response.Code, c.says)
+		assert.Contains(t, response.Body.String(), c.says)
+		assert.Equal(t, "application/json", response.Header().Get("Content-Type"))
+	}
+}

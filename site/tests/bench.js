@@ -1,0 +1,80 @@
+// Typing against 10,000 hosts in Chromium, beside the command line on the same table.
+
+import { chromium } from "@playwright/test";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { bhosts, cli, launchOptions, root, serveSite } from "./browser.js";
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const verdict = (met) => (met ? "met" : "MISSED");
+
+const table = join(root, "dist/bench/browser-hosts.txt");
+mkdirSync(join(table, ".."), { recursive: true });
+writeFileSync(table, bhosts(10_000));
+
+const site = await serveSite();
+const browser = await chromium.launch(launchOptions);
+const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+// Times each plan from the message that asks for it to the one that answers.
+await page.addInitScript(() => {
+  window.plans = [];
+  window.Worker = class extends Worker {
+    asked = [];
+    constructor(address) {
+      super(address);
+      this.addEventListener("message", () => {
+        const [method, start] = this.asked.shift();
+        if (method === "plan") window.plans.push(performance.now() - start);
+      });
+    }
+    postMessage(message) {
+      if (message.method) this.asked.push([message.method, performance.now()]);
+      super.postMessage(message);
+    }
+  };
+});
+await page.goto(site.url);
+await page.locator("[data-verdict=fits]").waitFor();
+await page.locator("input[type=file]").setInputFiles(table);
+await page.getByText("10,000 hosts").waitFor();
+const job = page.getByRole("textbox", { name: "Job", exact: true });
+await job.fill('bsub -R "span[ptile=16]" -n 4096');
+await page.getByText("4,096 tasks on 256 hosts").waitFor();
+await page.waitForTimeout(3000);
+
+const loads = () => page.locator("[data-verdict]").getAttribute("data-loads");
+const loadsBefore = await loads();
+await page.evaluate(() => {
+  window.plans = [];
+  window.longTasks = [];
+  new PerformanceObserver((list) => window.longTasks.push(...list.getEntries().map((task) => task.duration))).observe({
+    entryTypes: ["longtask"],
+  });
+});
+
+const native = [];
+for (let edit = 0; edit < 21; edit++) {
+  await page.keyboard.press("Shift+ArrowLeft");
+  await page.keyboard.type(edit % 2 ? "6" : "5");
+  await page.waitForTimeout(500);
+  const start = performance.now();
+  spawnSync(cli, ["plan", "--json", "--hosts", table, "-n", "4096", "-R", "span[ptile=16]"], { stdio: "ignore" });
+  native.push(performance.now() - start);
+}
+const replanning = median(await page.evaluate(() => window.plans));
+// Then at a typist's pace, through errors, completions, a fit and a pend.
+await page.keyboard.type(" -R 'select[slots>2] rusage[mem=2G]' -n 4000000", { delay: 90 });
+await page.locator("[data-verdict=pends]").waitFor();
+await page.waitForTimeout(1000);
+
+const longTasks = await page.evaluate(() => window.longTasks);
+const ratio = replanning / median(native);
+const reloads = (await loads()) - loadsBefore;
+console.log(
+  `planning again in Chromium / a whole native run, 10,000 hosts: ${replanning.toFixed(1)} / ${median(native).toFixed(1)} ms = ${ratio.toFixed(2)}×  (at most 3×: ${verdict(ratio <= 3)})`,
+);
+console.log(`main-thread tasks above 50 ms while typing: [${longTasks}]  (none: ${verdict(longTasks.length === 0)})`);
+console.log(`times the table was read again: ${reloads}  (none: ${verdict(reloads === 0)})`);
+await browser.close();
+site.close();
