@@ -24,7 +24,7 @@ lic 1 0 d`
 // exercise runs every surface on an input: none may panic, and what they say must hold together.
 func exercise(t *testing.T, in planner.Input) {
 	snapshot := planner.Load(in)
-	if len(snapshot.FirstHosts(201).Hosts) > 200 || len(in.Job) > 2000 {
+	if len(snapshot.SomeHosts(200, 1).Hosts) > 0 || len(in.Job) > 2000 {
 		t.Skip("large inputs only slow the search")
 	}
 	r := snapshot.Plan(in.Job)

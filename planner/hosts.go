@@ -14,18 +14,19 @@ import (
 const captureCommand = "bhosts -X -w; lshosts -w; lsload -l; bhosts -X -l; bhosts -s; bhosts -gpu; bmgroup -w"
 
 // Hosts shows how the host text was read, host by host.
-func (s *Snapshot) Hosts() result.Hosts { return s.FirstHosts(cluster.MaxHosts) }
+func (s *Snapshot) Hosts() result.Hosts { return s.SomeHosts(0, cluster.MaxHosts) }
 
-// FirstHosts is Hosts with only so many listed, for a preview of a large table.
-func (s *Snapshot) FirstHosts(count int) result.Hosts {
+// SomeHosts is Hosts with at most count listed, from the index first on. A
+// million hosts listed at once take most of a gigabyte.
+func (s *Snapshot) SomeHosts(first, count int) result.Hosts {
 	read := result.Hosts{Hosts: []result.Host{}, Table: s.table(), Diagnostics: s.withOwn(nil)}
 	c := s.cluster
 	if c == nil {
 		return read
 	}
 	resources, attributes := c.ResourceNames(), cluster.SortedKeys(c.Attributes)
-	for index, name := range c.Names[:min(c.Len(), max(0, count))] {
-		host := result.Host{Name: name, Usable: c.States[index] == cluster.Open, Free: map[string]float64{}, Total: map[string]float64{}, Attributes: map[string]string{}}
+	for index := max(0, first); index < c.Len() && len(read.Hosts) < count; index++ {
+		host := result.Host{Name: c.Names[index], Usable: c.States[index] == cluster.Open, Free: map[string]float64{}, Total: map[string]float64{}, Attributes: map[string]string{}}
 		host.Status, _ = c.Status.At(index)
 		for _, resource := range resources {
 			if free := c.Resources[resource].FreeAt(index); free.Known() {

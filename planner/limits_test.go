@@ -35,6 +35,7 @@ func TestJustPastALimitIsInvalidAndNamesIt(t *testing.T) {
 		"host text":    {job("bsub"), planner.Input{Job: "bsub", Hosts: strings.Repeat(" ", 64<<20+1)}, "64 MiB"},
 		"policy text":  {job("bsub"), planner.Input{Job: "bsub", Policy: strings.Repeat("#", 1<<20+1)}, "1 MiB"},
 		"aliases":      {job("bsub"), planner.Input{Job: "bsub", Policy: aliasBomb()}, "16 MiB"},
+		"policy depth": {job("bsub"), planner.Input{Job: "bsub", Policy: strings.Repeat("[", 101)}, "100"},
 		"alias cycle":  {job("bsub"), planner.Input{Job: "bsub", Policy: "queues: &a [*a]"}, "16 MiB"},
 		"work":         {job(repeated("slots>0", "&&", 100_000)), planner.Input{Job: repeated("slots>0", "&&", 100_000), Hosts: "n[1-9999] 1"}, "50,000,000"},
 	} {

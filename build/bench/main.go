@@ -147,14 +147,16 @@ func placement() {
 // 1,000 idle hosts. Even the smaller run asks for more slots than there are.
 func forecast() {
 	hosts := write("forecast-hosts.txt", "host maxslots slots maxmem mem\nn[1-1000] 16 16 64G 64G\n", 0, func(int) string { return "" })
-	run := func(jobs int) command {
-		file := write(fmt.Sprintf("jobs-%d.txt", jobs), "", jobs, func(i int) string {
+	run := func(lines, elements int) command {
+		file := write(fmt.Sprintf("jobs-%d-%d.txt", lines, elements), "", lines, func(i int) string {
 			span := []string{"span[hosts=1]", "span[ptile=8]", "span[block=2]"}[i%3]
 			tasks := []int{2, 4, 6, 8, 12, 16}[i/3%6] * []int{1, 8, 4}[i%3]
-			return fmt.Sprintf("bsub -n %d -W %d -R '%s rusage[mem=%dG]'\n", tasks, 10+i*7919%470, span, 1+i/18%2*3)
+			return fmt.Sprintf("bsub -n %d -W %d -R '%s rusage[mem=%dG]' -J w[1-%d]\n", tasks, 10+i*7919%470, span, 1+i/18%2*3, elements)
 		})
 		return command{1, []string{cli, "forecast", "--json", "--hosts", hosts, "--job", file}}
 	}
-	m := sideBySide(5, run(10_000), run(1000))
+	m := sideBySide(5, run(10_000, 1), run(1000, 1), run(10_000, 5), run(1000, 5))
 	ratio("forecast of 10,000 / 1,000 jobs on 1,000 hosts", m[0].milliseconds, m[1].milliseconds, 20, "ms")
+	// The smallest run also simulates advice, which flatters that ratio. These two are past it.
+	ratio("forecast of 50,000 / 5,000 jobs on 1,000 hosts", m[2].milliseconds, m[3].milliseconds, 20, "ms")
 }

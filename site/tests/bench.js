@@ -37,7 +37,7 @@ await page.addInitScript(() => {
 await page.goto(site.url);
 await page.locator("[data-verdict=fits]").waitFor();
 await page.locator("input[type=file]").setInputFiles(table);
-await page.getByText("10,000 hosts").waitFor();
+await page.getByText("10,000 hosts, ").waitFor();
 const job = page.getByRole("textbox", { name: "Job", exact: true });
 await job.fill('bsub -R "span[ptile=16]" -n 4096');
 await page.getByText("4,096 tasks on 256 hosts").waitFor();

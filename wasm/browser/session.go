@@ -70,7 +70,7 @@ func (s *session) answer(method string, a arguments) (any, error) {
 	s.input.Job = a.Job
 	switch method {
 	case "load":
-		return loaded{s.snapshot.FirstHosts(20), planner.Settings(), s.loads}, nil
+		return loaded{s.snapshot.SomeHosts(0, 20), planner.Settings(), s.loads}, nil
 	case "plan":
 		return s.snapshot.Plan(a.Job), nil
 	case "explore":

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
+	"unsafe"
 
 	"github.com/spf13/cobra"
 
@@ -138,8 +140,7 @@ type files struct {
 
 // read gives at most one byte past limit: enough for the planner to name the limit.
 func (f *files) read(name string, limit int) string {
-	from := f.stdin
-	var text strings.Builder
+	from, size := f.stdin, 0
 	switch {
 	case f.err != nil:
 		return ""
@@ -155,12 +156,14 @@ func (f *files) read(name string, limit int) string {
 		}
 		defer func() { _ = file.Close() }()
 		if info, err := file.Stat(); err == nil {
-			text.Grow(int(min(info.Size(), int64(limit)+1)))
+			size = int(min(info.Size(), int64(limit)+1))
 		}
 		from = file
 	}
-	_, f.err = io.Copy(&text, io.LimitReader(from, int64(limit)+1))
-	return text.String()
+	text := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, f.err = text.ReadFrom(io.LimitReader(from, int64(limit)+1))
+	// Nothing writes to the buffer again, and copying a large table costs as much as parsing it.
+	return unsafe.String(unsafe.SliceData(text.Bytes()), text.Len())
 }
 
 func (f *files) into(text *string, name string, limit int) {

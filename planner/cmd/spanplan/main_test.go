@@ -74,6 +74,14 @@ func TestJSONIsPrintedWhateverTheVerdict(t *testing.T) {
 	assert.Equal(t, []result.Release{{Host: "a", Slots: 2, Resources: map[string]float64{"mem": 2}}}, r.FreeUp)
 }
 
+func TestALargeTableIsListedWhole(t *testing.T) {
+	_, output := spanplan("n[1-40001] 4", "hosts", "-", "--json")
+	var read result.Hosts
+	require.NoError(t, json.Unmarshal([]byte(output), &read))
+	require.Len(t, read.Hosts, 40_001)
+	assert.Equal(t, "n40001", read.Hosts[40_000].Name)
+}
+
 func TestPastedTextCannotDriveTheTerminal(t *testing.T) {
 	for _, args := range []string{"plan -n 1 --hosts -", "plan -n 9 --hosts - --ticket", "plan -n 1 --hosts - --trace", "hosts -", "forecast -n 1 --hosts -"} {
 		_, output := spanplan("host,slots\nevil\x1b]0;x\a\u202E,4", strings.Fields(args)...)

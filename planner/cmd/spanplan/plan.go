@@ -78,31 +78,6 @@ submission a line. The exit status is that of the worst verdict of the first cyc
 	return command
 }
 
-func hostsCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
-		Use:     "hosts FILE…",
-		Short:   "Show how a host table is read",
-		Example: "  (bhosts -w; lshosts -w; lsload -l) | spanplan hosts -",
-		Args:    cobra.MinimumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			files := &files{stdin: command.InOrStdin()}
-			in := planner.Input{Hosts: files.hosts(args)}
-			if files.err != nil {
-				return files.err
-			}
-			read, out := planner.Load(in).Hosts(), command.OutOrStdout()
-			status := exitStatus(exitFits)
-			if len(read.Hosts) == 0 || slices.ContainsFunc(read.Diagnostics, func(d result.Diagnostic) bool { return d.Severity == result.Error }) {
-				status = exitInvalid
-			}
-			return finish(out, read, asJSON, status, func() string { return report.Hosts(read, in, styleOf(out)) })
-		},
-	}
-	command.Flags().BoolVar(&asJSON, "json", false, "print the hosts as JSON")
-	return command
-}
-
 // finish prints an answer, and ends with its status unless printing fails.
 func finish(out io.Writer, answer any, asJSON bool, status exitStatus, text func() string) (err error) {
 	if asJSON {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math/bits"
 	"slices"
 	"sort"
 	"strings"
@@ -232,10 +233,10 @@ func (r releaser) trimmed(releases []cluster.Release) []cluster.Release {
 // shrunk bisects the chosen releases, one at a time, to the least whole amount
 // that suffices. On a large table it stops early, as each step is a plan.
 func (r releaser) shrunk(releases []cluster.Release, chosen func(cluster.Release) bool) []cluster.Release {
-	const hostVisits = 2_000_000
+	const hostVisits = 1_000_000
 	steps := hostVisits / r.now.Cluster.Len()
 	for i, release := range releases {
-		if !chosen(release) || steps <= 0 {
+		if !chosen(release) || steps < bits.Len(uint(release.Amount.Whole())) {
 			continue
 		}
 		enough := sort.Search(release.Amount.Whole(), func(n int) bool {

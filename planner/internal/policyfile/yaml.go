@@ -17,6 +17,9 @@ import (
 // maxExpanded bounds a document's size once its aliases are expanded.
 const maxExpanded = 16 << 20
 
+// deepest bounds nesting. A policy needs five levels.
+const deepest = 100
+
 // document walks YAML nodes, and reports each value that is not what its key needs.
 type document struct {
 	text       string
@@ -30,6 +33,10 @@ type document struct {
 func (d *document) parse() *yaml.Node {
 	for offset := 0; offset < len(d.text); _, offset = source.LineEnd(d.text, offset) {
 		d.lineStarts = append(d.lineStarts, offset)
+	}
+	if at := tooDeep(d.text); at >= 0 {
+		d.report.Invalid(source.Range{Input: source.Policy, Start: at, End: at + 1}, "limit", "The policy is nested deeper than the limit of %d levels.", deepest)
+		return nil
 	}
 	var root, second yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(d.text))
@@ -52,6 +59,35 @@ func (d *document) parse() *yaml.Node {
 	return root.Content[0]
 }
 
+// tooDeep finds where brackets or indents nest past the limit, or gives -1. It
+// runs first because the YAML parser recurses, and WebAssembly's stack is small.
+func tooDeep(text string) int {
+	depth, lineStart, indenting := 0, 0, true
+	for i := range len(text) {
+		switch c := text[i]; c {
+		case '\n', '\r':
+			lineStart, indenting = i+1, true
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth = max(0, depth-1)
+		case '#':
+			indenting = false
+		default:
+			if c != ' ' && c != '-' && c != '?' {
+				if indenting && i-lineStart > 4*deepest {
+					return i
+				}
+				indenting = false
+			}
+		}
+		if depth > deepest {
+			return i
+		}
+	}
+	return -1
+}
+
 func (d *document) syntaxError(err error) {
 	message, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
 	if rest, located := strings.CutPrefix(message, "line "); located {
@@ -66,7 +102,6 @@ func (d *document) syntaxError(err error) {
 
 // expandedSize measures without expanding: each anchor is measured once.
 func expandedSize(n *yaml.Node, sizes map[*yaml.Node]int, depth int) int {
-	const deepest = 100
 	if size, known := sizes[n]; known || depth > deepest {
 		return max(size, (depth/(deepest+1))*(maxExpanded+1))
 	}

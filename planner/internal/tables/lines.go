@@ -80,6 +80,9 @@ func groupsThousands(text string, i int) bool {
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func trim(text string, start int) cell {
+	if text != "" && text[0] > ' ' && text[len(text)-1] > ' ' {
+		return cell{text, start}
+	}
 	trimmed := strings.TrimLeft(text, " \t")
 	return cell{strings.TrimRight(trimmed, " \t"), start + len(text) - len(trimmed)}
 }
@@ -158,7 +161,7 @@ func rangeLength(text string) int {
 
 // isRule reports a line that only draws a table's borders, or is a row of empty cells.
 func isRule(text string) bool {
-	return strings.Trim(text, " \t-=+|:,;\"_─━┼├┤┬┴┌┐└┘") == ""
+	return text == "" || (text[0] < 'a' || text[0] > 'z') && strings.Trim(text, " \t-=+|:,;\"_─━┼├┤┬┴┌┐└┘") == ""
 }
 
 // isEllipsis reports a row that stands for rows left out.

@@ -196,6 +196,10 @@ func typeColumns(columns []column, delimiter byte, rows func(visit func([]cell))
 			if c.role != undecided && c.role != free && c.role != installed {
 				continue
 			}
+			if _, isPlain := small(strings.TrimRight(cells[i].text, "KMGT")); isPlain {
+				numeric[i]++
+				continue
+			}
 			switch _, _, kind := (notation{}).read(cells[i].text, amount.One, false); kind {
 			case nothing:
 			case aWord:

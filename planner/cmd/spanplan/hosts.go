@@ -1,0 +1,77 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/report"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// hostsAtOnce is how many hosts are held in their listed form, and the most shown as text.
+const hostsAtOnce = 20_000
+
+func hostsCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:     "hosts FILE…",
+		Short:   "Show how a host table is read",
+		Example: "  (bhosts -w; lshosts -w; lsload -l) | spanplan hosts -",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			files := &files{stdin: command.InOrStdin()}
+			in := planner.Input{Hosts: files.hosts(args)}
+			if files.err != nil {
+				return files.err
+			}
+			snapshot, out := planner.Load(in), command.OutOrStdout()
+			read, status := snapshot.SomeHosts(0, hostsAtOnce), exitStatus(exitFits)
+			if len(read.Hosts) == 0 || slices.ContainsFunc(read.Diagnostics, func(d result.Diagnostic) bool { return d.Severity == result.Error }) {
+				status = exitInvalid
+			}
+			more := len(snapshot.SomeHosts(hostsAtOnce, 1).Hosts) > 0
+			if more && asJSON {
+				return streamHosts(out, snapshot)
+			}
+			return finish(out, read, asJSON, status, func() string {
+				text := report.Hosts(read, in, styleOf(out))
+				if more {
+					text += fmt.Sprintf("Only the first %d hosts are shown; --json lists them all.\n", hostsAtOnce)
+				}
+				return text
+			})
+		},
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, "print the hosts as JSON")
+	return command
+}
+
+// streamHosts writes the JSON of Snapshot.Hosts a stretch of hosts at a time.
+func streamHosts(out io.Writer, snapshot *planner.Snapshot) error {
+	frame, err := json.Marshal(snapshot.SomeHosts(0, 0))
+	if err != nil {
+		return err
+	}
+	before, after, _ := bytes.Cut(frame, []byte("[]"))
+	buffered, separator := bufio.NewWriter(out), string(before)+"["
+	for first := 0; ; first += hostsAtOnce {
+		hosts := snapshot.SomeHosts(first, hostsAtOnce).Hosts
+		list, err := json.Marshal(hosts)
+		if err != nil {
+			return err
+		}
+		if len(hosts) == 0 {
+			_, _ = fmt.Fprintf(buffered, "]%s\n", after) // Flush reports any error
+			return buffered.Flush()
+		}
+		_, _ = fmt.Fprintf(buffered, "%s%s", separator, list[1:len(list)-1])
+		separator = ","
+	}
+}

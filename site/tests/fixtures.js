@@ -1,0 +1,56 @@
+import { test as base, expect } from "@playwright/test";
+import { fragmentOf, serveSite } from "./browser.js";
+
+/** The playground as a user handles it. */
+export function playgroundOn(page, site) {
+  const editor = (name) => page.getByRole("textbox", { name, exact: true });
+  return {
+    editor,
+    verdict: page.locator("[data-verdict]"),
+    button: (name) => page.getByRole("button", { name, exact: true }),
+    part: (name) => page.locator(`[data-part=${name}]`),
+    unfold: (name) => page.locator(`[data-part=${name}] > summary`).click(),
+    async open(input) {
+      await page.goto(site.url + (input ? fragmentOf(input) : ""));
+      await expect(this.verdict).not.toHaveAttribute("data-verdict", "loading");
+    },
+    async paste(name, text) {
+      await editor(name).click();
+      await page.keyboard.press("ControlOrMeta+a");
+      await editor(name).evaluate((element, pasted) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", pasted);
+        element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+      }, text);
+    },
+  };
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  site: async ({}, use) => {
+    const site = await serveSite();
+    await use(site);
+    site.close();
+  },
+  // Every test also checks that nothing is thrown, breaks the page's policy, or goes to anyone else.
+  page: async ({ page, site }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+    page.on(
+      "request",
+      (request) => /^http/.test(request.url()) && !request.url().startsWith(site.url) && faults.push(request.url()),
+    );
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+  playground: ({ page, site }, use) => use(playgroundOn(page, site)),
+});
+
+export { expect };
+
+export const fragmented = {
+  job: "bsub -n 8 -R 'span[hosts=1]' ./a.out",
+  hosts: "host maxslots slots\nalpha 16 3\nbeta 16 5\ngamma 16 2",
+};

@@ -1,0 +1,42 @@
+import { expect, test } from "./fixtures.js";
+
+test("an example becomes editable in place, and only then loads the planner", async ({ page, site, playground }) => {
+  await page.goto(`${site.url}manual/span/`);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  expect(site.requests.filter((path) => path.endsWith(".wasm"))).toEqual([]);
+  const [first, second] = [0, 1].map((n) => page.locator(".example").nth(n));
+  await second.getByRole("button", { name: "Edit here" }).click();
+  await playground.paste("Hosts", "2,2,2");
+  await expect(second.locator(".host-taken")).toHaveText(["takes 2", "takes 2", "takes 2"]);
+  await first.getByRole("button", { name: "Edit here" }).click();
+  await expect(first.locator("[data-verdict]")).toContainText("6 of up to 16 tasks");
+});
+
+test("search finds a section, and code can be copied", async ({ page, context, site }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(`${site.url}manual/getting-started/`);
+  await page.getByRole("button", { name: "Copy" }).click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^bhosts -w \| spanplan plan/);
+  await page.getByRole("searchbox").fill("backfil");
+  await expect(page.locator("#search-results a").first()).toContainText("Reservation and backfill");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/when-will-it-start\/#reservation-and-backfill$/);
+});
+
+test("a chosen theme lasts across pages", async ({ page, site }) => {
+  await page.goto(`${site.url}manual/`);
+  await page.getByRole("button", { name: "Switch between light and dark" }).click();
+  await page.getByRole("link", { name: "Playground", exact: true }).click();
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("examples can be read", async ({ page, site }) => {
+    await page.goto(`${site.url}manual/plans/`);
+    await expect(page.locator(".plan-chosen .part").first()).toBeVisible();
+    await expect(page.locator(".headline").first()).toHaveText("Fits now: 10 tasks on 2 hosts.");
+    await expect(page.getByText("Edit here").first()).toBeHidden();
+  });
+});
