@@ -82,6 +82,23 @@ func TestAnonymizeKeepsEveryAnswer(t *testing.T) {
 	}
 }
 
+func TestAnonymizeKeepsAReservation(t *testing.T) {
+	anonymous, _ := planner.Anonymize(planner.Input{Job: "qsub -pe mpi 2-4 -R y -l h_rt=7200 /home/ana/run"})
+	assert.Equal(t, "qsub -pe smp 2-4 -l h_rt=2:00:00 -R y", anonymous.Job)
+}
+
+func TestFixesGiveUpAsLittleAsTheyCan(t *testing.T) {
+	for job, want := range map[string]string{
+		"bsub -n 4 -R 'rusage[mem=6000]'":                "bsub -n 4 -R 'rusage[mem=1333MB]'",
+		"bsub -n 2 -R 'rusage[mem=99G] span[hosts=1]'":   "bsub -n 2 -R 'rusage[mem=2000MB] span[hosts=1]'",
+		"bsub -n 2 -R 'rusage[slots=2] span[hosts=1]' x": "bsub -n 2 -R 'span[hosts=1]' x",
+		"#BSUB –n 40\n#BSUB –q “x”\nrun":                 "#BSUB -n 16\n#BSUB -q \"x\"\nrun",
+	} {
+		fixes := planner.Plan(planner.Input{Job: job, Hosts: "a 8 4000\nb 8 1500"}).Fixes
+		assert.Contains(t, list(fixes, func(f result.Fix) any { return f.Job }), want)
+	}
+}
+
 func TestAnonymizeLeavesNoName(t *testing.T) {
 	anonymous, ok := planner.Anonymize(planner.Input{
 		Job:      `[secretana@secretlogin ~]$ bsub -u secretana@x.org -J secretjob -m "secret01+2 secretfar" -R "select[hname!='secret02' && hname!=secretgone]" /home/secretana/run`,

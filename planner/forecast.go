@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/internal/submit"
@@ -29,9 +30,13 @@ func (s *Snapshot) ForecastWithProgress(jobText string, progress func(started, j
 	if s.cluster == nil && !s.unreadable {
 		report.Invalid(source.Range{Input: source.Hosts}, "no-table", "A forecast needs hosts.")
 	}
-	jobs := 0
+	jobs, p := 0, pipeline{s, match.Lists{}}
 	for i := 0; i < len(written) && jobs <= forecast.MaxJobs; i++ {
-		submission := s.submission(written[i], i+1, in.Texts)
+		if len(p.lists) > 0 && len(p.lists)*s.cluster.Len() > engine.MaxHostTerms {
+			report.Invalid(written[i].Whole, "limit", "The jobs have too many different host lists: hosts × lists is above the limit of %s.", phrase.Number(engine.MaxHostTerms))
+			break
+		}
+		submission := p.submission(written[i], i+1, in.Texts)
 		in.Submissions, jobs = append(in.Submissions, submission), jobs+submission.Size()
 		if report.Merge(&written[i].Report); jobs > forecast.MaxJobs {
 			report.Invalid(written[i].Whole, "limit", "The forecast has more than the limit of %s jobs, array elements included.", phrase.Number(forecast.MaxJobs))
@@ -50,7 +55,7 @@ func (s *Snapshot) forecastInput(texts *source.Texts, submissions ...*forecast.S
 	return &forecast.Input{Cluster: s.cluster, Policy: s.policy, Limits: s.limits, Workload: s.workload, Submissions: submissions, Texts: texts}
 }
 
-func (s *Snapshot) submission(written *submit.Submission, number int, texts *source.Texts) *forecast.Submission {
+func (s pipeline) submission(written *submit.Submission, number int, texts *source.Texts) *forecast.Submission {
 	submission := &forecast.Submission{Name: phrase.Clip(written.Name)}
 	if submission.Name == "" {
 		submission.Name = phrase.If(written.Command.Value != "", phrase.Clip(path.Base(written.Command.Value)), "job "+strconv.Itoa(number))

@@ -157,7 +157,7 @@ func (r request) legal(hosts []host, tasks []int) bool {
 		hasFirst = hasFirst || (hosts[i].mem >= r.mem && (n >= r.ptile || n == total))
 	}
 	memory := r.mem * map[string]int{"task": total, "host": used, "job": 1}[r.per]
-	return hasFirst && short <= 1 && r.minHosts <= used && used <= r.hostLimit() && (len(kinds) == 1 || !(r.same || r.oneRack)) &&
+	return hasFirst && short <= 1 && r.minHosts <= used && used <= r.hostLimit() && (len(kinds) == 1 || (!r.same && !r.oneRack)) &&
 		(r.taskLimit < 0 || total*r.slotsEach <= r.taskLimit) && (r.memoryCap < 0 || memory <= r.memoryCap)
 }
 

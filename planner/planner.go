@@ -14,6 +14,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/settings"
@@ -74,30 +75,31 @@ func (s *Snapshot) noteReading(submissions []*submit.Submission, report *source.
 	if len(submissions) > 1 {
 		report.Note(last.Whole, "several-jobs", "The text holds %s, and this is the answer for the last. A forecast takes them all.", phrase.Count(len(submissions), "submission"))
 	}
-	if (s.paste.FromLSF || last.Form == submit.Listing) && s.settings.Dialect == settings.Dialects[0] {
-		report.Note(source.Range{Input: source.Settings}, "lsf-paste", "This looks like the output of LSF, but the dialect is %s. Set dialect=lsf to plan by LSF's rules.", s.settings.Dialect)
+	if s.paste.FromLSF || last.Form == submit.Listing {
+		s.settings.OfferLSF(report)
 	}
 }
 
 // inquiry prepares a submission, and gives explain the means to plan variants of it.
 func (s *Snapshot) inquiry(text string, submission *submit.Submission) *explain.Inquiry {
-	q := &explain.Inquiry{Policy: s.policy, Limits: s.limits, Workload: s.workload, Texts: s.textsWith(text), Report: &submission.Report}
+	q := &explain.Inquiry{Written: &submission.Job, Policy: s.policy, Limits: s.limits, Workload: s.workload, Texts: s.textsWith(text), Report: &submission.Report}
 	if s.cluster != nil {
 		q.World = engine.NewWorld(s.cluster)
 	}
+	p := pipeline{s, match.Lists{}}
 	if !submission.Report.Failed() && !s.unreadable {
-		q.Job, q.Routes = s.prepare(&submission.Job, &s.settings, q.Report)
+		q.Job, q.Routes = p.prepare(&submission.Job, &s.settings, q.Report)
 	}
 	q.Try = func(changes ...job.Change) explain.Trial {
 		variant, ok := submission.Rewrite(changes)
 		if !ok {
 			return explain.Trial{}
 		}
-		trial, _ := s.try(variant, &s.settings, q.World)
+		trial, _ := p.try(variant, &s.settings, q.World)
 		return trial
 	}
 	q.Under = func(other settings.Settings) explain.Trial {
-		trial, _ := s.try(text, &other, q.World)
+		trial, _ := p.try(text, &other, q.World)
 		return trial
 	}
 	q.Mend = func() (trial explain.Trial) {
@@ -107,18 +109,24 @@ func (s *Snapshot) inquiry(text string, submission *submit.Submission) *explain.
 			if !ok {
 				break
 			}
-			trial, current = s.try(mended, &s.settings, q.World)
+			trial, current = p.try(mended, &s.settings, q.World)
 		}
 		return trial
 	}
 	return q
 }
 
+// pipeline is a snapshot with what one answer remembers along the way.
+type pipeline struct {
+	*Snapshot
+	lists match.Lists
+}
+
 // prepare gives the job in the queue that it goes to now, and in every queue that
 // would accept it. When none would, it reports why and gives no routes.
-func (s *Snapshot) prepare(written *job.Job, set *settings.Settings, report *source.Report) (taken *engine.Job, routes []*engine.Job) {
+func (s pipeline) prepare(written *job.Job, set *settings.Settings, report *source.Report) (taken *engine.Job, routes []*engine.Job) {
 	for _, effective := range s.policy.Admit(written, s.user, set) {
-		route := engine.Prepare(effective, s.cluster, set)
+		route := engine.Prepare(effective, s.cluster, set, s.lists)
 		limits, unchecked := s.limits.On(effective.Holder())
 		route.Limits, route.Unchecked = limits, slices.Concat(route.Unchecked, unchecked)
 		var refusals source.Report
@@ -136,7 +144,7 @@ func (s *Snapshot) prepare(written *job.Job, set *settings.Settings, report *sou
 }
 
 // try takes a whole job text through the pipeline as far as its verdict, and explains nothing.
-func (s *Snapshot) try(text string, set *settings.Settings, world *engine.World) (explain.Trial, *submit.Submission) {
+func (s pipeline) try(text string, set *settings.Settings, world *engine.World) (explain.Trial, *submit.Submission) {
 	_, submissions := submit.Read(text, nil)
 	submission := submissions[len(submissions)-1]
 	trial := explain.Trial{Text: text, Verdict: result.Accepted}

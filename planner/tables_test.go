@@ -1,6 +1,7 @@
 package planner_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -115,6 +116,14 @@ func TestCutNamesThatCollideAreNeverMerged(t *testing.T) {
 		"HOST_NAME type model cpuf ncpus maxmem maxswp server RESOURCES\ncloudhost-1 X M 1 8 1G - Yes ()\ncloudhost-2 X M 1 8 2G - Yes ()")
 	require.Len(t, got.Hosts, 3)
 	assert.Equal(t, []float64{0, 0, 2048}, []float64{got.Hosts[0].Total["mem"], got.Hosts[1].Total["mem"], got.Hosts[2].Total["mem"]})
+}
+
+func TestNoStatusButOkIsUsable(t *testing.T) {
+	table := "host slots status\n"
+	for i := range 2000 {
+		table += fmt.Sprintf("n%d 4 drained%d\n", i, i)
+	}
+	assert.Equal(t, "no-candidates", planner.Plan(planner.Input{Job: "bsub", Hosts: table}).Reason.Code)
 }
 
 func TestSignsOfAPartialTable(t *testing.T) {

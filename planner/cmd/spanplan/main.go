@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -34,7 +35,7 @@ func (e exitStatus) Error() string { return fmt.Sprint("exit status ", int(e)) }
 
 func main() {
 	// A run is short, and most of what it allocates stays in use to its end.
-	if os.Getenv("GOGC") == "" && !(len(os.Args) > 1 && os.Args[1] == "serve") {
+	if os.Getenv("GOGC") == "" && !slices.Contains(os.Args, "serve") {
 		debug.SetGCPercent(400)
 		debug.SetMemoryLimit(600 << 20)
 	}

@@ -2,10 +2,8 @@ package engine
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
@@ -31,8 +29,8 @@ const (
 
 // Prepare validates an effective request and lists its allowed counts. They
 // depend on the table's names at most, never on free capacity. c may be nil.
-func Prepare(e *policy.Effective, c *cluster.Cluster, s *settings.Settings) *Job {
-	j := &Job{Effective: *e, Settings: s, Listed: match.Resolve(e.Hosts, c), QueueHosts: match.Resolve(e.InQueue.Hosts, c)}
+func Prepare(e *policy.Effective, c *cluster.Cluster, s *settings.Settings, lists match.Lists) *Job {
+	j := &Job{Effective: *e, Settings: s, Listed: lists.Resolve(e.Hosts, c), QueueHosts: lists.Resolve(e.InQueue.Hosts, c)}
 	j.Findings, j.Unchecked = slices.Clone(e.Findings), slices.Clone(e.Unchecked)
 	p := preparer{j, c}
 	for _, list := range []*match.HostList{j.Listed, j.QueueHosts} {
@@ -58,15 +56,15 @@ func Prepare(e *policy.Effective, c *cluster.Cluster, s *settings.Settings) *Job
 			j.Choices = append(j.Choices, p.choice(spelled))
 		}
 	}
-	if terms := j.hostTerms(); c != nil && terms*c.Len() > maxHostTerms {
-		p.find(job.Finding{Code: TooMuchWork, At: e.Where("-R"), Value: int64(terms), Limit: maxHostTerms})
+	if terms := j.hostTerms(); c != nil && terms*c.Len() > MaxHostTerms {
+		p.find(job.Finding{Code: TooMuchWork, At: e.Where("-R"), Value: int64(terms), Limit: MaxHostTerms})
 	}
 	j.Unchecked = phrase.Unique(j.Unchecked)
 	return j
 }
 
-// maxHostTerms bounds hosts × terms, the one product in the cost of a decision.
-const maxHostTerms = 50_000_000
+// MaxHostTerms bounds hosts × terms, the one product in the cost of a decision.
+const MaxHostTerms = 50_000_000
 
 // hostTerms counts the parts of the request that are each worked out for every host.
 func (j *Job) hostTerms() (terms int) {
@@ -205,135 +203,4 @@ func (p preparer) outerSame(outer resreq.Sections) (names []string) {
 		p.Unchecked = append(p.Unchecked, "cu")
 	}
 	return names
-}
-
-func (p preparer) term(written resreq.Term) *Term {
-	t := &Term{Sections: written.Sections, At: written.At, Low: written.Count, High: written.Count, Cores: 1, Heuristics: p.Settings.Plans}
-	t.Query = match.Query{Listed: p.Listed, QueueHosts: p.QueueHosts, Units: t.Units, Exclusive: p.Exclusive}
-	if t.Select != nil {
-		t.Query.Clauses = t.Select.Clauses
-	}
-	if t.Affinity != nil {
-		if t.Cores = max(1, t.Affinity.Cores); t.Affinity.More {
-			p.Unchecked = append(p.Unchecked, "affinity")
-		}
-	}
-	if span := t.Span; span != nil {
-		t.Layout = place.Layout{
-			MinHosts: span.MinHosts, MaxHosts: max(0, span.MaxHosts), Ptile: span.Ptile, FullLast: p.Settings.PtileLastFull,
-			Block: span.Block, Stripe: span.Stripe, StripeCap: span.StripeCap,
-		}
-		if span.Gtile != "" {
-			p.Unchecked = append(p.Unchecked, "gtile")
-		}
-		p.checkTypedPtile(t)
-	}
-	p.order(t)
-	p.needs(t)
-	t.setKey()
-	return t
-}
-
-func (p preparer) order(t *Term) {
-	ranked := (p.Listed != nil && p.Listed.Ranked) || (p.QueueHosts != nil && p.QueueHosts.Ranked)
-	if t.Order != nil || ranked {
-		t.Heuristics = phrase.Unique(append([]string{place.InOrder}, t.Heuristics...))
-	}
-	var keys []resreq.OrderKey
-	if t.Order != nil {
-		keys = t.Order.Keys
-	} else if p.Settings.DefaultOrder != "" {
-		for _, key := range strings.Split(p.Settings.DefaultOrder, ":") {
-			name, reversed := strings.CutPrefix(key, "-")
-			keys = append(keys, resreq.OrderKey{Name: name, Reversed: reversed})
-		}
-	}
-	for _, key := range keys {
-		if p.cluster == nil || match.Sortable(p.cluster, key) {
-			t.Query.Order = append(t.Query.Order, key)
-		} else if t.Order != nil {
-			p.Unchecked = append(p.Unchecked, cluster.Canonical(key.Name))
-		}
-	}
-}
-
-// checkTypedPtile finds a list that names both types and models of the table.
-func (p preparer) checkTypedPtile(t *Term) {
-	if p.cluster == nil {
-		return
-	}
-	only := func(is, isNot string) bool {
-		has := func(column, value string) bool {
-			return p.cluster.Attributes[column] != nil && slices.Contains(p.cluster.Attributes[column].Values, value)
-		}
-		return slices.ContainsFunc(t.Span.PtileBy, func(by resreq.TypedPtile) bool { return has(is, by.Name) && !has(isNot, by.Name) })
-	}
-	if only("type", "model") && only("model", "type") {
-		p.find(job.Finding{Code: MixedPtile, At: t.Span.ShapeAt})
-	}
-}
-
-func (t *Term) setKey() {
-	parts := []string{t.OrderKey(), strconv.Itoa(t.Cores), strconv.FormatBool(t.Query.Exclusive), resreq.Sections{Units: t.Query.Units}.String()}
-	for _, clause := range t.Query.Clauses {
-		parts = append(parts, clause.String())
-	}
-	for _, need := range t.Needs {
-		parts = append(parts, need.Resource, need.Model, strconv.Itoa(int(need.Per)), strconv.FormatFloat(float64(need.Amount), 'g', -1, 64))
-	}
-	t.key = strings.Join(parts, "\x00")
-}
-
-// OrderKey is equal for terms that rank the hosts alike.
-func (t *Term) OrderKey() string {
-	key := resreq.Sections{Order: &resreq.Order{Keys: t.Query.Order}}.String()
-	for _, list := range []*match.HostList{t.Query.Listed, t.Query.QueueHosts} {
-		if key += "\x00"; list != nil {
-			key += list.Key
-		}
-	}
-	return key
-}
-
-func (p preparer) needs(t *Term) {
-	var items []resreq.Item
-	if t.Usage != nil {
-		items = t.Usage.Branches[0]
-	}
-	for i, item := range slices.Concat(p.GPU, items) {
-		need := Need{Resource: cluster.Canonical(item.Name), Item: item, FromGPU: i < len(p.GPU)}
-		switch {
-		case item.Timing():
-		case !need.FromGPU && resreq.Find(p.GPU, item.Name) >= 0:
-			p.find(job.Finding{Code: GPUTwice, At: item.At, Name: item.Name})
-		case need.Resource == "gmodel":
-			need.Model, need.Per, need.Tested = item.Word, PerHost, true
-			t.Needs = append(t.Needs, need)
-		case item.Phases == nil:
-			p.Unchecked = append(p.Unchecked, "GPU "+item.Name)
-		case cluster.IsLoad(need.Resource):
-			p.Unchecked = append(p.Unchecked, need.Resource)
-		case item.Phases[0].Value > 0:
-			t.Needs = append(t.Needs, p.charged(need))
-		}
-	}
-}
-
-func (p preparer) charged(need Need) Need {
-	unit := amount.One
-	if cluster.IsMemory(need.Resource) {
-		unit = p.Settings.Unit
-	}
-	need.Amount = need.Item.Phases[0].In(unit)
-	need.Pooled = p.cluster != nil && p.cluster.HasPool(need.Resource)
-	need.Tested = need.Resource == "gmem"
-	switch per := need.Item.Per; {
-	case need.Tested || per == "host":
-		need.Per = PerHost
-	case per == "job" || (per == "" && need.Pooled):
-		need.Per = PerJob
-	case per == "" && p.Settings.ReservePerHost:
-		need.Per = PerHost
-	}
-	return need
 }

@@ -4,6 +4,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,6 +21,8 @@ import (
 
 // Inquiry is one job with all that explaining it may need.
 type Inquiry struct {
+	// Written is the submission, as far as it could be read.
+	Written *job.Job
 	// Job is the route taken, out of Routes. Both are nil if the text could not be read.
 	Job    *engine.Job
 	Routes []*engine.Job
@@ -141,6 +144,10 @@ func (q *Inquiry) settle(r *result.Result, gaps []string) {
 func notChecked(names []string) string {
 	if len(names) == 0 {
 		return ""
+	}
+	names = slices.Clone(names)
+	for i, name := range names {
+		names[i] = cmp.Or(map[string]string{"access": "access to the project", "share": "a share given in percent"}[name], phrase.Clip(name))
 	}
 	return " Not checked: " + phrase.Some(names, 6) + "."
 }

@@ -5,14 +5,11 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
-	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
-	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -22,6 +19,8 @@ const (
 	// keptVariants are held back for the combined edits, which must get their turn.
 	keptVariants = 10
 )
+
+const stillPends = " The job is then accepted, but pends."
 
 // edit is a change to the job, with what it does and what it costs.
 type edit struct {
@@ -45,7 +44,7 @@ func (f *fixer) try(budget int, edits ...edit) Trial {
 	}
 	f.variants++
 	var changes []job.Change
-	written := f.Job.Written.Request
+	written := f.Written.Request
 	request := written
 	for _, e := range edits {
 		if changes = append(changes, e.changes...); e.request != nil {
@@ -63,17 +62,14 @@ func (f *fixer) try(budget int, edits ...edit) Trial {
 
 // offer plans the edits together, and keeps them if the outcome will do.
 func (f *fixer) offer(budget int, edits ...edit) bool {
-	var does, givesUp []string
+	var does []string
+	givesUp := ""
 	for _, e := range edits {
 		if does = append(does, e.does); e.givesUp != "" {
-			givesUp = append(givesUp, e.givesUp)
+			givesUp += " " + sentence(e.givesUp)
 		}
 	}
-	text := sentence(phrase.List(does, "and"))
-	if givesUp != nil {
-		text += " " + sentence(phrase.List(givesUp, "and"))
-	}
-	return f.keep(text, f.try(budget, edits...))
+	return f.keep(sentence(phrase.List(does, "and"))+givesUp, f.try(budget, edits...))
 }
 
 func (f *fixer) keep(text string, trial Trial) bool {
@@ -81,7 +77,7 @@ func (f *fixer) keep(text string, trial Trial) bool {
 		return false
 	}
 	if trial.Verdict == result.Pends {
-		text += " The job is then accepted, but pends."
+		text += stillPends
 	}
 	if !slices.ContainsFunc(f.fixes, func(fix result.Fix) bool { return fix.Job == trial.Text }) {
 		f.fixes = append(f.fixes, result.Fix{Text: text, Job: trial.Text})
@@ -101,7 +97,7 @@ func (q *Inquiry) fittingFixes(why cause) []result.Fix {
 		f.offer(single, f.fewerTasks(tasks))
 		f.offer(single, edit{
 			does:    fmt.Sprintf("ask for the range %s", job.Counts(tasks, choice.High)),
-			givesUp: fmt.Sprintf("it gets %s now, or more if more are free at its turn, so the program must cope with any of those counts", phrase.Count(tasks, "task")),
+			givesUp: fmt.Sprintf("it would get %s now, and the program must be able to run with any count in the range", phrase.Count(tasks, "task")),
 			changes: []job.Change{{Option: "-n", Value: job.Counts(tasks, choice.High)}},
 		})
 	}
@@ -141,7 +137,7 @@ func (f *fixer) mostTasks(budget int, edits ...edit) int {
 func (f *fixer) fewerTasks(tasks int) edit {
 	return edit{
 		does:    "ask for " + phrase.Count(tasks, "task"),
-		givesUp: fmt.Sprintf("that is %s fewer", phrase.Number(f.Job.Valid()[0].Counts.Min()-tasks)),
+		givesUp: fmt.Sprintf("the job gives up %s", phrase.Count(f.Job.Valid()[0].Counts.Min()-tasks, "task")),
 		changes: []job.Change{{Option: "-n", Value: strconv.Itoa(tasks)}},
 	}
 }
@@ -167,78 +163,4 @@ func (f *fixer) combine(choice *engine.Choice, moves []edit) {
 			return
 		}
 	}
-}
-
-// acceptedFixes are for a rejected job: each is accepted, though it may pend.
-func (q *Inquiry) acceptedFixes() []result.Fix {
-	f := &fixer{Inquiry: q, accepts: func(v result.Verdict) bool { return v == result.Fits || v == result.Accepted || v == result.Pends }}
-	errors := q.Report.Errors()
-	if errors[0].Code != noAllowedCount {
-		f.keep(mendText(errors, q.Texts), q.Mend())
-	}
-	if q.Job == nil {
-		if f.fixes == nil {
-			f.keep("Remove the request. The job then asks for nothing but its tasks.", q.Try(job.Change{Option: "-R"}))
-		}
-		return f.fixes
-	}
-	choice := q.Job.Choices[0]
-	var edits []edit
-	for _, tasks := range nearestCounts(q.Job, choice) {
-		edits = append(edits, edit{does: "ask for " + phrase.Count(tasks, "task"), changes: []job.Change{{Option: "-n", Value: strconv.Itoa(tasks)}}})
-	}
-	if limit := q.Job.InQueue.HostLimit; limit > 0 && choice.Terms[0].Layout.Ptile > 0 && choice.Low > 0 {
-		edits = append(edits, withSpan(choice.Terms[0], resreq.Span{Ptile: (choice.Low + limit - 1) / limit}))
-	}
-	edits = slices.Concat(edits, q.compliances(), q.moves(policy.QueueShare), q.moves(policy.ProjectShare))
-	if choice.Fault == engine.SpanAllowsNone {
-		edits = append(edits, withoutSpan(choice.Terms[0]))
-	}
-	for _, e := range edits {
-		f.offer(mostVariants, e)
-	}
-	return f.fixes
-}
-
-func mendText(errors []*source.Remark, texts *source.Texts) string {
-	var steps []string
-	for _, remark := range errors {
-		if remark.Replacement == nil || remark.At.Input != source.Job {
-			continue
-		}
-		switch old := texts.Of[source.Job][remark.At.Start:remark.At.End]; {
-		case *remark.Replacement == "":
-			steps = append(steps, "remove "+phrase.Quote(old))
-		case old == "" || old == " ":
-			steps = append(steps, "add the missing "+phrase.Clip(*remark.Replacement))
-		default:
-			steps = append(steps, "change "+phrase.Quote(old)+" to "+phrase.Quote(*remark.Replacement))
-		}
-	}
-	return sentence(phrase.Some(steps, 4))
-}
-
-// nearestCounts lists the valid counts just below and just above a refused -n.
-func nearestCounts(j *engine.Job, choice *engine.Choice) (counts []int) {
-	if choice.Fault == engine.NoFault {
-		return nil
-	}
-	low, high, fixed := 1, amount.MaxTasks, 0
-	for _, limit := range j.TaskLimits {
-		low, high = max(low, limit.Min), min(high, limit.Max)
-	}
-	for _, term := range choice.Alternative.Terms {
-		fixed += term.Count
-	}
-	last := choice.Terms[len(choice.Terms)-1]
-	if choice.Alternative.Terms[len(choice.Alternative.Terms)-1].Count > 0 {
-		return []int{fixed}
-	}
-	layout := last.Layout.Limited(j.InQueue.HostLimit)
-	below := place.Allowed(max(1, low-fixed), min(high, choice.Low-1)-fixed, layout, true).Plus(fixed).Max()
-	above := place.Allowed(max(1, max(low, choice.High+1)-fixed), high-fixed, layout, true).Plus(fixed).Min()
-	if below == 0 || (above > 0 && above-choice.High < choice.Low-below) {
-		below, above = above, below
-	}
-	return slices.DeleteFunc([]int{below, above}, func(n int) bool { return n == 0 })
 }

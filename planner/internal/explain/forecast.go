@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -118,7 +119,11 @@ func ForecastSummary(f *result.Forecast, unreadable bool) string {
 	}
 	add(now, "would start now", "would start now")
 	add(later, "would start "+when(last), "would start within "+phrase.Duration(last))
-	add(never, "does not start", "do not start")
+	if slices.ContainsFunc(f.Diagnostics, func(d result.Diagnostic) bool { return d.Code == stoppedEarly }) {
+		add(never, "was not reached before the forecast's limit of work", "were not reached before the forecast's limit of work")
+	} else {
+		add(never, "does not start", "do not start")
+	}
 	add(rejected, "is rejected", "are rejected")
 	return fmt.Sprintf("Estimate: of %s, %s.", phrase.Count(len(f.Jobs), "job"), phrase.List(parts, "and")) + notChecked(f.Unchecked)
 }
@@ -138,10 +143,12 @@ func Assumptions(unaccounted int) []string {
 	return list
 }
 
+const stoppedEarly = "stopped-early"
+
 // ForecastBounds reports where a forecast had to cut its work short.
 func ForecastBounds(report *source.Report, stopped bool, bookingsCap int) {
 	if stopped {
-		report.Warn(source.Range{}, "limit", "The forecast reached its limit of work and stopped early. Jobs without a start may still start later.")
+		report.Warn(source.Range{}, stoppedEarly, "The forecast reached its limit of work and stopped early. Jobs without a start may still start later.")
 	}
 	if bookingsCap > 0 {
 		report.Note(source.Range{}, "limit", "At most %d jobs hold a booking at once. Further reserving jobs wait for their turn to book.", bookingsCap)

@@ -39,22 +39,19 @@ func tightest(bars []engine.Bar) policy.Limit {
 
 // limitStanding says what a limit allows and what is held against it.
 func limitStanding(l policy.Limit, j *engine.Job) string {
-	most, held := quantity(nil, l.Resource, l.Amount), measure(nil, l.Resource, l.Held)
+	most := phrase.If(l.Amount == 0, "no "+noun(l.Resource), quantity(nil, l.Resource, l.Amount))
+	held := func(who string) string { return phrase.If(l.Held > 0, who+" "+measure(nil, l.Resource, l.Held), "") }
 	switch {
 	case l.Code == policy.ProjectShare:
-		return fmt.Sprintf("project %s has a share of %s and holds %s", l.Owner, most, held)
-	case l.Code == policy.ProjectPool && l.Owner == "":
-		return fmt.Sprintf("project %s has no share of its own; the projects with one leave %s to all others, which hold %s", j.Project, most, held)
+		return fmt.Sprintf("project %s has a share of %s%s", l.Owner, most, held(" and holds"))
 	case l.Code == policy.ProjectPool && l.Owner == j.Project:
-		return fmt.Sprintf("the subprojects of %s that have a share leave it %s, and it holds %s", l.Owner, most, held)
+		return fmt.Sprintf("the shares of the projects under %s leave it %s%s", l.Owner, most, held(", and it holds"))
 	case l.Code == policy.ProjectPool:
-		return fmt.Sprintf("project %s has no share of its own; those under %s that have one leave %s to the others, which hold %s", j.Project, l.Owner, most, held)
-	case l.Code == policy.MemberQuota && j.User == "":
-		return fmt.Sprintf("each member of project %s may hold %s", l.Owner, most)
+		return fmt.Sprintf("project %s has no share of its own, and the shares%s leave %s for such projects%s", j.Project, phrase.If(l.Owner == "", " of the others", " under "+l.Owner), most, held(", which hold"))
 	case l.Code == policy.MemberQuota:
-		return fmt.Sprintf("each member of project %s may hold %s, and %s holds %s", l.Owner, most, j.User, held)
+		return fmt.Sprintf("each member of project %s may hold %s%s", l.Owner, most, held(", and "+j.User+" holds"))
 	case l.Code == policy.QueueShare:
-		return fmt.Sprintf("the jobs of queue %s may hold %s together, and hold %s", l.Owner, most, held)
+		return fmt.Sprintf("the jobs of queue %s may hold %s together%s", l.Owner, most, held(", and hold"))
 	}
 	return fmt.Sprintf("the shared pool has %s left", quantity(nil, l.Resource, l.Amount-l.Held))
 }
@@ -67,7 +64,7 @@ func (d diagnosis) limit(bar engine.Bar) cause {
 	}
 	found.text = limitStanding(bar.Limit, d.job) + "; the job needs " + asked
 	if bar.Held > 0 && bar.Code != policy.SharedResource {
-		found.text += ", and " + phrase.If(bar.Held >= bar.Amount, "nothing is left", "what is left is "+measure(nil, bar.Resource, bar.Amount-bar.Held))
+		found.text += phrase.If(bar.Held >= bar.Amount, ", and nothing is left", ", with only "+measure(nil, bar.Resource, bar.Amount-bar.Held)+" left")
 	}
 	switch bar.Code {
 	case policy.SharedResource:

@@ -124,6 +124,9 @@ func (d diagnosis) noCandidates(t *engine.Term) cause {
 	switch last {
 	case match.Unavailable, match.Closed:
 		found.text = phrase.Agree(c.Len(), "the only host is", "all "+phrase.Count(c.Len(), "host")+" are") + " closed or unavailable"
+		if slices.Contains(c.States, cluster.Occupied) && !c.Idle {
+			found.text += "; a host that is too busy, or held by an exclusive job, counts as closed"
+		}
 	case match.NotListed:
 		found.text, found.at = fmt.Sprintf("-m %s names no %s of the table", phrase.Quote(strings.Join(d.job.Hosts, " ")), open), d.job.Where("-m")
 	case match.NotInQueue:
@@ -133,7 +136,7 @@ func (d diagnosis) noCandidates(t *engine.Term) cause {
 	case match.NotInUnit:
 		found.text, found.at = fmt.Sprintf("no %s that the job may use is in any %s", open, match.UnitName(t.Units)), t.Units.At
 	default:
-		found.text, found.at = "-x needs a host with no job on it, but "+phrase.Agree(reached, "the one host it may use runs", "all "+phrase.Count(reached, "host")+" it may use run")+" one", d.job.At["-x"]
+		found.text, found.at = "-x needs a host with no job on it, and every host that the job may use runs one", d.job.At["-x"]
 		if !t.Query.Exclusive {
 			found.text, found.at = fmt.Sprintf("cu[excl] needs a %[1]s with no job in it, but every %[1]s runs one", match.UnitName(t.Units)), t.Units.At
 		}
@@ -233,7 +236,7 @@ func (d diagnosis) slots(bare *engine.Choice) (cause, bool) {
 	}
 	where := ""
 	if candidates < c.Len() {
-		where = " on the " + phrase.Agree(candidates, "one host", phrase.Count(candidates, "host")) + " it may use"
+		where = " on the " + phrase.Agree(candidates, "one", phrase.Number(candidates)) + phrase.If(slices.Max(c.States) > cluster.Full, " open", "") + phrase.Agree(candidates, " host", " hosts") + " it may use"
 	}
 	found := cause{code: "slots", resource: "slots"}
 	least := phrase.If(d.job.Max > d.tasks, "at least ", "")

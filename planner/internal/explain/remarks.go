@@ -63,7 +63,7 @@ func (r remarker) onOptions() {
 		r.Warn(j.At["-M"], "limit-only", "-M limits memory but does not reserve it, unless your site adds a reservation. Add rusage[mem=%s] to be sure of it.", j.MemoryLimit)
 	}
 	if j.Array != nil {
-		if size, tasks := j.Array.Size(), first.Counts.Max(); size > 1 && (size == tasks || (tasks == 1 && t.Span != nil)) {
+		if size, tasks := j.Array.Size(), first.Counts.Max(); size > 1 && (tasks > 1 || t.Span != nil || j.RunsMPI) {
 			r.Warn(j.At["-J"], "array", "This array is %s of %s each, which start separately. For one parallel job, use -n alone.", phrase.Count(size, "job"), phrase.Count(tasks, "task"))
 		} else if size > 1 {
 			r.Note(j.At["-J"], "array", "This is the answer for one of the array's %s. A forecast places them all.", phrase.Count(size, "job"))

@@ -99,7 +99,7 @@ func (d diagnosis) shortOf(t *engine.Term, need *engine.Need) string {
 	case withSlots < need.Charge(part, 1):
 		return fmt.Sprintf("%s; of the hosts with %s, the largest has %s%s", asked, freeSlots(c, part*t.Cores), measure(c, need.Resource, withSlots), free(c))
 	}
-	return fmt.Sprintf("%s, which leaves room for %s", asked, d.roomLeft(t))
+	return fmt.Sprintf("%s; with that, the hosts have room for %s", asked, d.roomLeft(t))
 }
 
 // roomLeft is "only 3 of the 6 tasks", under the term's needs and layout.

@@ -80,8 +80,9 @@ func (sim *simulation) keepsBooking(t *task) bool {
 	if b == nil {
 		return false
 	}
-	if b.start < sim.now || sim.Policy.Fairshare && len(sim.projects) > 1 || (sim.disturbed && !sim.stillHolds(b)) {
-		t.booking, t.class.stuckIn, sim.disturbed = nil, nil, true
+	turnsMayChange := sim.Policy.Fairshare && len(sim.projects) > 1
+	if b.start < sim.now || turnsMayChange || (sim.disturbed && !sim.stillHolds(b)) {
+		t.booking, t.class.stuck, sim.disturbed = nil, false, true
 		return false
 	}
 	if b.start == sim.now {
@@ -89,7 +90,7 @@ func (sim *simulation) keepsBooking(t *task) bool {
 	} else {
 		sim.bookings = append(sim.bookings, b)
 		t.class.cursor++
-		t.class.stuckIn = nil
+		t.class.stuck = false
 	}
 	return true
 }
@@ -124,7 +125,7 @@ func (sim *simulation) book(t *task) bool {
 		if (i+1 < len(events) && events[i+1].at == e.at) || freed == nil || sim.ahead.freeSlots < c.leastSlots || sim.exhausted() {
 			continue
 		}
-		if !stuck || c.couldUse(sim.ahead, c.routes[0], freed) {
+		if !stuck || c.couldUse(sim.ahead, freed) {
 			var l *lease
 			if l, stuck = sim.leaseAt(t, e.at); l != nil {
 				t.booking, t.booked, sim.bookings, sim.disturbed = l, true, append(sim.bookings, l), true
@@ -155,7 +156,7 @@ func (sim *simulation) leaseAt(t *task, at int64) (l *lease, stuck bool) {
 	if decision.Winner != nil && t.runsFor(route) <= length {
 		return sim.leaseOf(t, route, decision.Winner, view, at), false
 	}
-	return nil, c.steady && len(c.routes) == 1 && route.Limits == nil
+	return nil, c.steady && route.Limits == nil
 }
 
 // heldBack handles a job that fits now but would delay a booking.

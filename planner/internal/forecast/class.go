@@ -70,8 +70,9 @@ type class struct {
 	// steady is set when more room can only help, so that a job that did not fit
 	// can fit only on a host that has been freed since.
 	steady bool
-	// stuckIn is the route under which the class last failed for lack of room.
-	stuckIn *engine.Job
+	// stuck is set when a steady class last failed for lack of room on the hosts.
+	stuck bool
+	parts []smallestPart
 
 	// cursor is the next of its jobs to get a turn in this cycle.
 	cursor int
@@ -94,14 +95,14 @@ func classKey(s *Submission, serial int) string {
 
 func (sim *simulation) newClass(s *Submission) *class {
 	first := s.Routes[0]
-	c := &class{routes: s.Routes, request: first.Request.String(), priority: first.InQueue.Priority, reserves: first.Reserve, project: sim.usageOf(first.Project), steady: true}
+	c := &class{routes: s.Routes, request: first.Request.String(), priority: first.InQueue.Priority, reserves: first.Reserve, project: sim.usageOf(first.Project), steady: len(s.Routes) == 1}
 	if first.Array != nil {
 		c.atOnce = first.Array.Limit
 	}
 	c.leastSlots = amount.Unbounded()
 	for _, route := range s.Routes {
 		for _, choice := range route.Valid() {
-			c.leastSlots = min(c.leastSlots, amount.Of(choice.Counts.Min()))
+			c.leastSlots, c.parts = min(c.leastSlots, amount.Of(choice.Counts.Min())), append(c.parts, smallestPartOf(choice.Terms[0]))
 			c.steady = c.steady && choice.Alternative.Delay == 0 && len(choice.Terms) == 1 && sim.isSteady(route, choice.Terms[0])
 		}
 	}
@@ -111,25 +112,33 @@ func (sim *simulation) newClass(s *Submission) *class {
 func (sim *simulation) isSteady(j *engine.Job, t *engine.Term) bool {
 	changes := func(m match.Mention) bool { return slices.Contains(sim.resources, m.Name) || sim.table.HasPool(m.Name) }
 	walksUnderLimit := t.Layout.MaxHosts > 1 && !slices.Contains(t.Heuristics, place.MinHosts)
-	return t.Units == nil && !walksUnderLimit && !slices.ContainsFunc(match.Mentions(t.Query.Clauses, sim.table), changes) &&
+	return t.Units == nil && !walksUnderLimit && !t.Span.PtileVaries() && !slices.ContainsFunc(match.Mentions(t.Query.Clauses, sim.table), changes) &&
 		!slices.ContainsFunc(t.Needs, func(n engine.Need) bool { return n.Pooled }) &&
 		!slices.ContainsFunc(j.Limits, func(l policy.Limit) bool { return l.Resource != "slots" })
 }
 
+// smallestPart is the least that makes a host of use to a term.
+type smallestPart struct {
+	term  *engine.Term
+	tasks int
+	slots amount.Amount
+}
+
+func smallestPartOf(t *engine.Term) smallestPart {
+	tasks := t.Part()
+	if p := t.Layout.Ptile; p > 0 && t.Counts.Min()%p != 0 && !t.Layout.FullLast {
+		tasks = t.Counts.Min() % p
+	}
+	return smallestPart{t, tasks, amount.Of(tasks * t.Cores)}
+}
+
 // couldUse reports whether any of the freed holds left a host with room for a part.
-func (c *class) couldUse(s *state, route *engine.Job, freed []hold) bool {
-	for _, choice := range route.Choices {
-		if choice.Fault != engine.NoFault {
-			continue
-		}
-		t := choice.Terms[0]
-		part := t.Part()
-		if p := t.Layout.Ptile; p > 0 && t.Counts.Min()%p != 0 && !t.Layout.FullLast {
-			part = t.Counts.Min() % p
-		}
+func (c *class) couldUse(s *state, freed []hold) bool {
+	hosts := s.cluster.Len()
+	for _, part := range c.parts {
 		for _, h := range freed {
 			for _, e := range h {
-				if hosts := s.cluster.Len(); e.account < hosts && t.Holds(s.cluster, e.account, part, false) {
+				if e.account < hosts && s.balance[e.account] >= part.slots && part.term.Holds(s.cluster, e.account, part.tasks, false) {
 					return true
 				}
 			}

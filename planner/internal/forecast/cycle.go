@@ -104,9 +104,7 @@ func (sim *simulation) addRunning(l *lease) {
 // cycle gives every waiting job its turn: by queue priority, then by fairshare,
 // then in submission order.
 func (sim *simulation) cycle() {
-	sim.bookings, sim.cycleOrders = sim.bookings[:0], nil
-	// With several projects the order of turns may have changed since the bookings were made.
-	sim.disturbed = sim.Policy.Fairshare && len(sim.projects) > 1
+	sim.bookings, sim.cycleOrders, sim.disturbed = sim.bookings[:0], nil, false
 	queue := make(turns, 0, len(sim.classes))
 	for _, c := range sim.classes {
 		if c.cursor = 0; sim.explains || c.reserves || sim.mayFit(c) {
@@ -129,19 +127,14 @@ func (sim *simulation) cycle() {
 
 // mayFit is false when a class cannot have become feasible, which needs no decision to see.
 func (sim *simulation) mayFit(c *class) bool {
-	if len(c.routes) == 1 && c.stuckIn != nil {
-		if !c.couldUse(sim.state, c.stuckIn, sim.freed) {
-			return false
-		}
-	}
-	return sim.state.freeSlots >= c.leastSlots
+	return sim.state.freeSlots >= c.leastSlots && (!c.stuck || c.couldUse(sim.state, sim.freed))
 }
 
 // turn tries the class's next job, and reports whether a later one may yet do better.
 func (sim *simulation) turn(c *class) bool {
 	t := c.waiting[c.cursor]
 	if c.atOnce > 0 && c.running >= c.atOnce {
-		c.stuckIn = nil
+		c.stuck = false
 		sim.explainRest(c, func() result.Reason { return explain.ArrayLimited(c.atOnce, sim.Texts.Locate(c.routes[0].Where("-J"))) })
 		return false
 	}
@@ -170,11 +163,11 @@ func (sim *simulation) decideNow(t *task) (*engine.Job, *engine.Attempt) {
 		return nil, nil
 	}
 	route, decision := sim.decision(sim.state, t, sim.now)
-	if c.stuckIn = nil; decision.Winner != nil {
+	if c.stuck = false; decision.Winner != nil {
 		return route, decision.Winner
 	}
 	if c.steady && !slices.ContainsFunc(decision.Attempts, func(a *engine.Attempt) bool { return a.Bars != nil }) {
-		c.stuckIn = c.routes[0]
+		c.stuck = true
 	}
 	sim.explainRest(c, func() result.Reason {
 		sim.work += 4 * sim.table.Len()
@@ -266,7 +259,7 @@ func (sim *simulation) start(t *task, l *lease) {
 	}
 	// The jobs before the cursor are few, so moving them is cheaper than moving those after it.
 	copy(c.waiting[1:], c.waiting[:c.cursor])
-	c.waiting, c.running, c.stuckIn = c.waiting[1:], c.running+1, nil
+	c.waiting, c.running, c.stuck = c.waiting[1:], c.running+1, false
 	c.project.slots += float64(l.tasks)
 	sim.started++
 	sim.post(sim.state, l.hold, -1)

@@ -29,7 +29,9 @@ type Job struct {
 	MemoryLimit string
 	Name        string
 	Array       *Array
-	FromQsub    bool
+	// RunsMPI is set when the command is a launcher such as mpirun.
+	RunsMPI  bool
+	FromQsub bool
 	// ScriptAsCommand is the place of the job.sh in `bsub job.sh`.
 	ScriptAsCommand source.Range
 	// NotEvaluated names options that bear on when or where the job runs, but are only read.

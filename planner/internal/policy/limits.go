@@ -3,11 +3,9 @@ package policy
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -19,6 +17,9 @@ const (
 	QueueShare     = "queue-share"
 	SharedResource = "shared-resource"
 )
+
+// Shareable lists the resources that a share may name.
+var Shareable = []string{"slots", "gpus", "mem"}
 
 // Limit is the most of a resource that some jobs may hold together.
 type Limit struct {
@@ -55,16 +56,16 @@ type Limits struct {
 // parent. c may be nil. Member quotas are the given user's.
 func (p *Policy) Compile(c *cluster.Cluster, user string, report *source.Report) *Limits {
 	l := &Limits{policy: p, user: user, index: map[Limit]int{}}
-	var resources []string
-	for _, project := range p.Projects {
-		resources = append(append(resources, cluster.SortedKeys(project.Share)...), cluster.SortedKeys(project.Quota)...)
-	}
-	for _, resource := range phrase.Unique(resources) {
-		l.compileProjects(resource, installed(c, resource), report)
-	}
-	for _, queue := range p.Queues {
-		for _, resource := range cluster.SortedKeys(queue.Share) {
-			l.add(QueueShare, queue.Name, resource, roundDown(queue.Share[resource].of(installed(c, resource))))
+	for _, resource := range Shareable {
+		if p.Projects == nil && p.Queues == nil {
+			break
+		}
+		total := installed(c, resource)
+		l.compileProjects(resource, total, report)
+		for _, queue := range p.Queues {
+			if share, has := queue.Share[resource]; has {
+				l.add(QueueShare, queue.Name, resource, roundDown(share.of(total)))
+			}
 		}
 	}
 	return l
@@ -157,32 +158,30 @@ func pathOf(project *Project) string {
 }
 
 // Counting lists the limits that a holder's jobs count against, as indices into All.
-func (l *Limits) Counting(h Holder) []int {
-	var counted []int
-	own := l.policy.nearest(h.Project)
-	for i, limit := range l.All {
-		within := h.Project == limit.Owner || strings.HasPrefix(h.Project, limit.Owner+"/")
-		switch {
-		case limit.Code == ProjectShare && within,
-			limit.Code == ProjectPool && pathOf(sharer(own, limit.Resource)) == limit.Owner,
-			limit.Code == MemberQuota && within && h.User == l.user,
-			limit.Code == QueueShare && h.Queue == limit.Owner:
-			counted = append(counted, i)
+func (l *Limits) Counting(h Holder) (counted []int) {
+	count := func(code, owner, resource string) {
+		if index, exists := l.index[Limit{Code: code, Owner: owner, Resource: resource}]; exists {
+			counted = append(counted, index)
 		}
+	}
+	own := l.policy.nearest(h.Project)
+	for _, resource := range Shareable {
+		for project := own; project != nil; project = project.Parent {
+			if count(ProjectShare, project.Path, resource); h.User == l.user {
+				count(MemberQuota, project.Path, resource)
+			}
+		}
+		count(ProjectPool, pathOf(sharer(own, resource)), resource)
+		count(QueueShare, h.Queue, resource)
 	}
 	return counted
 }
 
 // Hold counts running jobs against the limits.
 func (l *Limits) Hold(workload []cluster.RunningJob) {
-	counting := map[Holder][]int{}
 	for i := range workload {
 		running := &workload[i]
-		holder := HolderOf(running)
-		if _, known := counting[holder]; !known {
-			counting[holder] = l.Counting(holder)
-		}
-		for _, index := range counting[holder] {
+		for _, index := range l.Counting(HolderOf(running)) {
 			l.All[index].Held += running.Total(l.All[index].Resource)
 		}
 	}

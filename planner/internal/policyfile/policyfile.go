@@ -163,7 +163,9 @@ func (r *reader) queue(n *yaml.Node) string {
 		"reserve":    func(n *yaml.Node) { q.Reserve = r.flag(n) },
 		"route":      func(n *yaml.Node) { q.Unrouted = !r.flag(n) },
 	})
-	r.Queues = append(r.Queues, q)
+	if r.Queues = append(r.Queues, q); len(r.Queues) == tables.MaxQueues+1 {
+		r.report.Invalid(r.at(n), "limit", "The policy has more than the limit of %s queues.", phrase.Number(tables.MaxQueues))
+	}
 	return q.Name
 }
 
@@ -250,8 +252,8 @@ func (r *reader) shares(n *yaml.Node) policy.Shares {
 	shares := policy.Shares{}
 	r.pairs(n, "a share", func(key, value *yaml.Node) {
 		resource := cluster.Canonical(key.Value)
-		if known := []string{"slots", "gpus", "mem"}; !slices.Contains(known, resource) {
-			r.invalid(key, "%s is not a resource that can be shared. A share has slots, gpus and mem.", phrase.Quote(key.Value)).Suggest(phrase.Nearest(key.Value, known))
+		if !slices.Contains(policy.Shareable, resource) {
+			r.invalid(key, "%s is not a resource that can be shared. A share has slots, gpus and mem.", phrase.Quote(key.Value)).Suggest(phrase.Nearest(key.Value, policy.Shareable))
 			return
 		}
 		text, percent := strings.CutSuffix(strings.ReplaceAll(value.Value, " ", ""), "%")

@@ -56,9 +56,9 @@ var Table = []Definition{
 type Settings struct {
 	Values map[string]string
 
-	Dialect, LocalType, DefaultOrder string
-	Unit                             amount.Amount
-	Plans                            []string
+	LocalType, DefaultOrder string
+	Unit                    amount.Amount
+	Plans                   []string
 
 	ReservePerHost, PtileAnyCount, PtileLastFull  bool
 	ReleasedOnly, Combine, FullArrays, PerJobSort bool
@@ -94,6 +94,13 @@ func (s Settings) With(name, value string) Settings {
 	return typed(values)
 }
 
+// OfferLSF is for a paste that LSF printed. It offers that dialect in place of the default one.
+func (s Settings) OfferLSF(report *source.Report) {
+	if dialect := s.Values["dialect"]; dialect == Dialects[0] {
+		report.Note(source.Range{Input: source.Settings}, "lsf-paste", "This looks like the output of LSF, but the dialect is %s. Set dialect=lsf to plan by LSF's rules.", dialect)
+	}
+}
+
 // Map is a copy of the values, for a caller to keep.
 func (s Settings) Map() map[string]string {
 	values := make(map[string]string, len(s.Values))
@@ -106,7 +113,7 @@ func (s Settings) Map() map[string]string {
 func typed(values map[string]string) Settings {
 	unit, _ := amount.Unit(values["unit"])
 	return Settings{
-		Values: values, Dialect: values["dialect"], LocalType: values["local-type"], DefaultOrder: values["default-order"],
+		Values: values, LocalType: values["local-type"], DefaultOrder: values["default-order"],
 		Unit: unit, Plans: strings.Split(values["plans"], ","),
 		ReservePerHost: values["reserve"] == "host",
 		PtileAnyCount:  values["ptile-range"] == "any",

@@ -1,6 +1,7 @@
 package submit
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -164,9 +165,10 @@ func (s *Submission) interpret() {
 			s.apply(name, o.value.Trim())
 		}
 	}
-	if !s.FromQsub && !s.Redirected && s.Form != Listing && looksLikeScript(s.Command.Value) {
+	if !s.FromQsub && !s.Redirected && s.Form != Listing && looksLikeScript(s.Command.Value) && (requests == nil || s.Form == Script) {
 		s.ScriptAsCommand = s.Command.Whole()
 	}
+	s.RunsMPI = strings.HasPrefix(path.Base(s.Command.Value), "mpi")
 	s.Request = resreq.Parse(requests, resreq.FromJob, &s.Report, s.marks)
 	if s.ignored != nil {
 		s.Report.Note(source.Range{}, "options-ignored", "Not read, as no rule here depends on %s: %s.", phrase.Agree(len(phrase.Unique(s.ignored)), "it", "them"), phrase.Some(phrase.Unique(s.ignored), 12))

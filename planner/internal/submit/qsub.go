@@ -10,6 +10,9 @@ import (
 
 var qsubWithoutValue = strings.Fields("-cwd -V -terse -notify -clear -h -hard -soft -verify -I -X")
 
+// qsubMattering lists the options that qsub has too, under their bsub names.
+var qsubMattering = []string{"-n", "-W", "-q", "-P", reserving}
+
 // qsubOption reads the few options of Grid Engine's qsub that a forecast needs,
 // under their bsub names, and gives the words it used. A rewrite replaces only
 // their values.

@@ -13,7 +13,7 @@ import (
 // a bsub line. ok is false when the syntax has no way to write a change.
 func (s *Submission) Rewrite(changes []job.Change) (text string, ok bool) {
 	for _, change := range changes {
-		if (s.FromQsub && !slices.Contains([]string{"-n", "-W", "-q", "-P", reserving}, change.Option)) || (!s.FromQsub && change.Option == reserving) {
+		if (s.FromQsub && !slices.Contains(qsubMattering, change.Option)) || (!s.FromQsub && change.Option == reserving) {
 			return "", false
 		}
 	}
@@ -86,11 +86,14 @@ func qsubValue(change job.Change) string {
 	return Quote(change.Value)
 }
 
-// CommandLine is the submission as one bsub line that holds only the options
+// CommandLine is the submission as one line that holds only the options
 // that matter, with the changes made.
 func (s *Submission) CommandLine(changes []job.Change) string {
-	line, plain := []string{"bsub"}, Submission{}
-	for _, name := range append(slices.Clone(Mattering), "-x") {
+	line, names, plain := []string{"bsub"}, append(slices.Clone(Mattering), "-x"), Submission{Job: job.Job{FromQsub: s.FromQsub}}
+	if s.FromQsub {
+		line, names = []string{"qsub"}, qsubMattering
+	}
+	for _, name := range names {
 		values := s.values(name)
 		if i := slices.IndexFunc(changes, func(c job.Change) bool { return c.Option == name }); i >= 0 {
 			values = []string{changes[i].Value}
@@ -111,10 +114,7 @@ func (s *Submission) CommandLine(changes []job.Change) string {
 var NoCommand = job.Change{Option: "command"}
 
 func (s *Submission) values(name string) (values []string) {
-	switch {
-	case s.FromQsub && name == "-n" && s.Min > 0:
-		return []string{job.Counts(s.Min, s.Max)}
-	case s.FromQsub && name == "-W" && s.RunLimit > 0:
+	if s.FromQsub && name == "-W" && s.RunLimit > 0 {
 		return []string{job.Minutes(s.RunLimit + 59)}
 	}
 	for _, o := range s.options {

@@ -112,6 +112,8 @@ func classify(heading cell) column {
 		c.role = running
 	case "server":
 		c.role = server
+	case "gpu":
+		c.role, c.name = undecided, "gpus" // or a model, or yes and no
 	case "type", "model", "rack", "cu", "switch", "enclosure", "gmodel", cluster.Booleans:
 		c.role = text
 	default:

@@ -3,7 +3,6 @@ package tables
 import (
 	"hash/maphash"
 	"math/bits"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -169,24 +168,22 @@ func (r *reader) settle(t *table) {
 			t.Status.Codes[host] = t.Status.Code("ok")
 		}
 	}
-	states := make([]cluster.State, len(t.Status.Values))
+	states, strange := make([]cluster.State, len(t.Status.Values)), make([]bool, len(t.Status.Values))
 	for code, word := range t.Status.Values {
-		var known bool
-		states[code], known = cluster.StateOf(word)
-		if word == notAServer || word == notInBhosts {
-			states[code] = cluster.Unavailable
-		} else if host := slices.Index(t.Status.Codes, int32(code)); !known && host >= 0 {
-			r.report.Warn(t.place(host), "unknown-status", "The status %s is not one of LSF's. Only ok is usable, so such hosts count as closed.", phrase.Quote(word))
-		}
-		if len(t.Status.Values) > 1000 && !known {
-			break
+		state, known := cluster.StateOf(word)
+		if states[code], strange[code] = state, !known; word == notAServer || word == notInBhosts {
+			states[code], strange[code] = cluster.Unavailable, false
 		}
 	}
 	t.States = make([]cluster.State, t.Len())
 	slots := t.Slots()
 	for host, code := range t.Status.Codes {
 		state := states[code]
-		if state == cluster.Closed && slots.FreeAt(host) == 0 && slots.TotalAt(host) != 0 && strings.EqualFold(t.Status.Values[code], "closed") {
+		if strange[code] {
+			strange[code] = false
+			r.report.Warn(t.place(host), "unknown-status", "The status %s is not one of LSF's. Only ok is usable, so such hosts count as closed.", phrase.Quote(t.Status.Values[code]))
+		}
+		if state == cluster.Closed && slots.FreeAt(host) == 0 && strings.EqualFold(t.Status.Values[code], "closed") {
 			state = cluster.Full
 		}
 		if t.States[host] = state; state == cluster.Full {

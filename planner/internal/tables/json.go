@@ -125,13 +125,15 @@ func (j *jsonRecords) nested(key, open cell) (pairs [][2]cell) {
 	for depth := 1; depth > 0 && j.err == nil; {
 		switch token, value := j.token(); token {
 		case json.Delim('['), json.Delim('{'):
-			if depth++; j.text[open.start] == '{' {
+			if depth++; depth > 8 || j.text[open.start] == '{' {
 				j.err = errors.New("its values are nested too deep for a table")
 			}
 		case json.Delim(']'), json.Delim('}'):
 			depth--
 		default:
-			values = append(values, value)
+			if values = append(values, value); len(values) > 2*maxColumns {
+				j.err = errors.New("one of its values is too long for a table")
+			}
 		}
 	}
 	if j.err == nil && j.text[open.start] == '{' {

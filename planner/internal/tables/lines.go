@@ -20,6 +20,9 @@ type cell struct {
 
 func (c cell) end() int { return c.start + len(c.text) }
 
+// maxLine bounds a line, as each of its values costs many times its length.
+const maxLine = 4 << 20
+
 // lines walks a text line by line.
 type lines struct {
 	input  source.Input
@@ -33,7 +36,10 @@ func (l *lines) done() bool { return l.offset >= len(l.text) || l.report.Flooded
 func (l *lines) next() line {
 	start := l.offset
 	var end int
-	end, l.offset = source.LineEnd(l.text, start)
+	if end, l.offset = source.LineEnd(l.text, start); end-start > maxLine && !opensJSON(l.text[start:]) {
+		l.report.Invalid(l.at(cell{start: start}), "limit", "This line is longer than the limit of 4 MiB.")
+		end, l.offset = start, len(l.text)
+	}
 	return line{l.text[start:end], start}
 }
 

@@ -119,6 +119,7 @@ func (r *reader) endsCommand(l line) bool {
 	if _, ok := prompted(l.text); ok || r.opening(l) != nil {
 		return true
 	}
+	r.stray(l)
 	if text := strings.TrimSpace(l.text); isEllipsis(text) {
 		r.partial = true
 	} else if !isRule(text) && !isComment(text) {

@@ -219,9 +219,7 @@ func typeColumns(columns []column, delimiter byte, rows func(visit func([]cell))
 		switch c := &columns[i]; {
 		case c.role == undecided && numeric[i] >= 0:
 			c.role = free
-		case c.role == undecided:
-			c.role = text
-		case numeric[i] < 0 && c.role == installed && !cluster.IsNumber(c.name):
+		case c.role == undecided, numeric[i] < 0 && c.role == installed && !cluster.IsNumber(c.name):
 			c.role = text
 			c.name, _, _ = normalised(c.text)
 		}

@@ -30,8 +30,15 @@ type Source struct {
 	Text string
 }
 
-// maxTables bounds the tables of one text, as each is joined to all hosts.
-const maxTables = 200
+// Bounds on one text. Each table is joined to all hosts, and each stray line is
+// tried as every kind of header.
+const (
+	maxTables     = 200
+	maxLines      = 4_000_000
+	maxStrayLines = 20_000
+	// MaxQueues bounds a policy's queues, as a job may be tried in each.
+	MaxQueues = 1000
+)
 
 type reader struct {
 	lines
@@ -47,7 +54,8 @@ type reader struct {
 	// command is what the last prompt ran.
 	command string
 	// unread is the first line that belonged to no table.
-	unread line
+	unread     line
+	strayLines int
 }
 
 // Read reads a host text. Text with no table in it is an error, never a cluster without hosts.
@@ -106,6 +114,10 @@ func scan(input source.Input, text string, maxHosts int, report *source.Report) 
 		report.Invalid(source.Range{Input: input}, "binary", "This is not text. Save a spreadsheet as CSV, and unpack an archive first.")
 		return r
 	}
+	if max(strings.Count(text, "\n"), strings.Count(text, "\r")) > maxLines {
+		report.Invalid(source.Range{Input: input}, "limit", "The text has more than the limit of %s lines.", phrase.Number(maxLines))
+		return r
+	}
 	for !r.done() {
 		l := r.next()
 		if read := r.opening(l); read != nil {
@@ -113,6 +125,10 @@ func scan(input source.Input, text string, maxHosts int, report *source.Report) 
 			r.command = ""
 		} else {
 			r.outside(l)
+		}
+		if len(r.Queues) > MaxQueues {
+			report.Invalid(r.whole(l), "limit", "The text has more than the limit of %s queues.", phrase.Number(MaxQueues))
+			break
 		}
 		if len(r.tables) > maxTables {
 			report.Invalid(r.whole(l), "limit", "The text has more than the limit of %d tables. Run each command once, for all hosts.", maxTables)
@@ -138,6 +154,7 @@ func (r *reader) opening(l line) func() {
 
 // outside takes a line that is in no table: a prompt, a title, or the first row of a table without a header.
 func (r *reader) outside(l line) {
+	r.stray(l)
 	if command, ok := prompted(l.text); ok {
 		r.command = command
 		return
@@ -150,6 +167,14 @@ func (r *reader) outside(l line) {
 		r.partial = true
 	} else if r.unread.text == "" {
 		r.unread = l
+	}
+}
+
+// stray counts a line that is no row of any table, and ends the reading past the limit.
+func (r *reader) stray(l line) {
+	if r.strayLines += min(1, len(l.text)); r.strayLines > maxStrayLines {
+		r.report.Invalid(r.whole(l), "limit", "More than the limit of %s lines are not part of any table. Paste only the output that lists hosts.", phrase.Number(maxStrayLines))
+		r.offset = len(r.text)
 	}
 }
 
