@@ -11,6 +11,8 @@ LINTER := dist/tools/golangci-lint-$(LINTER_VERSION)
 NODE_MODULES := site/node_modules/.package-lock.json
 CLI := dist/bin/spanplan
 WITH_CHROME = chrome="$$(sh site/tests/chromium.sh)" && cd site && CHROME="$$chrome"
+# Many shells set OS or ARCH, so only the command line counts.
+given = $(if $(filter command,$(origin $(1))),$($(1)))
 
 .PHONY: run site cli worker package install test lint test-go test-browser bench fuzz screenshot format clean
 .NOTPARALLEL:
@@ -29,7 +31,7 @@ worker: site
 
 # For another system: make package OS=windows ARCH=amd64
 package: site
-	VERSION='$(VERSION)' TARGET_OS='$(filter-out Windows_NT,$(OS))' TARGET_ARCH='$(ARCH)' go run ./build package
+	VERSION='$(VERSION)' TARGET_OS='$(call given,OS)' TARGET_ARCH='$(call given,ARCH)' go run ./build package
 
 install: package
 	install -d '$(PREFIX)/bin'

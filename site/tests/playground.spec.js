@@ -93,7 +93,7 @@ test("the controls rewrite the text", async ({ page, playground }) => {
   await page.getByLabel("Up to").fill("12");
   await expect(playground.editor("Job")).toHaveText("bsub -n 8,12 -R 'span[hosts=1]' ./a.out");
   await page.getByRole("combobox", { name: "Layout" }).selectOption("block");
-  await page.getByLabel("Block size").fill("2");
+  await page.getByRole("spinbutton", { name: "Block" }).fill("2");
   await expect(playground.editor("Job")).toHaveText("bsub -n 8,12 -R 'span[block=2]' ./a.out");
   await expect(playground.verdict).toContainText("8 of up to 12 tasks");
 });

@@ -59,7 +59,7 @@ test("the deepest nesting fits WebAssembly's stack", async ({ page, site }) => {
 });
 
 // The build trims the runtime's tables and the YAML library. These inputs lean on both: they
-// collect garbage, recover from a panic in the parser, and hold numbers with fractions.
+// collect garbage, recover from a panic in the parser, and hold fractions and a date.
 test("the trimmed WebAssembly behaves as the native program", async ({ page, site }) => {
   const inputs = [
     { job: "bsub -n 4096 -R 'span[ptile=65] rusage[mem=1]'", hosts: bhosts(50_000) },
@@ -67,7 +67,8 @@ test("the trimmed WebAssembly behaves as the native program", async ({ page, sit
     {
       job: "bsub -P 1.5",
       hosts: "4",
-      policy: "projects: [{path: 1.5, share: {mem: 1.5e3}}]\nfairshare: {usage: [{project: 1.5, slot_hours: .5}]}",
+      policy:
+        "projects: [{path: 1.5, description: 2026-03-01, share: {mem: 1.5e3}}]\nfairshare: {usage: [{project: 1.5, slot_hours: .5}]}",
     },
   ];
   await expectSameAsNatively(

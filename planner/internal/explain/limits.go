@@ -3,7 +3,6 @@ package explain
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -89,14 +88,15 @@ func (q *Inquiry) projects() (tree []result.Project) {
 		if l.Code == policy.QueueShare || !l.Amount.Known() {
 			continue
 		}
-		kind := map[string]string{policy.ProjectShare: "share", policy.ProjectPool: "left for jobs outside the shares below", policy.MemberQuota: "quota for each member"}[l.Code]
+		kind := map[string]string{policy.ProjectShare: "share", policy.ProjectPool: "not shared out", policy.MemberQuota: "quota for each member"}[l.Code]
 		if l.Code == policy.MemberQuota && q.Job.User != "" {
 			kind = "quota of " + q.Job.User
 		}
-		byOwner[l.Owner] = append(byOwner[l.Owner], result.Limit{
-			Name: l.Name(), Code: l.Code, Resource: l.Resource, Amount: l.Amount.Float(), Held: l.Held.Float(),
-			Text: fmt.Sprintf("%s: %s of %s held", kind, strings.TrimSuffix(strings.TrimSuffix(measure(nil, l.Resource, l.Held), " slots"), " slot"), quantity(nil, l.Resource, l.Amount)),
-		})
+		text := fmt.Sprintf("%s: %s of %s held", kind, phrase.If(l.Resource == "mem", l.Held.Size(), l.Held.String()), quantity(nil, l.Resource, l.Amount))
+		if l.Amount == 0 && l.Held == 0 {
+			text = kind + ": no " + noun(l.Resource)
+		}
+		byOwner[l.Owner] = append(byOwner[l.Owner], result.Limit{Name: l.Name(), Code: l.Code, Resource: l.Resource, Amount: l.Amount.Float(), Held: l.Held.Float(), Text: text})
 	}
 	if root := byOwner[""]; root != nil {
 		tree = append(tree, result.Project{Description: "The whole cluster", Limits: root})

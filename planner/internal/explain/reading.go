@@ -82,8 +82,12 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 			add(true, "%s %s", quantity(c, need.Resource, need.Amount), phrase.If(need.Tested, "a GPU", per))
 		}
 	}
-	if t.Select != nil {
-		add(true, "only on hosts where %s", phrase.Clip(strings.TrimSuffix(strings.TrimPrefix(resreq.Sections{Select: t.Select}.String(), "select["), "]")))
+	conditions := slices.DeleteFunc(slices.Clone(t.Query.Clauses), func(clause *resreq.Expr) bool {
+		_, value, _ := match.TextComparison(clause, c)
+		return value == "any"
+	})
+	if len(conditions) > 0 {
+		add(true, "only on hosts where %s", phrase.Clip((&resreq.Select{Clauses: conditions}).Body()))
 	}
 	if t.Same != nil {
 		add(true, "all hosts of the same %s", phrase.Some(t.Same.Names, 4))

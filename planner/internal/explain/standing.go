@@ -164,7 +164,7 @@ func (s *survey) describe(st standing) (text, lsf string) {
 		return s.describeNeed(&t.Needs[st.detail], int(st.part))
 	case stageTooSmall, stageTooBusy:
 		slots := phrase.Count(int(st.part)*t.Cores, "slot")
-		if text, lsf = "too busy for "+slots, fewSlotsWording; st.stage == stageTooSmall {
+		if text, lsf = "with fewer than "+freeSlots(c, int(st.part)*t.Cores), fewSlotsWording; st.stage == stageTooSmall {
 			text, lsf = "too small for "+slots+", even when idle", spanningWording("processors", whose(spanOrigin(t.Term)))
 		}
 		if t.Layout.Block > 0 || t.Span == nil {

@@ -22,6 +22,8 @@ func noun(resource string) string {
 		return "temporary space"
 	case "gpus":
 		return "GPUs"
+	case "r15s", "r1m", "r15m":
+		return "load (" + resource + ")"
 	case "gmem":
 		return "GPU memory"
 	}

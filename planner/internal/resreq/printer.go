@@ -70,7 +70,7 @@ func (s Sections) Each() []Printed {
 		}
 	}
 	if s.Select != nil {
-		add("select", s.Select.body(), s.Select.Origin)
+		add("select", s.Select.Body(), s.Select.Origin)
 	}
 	if s.Order != nil {
 		add("order", s.Order.body(), s.Order.Origin)
@@ -101,7 +101,8 @@ func (s Sections) String() string {
 	return strings.Join(texts, " ")
 }
 
-func (s *Select) body() string {
+// Body is what stands between the brackets.
+func (s *Select) Body() string {
 	var out strings.Builder
 	for i, clause := range s.Clauses {
 		if i > 0 {

@@ -87,6 +87,7 @@ func (r *reader) longHosts(first line) {
 			rs.begin()
 			rs.put(cell{"host_name", cells[0].start}, cells[1])
 		case len(headings) > 0 && headings[0].text == "STATUS" && isStatus(cells[0].text):
+			rs.put(headings[0], cells[0])
 			r.putAll(&rs, headings[:len(headings)-1], cells[:min(len(cells), len(headings)-1)], l)
 			if last := headings[len(headings)-1]; last.text != "DISPATCH_WINDOW" && len(cells) >= len(headings) {
 				rs.put(last, cells[len(headings)-1])
@@ -112,7 +113,7 @@ func (r *reader) longHosts(first line) {
 
 func (r *reader) putAll(rs *records, headings, values []cell, l line) {
 	if len(values) != len(headings) {
-		r.report.Invalid(r.whole(l), "row-width", "This line of bhosts -l has %s under %s. Was it cut short or wrapped?", phrase.Count(len(values), "value"), phrase.Count(len(headings), "heading"))
+		r.report.Warn(r.whole(l), "row-width", "This line of bhosts -l has %s under %s, so they count as unknown. Was it cut short or wrapped?", phrase.Count(len(values), "value"), phrase.Count(len(headings), "heading"))
 		return
 	}
 	for i, heading := range headings {

@@ -104,7 +104,7 @@ export function Editor(props: Props): VNode {
     <>
       <div ref={parent} class={`editor editor-${name}`} data-text={name} />
       {props.complete && (
-        <p class="cursor-help">
+        <p class={help ? "cursor-help" : "cursor-help cursor-hint"}>
           {help ? (
             <>
               {help.help}{" "}

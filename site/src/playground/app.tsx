@@ -144,7 +144,7 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
       <div class="intro">
         <div>
           <h1>Will my job fit?</h1>
-          <p class="muted">Paste a job and your hosts. Nothing leaves this browser.</p>
+          <p class="muted">Paste it, and your hosts. Nothing leaves this page.</p>
         </div>
         <Toolbar bench={bench} openFiles={open} />
       </div>

@@ -7,7 +7,7 @@ import type { Workbench } from "./use-workbench";
 
 const hints: Record<TextName, string> = {
   job: "bsub -n 4,16 -R 'span[ptile=4] rusage[mem=2G]'",
-  hosts: "Paste the output of bhosts -w, or drop a file here",
+  hosts: "Paste bhosts -w, or drop a file",
   policy: "queues: [{name: short, run_limit: 48h}], or bqueues -l",
   workload: "job user project queue hosts time_left",
 };
@@ -50,8 +50,8 @@ function NumberField({ label, value, set }: { label: string; value: number; set:
 
 const spans = {
   none: "any split",
-  "one-host": "all on one host",
-  ptile: "the same on each host",
+  "one-host": "one host",
+  ptile: "equal parts",
   block: "in blocks",
   stripe: "spread widely",
 };
@@ -93,7 +93,7 @@ export function JobControls({ bench }: { bench: Workbench }): VNode {
       </label>
       {(controls.span === "ptile" || controls.span === "block") && (
         <NumberField
-          label={controls.span === "ptile" ? "On each" : "Block size"}
+          label={controls.span === "ptile" ? "Per host" : "Block"}
           value={controls.size}
           set={(size) => set({ size })}
         />
@@ -111,24 +111,35 @@ export function SettingFields({ bench }: { bench: Workbench }): VNode {
       {answer?.loaded.settings.slice(1).map(({ name, about, values, list }) => {
         const value = input.settings[name] ?? answer.result.request.settings[name] ?? "";
         return (
-          <label>
-            <code>{name}</code>
+          <div class="setting">
+            <label for={name}>
+              <code>{name}</code>
+            </label>
             {values && !list ? (
-              <select value={value} onChange={(event) => set(name, event.currentTarget.value)}>
+              <select
+                id={name}
+                aria-describedby={`${name}-about`}
+                value={value}
+                onChange={(event) => set(name, event.currentTarget.value)}
+              >
                 {values.map((each) => (
                   <option>{each}</option>
                 ))}
               </select>
             ) : (
               <input
+                id={name}
+                aria-describedby={`${name}-about`}
                 type="text"
                 value={value}
                 spellcheck={false}
                 onInput={(event) => set(name, event.currentTarget.value)}
               />
             )}
-            <span class="muted">{about}</span>
-          </label>
+            <span id={`${name}-about`} class="muted">
+              {about}
+            </span>
+          </div>
         );
       })}
       <button

@@ -23,8 +23,14 @@ export function amount(resource: string, value: number): string {
 /** A short time for an axis or a column. */
 export function duration(seconds: number): string {
   if (seconds === 0) return "now";
-  const [size, unit] = seconds >= 3 * 86400 ? [86400, "d"] : seconds >= 3600 ? [3600, "h"] : [60, "min"];
-  return `${number(Math.round((seconds / size) * 100) / 100)} ${unit}`;
+  const days = seconds >= 3 * 86400 ? Math.floor(seconds / 86400) : 0;
+  const rest = seconds - days * 86400;
+  const parts = { d: days, h: Math.floor(rest / 3600), min: Math.floor(rest / 60) % 60, s: Math.floor(rest % 60) };
+  return Object.entries(parts)
+    .filter(([, n]) => n > 0)
+    .slice(0, 2)
+    .map(([unit, n]) => `${number(n)} ${unit}`)
+    .join(" ");
 }
 
 export function replacementLabel(replacement: string): string {

@@ -33,12 +33,8 @@ export function SpanComparison({ options }: { options: SpanOption[] }): VNode {
                 {option.current ? (
                   <span class="muted">in use</span>
                 ) : (
-                  <button
-                    type="button"
-                    aria-label={`Use ${name}`}
-                    onClick={() => actions?.setJob(option.job, `The job now has ${name}.`)}
-                  >
-                    Use
+                  <button type="button" onClick={() => actions?.setJob(option.job, `The job now has ${name}.`)}>
+                    Use<span class="visually-hidden"> {name}</span>
                   </button>
                 )}
               </td>
