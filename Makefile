@@ -11,6 +11,7 @@ LINTER := dist/tools/golangci-lint-$(LINTER_VERSION)
 NODE_MODULES := site/node_modules/.package-lock.json
 CLI := dist/bin/spanplan
 WITH_CHROME = chrome="$$(sh site/tests/chromium.sh)" && cd site && CHROME="$$chrome"
+FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 2s -fuzz
 # Many shells set OS or ARCH, so only the command line counts.
 given = $(if $(filter command,$(origin $(1))),$($(1)))
 
@@ -57,10 +58,12 @@ bench: site cli
 	go test -run '^$$' -bench . -benchtime 200ms ./planner
 
 fuzz:
-	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) ./planner/internal/resreq
-	go test -run '^$$' -fuzz FuzzJob -fuzztime $(FUZZTIME) ./planner
-	go test -run '^$$' -fuzz FuzzHosts -fuzztime $(FUZZTIME) ./planner
-	go test -run '^$$' -fuzz FuzzSite -fuzztime $(FUZZTIME) ./planner
+	$(FUZZ) FuzzParse ./planner/internal/resreq
+	$(FUZZ) FuzzRead ./planner/internal/submit
+	$(FUZZ) FuzzRead ./planner/internal/tables
+	$(FUZZ) FuzzJob ./planner
+	$(FUZZ) FuzzHosts ./planner
+	$(FUZZ) FuzzSite ./planner
 
 screenshot: site
 	$(WITH_CHROME) node tests/screenshot.js

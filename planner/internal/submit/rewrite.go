@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -53,10 +54,12 @@ func (s *Submission) edits(change job.Change) (edits []source.Edit) {
 	switch {
 	case placed:
 		return edits
-	case s.Form == Script && s.FromQsub:
-		return append(edits, source.Edit{At: s.insert, Text: "#$ " + s.written(change) + "\n"})
 	case s.Form == Script:
-		return append(edits, source.Edit{At: s.insert, Text: "#BSUB " + s.written(change) + "\n"})
+		line := phrase.If(s.FromQsub, "#$ ", "#BSUB ") + s.written(change) + "\n"
+		if before := s.text[:s.insert.Start]; before != "" && !strings.ContainsAny(before[len(before)-1:], "\r\n") {
+			line = "\n" + line
+		}
+		return append(edits, source.Edit{At: s.insert, Text: line})
 	case s.named:
 		return append(edits, source.Edit{At: s.insert, Text: " " + s.written(change)})
 	}

@@ -85,5 +85,26 @@ func (r *reader) submittingLine(s *Submission, line source.Text, start int) []op
 }
 
 func looksLikeScript(command string) bool {
-	return slices.ContainsFunc([]string{".sh", ".lsf", ".bsub", ".bash", ".csh", ".job"}, func(suffix string) bool { return strings.HasSuffix(command, suffix) })
+	return !strings.Contains(command, "mpirun") && slices.ContainsFunc([]string{".sh", ".lsf", ".bsub", ".bash", ".csh", ".job"}, func(suffix string) bool { return strings.HasSuffix(command, suffix) })
+}
+
+// otherScript takes a text with no directive of ours that is still no request:
+// its commands must not be read as a condition.
+func (r *reader) otherScript(lines []source.Text) bool {
+	for _, line := range lines {
+		if first, _, _ := strings.Cut(line.Value, " "); slices.Contains([]string{"#SBATCH", "#PBS", "sbatch", "srun", "salloc"}, first) {
+			r.general.Invalid(line.Range(0, len(first)), "other-scheduler", "%s belongs to another scheduler. Paste a bsub line, or a script with #BSUB lines.", first)
+			return true
+		}
+	}
+	start := slices.IndexFunc(lines, func(line source.Text) bool {
+		return strings.HasPrefix(line.Value, "#!") || (line.Value[0] == '#' && strings.Contains(line.Value, "#BSUB"))
+	})
+	if start >= 0 {
+		s := r.begin(Script)
+		_, next := source.LineEnd(r.text, lines[start].Whole().End)
+		s.Whole, s.insert = lines[start].Whole(), source.Range{Input: source.Job, Start: next, End: next}
+		s.Report.Warn(s.Whole, "no-directives", "This script has no #BSUB line that counts, so it asks for one task and nothing else.")
+	}
+	return start >= 0
 }

@@ -140,6 +140,9 @@ func (r *reader) withoutCommand(lines []source.Text, hasReasons bool) {
 		r.general.Invalid(source.Range{Input: source.Job}, "no-request", "This is the output of bjobs -p, which does not hold the request. Paste the bsub line with it, or the output of bjobs -l.")
 		return
 	}
+	if r.otherScript(lines) {
+		return
+	}
 	var request source.Builder
 	for _, line := range lines {
 		if !strings.HasPrefix(line.Value, "#") {
