@@ -155,8 +155,8 @@ func forecast() {
 		})
 		return command{1, []string{cli, "forecast", "--json", "--hosts", hosts, "--job", file}}
 	}
-	m := sideBySide(5, run(10_000, 1), run(1000, 1), run(10_000, 5), run(1000, 5))
+	m := sideBySide(5, run(10_000, 1), run(1000, 1), run(10_000, 5))
 	ratio("forecast of 10,000 / 1,000 jobs on 1,000 hosts", m[0].milliseconds, m[1].milliseconds, 20, "ms")
-	// The smallest run also simulates advice, which flatters that ratio. These two are past it.
-	ratio("forecast of 50,000 / 5,000 jobs on 1,000 hosts", m[2].milliseconds, m[3].milliseconds, 20, "ms")
+	// The smallest run also simulates advice, which flatters that ratio. These two are too large for advice.
+	ratio("forecast of 50,000 / 10,000 jobs on 1,000 hosts", m[2].milliseconds, m[0].milliseconds, 10, "ms")
 }
