@@ -6,7 +6,11 @@ PREFIX  ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
 FUZZTIME ?= 2m
 
-LINTER_VERSION := v2.15.0
+# The package is built this way, so with the same settings everywhere each Go package is compiled once.
+export CGO_ENABLED := 0
+export GOFLAGS += -trimpath
+
+LINTER_VERSION := 2.12.2
 LINTER := dist/tools/golangci-lint-$(LINTER_VERSION)
 NODE_MODULES := site/node_modules/.package-lock.json
 CLI := dist/bin/spanplan
@@ -79,5 +83,4 @@ $(NODE_MODULES): site/package.json site/package-lock.json
 	cd site && npm ci --ignore-scripts --no-audit --no-fund
 
 $(LINTER):
-	GOBIN='$(abspath dist/tools)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
-	mv dist/tools/golangci-lint $@
+	sh build/linter.sh $(LINTER_VERSION) $@

@@ -6,6 +6,7 @@ export default defineConfig({
   testMatch: "*.spec.js",
   outputDir: "../dist/test-results",
   reporter: "list",
+  forbidOnly: true,
   workers: 2,
   timeout: 90_000,
   expect: { timeout: 20_000 },
