@@ -15,6 +15,8 @@ LINTER := dist/tools/golangci-lint-$(LINTER_VERSION)
 NODE_MODULES := site/node_modules/.package-lock.json
 CLI := dist/bin/spanplan
 WITH_CHROME = chrome="$$(sh site/tests/chromium.sh)" && cd site && CHROME="$$chrome"
+# With the settings of build/wasm.go, linting and building share what they compile.
+AS_WASM_IS_BUILT = GOOS=js GOARCH=wasm GOEXPERIMENT=nogreenteagc GOFLAGS='$(GOFLAGS) -gcflags=all=-l'
 FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 2s -fuzz
 # Many shells set OS or ARCH, so only the command line counts.
 given = $(if $(filter command,$(origin $(1))),$($(1)))
@@ -47,7 +49,7 @@ test: lint test-go test-browser
 
 lint: $(LINTER) $(NODE_MODULES)
 	$(LINTER) run ./...
-	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/...
+	$(AS_WASM_IS_BUILT) $(LINTER) run ./wasm/...
 	cd site && npx eslint . && npx prettier --check --log-level warn . && npx tsc
 
 test-go:

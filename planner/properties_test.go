@@ -26,6 +26,12 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+func checkProperty(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	t.Parallel()
+	rapid.Check(t, property)
+}
+
 func requireSameAsOracle(t *rapid.T, r request, hosts []host, answer result.Result) {
 	if r.allowed() == nil {
 		require.Equal(t, result.Rejected, answer.Verdict, "a job with no allowed count is rejected")
@@ -41,7 +47,7 @@ func requireSameAsOracle(t *rapid.T, r request, hosts []host, answer result.Resu
 }
 
 func TestPlacementMatchesExhaustiveSearch(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		hosts, r := drawHosts(t), drawRequest(t)
 		answer := planner.Plan(r.input(hosts))
 		requireSameAsOracle(t, r, hosts, answer)
@@ -53,7 +59,7 @@ func TestPlacementMatchesExhaustiveSearch(t *testing.T) {
 }
 
 func TestEverySmallerAllowedCountFits(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		hosts, r := drawHosts(t), drawRequest(t)
 		r.low, r.plans = 1, rapid.SampledFrom([]string{"min-hosts", "even", "in-order"}).Draw(t, "heuristic")
 		most := planner.Plan(r.input(hosts)).Tasks
@@ -66,7 +72,7 @@ func TestEverySmallerAllowedCountFits(t *testing.T) {
 }
 
 func TestHeuristicIsTheReasonOnlyWhenAPlacementExists(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		hosts, r := drawHosts(t), drawRequest(t)
 		r.plans = rapid.SampledFrom([]string{"even", "in-order"}).Draw(t, "heuristic")
 		if answer := planner.Plan(r.input(hosts)); answer.Verdict == result.Pends {
@@ -81,7 +87,7 @@ func TestHeuristicIsTheReasonOnlyWhenAPlacementExists(t *testing.T) {
 }
 
 func TestPendsAreExplainedTruly(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		hosts, r := drawHosts(t), drawRequest(t)
 		in := r.input(hosts)
 		answer := planner.Plan(in)
@@ -151,7 +157,7 @@ func fewestToFree(r request, hosts []host) int {
 }
 
 func TestLimitsAndHostsTogetherBoundARange(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		hosts, r := drawHosts(t), drawRequest(t)
 		draw := func(label string, least int) int { return rapid.IntRange(least, 16).Draw(t, label) }
 		child, sibling, quota, queue, memory, mine, theirs := draw("child", 0), draw("sibling", 0), draw("quota", 0), draw("queue", 0), draw("memory", 0), draw("mine", 1)/4+1, draw("theirs", 1)/4+1
@@ -210,7 +216,7 @@ func jobText(jobs []submission) string {
 }
 
 func TestForecastNeverOverCommits(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		in, sizes, jobs := drawForecast(t)
 		f := planner.Load(in).Forecast(in.Job)
 		require.Equal(t, f, planner.Load(in).Forecast(in.Job), "a forecast is deterministic")
@@ -242,7 +248,7 @@ func TestForecastNeverOverCommits(t *testing.T) {
 }
 
 func TestBackfillNeverDelaysABooking(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		in, _, jobs := drawForecast(t)
 		ahead := rapid.IntRange(1, len(jobs)).Draw(t, "reserving")
 		for i := range ahead {
@@ -258,7 +264,7 @@ func TestBackfillNeverDelaysABooking(t *testing.T) {
 
 // A cycle skips jobs that cannot have become feasible. A select on slots turns that off.
 func TestSkippingJobsChangesNoStart(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		in, _, jobs := drawForecast(t)
 		snapshot := planner.Load(in)
 		quick := snapshot.Forecast(in.Job).Jobs
@@ -275,7 +281,7 @@ func TestSkippingJobsChangesNoStart(t *testing.T) {
 }
 
 func TestAdviceWasSimulated(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		in, _, _ := drawForecast(t)
 		snapshot := planner.Load(in)
 		for i, j := range snapshot.Forecast(in.Job).Jobs {

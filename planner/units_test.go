@@ -29,7 +29,7 @@ func (u units) allow(tasks []int) bool {
 }
 
 func TestComputeUnitsMatchExhaustiveSearch(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		hosts := drawHosts(t)
 		u := units{most: rapid.IntRange(1, 3).Draw(t, "maxcus"), least: rapid.IntRange(0, 4).Draw(t, "usablecuslots"), balance: rapid.Bool().Draw(t, "balance")}
 		r := request{low: rapid.IntRange(1, 10).Draw(t, "min"), taskLimit: -1, memoryCap: -1, slotsEach: 1}
@@ -67,7 +67,7 @@ func TestComputeUnitsMatchExhaustiveSearch(t *testing.T) {
 }
 
 func TestCompoundTermsTakeHostsOfTheirOwn(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkProperty(t, func(t *rapid.T) {
 		hosts := drawHosts(t)
 		var terms []request
 		var texts []any
