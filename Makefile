@@ -8,7 +8,7 @@ FUZZTIME ?= 2m
 
 # The package is built this way, so with the same settings everywhere each Go package is compiled once.
 export CGO_ENABLED := 0
-export GOFLAGS += -trimpath
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 LINTER_VERSION := 2.12.2
 LINTER := dist/tools/golangci-lint-$(LINTER_VERSION)
