@@ -89,6 +89,7 @@ func TestABadTableNamesTheCauseAndTheLine(t *testing.T) {
 		"host,slots\n,4":                         {Code: "no-name", Position: result.Position{Line: 2}},
 		"host slots\nn[4-1] 4":                   {Code: "bad-range", Position: result.Position{Line: 2}},
 		"host slots\nn[1-3] 4\nn2 4":             {Code: "repeated-host", Position: result.Position{Line: 3}},
+		"host slots\nnode1 4\nNode1 4":           {Code: "repeated-host", Position: result.Position{Line: 3}},
 		"host slots":                             {Code: "no-table", Position: result.Position{Line: 1}},
 		"[{\"host\":\"a\",\n\"slots\":}]":        {Code: "bad-json", Position: result.Position{Line: 2}},
 		"PK\x03\x04\x14\x00\x06\x00":             {Code: "binary", Position: result.Position{Line: 1}},
@@ -104,6 +105,19 @@ func TestAnAmbiguousNumberIsNotGuessedSilently(t *testing.T) {
 	got := read("host;slots;mem\na;4;16.384")
 	assert.Equal(t, 16384.0, got.Hosts[0].Free["mem"])
 	assert.Equal(t, "ambiguous-number", got.Diagnostics[0].Code)
+}
+
+func TestMoreFreeThanInstalledGetsAWarning(t *testing.T) {
+	for text, want := range map[string]string{
+		"host slots maxslots\na 4 4\nb 9 4":          `"slots", "b" has more free`,
+		"host slots mem maxmem\na 4 - 64\nb 4 8G 64": "is a unit missing?",
+	} {
+		got := read(text).Diagnostics
+		require.Len(t, got, 1, text)
+		assert.Equal(t, []any{"free-above-installed", 3}, []any{got[0].Code, got[0].Line})
+		assert.Contains(t, got[0].Message, want)
+	}
+	assert.Empty(t, read("host slots maxslots\na 4 4\nb - 4\nc 4 -").Diagnostics)
 }
 
 func TestCutNamesThatCollideAreNeverMerged(t *testing.T) {

@@ -1,9 +1,6 @@
 package tables
 
 import (
-	"hash/maphash"
-	"math/bits"
-	"strconv"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -62,6 +59,7 @@ func (s *sheet) finish() *table {
 			}
 		}
 	}
+	t.checkAmounts()
 	if s.parts != nil && !s.has(inUse, "slots") {
 		t.subtract(t.Slots(), s.parts)
 	}
@@ -86,7 +84,7 @@ func (s *sheet) finish() *table {
 // subtract works out the free or the installed amount from what is in use. It
 // takes over the column used.
 func (t *table) subtract(r *cluster.Resource, used []amount.Amount) {
-	for host := 0; r == t.Slots() && host < len(used); host++ {
+	for host, isSlots := 0, r == t.Slots(); isSlots && host < len(used); host++ {
 		if !r.TotalAt(host).Known() && !r.FreeAt(host).Known() && used[host].Known() {
 			if t.noLimit == nil {
 				t.noLimit = map[int]amount.Amount{}
@@ -108,51 +106,6 @@ func (t *table) subtract(r *cluster.Resource, used []amount.Amount) {
 		}
 		r.Total = used
 	}
-}
-
-// checkNames finds hosts that stand twice. Names that a command cut short may
-// collide: those are different hosts, and get a number to tell them apart.
-func (t *table) checkNames() (collided map[string]bool) {
-	s, cutAt := t.sheet, -1
-	counts := map[string]int{}
-	for _, host := range repeats(t.Names) {
-		name := t.Names[host]
-		if cutAt < 0 {
-			cutAt = s.cutAt()
-		}
-		at := s.at(cell{s.text[s.starts[host]:min(len(s.text), int(s.starts[host])+len(name))], int(s.starts[host])})
-		if len(name) != cutAt {
-			if s.report.Invalid(at, "repeated-host", "The host %s stands twice in this table.", phrase.Quote(name)); s.report.Flooded() {
-				break
-			}
-			continue
-		}
-		if counts[name]++; collided == nil {
-			collided = map[string]bool{}
-			s.report.Warn(at, "cut-names", "%s cut several host names to %s, so these rows cannot be matched with other tables. Run it with -w.", s.origin, phrase.Quote(name))
-		}
-		t.Names[host] = name + "#" + strconv.Itoa(counts[name]+1)
-		collided[name], collided[t.Names[host]] = true, true
-	}
-	return collided
-}
-
-// repeats lists the hosts whose name stood before. An open table of indices is
-// several times as fast as a map, and this runs on every paste.
-func repeats(names []string) (repeated []int) {
-	slots := make([]int32, 2<<bits.Len(uint(len(names))))
-	seed, mask := maphash.MakeSeed(), uint64(len(slots)-1)
-	for host, name := range names {
-		at := maphash.String(seed, name) & mask
-		for slots[at] != 0 && names[slots[at]-1] != name {
-			at = (at + 1) & mask
-		}
-		if slots[at] != 0 && name != "" {
-			repeated = append(repeated, host)
-		}
-		slots[at] = int32(host + 1)
-	}
-	return repeated
 }
 
 // settle gives every host its state, once all tables have been joined.
