@@ -49,7 +49,7 @@ type Result struct {
 	Projects   []Project    `json:"projects,omitempty"`
 
 	Unchecked   []string     `json:"unchecked,omitempty"`
-	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
+	Diagnostics []Diagnostic `json:"diagnostics"`
 	Trace       []Step       `json:"trace,omitempty"`
 }
 

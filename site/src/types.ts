@@ -97,7 +97,7 @@ export interface Result {
   free_up_text?: string;
   depends?: { setting: string; value: string; text: string }[];
   projects?: Project[];
-  diagnostics?: Diagnostic[];
+  diagnostics: Diagnostic[];
   trace?: Step[];
 }
 

@@ -22,7 +22,7 @@ interface Props {
 /** All that stands under the verdict, the most useful first. */
 export function Details({ job, result, exploration, brief = false }: Props): VNode {
   const [host, setHost] = useState<string>();
-  const diagnostics = result.diagnostics ?? [];
+  const { diagnostics } = result;
   const notes = diagnostics.filter((each) => !isUrgent(each));
   const pends = result.verdict === "pends";
   const explored = pends || result.verdict === "fits" ? exploration : undefined;
