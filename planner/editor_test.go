@@ -70,6 +70,7 @@ func TestExploreShowsCountsSpansAndWhatLimitsEachHost(t *testing.T) {
 		assert.Equal(t, option.Tasks, snapshot.Plan(option.Job).Tasks, option.Span)
 	}
 	assert.False(t, snapshot.Explore(job, 84).Plans[0].Fits)
+	assert.Equal(t, "fewer than 6 free slots", snapshot.Explore("bsub -n 6 -R span[hosts=1]", 0).Rows[1].Text)
 }
 
 func TestAnonymizeKeepsEveryAnswer(t *testing.T) {

@@ -52,6 +52,13 @@ for (const title of [
   });
 }
 
+test("the playground without hosts", async ({ page, playground }) => {
+  await playground.open({ job: "bsub -n 4,14 -R 'span[ptile=4]'", hosts: "" });
+  await expect(playground.verdict).toHaveAttribute("data-verdict", "accepted");
+  await expectNoViolation(page);
+  await expectToFitAPhone(page);
+});
+
 test("the dialogs", async ({ page, playground }) => {
   await playground.open();
   for (const [name, content] of [

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/engine"
@@ -74,6 +75,8 @@ func (q *Inquiry) rows(a *engine.Attempt) (rows []result.HostRow) {
 		}
 		if _, seen := index[like]; !seen {
 			text, _ := s.describe(like.standing)
+			// The wording follows "3 hosts", but stands alone here.
+			text = strings.TrimPrefix(text, "with ")
 			if like.fit > 0 {
 				text = roomText(s.terms[0].Term, like.fit, like.binding)
 			}
