@@ -20,7 +20,7 @@ func (t *table) checkNames() (collided map[string]bool) {
 		if cutAt < 0 {
 			cutAt = s.cutAt()
 		}
-		at := s.at(cell{s.text[s.starts[host]:min(len(s.text), int(s.starts[host])+len(name))], int(s.starts[host])})
+		at := t.place(host)
 		if len(name) != cutAt {
 			if s.report.Invalid(at, "repeated-host", "The host %s stands twice in this table.", phrase.Quote(name)); s.report.Flooded() {
 				break
@@ -64,7 +64,7 @@ func repeats(names []string) (repeated []int) {
 // sign of swapped columns or of a missing unit.
 func (t *table) checkAmounts() {
 	for _, c := range t.sheet.columns {
-		if c.role != free || !t.sheet.strict {
+		if c.role != free {
 			continue
 		}
 		r := t.Resources[c.name]

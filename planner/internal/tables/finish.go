@@ -59,7 +59,9 @@ func (s *sheet) finish() *table {
 			}
 		}
 	}
-	t.checkAmounts()
+	if s.strict {
+		t.checkAmounts()
+	}
 	if s.parts != nil && !s.has(inUse, "slots") {
 		t.subtract(t.Slots(), s.parts)
 	}
@@ -84,13 +86,8 @@ func (s *sheet) finish() *table {
 // subtract works out the free or the installed amount from what is in use. It
 // takes over the column used.
 func (t *table) subtract(r *cluster.Resource, used []amount.Amount) {
-	for host, isSlots := 0, r == t.Slots(); isSlots && host < len(used); host++ {
-		if !r.TotalAt(host).Known() && !r.FreeAt(host).Known() && used[host].Known() {
-			if t.noLimit == nil {
-				t.noLimit = map[int]amount.Amount{}
-			}
-			t.noLimit[host] = used[host]
-		}
+	if r == t.Slots() {
+		t.noteNoLimit(r, used)
 	}
 	switch {
 	case r.Total != nil:
@@ -105,6 +102,18 @@ func (t *table) subtract(r *cluster.Resource, used []amount.Amount) {
 			used[host] += left
 		}
 		r.Total = used
+	}
+}
+
+// noteNoLimit remembers the slots in use on hosts of unknown size, for limitByCPUs.
+func (t *table) noteNoLimit(slots *cluster.Resource, used []amount.Amount) {
+	for host, taken := range used {
+		if !slots.TotalAt(host).Known() && !slots.FreeAt(host).Known() && taken.Known() {
+			if t.noLimit == nil {
+				t.noLimit = map[int]amount.Amount{}
+			}
+			t.noLimit[host] = taken
+		}
 	}
 }
 
