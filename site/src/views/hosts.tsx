@@ -38,7 +38,7 @@ function Row({ row, scale, lit }: { row: HostRow; scale: number; lit: boolean })
         : `${number(row.free)} of ${number(row.total)} free`;
   return (
     <li class={`host host-${row.code} ${lit ? "lit" : ""}`} {...spotlighting(spotlight, first)}>
-      <span class="host-name" title={some(row.hosts.slice(0, 40), 40)}>
+      <span class="host-name" title={some(row.hosts, 40)}>
         {first}
         {row.hosts.length > 1 && <small>+{number(row.hosts.length - 1)} alike</small>}
       </span>
