@@ -26,7 +26,3 @@ export function keepOffline(withPlanner: boolean): void {
     .then((registration) => withPlanner && registration.active?.postMessage("keep the planner"))
     .catch(() => undefined); // The site works without it.
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

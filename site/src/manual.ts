@@ -1,6 +1,7 @@
 // What the manual gains with scripts. Search and the planner load only when they are asked for.
 
-import { keepOffline, messageOf } from "./assets";
+import { keepOffline } from "./assets";
+import { messageOf } from "./errors";
 import type { Search } from "./manual/search";
 import type { Example } from "./types";
 

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { keepOffline, messageOf } from "../assets";
+import { keepOffline } from "../assets";
+import { messageOf } from "../errors";
 import type { Assistance, Exploration, Forecast, Input, Loaded, Result } from "../types";
 import { Engine, EngineDown } from "./client";
 

@@ -1,5 +1,6 @@
 // Runs the planner off the main thread. The build puts Go's wasm_exec.js before this.
 
+import { messageOf } from "../errors";
 import type { Call, Reply } from "./protocol";
 
 declare class Go {
@@ -52,7 +53,6 @@ scope.onmessage = ({ data }) => {
   }
   void ready?.then(
     () => scope.postMessage(answer(data.method, data.args, data.bulk)),
-    (error: unknown) =>
-      scope.postMessage({ kind: "unavailable", message: error instanceof Error ? error.message : String(error) }),
+    (error: unknown) => scope.postMessage({ kind: "unavailable", message: messageOf(error) }),
   );
 };

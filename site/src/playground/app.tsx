@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../assets";
+import { messageOf } from "../errors";
 import type { Engine } from "../engine/client";
 import type { TextName } from "../types";
 import { ActionsContext } from "../views/actions";

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { fetchAsset, messageOf, page } from "../assets";
+import { fetchAsset, page } from "../assets";
+import { messageOf } from "../errors";
 import { toInput } from "../input";
 import type { Example, Input } from "../types";
 import { CopyButton } from "../views/parts";

@@ -1,7 +1,7 @@
 // Where the input lasts: the browser's saved draft, and the page's address.
 
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../assets";
+import { messageOf } from "../errors";
 import type { Engine } from "../engine/client";
 import { toInput } from "../input";
 import type { Input, View } from "../types";

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { messageOf } from "../errors";
 import type { Verdict } from "../types";
 
 /** A titled part of an answer that can be folded away. */
@@ -51,10 +52,11 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
       setOutcome({ said: "Copied." });
       setTimeout(() => setOutcome(undefined), 2500);
     } catch (error) {
-      const why = error instanceof Error ? error.message : "";
       setOutcome({
         said:
-          copied === undefined ? `Not copied: ${why}.` : "The browser does not allow copying here. Copy it by hand:",
+          copied === undefined
+            ? `Not copied: ${messageOf(error)}.`
+            : "The browser does not allow copying here. Copy it by hand:",
         byHand: copied,
       });
     }

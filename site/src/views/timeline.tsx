@@ -72,14 +72,11 @@ function ticksUpTo(horizon: number): number[] {
 export function Timeline({ forecast }: { forecast: Forecast }): VNode | null {
   const { hosts, cut } = useMemo(() => layOut(staysOf(forecast)), [forecast]);
   if (hosts.length === 0) return null;
-  const horizon =
-    hosts
-      .flatMap(([, bars]) => bars)
-      .reduce((most, bar) => Math.max(most, bar.end < Infinity ? bar.end : bar.start * 1.25), 0) || 3600;
+  const all = hosts.flatMap(([, bars]) => bars);
+  const horizon = all.reduce((most, bar) => Math.max(most, bar.end < Infinity ? bar.end : bar.start * 1.25), 0) || 3600;
   const share = (seconds: number): string => `${(100 * seconds) / horizon}%`;
   const ticks = ticksUpTo(horizon);
   const depthOf = (bars: Bar[]): number => Math.max(...bars.map((bar) => bar.offset + bar.tasks));
-  const all = hosts.flatMap(([, bars]) => bars);
   const slotHeight = Math.min(labelledHeight / Math.min(...all.map((bar) => bar.tasks)), tallestHost / depthOf(all));
   const describe = (bar: Bar): string =>
     `${bar.name}: ${count(bar.tasks, "task")}, ${bar.kind}, from ${duration(bar.start)} ${bar.end < Infinity ? `to ${duration(bar.end)}` : "on"}`;
