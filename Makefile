@@ -65,7 +65,7 @@ bench: site cli
 
 fuzz:
 	$(FUZZ) FuzzParse ./planner/internal/resreq
-	$(FUZZ) FuzzRead ./planner/internal/submit
+	$(FUZZ) FuzzRead ./planner/internal/read/submit
 	$(FUZZ) FuzzRead ./planner/internal/tables
 	$(FUZZ) FuzzJob ./planner
 	$(FUZZ) FuzzHosts ./planner

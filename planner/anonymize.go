@@ -7,9 +7,9 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
-	"github.com/spanplan/spanplan/planner/internal/submit"
 	"github.com/spanplan/spanplan/planner/internal/tables"
 )
 

@@ -3,9 +3,9 @@ package planner
 import (
 	"github.com/spanplan/spanplan/planner/internal/assist"
 	"github.com/spanplan/spanplan/planner/internal/explain"
+	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
-	"github.com/spanplan/spanplan/planner/internal/submit"
 	"github.com/spanplan/spanplan/planner/result"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/source"
-	"github.com/spanplan/spanplan/planner/internal/submit"
 	"github.com/spanplan/spanplan/planner/result"
 )
 

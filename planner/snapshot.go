@@ -8,7 +8,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/policy"
-	"github.com/spanplan/spanplan/planner/internal/policyfile"
+	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/internal/tables"

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/source"
-	"github.com/spanplan/spanplan/planner/internal/submit"
 	"github.com/spanplan/spanplan/planner/scenario"
 )
 
