@@ -88,9 +88,9 @@ func (r *Resource) TotalAt(host int) amount.Amount {
 	return r.Total[host]
 }
 
-// Room is the amount that a job may count on: the free amount, else the
+// Available is the amount that a job may count on: the free amount, else the
 // installed one, else no bound. known is false when that took a guess.
-func (r *Resource) Room(host int) (room amount.Amount, known bool) {
+func (r *Resource) Available(host int) (room amount.Amount, known bool) {
 	if r != nil && r.Free != nil && r.Free[host].Known() {
 		return r.Free[host], true
 	}

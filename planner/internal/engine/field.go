@@ -27,7 +27,7 @@ type Field struct {
 	// Approximate is set when a pool's amount had to be dealt out to its hosts.
 	Approximate bool
 
-	rooms map[[2]int]*place.Room
+	rooms map[[2]int]*place.Capacities
 }
 
 // Field screens, fits and ranks the hosts for a term.
@@ -89,7 +89,7 @@ func (f *Field) fitSlots(c *cluster.Cluster, t *Term) {
 	guessed := false
 	for host, standing := range f.Standings {
 		if standing == match.Candidate {
-			room, known := slots.Room(host)
+			room, known := slots.Available(host)
 			f.Fits[host], guessed = int32(room.Holds(each)), guessed || !known
 		}
 	}
@@ -143,7 +143,7 @@ func (n *Need) fit(c *cluster.Cluster) func(host int) (int, bool) {
 	}
 	resource := c.Resources[n.Resource]
 	return func(host int) (int, bool) {
-		room, known := resource.Room(host)
+		room, known := resource.Available(host)
 		switch {
 		case n.Per == PerTask:
 			return room.Holds(n.Amount), known
@@ -188,7 +188,7 @@ func (f *Field) fitPools(c *cluster.Cluster, need *Need, binding uint16) {
 }
 
 // Room sorts the fits of some usable hosts. The room of all of them is kept.
-func (f *Field) Room(hosts []int32, layout place.Layout) *place.Room {
+func (f *Field) Room(hosts []int32, layout place.Layout) *place.Capacities {
 	whole := len(hosts) == len(f.Usable) && (len(hosts) == 0 || &hosts[0] == &f.Usable[0])
 	key := [2]int{layout.Block, layout.StripeCap}
 	if room := f.rooms[key]; whole && room != nil {
@@ -201,10 +201,10 @@ func (f *Field) Room(hosts []int32, layout place.Layout) *place.Room {
 			leads = append(leads, f.Leads[host])
 		}
 	}
-	room := place.NewRoom(fits, leads, layout)
+	room := place.NewCapacities(fits, leads, layout)
 	if whole {
 		if f.rooms == nil {
-			f.rooms = map[[2]int]*place.Room{}
+			f.rooms = map[[2]int]*place.Capacities{}
 		}
 		f.rooms[key] = room
 	}
@@ -213,7 +213,7 @@ func (f *Field) Room(hosts []int32, layout place.Layout) *place.Room {
 
 // Holds checks a part against the host's own resources.
 func (t *Term) Holds(c *cluster.Cluster, host, tasks int, first bool) bool {
-	if room, _ := c.Slots().Room(host); room < amount.Of(tasks*t.Cores) {
+	if room, _ := c.Slots().Available(host); room < amount.Of(tasks*t.Cores) {
 		return false
 	}
 	for i := range t.Needs {
@@ -221,7 +221,7 @@ func (t *Term) Holds(c *cluster.Cluster, host, tasks int, first bool) bool {
 		if need.Pooled || need.Tested || (need.Per == PerJob && !first) {
 			continue
 		}
-		if room, _ := c.Resources[need.Resource].Room(host); room < need.Charge(tasks, 1) {
+		if room, _ := c.Resources[need.Resource].Available(host); room < need.Charge(tasks, 1) {
 			return false
 		}
 	}

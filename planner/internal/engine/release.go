@@ -134,11 +134,11 @@ func (r releaser) cheapest(term *Term, scope Scope) []place.Part {
 	offers := make([]place.Offer, len(scope.Hosts))
 	var leads []int
 	for i, host := range scope.Hosts {
-		room, _ := slots.Room(int(host))
+		room, _ := slots.Available(int(host))
 		offers[i] = place.Offer{Slots: room.Whole(), Now: int(now.Fits[host]), Most: int(idle.Fits[host])}
 		if r.mustEmpty(term, int(host), now) {
 			// All its jobs must end, however few tasks it takes.
-			whole, _ := r.idle.Cluster.Slots().Room(int(host))
+			whole, _ := r.idle.Cluster.Slots().Available(int(host))
 			offers[i].Toll, offers[i].Slots = whole.Whole()-room.Whole(), whole.Whole()
 		}
 		if idle.Leads != nil && idle.Leads[host] && len(leads) < 16 {
@@ -183,7 +183,7 @@ func (r releaser) toHold(term *Term, parts []place.Part) (releases []cluster.Rel
 	}
 	for _, charge := range term.Charges(c, parts) {
 		if charge.Host >= 0 {
-			room, _ := c.Resources[charge.Resource].Room(charge.Host)
+			room, _ := c.Resources[charge.Resource].Available(charge.Host)
 			lack(cluster.Release{Host: charge.Host, Resource: charge.Resource, Amount: charge.Amount - room})
 		}
 	}

@@ -120,7 +120,7 @@ func (s *search) heuristics(t *Term) []string {
 // found, or else for smallest.
 func (s *search) within(t *Term, f *Field, scope Scope, smallest int) offer {
 	room := f.Room(scope.Hosts, scope.Layout)
-	o := offer{Outcome: Outcome{Scope: scope}, capacity: room.Capacity()}
+	o := offer{Outcome: Outcome{Scope: scope}, capacity: room.Total()}
 	o.Tasks, o.Probes = room.Largest(scope.Counts, s.heuristics(t))
 	if scope.Counts == nil || (o.Tasks == 0 && s.mode&AllPlans == 0) {
 		return o

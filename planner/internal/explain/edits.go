@@ -60,7 +60,7 @@ func (q *Inquiry) reshapes(choice *engine.Choice, why cause) (edits []edit) {
 	}
 	field, n, l := q.World.Field(q.Job, t), choice.Counts.Min(), t.Layout
 	room := field.Room(field.Usable, place.Layout{})
-	largest := min(n, room.Under(place.Layout{MaxHosts: 1}).Capacity())
+	largest := min(n, room.Under(place.Layout{MaxHosts: 1}).Total())
 	if l.Ptile > 0 || l.MaxHosts == 1 {
 		fits := func(p int) bool {
 			return room.Under(place.Layout{Ptile: p, FullLast: l.FullLast, MaxHosts: q.Job.InQueue.HostLimit}).Fits(n, nil)
@@ -77,12 +77,12 @@ func (q *Inquiry) reshapes(choice *engine.Choice, why cause) (edits []edit) {
 			edits, tries = append(edits, withSpan(t, resreq.Span{Block: size})), tries+1
 		}
 	}
-	if l.StripeCap > 0 && room.Capacity() >= n {
+	if l.StripeCap > 0 && room.Total() >= n {
 		most := sort.Search(largest, func(most int) bool { return most > l.StripeCap && cappedTotal(room, most) >= n })
 		edits = append(edits, withSpan(t, resreq.Span{Stripe: true, StripeCap: most}))
 	}
 	if hosts := *t.Span; hosts.MaxHosts > 1 {
-		needed := sort.Search(len(field.Usable), func(k int) bool { return k > 0 && room.Under(place.Layout{MaxHosts: k}).Capacity() >= n })
+		needed := sort.Search(len(field.Usable), func(k int) bool { return k > 0 && room.Under(place.Layout{MaxHosts: k}).Total() >= n })
 		hosts.MinHosts, hosts.MaxHosts = min(hosts.MinHosts, len(field.Usable)), max(hosts.MaxHosts, needed)
 		edits = append(edits, withSpan(t, hosts))
 	}
@@ -90,12 +90,12 @@ func (q *Inquiry) reshapes(choice *engine.Choice, why cause) (edits []edit) {
 }
 
 // cappedTotal is the tasks that the hosts hold at no more than most on each.
-func cappedTotal(room *place.Room, most int) int {
+func cappedTotal(room *place.Capacities, most int) int {
 	capped := room.Holding(most)
 	if capped == 0 {
-		return room.Capacity()
+		return room.Total()
 	}
-	return capped*most + room.Capacity() - room.Under(place.Layout{MaxHosts: capped}).Capacity()
+	return capped*most + room.Total() - room.Under(place.Layout{MaxHosts: capped}).Total()
 }
 
 // nearest finds the value closest to from, up to largest, that fits. It prefers

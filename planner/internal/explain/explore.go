@@ -163,7 +163,7 @@ func (q *Inquiry) Spans() (options []result.SpanOption) {
 // count, no larger than the most room on a host, and the one in use.
 func (q *Inquiry) sensibleSizes(t *engine.Term, tasks int) (sizes []int) {
 	field := q.World.Field(q.Job, t)
-	largest := min(tasks-1, 1024, field.Room(field.Usable, place.Layout{MaxHosts: 1}).Capacity())
+	largest := min(tasks-1, 1024, field.Room(field.Usable, place.Layout{MaxHosts: 1}).Total())
 	for size := largest; size > 1 && len(sizes) < 3; size-- {
 		if tasks%size == 0 || (size&(size-1) == 0 && q.Job.Min < tasks) {
 			sizes = append(sizes, size)

@@ -97,7 +97,7 @@ func (s *survey) shortfalls(st standing, hosts []int32) (list []result.Shortfall
 		return rank
 	}
 	for _, host := range hosts {
-		room, _ := column.Room(int(host))
+		room, _ := column.Available(int(host))
 		if rank := rankOf(room); rank < most && (rank == len(top) || top[rank] != room) {
 			top = slices.Insert(top[:min(len(top), most-1)], rank, room)
 		}
@@ -107,7 +107,7 @@ func (s *survey) shortfalls(st standing, hosts []int32) (list []result.Shortfall
 	}
 	list = append(list, result.Shortfall{Text: "less than " + measure(c, resource, top[len(top)-1]) + " free"})
 	for _, host := range hosts {
-		room, _ := column.Room(int(host))
+		room, _ := column.Available(int(host))
 		bucket := &list[rankOf(room)]
 		bucket.Hosts = append(bucket.Hosts, c.Names[host])
 	}

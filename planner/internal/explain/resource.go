@@ -60,8 +60,8 @@ func (d diagnosis) largestRoom(t *engine.Term, resource string) (withSlots, anyw
 	r, slotColumn := c.Resources[resource], c.Slots()
 	for host, standing := range d.Field(d.job, t).Standings {
 		if standing == match.Candidate {
-			room, _ := r.Room(host)
-			if has, _ := slotColumn.Room(host); has >= slots {
+			room, _ := r.Available(host)
+			if has, _ := slotColumn.Available(host); has >= slots {
 				withSlots = max(withSlots, room)
 			}
 			anywhere = max(anywhere, room)

@@ -74,7 +74,7 @@ func (d diagnosis) span(t *engine.Term) cause {
 	slots := func(tasks int) string { return freeSlots(c, tasks*t.Cores) }
 	switch {
 	case l.MaxHosts == 1 && t.Span != nil && t.Span.MaxHosts == 1:
-		total, largest := plain.Capacity()*t.Cores, plain.Under(place.Layout{MaxHosts: 1}).Capacity()*t.Cores
+		total, largest := plain.Total()*t.Cores, plain.Under(place.Layout{MaxHosts: 1}).Total()*t.Cores
 		text := fmt.Sprintf("%s are free, but at most %s on one host", phrase.Count(total, "slot"), phrase.Number(largest))
 		if c.Idle {
 			text = "the largest host has " + phrase.Count(largest, "slot")
@@ -82,22 +82,22 @@ func (d diagnosis) span(t *engine.Term) cause {
 		return cause{code: "single-host", at: t.Span.HostsAt, text: fmt.Sprintf("the job needs %s on a single host; %s", phrase.Count(l.Part(d.tasks)*t.Cores, "slot"), text)}
 	case l.Ptile > 0:
 		return d.ptile(t, room)
-	case l.Block > 0 && room.Capacity() < d.tasks:
+	case l.Block > 0 && room.Total() < d.tasks:
 		text := fmt.Sprintf("block=%d but no host has %s", l.Block, slots(l.Block))
-		if blocks := room.Capacity() / l.Block; blocks > 0 {
+		if blocks := room.Total() / l.Block; blocks > 0 {
 			text = fmt.Sprintf("the job needs %s of %d tasks, but the%s slots make only %s", phrase.Count(d.tasks/l.Block, "block"), l.Block, free(c), phrase.Count(blocks, "whole block"))
 		}
 		return cause{code: "block", at: t.Span.ShapeAt, text: text}
-	case l.StripeCap > 0 && room.Capacity() < d.tasks:
+	case l.StripeCap > 0 && room.Total() < d.tasks:
 		return cause{code: "stripe", at: t.Span.ShapeAt, text: fmt.Sprintf("stripe=%d allows at most %s on a host, so the %s with room %s only %s of the %s", l.StripeCap, phrase.Count(l.StripeCap, "task"),
-			phrase.Count(len(f.Usable), "host"), phrase.Agree(len(f.Usable), "holds", "hold"), phrase.Number(room.Capacity()), phrase.Count(d.tasks, "task"))}
-	case f.Room(f.Usable, l).Capacity() < d.tasks:
+			phrase.Count(len(f.Usable), "host"), phrase.Agree(len(f.Usable), "holds", "hold"), phrase.Number(room.Total()), phrase.Count(d.tasks, "task"))}
+	case f.Room(f.Usable, l).Total() < d.tasks:
 		who := "the job may use"
 		if t.Span == nil || t.Span.MaxHosts != l.MaxHosts {
 			who = "queue " + d.job.Queue + " allows a job"
 		}
 		return cause{code: "host-limit", at: d.hostLimitAt(t), text: fmt.Sprintf("%s at most %s, and the %s with the most room %s only %s of the %s", who, phrase.Count(l.MaxHosts, "host"),
-			phrase.Agree(l.MaxHosts, "one", phrase.Number(l.MaxHosts)), phrase.Agree(l.MaxHosts, "holds", "hold"), phrase.Number(f.Room(f.Usable, l).Capacity()), phrase.Count(d.tasks, "task"))}
+			phrase.Agree(l.MaxHosts, "one", phrase.Number(l.MaxHosts)), phrase.Agree(l.MaxHosts, "holds", "hold"), phrase.Number(f.Room(f.Usable, l).Total()), phrase.Count(d.tasks, "task"))}
 	}
 	found := cause{code: "host-minimum", text: fmt.Sprintf("the job must use at least %s, but %s %s", phrase.Count(l.MinHosts, "host"), hostsHave(len(f.Usable)), phrase.If(c.Idle, "a slot for it", "room for a task"))}
 	if t.Span != nil {
@@ -106,7 +106,7 @@ func (d diagnosis) span(t *engine.Term) cause {
 	return found
 }
 
-func (d diagnosis) ptile(t *engine.Term, room *place.Room) cause {
+func (d diagnosis) ptile(t *engine.Term, room *place.Capacities) cause {
 	c, p := d.Cluster, t.Layout.Ptile
 	full, rest := d.tasks/p, d.tasks%p
 	if rest > 0 && t.Layout.FullLast {

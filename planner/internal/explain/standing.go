@@ -71,7 +71,7 @@ func newSurvey(w *engine.World, j *engine.Job, choice *engine.Choice) *survey {
 			t.clauses = append(t.clauses, match.Admits(clause, w.Cluster, j.Settings, &match.Gaps{}))
 		}
 		for i, need := range term.Needs {
-			if need.Per == engine.PerJob && !need.Pooled && t.leadless < 0 && (t.part >= term.Counts.Min() || t.field.Room(t.field.Usable, term.Layout).Capacity() == 0) {
+			if need.Per == engine.PerJob && !need.Pooled && t.leadless < 0 && (t.part >= term.Counts.Min() || t.field.Room(t.field.Usable, term.Layout).Total() == 0) {
 				t.leadless = i
 			}
 		}
@@ -113,7 +113,7 @@ func (s *survey) toward(term, host int) standing {
 		}
 	}
 	found := standing{term: uint8(term), part: int32(part)}
-	room, _ := c.Slots().Room(host)
+	room, _ := c.Slots().Available(host)
 	switch bySlots := room.Holds(amount.Of(t.Cores)); {
 	case bySlots == 0:
 		return standing{stage: stageNoSlots, term: uint8(term)}

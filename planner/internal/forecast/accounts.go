@@ -69,7 +69,7 @@ func newAccounts(in *Input) *accounts {
 func (a *accounts) open(name string) {
 	c := a.table
 	for host, state := range c.States {
-		room, known := c.Resources[name].Room(host)
+		room, known := c.Resources[name].Available(host)
 		if !known && state <= cluster.Full && !slices.Contains(a.guessed, name) {
 			a.guessed = append(a.guessed, name)
 		}

@@ -157,7 +157,7 @@ func (k *compiler) resource(written string) value {
 	case r != nil:
 		varies := c.Idle && !cluster.IsStatic(name)
 		return func(host int) interval {
-			room, known := r.Room(host)
+			room, known := r.Available(host)
 			if known && !varies {
 				return exactly(float64(room) / scale)
 			}

@@ -9,7 +9,7 @@ import "container/heap"
 // Candidates with the same fit are adjacent in bySize, in candidate order, so
 // one cursor for each fit is enough. A cursor joins the queue once the parts
 // are small enough for its hosts, and the claim costs O(H log H) at worst.
-func (r *Room) claim(sizes []int, tightest bool) []Part {
+func (r *Capacities) claim(sizes []int, tightest bool) []Part {
 	parts := make([]Part, 0, len(sizes))
 	lead := -1
 	if r.leads != nil {
@@ -37,14 +37,14 @@ func (r *Room) claim(sizes []int, tightest bool) []Part {
 	return parts
 }
 
-func (r *Room) roomFor(size int) int {
+func (r *Capacities) roomFor(size int) int {
 	if r.layout.FullLast {
 		return max(size, r.layout.Ptile)
 	}
 	return size
 }
 
-func (r *Room) claimLead(size int, tightest bool) int {
+func (r *Capacities) claimLead(size int, tightest bool) int {
 	best := -1
 	for host, fit := range r.fits {
 		if r.leads[host] && int(fit) >= size && (best < 0 || (tightest && fit < r.fits[best])) {

@@ -21,7 +21,7 @@ type Plan struct {
 type Holds func(host, tasks int, first bool) bool
 
 // Plan builds and claims one heuristic's plan for that many tasks.
-func (r *Room) Plan(heuristic string, tasks int, holds Holds) Plan {
+func (r *Capacities) Plan(heuristic string, tasks int, holds Holds) Plan {
 	n := tasks / r.grain
 	k := r.hostsFor(heuristic, n)
 	plan := r.attempts(heuristic, n, k)
@@ -55,7 +55,7 @@ func (r *Room) Plan(heuristic string, tasks int, holds Holds) Plan {
 }
 
 // attempts describes what a heuristic tried before it settled on k hosts, or gave up.
-func (r *Room) attempts(heuristic string, n, k int) Plan {
+func (r *Capacities) attempts(heuristic string, n, k int) Plan {
 	const longestFailedShape = 4096
 	plan := Plan{Heuristic: heuristic}
 	switch {
@@ -105,7 +105,7 @@ func sizesOf(parts []Part) []int {
 }
 
 // fill gives each host all it holds, keeping one task for each host after it.
-func (r *Room) fill(hosts []int32, n int) []Part {
+func (r *Capacities) fill(hosts []int32, n int) []Part {
 	parts := make([]Part, len(hosts))
 	for i, host := range hosts {
 		parts[i] = Part{int(host), min(int(r.fits[host]), n-(len(hosts)-1-i))}
@@ -115,7 +115,7 @@ func (r *Room) fill(hosts []int32, n int) []Part {
 }
 
 // level gives each host min(fit, level), with the extras on the earlier hosts.
-func (r *Room) level(hosts []int32, n int) []Part {
+func (r *Capacities) level(hosts []int32, n int) []Part {
 	tallest := 0
 	for _, host := range hosts {
 		tallest = max(tallest, int(r.fits[host]))
@@ -140,7 +140,7 @@ func (r *Room) level(hosts []int32, n int) []Part {
 }
 
 // stripe uses the first k hosts, or the k largest if those cannot hold n.
-func (r *Room) stripe(n, k int) []Part {
+func (r *Capacities) stripe(n, k int) []Part {
 	walk := r.inOrder()
 	if walk.sums[k] >= n {
 		return r.level(walk.hosts[:k], n)
@@ -166,7 +166,7 @@ func ptileShape(n, p int) []int {
 	return shape
 }
 
-func (r *Room) evenShape(n, k int) []int {
+func (r *Capacities) evenShape(n, k int) []int {
 	shape := make([]int, k)
 	for i := range shape {
 		shape[i] = ceilDiv(n-i, k)

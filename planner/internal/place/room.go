@@ -13,10 +13,10 @@ const (
 	Stripe   = "stripe"
 )
 
-// Room is the fits of the candidates under one layout, sorted once, so that
+// Capacities is the fits of the candidates under one layout, sorted once, so that
 // asking whether a count fits costs next to nothing. Under block, it counts in
 // whole blocks throughout.
-type Room struct {
+type Capacities struct {
 	layout Layout
 	grain  int
 	// fits is in candidate order.
@@ -35,10 +35,10 @@ type sequence struct {
 	sums  []int
 }
 
-// NewRoom takes the most tasks that each candidate can hold, in candidate
+// NewCapacities takes the most tasks that each candidate can hold, in candidate
 // order. leads marks those that can be the first host, or is nil.
-func NewRoom(fits []int32, leads []bool, layout Layout) *Room {
-	r := &Room{layout: layout, grain: max(1, layout.Block), fits: fits, leads: leads}
+func NewCapacities(fits []int32, leads []bool, layout Layout) *Capacities {
+	r := &Capacities{layout: layout, grain: max(1, layout.Block), fits: fits, leads: leads}
 	if most := int32(layout.StripeCap); r.grain > 1 || most > 0 {
 		r.fits = make([]int32, len(fits))
 		for i, fit := range fits {
@@ -53,7 +53,7 @@ func NewRoom(fits []int32, leads []bool, layout Layout) *Room {
 }
 
 // Under is the same room under another layout with the same block and stripe cap.
-func (r *Room) Under(layout Layout) *Room {
+func (r *Capacities) Under(layout Layout) *Capacities {
 	other := *r
 	other.layout = layout
 	return &other
@@ -102,7 +102,7 @@ func BySize(fits []int32) []int32 {
 
 // sequenceOf moves the first host that can lead to the front. With no such
 // host, the sequence is empty.
-func (r *Room) sequenceOf(hosts []int32) sequence {
+func (r *Capacities) sequenceOf(hosts []int32) sequence {
 	if r.leads != nil {
 		first := 0
 		for first < len(hosts) && !r.leads[hosts[first]] {
@@ -120,7 +120,7 @@ func (r *Room) sequenceOf(hosts []int32) sequence {
 	return sequence{hosts, sums}
 }
 
-func (r *Room) inOrder() sequence {
+func (r *Capacities) inOrder() sequence {
 	if r.walk.sums == nil {
 		hosts := make([]int32, 0, len(r.bySize))
 		for host, fit := range r.fits {
@@ -134,27 +134,27 @@ func (r *Room) inOrder() sequence {
 }
 
 // hostCap is the most hosts that the job can use here.
-func (r *Room) hostCap() int {
+func (r *Capacities) hostCap() int {
 	if r.layout.MaxHosts > 0 {
 		return min(r.layout.MaxHosts, len(r.largest.hosts))
 	}
 	return len(r.largest.hosts)
 }
 
-// Capacity is the tasks that the largest hosts within the host limit hold.
+// Total is the tasks that the largest hosts within the host limit hold.
 // No count above it fits.
-func (r *Room) Capacity() int { return r.largest.sums[r.hostCap()] * r.grain }
+func (r *Capacities) Total() int { return r.largest.sums[r.hostCap()] * r.grain }
 
 // Holding is the number of candidates with room for that many tasks.
-func (r *Room) Holding(tasks int) int { return r.holding(ceilDiv(tasks, r.grain)) }
+func (r *Capacities) Holding(tasks int) int { return r.holding(ceilDiv(tasks, r.grain)) }
 
-func (r *Room) holding(units int) int {
+func (r *Capacities) holding(units int) int {
 	return sort.Search(len(r.bySize), func(i int) bool { return int(r.fits[r.bySize[i]]) < units })
 }
 
 // needed is how many hosts of a sequence cover n, at least the layout's
 // minimum. It is 0 when they cannot, within the host limit.
-func (r *Room) needed(s sequence, n int) int {
+func (r *Capacities) needed(s sequence, n int) int {
 	k := max(sort.SearchInts(s.sums, n), r.layout.MinHosts)
 	if k > r.hostCap() || k > n {
 		return 0
@@ -163,7 +163,7 @@ func (r *Room) needed(s sequence, n int) int {
 }
 
 // Heuristics is the plans to try: ptile and stripe fix the shape, and have one.
-func (r *Room) Heuristics(configured []string) []string {
+func (r *Capacities) Heuristics(configured []string) []string {
 	switch {
 	case r.layout.Ptile > 0:
 		return []string{Ptile}
@@ -175,7 +175,7 @@ func (r *Room) Heuristics(configured []string) []string {
 
 // Fits reports whether one of the heuristics has a plan for that many tasks.
 // It builds no plan.
-func (r *Room) Fits(tasks int, heuristics []string) bool {
+func (r *Capacities) Fits(tasks int, heuristics []string) bool {
 	for _, heuristic := range r.Heuristics(heuristics) {
 		if r.hostsFor(heuristic, tasks/r.grain) > 0 {
 			return true
@@ -185,7 +185,7 @@ func (r *Room) Fits(tasks int, heuristics []string) bool {
 }
 
 // hostsFor is the number of hosts in a heuristic's plan for n, or 0 without one.
-func (r *Room) hostsFor(heuristic string, n int) int {
+func (r *Capacities) hostsFor(heuristic string, n int) int {
 	switch {
 	case heuristic == Ptile:
 		return r.ptileHosts(n)
@@ -199,7 +199,7 @@ func (r *Room) hostsFor(heuristic string, n int) int {
 	return r.needed(r.largest, n)
 }
 
-func (r *Room) ptileHosts(n int) int {
+func (r *Capacities) ptileHosts(n int) int {
 	p := r.layout.Ptile
 	k, last := ceilDiv(n, p), (n-1)%p+1
 	if r.layout.FullLast {
@@ -217,7 +217,7 @@ func (r *Room) ptileHosts(n int) int {
 }
 
 // evenHosts is the fewest hosts on which the ceiling/floor split fits.
-func (r *Room) evenHosts(n int) int {
+func (r *Capacities) evenHosts(n int) int {
 	k := r.needed(r.largest, n)
 	for ; k > 0 && k <= min(n, r.hostCap()); k++ {
 		floor, extras := n/k, n%k
@@ -237,7 +237,7 @@ type Probe struct {
 
 // Largest finds the largest count that has a plan, or 0. It relies on "n fits,
 // so every smaller allowed count fits", which holds for every layout.
-func (r *Room) Largest(counts Counts, heuristics []string) (tasks int, probes []Probe) {
+func (r *Capacities) Largest(counts Counts, heuristics []string) (tasks int, probes []Probe) {
 	probe := func(n int) bool {
 		fits := r.Fits(n, heuristics)
 		probes = append(probes, Probe{n, fits})
@@ -246,7 +246,7 @@ func (r *Room) Largest(counts Counts, heuristics []string) (tasks int, probes []
 	if len(counts) == 0 || !probe(counts.Min()) {
 		return 0, probes
 	}
-	counts = counts.UpTo(r.Capacity())
+	counts = counts.UpTo(r.Total())
 	low, high := 0, counts.Len()-1
 	// Most ranges get all there is, so the top is worth asking first.
 	for next := high; low < high; next = (low + high + 1) / 2 {

@@ -64,11 +64,11 @@ type piece struct {
 
 // Verbatim is a text that stands unchanged in an input, from start on.
 func Verbatim(input Input, start int, value string) Text {
-	return Standing(Range{input, start, start + len(value)}, value)
+	return Replacing(Range{input, start, start + len(value)}, value)
 }
 
-// Standing is a text that stands for the range at, whatever its own length.
-func Standing(at Range, value string) Text {
+// Replacing is a text that stands for the range at, whatever its own length.
+func Replacing(at Range, value string) Text {
 	return Text{Value: value, pieces: []piece{{0, len(value), at}}}
 }
 

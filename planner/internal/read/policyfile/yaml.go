@@ -144,7 +144,7 @@ func (d *document) textOf(n *yaml.Node) source.Text {
 			return source.Verbatim(source.Policy, start+skip, n.Value)
 		}
 	}
-	return source.Standing(source.Range{Input: source.Policy, Start: start, End: min(start+1, len(d.text))}, n.Value)
+	return source.Replacing(source.Range{Input: source.Policy, Start: start, End: min(start+1, len(d.text))}, n.Value)
 }
 
 func (d *document) at(n *yaml.Node) source.Range { return d.textOf(n).Whole() }

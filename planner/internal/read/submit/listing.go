@@ -145,7 +145,7 @@ func (s *Submission) readSubmitted(record source.Text) source.Text {
 	for _, label := range []string{" Task(s)", " Processors Requested"} {
 		if end := strings.Index(record.Value, label); end >= 0 {
 			count := record.Slice(strings.LastIndexByte(record.Value[:end], ' ')+1, end)
-			s.put("-n", source.Standing(count.Whole(), strings.ReplaceAll(count.Value, "-", ",")))
+			s.put("-n", source.Replacing(count.Whole(), strings.ReplaceAll(count.Value, "-", ",")))
 		}
 	}
 	if at := strings.Index(record.Value, "Exclusive Execution"); at >= 0 {
@@ -177,7 +177,7 @@ func (s *Submission) readSubmitted(record source.Text) source.Text {
 func (s *Submission) readRunLimit(line source.Text) {
 	number, unit, _ := strings.Cut(line.Value, " ")
 	if minutes, err := strconv.ParseFloat(number, 64); err == nil && minutes >= 1 && minutes < 1e9 && strings.HasPrefix(unit, "min") {
-		s.put("-W", source.Standing(line.Range(0, len(number)), strconv.Itoa(int(minutes))))
+		s.put("-W", source.Replacing(line.Range(0, len(number)), strconv.Itoa(int(minutes))))
 	}
 }
 

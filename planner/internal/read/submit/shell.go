@@ -101,7 +101,7 @@ func (l *lexer) word() word {
 	}
 	w.at = l.text.Range(start, l.at)
 	if w.Text = value.Text(); w.Value == "" {
-		w.Text = source.Standing(w.at, "")
+		w.Text = source.Replacing(w.at, "")
 	}
 	return w
 }
