@@ -51,7 +51,7 @@ func Adjust(jobText string, controls result.Controls) string {
 // how other spans would fare. tasks picks the allowed count whose plans to show;
 // with 0 they are the answer's own.
 func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
-	text, submissions := submit.Read(jobText, nil)
+	text, submissions := s.readJobs(jobText)
 	var q *explain.Inquiry
 	if s.cluster != nil {
 		q = s.inquiry(text, submissions[len(submissions)-1])

@@ -23,45 +23,61 @@ func (s *Snapshot) Forecast(jobText string) result.Forecast {
 // ForecastWithProgress is Forecast, and calls progress after each simulated cycle.
 func (s *Snapshot) ForecastWithProgress(jobText string, progress func(started, jobs int)) result.Forecast {
 	f := result.Forecast{Version: formatVersion, Jobs: []result.ForecastJob{}, Settings: s.settings.Map()}
-	text, written := submit.Read(jobText, nil)
-	in := s.forecastInput(s.textsWith(text))
-	in.Progress = progress
+	text, written := s.readJobs(jobText)
+	in := &forecast.Input{Site: &s.site, Texts: s.textsWith(text), Progress: progress}
 	var report source.Report
-	if s.cluster == nil && !s.unreadable {
+	if s.site.Cluster == nil && !s.unreadable {
 		report.Invalid(source.Range{Input: source.Hosts}, "no-table", "A forecast needs hosts.")
 	}
-	jobs, p := 0, pipeline{s, match.Lists{}}
-	for i := 0; i < len(written) && jobs <= forecast.MaxJobs; i++ {
-		if len(p.lists) > 0 && len(p.lists)*s.cluster.Len() > engine.MaxHostTerms {
-			report.Invalid(written[i].Whole, "limit", "The jobs have too many different host lists: hosts × lists is above the limit of %s.", phrase.Number(engine.MaxHostTerms))
-			break
-		}
-		submission := p.submission(written[i], i+1, in.Texts)
-		in.Submissions, jobs = append(in.Submissions, submission), jobs+submission.Size()
-		if report.Merge(&written[i].Report); jobs > forecast.MaxJobs {
-			report.Invalid(written[i].Whole, "limit", "The forecast has more than the limit of %s jobs, array elements included.", phrase.Number(forecast.MaxJobs))
-		}
+	in.Submissions = s.admitAll(written, in.Texts, &report)
+	if s.unreadable || report.Unreadable {
+		f.Diagnostics = s.withOwn(report.Diagnostics(in.Texts))
+		f.Summary = explain.UnreadableForecast(&f)
+		return f
 	}
-	unreadable := s.unreadable || report.Unreadable
-	if !unreadable {
-		forecast.Run(in, &f, &report)
-	}
+	forecast.Run(in, &f, &report)
 	f.Diagnostics = s.withOwn(report.Diagnostics(in.Texts))
-	f.Summary = explain.ForecastSummary(&f, unreadable)
 	return f
 }
 
-func (s *Snapshot) forecastInput(texts *source.Texts, submissions ...*forecast.Submission) *forecast.Input {
-	return &forecast.Input{Cluster: s.cluster, Policy: s.policy, Limits: s.limits, Workload: s.workload, Submissions: submissions, Texts: texts}
+// admitAll takes each submission through the policy, and stops at a limit of size.
+func (s *Snapshot) admitAll(all []*submit.Submission, texts *source.Texts, report *source.Report) (admitted []*forecast.Submission) {
+	lists := match.Lists{}
+	jobs := 0
+	for i, written := range all {
+		if len(lists) > 0 && len(lists)*s.site.Cluster.Len() > engine.MaxHostTerms {
+			report.Invalid(written.Whole, "limit", "The jobs have too many different host lists: hosts × lists is above the limit of %s.",
+				phrase.Number(engine.MaxHostTerms))
+			break
+		}
+		submission := s.forecastSubmission(written, lists, texts)
+		submission.Name = forecastName(written, i+1)
+		admitted = append(admitted, submission)
+		report.Merge(&written.Report)
+		jobs += submission.Size()
+		if jobs > forecast.MaxJobs {
+			report.Invalid(written.Whole, "limit", "The forecast has more than the limit of %s jobs, array elements included.",
+				phrase.Number(forecast.MaxJobs))
+			break
+		}
+	}
+	return admitted
 }
 
-func (s pipeline) submission(written *submit.Submission, number int, texts *source.Texts) *forecast.Submission {
-	submission := &forecast.Submission{Name: phrase.Clip(written.Name)}
-	if submission.Name == "" {
-		submission.Name = phrase.If(written.Command.Value != "", phrase.Clip(path.Base(written.Command.Value)), "job "+strconv.Itoa(number))
+func forecastName(written *submit.Submission, number int) string {
+	switch {
+	case written.Name != "":
+		return phrase.Clip(written.Name)
+	case written.Command.Value != "":
+		return phrase.Clip(path.Base(written.Command.Value))
 	}
-	if !written.Report.Failed() && !s.unreadable {
-		_, submission.Routes = s.prepare(&written.Job, &s.settings, &written.Report)
+	return "job " + strconv.Itoa(number)
+}
+
+func (s *Snapshot) forecastSubmission(written *submit.Submission, lists match.Lists, texts *source.Texts) *forecast.Submission {
+	submission := &forecast.Submission{}
+	if !s.unreadable {
+		submission.Routes = s.admit(written, &s.settings, lists).Routes
 	}
 	if errors := written.Report.Errors(); errors != nil {
 		submission.Refusal = &result.Reason{Code: errors[0].Code, Text: errors[0].Message, Position: texts.Locate(errors[0].At)}
@@ -75,11 +91,10 @@ func (s pipeline) submission(written *submit.Submission, number int, texts *sour
 		} else {
 			varied.RunLimit, _ = phrase.ParseDuration(change.Value)
 		}
-		_, routes = s.prepare(&varied, &s.settings, &source.Report{})
 		if written.Form != submit.Listing {
 			text, _ = written.Rewrite([]job.Change{change})
 		}
-		return routes, text
+		return s.site.Admit(&varied, &s.settings, lists).Routes, text
 	}
 	return submission
 }

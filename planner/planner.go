@@ -8,15 +8,13 @@
 package planner
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/forecast"
-	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -32,7 +30,7 @@ func Plan(in Input) result.Result { return Load(in).Plan(in.Job) }
 // Plan answers for one job. Of several submissions in the text, it takes the last.
 func (s *Snapshot) Plan(jobText string) result.Result {
 	// Read.
-	text, submissions := submit.Read(jobText, nil)
+	text, submissions := s.readJobs(jobText)
 	submission := submissions[len(submissions)-1]
 	report := &submission.Report
 	r := result.Result{Version: formatVersion, Reported: submission.Reported}
@@ -42,13 +40,13 @@ func (s *Snapshot) Plan(jobText string) result.Result {
 	// Merge with the policy, validate, and list the allowed counts.
 	q := s.inquiry(text, submission)
 	if q.Job != nil {
-		explain.Describe(q.Job, s.cluster, &r.Request)
+		explain.Describe(q.Job, s.site.Cluster, &r.Request)
 	}
 	if !report.Failed() && !s.unreadable {
-		explain.Remarks(q.Job, s.cluster, report)
+		explain.Remarks(q.Job, s.site.Cluster, report)
 	}
 
-	// Candidates, fit, plans and claim are the engine's; explain words what it found.
+	// Gates, filters, fits, plans and the claim are the engine's; explain words what it found.
 	switch {
 	case s.unreadable || report.Unreadable:
 		r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
@@ -56,112 +54,70 @@ func (s *Snapshot) Plan(jobText string) result.Result {
 		return r
 	case report.Refused:
 		q.Rejected(&r)
-	case s.cluster == nil:
-		q.Accepted(&r)
+	case s.site.Cluster == nil:
+		q.WithoutHosts(&r)
 	default:
 		q.Decided(&r, q.World.Decide(q.Job, engine.AllPlans))
 	}
 	if r.Verdict == result.Pends && r.Outlook != result.Never {
-		if start, known := forecast.EarliestStart(s.forecastInput(q.Texts, &forecast.Submission{Routes: q.Routes})); known {
-			r.Start, r.StartText = &start, explain.EarliestStart(start)
-		}
+		s.estimateStart(q, &r)
 	}
 	r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
 	return r
 }
 
+// readJobs reads the submissions of a job text. One that names no user is the input's user's.
+func (s *Snapshot) readJobs(jobText string) (text string, submissions []*submit.Submission) {
+	text, submissions = submit.Read(jobText, nil)
+	for _, submission := range submissions {
+		submission.User = cmp.Or(submission.User, s.user)
+	}
+	return text, submissions
+}
+
 func (s *Snapshot) noteReading(submissions []*submit.Submission, report *source.Report) {
 	last := submissions[len(submissions)-1]
 	if len(submissions) > 1 {
-		report.Note(last.Whole, "several-jobs", "The text holds %s, and this is the answer for the last. A forecast takes them all.", phrase.Count(len(submissions), "submission"))
+		report.Note(last.Whole, "several-jobs", "The text holds %s, and this is the answer for the last. A forecast takes them all.",
+			phrase.Count(len(submissions), "submission"))
 	}
 	if s.paste.FromLSF || last.Form == submit.Listing {
 		s.settings.OfferLSF(report)
 	}
 }
 
-// inquiry prepares a submission, and gives explain the means to plan variants of it.
+// inquiry admits a submission, and gives explain the means to plan variants of it.
 func (s *Snapshot) inquiry(text string, submission *submit.Submission) *explain.Inquiry {
-	q := &explain.Inquiry{Written: &submission.Job, Policy: s.policy, Limits: s.limits, Workload: s.workload, Texts: s.textsWith(text), Report: &submission.Report}
-	if s.cluster != nil {
-		q.World = engine.NewWorld(s.cluster)
+	q := &explain.Inquiry{Texts: s.textsWith(text), Report: &submission.Report}
+	q.Written = &submission.Job
+	q.Site = &s.site
+	if s.site.Cluster != nil {
+		q.World = engine.NewWorld(s.site.Cluster)
 	}
-	p := pipeline{s, match.Lists{}}
-	if !submission.Report.Failed() && !s.unreadable {
-		q.Job, q.Routes = p.prepare(&submission.Job, &s.settings, q.Report)
+	v := variants{Snapshot: s, text: text, of: submission, world: q.World, lists: match.Lists{}}
+	if !s.unreadable {
+		q.Admission = s.admit(submission, &s.settings, v.lists)
 	}
-	q.Try = func(changes ...job.Change) explain.Trial {
-		variant, ok := submission.Rewrite(changes)
-		if !ok {
-			return explain.Trial{}
-		}
-		trial, _ := p.try(variant, &s.settings, q.World)
-		return trial
-	}
-	q.Under = func(other settings.Settings) explain.Trial {
-		trial, _ := p.try(text, &other, q.World)
-		return trial
-	}
-	q.Mend = func() (trial explain.Trial) {
-		// Mending one error can bring the next to light.
-		for round, current := 0, submission; round < 3 && current.Report.Refused; round++ {
-			mended, ok := current.Mended()
-			if !ok {
-				break
-			}
-			trial, current = p.try(mended, &s.settings, q.World)
-		}
-		return trial
-	}
+	q.Try = v.changed
+	q.Mend = v.mended
+	q.Under = v.under
 	return q
 }
 
-// pipeline is a snapshot with what one answer remembers along the way.
-type pipeline struct {
-	*Snapshot
-	lists match.Lists
+// admit takes a submission through the policy, and reports what came of that. It passes over one with an error.
+func (s *Snapshot) admit(submission *submit.Submission, set *settings.Settings, lists match.Lists) engine.Admission {
+	if submission.Report.Failed() {
+		return engine.Admission{}
+	}
+	admission := s.site.Admit(&submission.Job, set, lists)
+	explain.Admission(admission.Job, &submission.Report)
+	return admission
 }
 
-// prepare gives the job in the queue that it goes to now, and in every queue that
-// would accept it. When none would, it reports why and gives no routes.
-func (s pipeline) prepare(written *job.Job, set *settings.Settings, report *source.Report) (taken *engine.Job, routes []*engine.Job) {
-	for _, effective := range s.policy.Admit(written, s.user, set) {
-		route := engine.Prepare(effective, s.cluster, set, s.lists)
-		limits, unchecked := s.limits.On(effective.Holder())
-		route.Limits, route.Unchecked = limits, slices.Concat(route.Unchecked, unchecked)
-		var refusals source.Report
-		if explain.Refusals(route, &refusals); !refusals.Failed() {
-			routes = append(routes, route)
-		} else if taken == nil {
-			taken = route
-		}
+func (s *Snapshot) estimateStart(q *explain.Inquiry, r *result.Result) {
+	alone := &forecast.Input{Site: &s.site, Texts: q.Texts, Submissions: []*forecast.Submission{{Routes: q.Routes}}}
+	if start, known := forecast.EarliestStart(alone); known {
+		r.Start = &start
+		r.StartText = explain.EarliestStart(start)
 	}
-	if routes != nil {
-		taken = engine.Route(routes)
-	}
-	explain.Refusals(taken, report)
-	return taken, routes
-}
-
-// try takes a whole job text through the pipeline as far as its verdict, and explains nothing.
-func (s pipeline) try(text string, set *settings.Settings, world *engine.World) (explain.Trial, *submit.Submission) {
-	_, submissions := submit.Read(text, nil)
-	submission := submissions[len(submissions)-1]
-	trial := explain.Trial{Text: text, Verdict: result.Accepted}
-	var taken *engine.Job
-	if !submission.Report.Failed() {
-		taken, _ = s.prepare(&submission.Job, set, &submission.Report)
-	}
-	switch {
-	case submission.Report.Unreadable:
-		trial.Verdict = result.Invalid
-	case submission.Report.Refused:
-		trial.Verdict = result.Rejected
-	case world != nil:
-		trial.Verdict = result.Pends
-		if won := world.Decide(taken, 0).Winner; won != nil {
-			trial.Verdict, trial.Tasks, trial.Shape = result.Fits, won.Tasks, place.Shape(won.Parts())
-		}
-	}
-	return trial, submission
 }

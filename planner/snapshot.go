@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
 	"github.com/spanplan/spanplan/planner/internal/settings"
@@ -25,8 +26,9 @@ type Snapshot struct {
 	// cluster is nil without hosts.
 	cluster  *cluster.Cluster
 	policy   *policy.Policy
-	limits   *policy.Limits
 	workload []cluster.RunningJob
+	// site is all that the engine decides against.
+	site engine.Site
 
 	diagnostics []result.Diagnostic
 	unreadable  bool
@@ -59,12 +61,15 @@ func LoadAtMost(in Input, hosts int) *Snapshot {
 	})
 	read(source.Policy, in.Policy, source.MaxPolicy, func(text string, own *source.Report) {
 		s.policy = policyfile.Read(text, s.paste.Queues, own)
-		s.limits = s.policy.Compile(s.cluster, s.user, own)
+		s.site.Limits = s.policy.Compile(s.cluster, own)
 	})
 	read(source.Workload, in.Workload, source.MaxTable, func(text string, own *source.Report) {
 		s.workload = tables.ReadWorkload(text, s.cluster, own)
-		s.limits.Hold(s.workload)
 	})
+	s.site.Cluster = s.cluster
+	s.site.Policy = s.policy
+	s.site.Workload = s.workload
+	s.site.Use = s.site.Limits.Tally(s.workload)
 	if s.cluster != nil {
 		s.cluster.Groups = maps.Clone(s.cluster.Groups)
 		maps.Copy(s.cluster.Groups, s.policy.HostGroups)

@@ -52,8 +52,8 @@ func TestWords(t *testing.T) {
 }
 
 func TestEveryReasonHasAScenario(t *testing.T) {
-	for _, cause := range explain.Reasons {
-		code := cause.Name
+	for _, cause := range explain.Causes {
+		code := string(cause.Code)
 		t.Run(code, func(t *testing.T) {
 			s := readScenario(t, "testdata/reasons/"+code+".txtar")
 			assert.Contains(t, reasonCodes(s), code)

@@ -25,7 +25,7 @@ func referenceCommand() *cobra.Command {
 			}
 			tables := map[string]string{
 				"flags": flagTables(command.Root()), "settings": settingsTable(), "options": optionsTable(),
-				"reasons": codesTable(explain.Reasons, true), "groups": codesTable(explain.Groups, false),
+				"reasons": reasonsTable(), "groups": groupsTable(),
 			}
 			return finish(command.OutOrStdout(), map[string]any{"tables": tables, "links": links}, true, exitFits, nil)
 		},
@@ -92,14 +92,21 @@ func optionsTable() string {
 }
 
 // codesTable links each reason to its example, so that the build fails on a code without one.
-func codesTable(codes []explain.Code, linked bool) string {
+func reasonsTable() string {
 	text := header("Code", "Meaning", "LSF's wording")
-	for _, c := range codes {
-		name := code(c.Name, "")
-		if linked {
-			name = "[" + name + "](#" + c.Name + ")"
-		}
-		text += row(name, c.Meaning, code(strings.Join(c.LSF, "`; `"), "none is known"))
+	for _, cause := range explain.Causes {
+		name := string(cause.Code)
+		text += row("["+code(name, "")+"](#"+name+")", cause.Meaning, wordings(cause.LSF))
 	}
 	return text
 }
+
+func groupsTable() string {
+	text := header("Code", "Meaning", "LSF's wording")
+	for _, group := range explain.GroupKinds {
+		text += row(code(group.Code, ""), group.Meaning, wordings(group.LSF))
+	}
+	return text
+}
+
+func wordings(lines []string) string { return code(strings.Join(lines, "`; `"), "none is known") }

@@ -14,20 +14,20 @@ const Compound = "compound"
 
 // compound gives each term hosts of its own: in the order written, and failing
 // that the most constrained term first. That is no exhaustive search.
-func (s *search) compound(fields []*Field) {
+func (s *search) compound(candidates []*Candidates) {
 	// Each term's hosts are needed to place the next.
 	s.mode &^= CountOnly | AllPlans
-	for _, hosts := range s.compoundScopes(fields) {
-		written := make([]int, len(fields))
+	for _, hosts := range s.compoundScopes(candidates) {
+		written := make([]int, len(candidates))
 		for i := range written {
 			written[i] = i
 		}
-		placed := s.placeTerms(written, fields, hosts.byTerm)
+		placed := s.placeTerms(written, candidates, hosts.byTerm)
 		if placed == nil {
-			if s.impossible(fields, hosts.byTerm) {
+			if s.impossible(candidates, hosts.byTerm) {
 				continue
 			}
-			placed = s.placeTerms(s.constrainedFirst(written, fields, hosts.byTerm), fields, hosts.byTerm)
+			placed = s.placeTerms(s.constrainedFirst(written, candidates, hosts.byTerm), candidates, hosts.byTerm)
 			s.Unproven = s.Unproven || placed == nil
 		}
 		tasks := 0
@@ -35,7 +35,8 @@ func (s *search) compound(fields []*Field) {
 			tasks += outcome.Tasks
 		}
 		if tasks > s.Tasks {
-			s.Terms, s.Outcome = placed, Outcome{Tasks: tasks, Plans: []place.Plan{joined(Compound, placed)}}
+			s.Terms = placed
+			s.Outcome = Outcome{Tasks: tasks, Plans: []place.Plan{joined(Compound, placed)}}
 			s.Scope.Label = hosts.label
 		}
 	}
@@ -50,15 +51,16 @@ type compoundScope struct {
 	byTerm [][]int32
 }
 
-func (s *search) compoundScopes(fields []*Field) []compoundScope {
+func (s *search) compoundScopes(candidates []*Candidates) []compoundScope {
 	var scopes []compoundScope
 	index := map[string]int{}
-	for term, f := range fields {
-		groups, certain := match.Partition(s.Cluster, f.Usable, s.Choice.Same, &s.Gaps)
+	for term, cs := range candidates {
+		groups, certain := match.Partition(s.Cluster, cs.Usable, s.Choice.Same, &s.Gaps)
 		s.Unproven = s.Unproven || !certain
 		for _, group := range groups {
 			if _, seen := index[group.Label]; !seen {
-				index[group.Label], scopes = len(scopes), append(scopes, compoundScope{group.Label, make([][]int32, len(fields))})
+				index[group.Label] = len(scopes)
+				scopes = append(scopes, compoundScope{group.Label, make([][]int32, len(candidates))})
 			}
 			scopes[index[group.Label]].byTerm[term] = group.Hosts
 		}
@@ -68,17 +70,20 @@ func (s *search) compoundScopes(fields []*Field) []compoundScope {
 
 // placeTerms gives every term its smallest count, and then lets the last one
 // grow. It gives nil if a term does not fit.
-func (s *search) placeTerms(order []int, fields []*Field, hosts [][]int32) []Outcome {
+func (s *search) placeTerms(order []int, candidates []*Candidates, hosts [][]int32) []Outcome {
 	placed := make([]Outcome, len(order))
 	owner := map[int32]int{}
 	placeTerm := func(i, most int) Outcome {
-		b := s.ledger.budget(i, placed)
+		b := s.limits.budget(i, placed)
 		b.tasks = min(b.tasks, most)
 		left := hosts[i]
 		if len(owner) > 0 {
-			left = slices.DeleteFunc(slices.Clone(left), func(host int32) bool { by, taken := owner[host]; return taken && by != i })
+			left = slices.DeleteFunc(slices.Clone(left), func(host int32) bool {
+				by, taken := owner[host]
+				return taken && by != i
+			})
 		}
-		return s.term(s.Choice.Terms[i], fields[i], left, b)
+		return s.term(s.Choice.Terms[i], candidates[i], left, b)
 	}
 	last := len(order) - 1
 	for position, i := range order {
@@ -86,7 +91,8 @@ func (s *search) placeTerms(order []int, fields []*Field, hosts [][]int32) []Out
 		if position == last {
 			most = amount.MaxTasks
 		}
-		if placed[i] = placeTerm(i, most); placed[i].Tasks == 0 {
+		placed[i] = placeTerm(i, most)
+		if placed[i].Tasks == 0 {
 			return nil
 		}
 		for _, part := range placed[i].Parts() {
@@ -109,7 +115,8 @@ func (s *search) overdrawsPool(placed []Outcome) bool {
 	drawn := map[int]amount.Amount{}
 	for i := 0; len(s.Cluster.Pools) > 0 && i < len(placed); i++ {
 		for _, charge := range s.Choice.Terms[i].Charges(s.Cluster, placed[i].Parts()) {
-			if drawn[charge.Pool] += charge.Amount; charge.Pool >= 0 && drawn[charge.Pool] > s.Cluster.Pools[charge.Pool].Free {
+			drawn[charge.Pool] += charge.Amount
+			if charge.Pool >= 0 && drawn[charge.Pool] > s.Cluster.Pools[charge.Pool].Free {
 				return true
 			}
 		}
@@ -119,16 +126,16 @@ func (s *search) overdrawsPool(placed []Outcome) bool {
 
 // impossible looks for a proof that no order of the terms would do: one fails
 // even alone, or together they need more hosts or room than there is.
-func (s *search) impossible(fields []*Field, hosts [][]int32) bool {
+func (s *search) impossible(candidates []*Candidates, hosts [][]int32) bool {
 	room := map[int32]int{}
 	fewest := 0
 	for i, term := range s.Choice.Terms {
-		if s.term(term, fields[i], hosts[i], s.ledger.budget(i, nil)).Tasks == 0 {
+		if s.term(term, candidates[i], hosts[i], s.limits.budget(i, nil)).Tasks == 0 {
 			return true
 		}
 		fewest += term.Layout.FewestHosts(term.Counts.Min())
 		for _, host := range hosts[i] {
-			room[host] = max(room[host], int(fields[i].Fits[host]))
+			room[host] = max(room[host], int(candidates[i].Fits[host]))
 		}
 	}
 	total := 0
@@ -139,10 +146,11 @@ func (s *search) impossible(fields []*Field, hosts [][]int32) bool {
 }
 
 // constrainedFirst orders terms by how few hosts they have to spare.
-func (s *search) constrainedFirst(order []int, fields []*Field, hosts [][]int32) []int {
+func (s *search) constrainedFirst(order []int, candidates []*Candidates, hosts [][]int32) []int {
 	spare := make([]int, len(order))
 	for i, term := range s.Choice.Terms {
-		spare[i] = fields[i].Room(hosts[i], term.Layout).Holding(term.Part()) - term.Layout.FewestHosts(term.Counts.Min())
+		holding := candidates[i].Capacities(hosts[i], term.Layout).Holding(term.Part())
+		spare[i] = holding - term.Layout.FewestHosts(term.Counts.Min())
 	}
 	sort.SliceStable(order, func(a, b int) bool {
 		i, j := order[a], order[b]

@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/place"
 )
@@ -11,13 +11,13 @@ import (
 type World struct {
 	Cluster *cluster.Cluster
 	// Orders remembers host orders. A forecast shares it between states.
-	Orders map[string][]int32
-	fields map[string]*Field
+	Orders     map[string][]int32
+	candidates map[string]*Candidates
 }
 
 // NewWorld is a world that remembers its work, for a cluster that does not change.
 func NewWorld(c *cluster.Cluster) *World {
-	return &World{Cluster: c, Orders: map[string][]int32{}, fields: map[string]*Field{}}
+	return &World{Cluster: c, Orders: map[string][]int32{}, candidates: map[string]*Candidates{}}
 }
 
 // Mode is how a decision is made.
@@ -48,6 +48,14 @@ func (d *Decision) Tasks() int {
 	return d.Winner.Tasks
 }
 
+// Gaps lists what the table could not answer in any attempt.
+func (d *Decision) Gaps() (gaps job.Gaps) {
+	for _, attempt := range d.Attempts {
+		gaps = gaps.With(job.NotInTable, attempt.Gaps.Names()...)
+	}
+	return gaps
+}
+
 // Lead is the attempt that the answer is about: the winner, else the first.
 func (d *Decision) Lead() *Attempt {
 	if d.Winner != nil {
@@ -60,13 +68,21 @@ func (d *Decision) Lead() *Attempt {
 type Attempt struct {
 	Choice *Choice
 	Outcome
-	// Bars are the limits that keep even the smallest count out.
-	Bars []Bar
+	// Obstacles are what the gates found. With any, no placement is tried.
+	Obstacles []Obstacle
 	// Terms is the outcome of each term of a compound that fits.
 	Terms []Outcome
 	Gaps  match.Gaps
 	// Unproven is set when a failure does not show that no placement exists.
 	Unproven bool
+}
+
+// byTerm is the outcome of each term. It is short of them for a compound that does not fit.
+func (a *Attempt) byTerm() []Outcome {
+	if a.Terms != nil {
+		return a.Terms
+	}
+	return []Outcome{a.Outcome}
 }
 
 // Outcome is a count with its plans. Hosts in plans are those of the cluster.
@@ -102,9 +118,10 @@ func (o *Outcome) Parts() []place.Part {
 func (w *World) Decide(j *Job, mode Mode) *Decision {
 	decision := &Decision{}
 	for _, choice := range j.Valid() {
-		s := &search{World: w, job: j, mode: mode, Attempt: &Attempt{Choice: choice}}
+		s := w.newSearch(j, choice, mode)
 		s.run()
-		if decision.Attempts = append(decision.Attempts, s.Attempt); s.Tasks > 0 {
+		decision.Attempts = append(decision.Attempts, s.Attempt)
+		if s.Tasks > 0 {
 			decision.Winner = s.Attempt
 			break
 		}
@@ -121,68 +138,27 @@ type search struct {
 	*Attempt
 	job    *Job
 	mode   Mode
-	ledger ledger
+	limits choiceLimits
+}
+
+func (w *World) newSearch(j *Job, choice *Choice, mode Mode) *search {
+	return &search{World: w, Attempt: &Attempt{Choice: choice}, job: j, mode: mode, limits: limitsOn(j, choice, w.Cluster)}
 }
 
 func (s *search) run() {
-	s.ledger = newLedger(s.job, s.Choice, s.Cluster)
-	s.Bars = s.ledger.bars()
-	fields := make([]*Field, len(s.Choice.Terms))
+	s.Attempt.Obstacles = s.World.Obstacles(s.job, s.Choice)
+	candidates := make([]*Candidates, len(s.Choice.Terms))
 	for i, term := range s.Choice.Terms {
-		fields[i] = s.Field(s.job, term)
-		s.Gaps.Add(fields[i].Gaps.Names()...)
-		s.Unproven = s.Unproven || fields[i].Approximate
+		candidates[i] = s.Candidates(s.job, term)
+		s.Gaps.Add(candidates[i].Gaps.Names()...)
+		s.Unproven = s.Unproven || candidates[i].Approximate
 	}
 	switch {
-	case s.Bars != nil:
+	case s.Attempt.Obstacles != nil:
 		s.Unproven = false
-	case len(fields) > 1 || s.Choice.Same != nil:
-		s.compound(fields)
+	case s.Choice.IsCompound():
+		s.compound(candidates)
 	default:
-		s.Outcome = s.term(s.Choice.Terms[0], fields[0], fields[0].Usable, s.ledger.budget(0, nil))
+		s.Outcome = s.term(s.Choice.Terms[0], candidates[0], candidates[0].Usable, s.limits.budget(0, nil))
 	}
-}
-
-// Charge is an amount that a placement takes from a host or from a pool.
-type Charge struct {
-	// Host is -1 for a pool, and Pool is -1 for a host.
-	Host, Pool int
-	Resource   string
-	Amount     amount.Amount
-}
-
-// Charges lists all that the attempt's placement takes.
-func (a *Attempt) Charges(c *cluster.Cluster) (charges []Charge) {
-	for i, term := range a.Choice.Terms {
-		parts := a.Parts()
-		if a.Terms != nil {
-			parts = a.Terms[i].Parts()
-		}
-		charges = append(charges, term.Charges(c, parts)...)
-	}
-	return charges
-}
-
-// Charges lists what the parts of one term take.
-func (t *Term) Charges(c *cluster.Cluster, parts []place.Part) (charges []Charge) {
-	for _, part := range parts {
-		charges = append(charges, Charge{part.Host, -1, "slots", amount.Of(part.Tasks * t.Cores)})
-	}
-	for _, need := range t.Needs {
-		var poolOf []int32
-		if need.Pooled {
-			poolOf = c.PoolOf(need.Resource)
-		}
-		paid := map[int]bool{}
-		for _, part := range parts {
-			charge := Charge{part.Host, -1, need.Resource, need.Charge(part.Tasks, 1)}
-			if need.Pooled {
-				charge.Host, charge.Pool = -1, int(poolOf[part.Host])
-			}
-			if !need.Tested && (need.Per != PerJob || !paid[charge.Pool]) {
-				charges, paid[charge.Pool] = append(charges, charge), true
-			}
-		}
-	}
-	return charges
 }

@@ -1,13 +1,16 @@
-// Package engine decides one job on one snapshot. It lays compound requests,
-// alternatives, groups of hosts and limits over match and place, and gives
-// facts: every sentence about them belongs to package explain.
+// Package engine decides one job on one snapshot. Gates check the whole job,
+// filters check each host, and packages match and place do the arithmetic. Every
+// scheduling rule is here or below. It gives facts, and words none of them.
 package engine
 
 import (
 	"slices"
+	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
@@ -22,8 +25,8 @@ type Job struct {
 	// Choices are the alternatives, with those of rusage spelled out.
 	Choices            []*Choice
 	Listed, QueueHosts *match.HostList
-	// Limits are those that the job counts against, with today's use.
-	Limits []policy.Limit
+	// Allowances are the limits that the job counts against, with today's use.
+	Allowances []policy.Allowance
 }
 
 // Choice is one way to satisfy the job.
@@ -69,60 +72,39 @@ type Term struct {
 	key string
 }
 
-// Per is how an amount is charged.
-type Per uint8
-
-// The ways to charge.
-const (
-	PerTask Per = iota
-	PerHost
-	PerJob
-)
-
-// Need is one resource that the job reserves.
-type Need struct {
-	Resource string
-	Amount   amount.Amount
-	Per      Per
-	// Model is the GPU model wanted, in place of an amount.
-	Model string
-	// Pooled needs draw on a pool that hosts share. Tested ones are not used up.
-	Pooled, Tested bool
-	Item           resreq.Item
-	// FromGPU is set when it was written in -gpu.
-	FromGPU bool
-}
-
-// Charge is what that many tasks on that many hosts take.
-func (n *Need) Charge(tasks, hosts int) amount.Amount {
-	switch {
-	case n.Tested:
-		return 0
-	case n.Per == PerTask:
-		return n.Amount * amount.Amount(tasks)
-	case n.Per == PerHost:
-		return n.Amount * amount.Amount(hosts)
-	}
-	return n.Amount
-}
-
-// Need is the term's need of a resource, slots included, or nil.
-func (t *Term) Need(resource string) *Need {
-	if resource == "slots" {
-		return &Need{Resource: "slots", Amount: amount.Of(t.Cores)}
-	}
-	if i := slices.IndexFunc(t.Needs, func(n Need) bool { return n.Resource == resource }); i >= 0 {
-		return &t.Needs[i]
-	}
-	return nil
-}
-
 // Part is the least room that makes a host of use for the term's smallest count.
 func (t *Term) Part() int { return t.Layout.Part(t.Counts.Min()) }
 
 // Valid lists the choices that the scheduler would accept.
 func (j *Job) Valid() []*Choice {
 	return slices.DeleteFunc(slices.Clone(j.Choices), func(c *Choice) bool { return c.Fault != NoFault })
+}
+
+func (j *Job) accepted() bool {
+	refused := slices.ContainsFunc(j.Findings, func(f job.Finding) bool { return f.Effect != job.Remark })
+	return !refused && len(j.Valid()) > 0
+}
+
+// Resources lists the numbers of the table that a job reserves or selects on, slots first.
+func (j *Job) Resources(c *cluster.Cluster) []string {
+	names := []string{"slots"}
+	for _, choice := range j.Valid() {
+		for _, term := range choice.Terms {
+			for _, need := range term.Needs {
+				names = append(names, need.Resource)
+			}
+			names = append(names, term.selectsOn(c)...)
+		}
+	}
+	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil })
+}
+
+// selectsOn lists the numbers of the table that the term's select reads, free or installed.
+func (t *Term) selectsOn(c *cluster.Cluster) (names []string) {
+	for _, mention := range match.Mentions(t.Query.Clauses, c) {
+		names = append(names, mention.Name, strings.TrimPrefix(mention.Name, "max"))
+	}
+	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil })
 }
 
 // NamesUnknownHosts reports whether the job may use hosts that the table does not show.
@@ -156,7 +138,23 @@ func (c *Choice) Exactly(tasks int) *Choice {
 	fixed := c.Edited(func(*Term) {})
 	last := fixed.Terms[len(fixed.Terms)-1]
 	own := tasks - (c.Counts.Min() - last.Counts.Min())
-	last.Low, last.High, last.Counts = own, own, place.Between(own, own)
-	fixed.Low, fixed.High, fixed.Counts = tasks, tasks, place.Between(tasks, tasks)
+	last.Low, last.High = own, own
+	last.Counts = place.Between(own, own)
+	fixed.Low, fixed.High = tasks, tasks
+	fixed.Counts = place.Between(tasks, tasks)
 	return fixed
+}
+
+// IsCompound reports whether the choice has several terms, or a same[] around its one.
+func (c *Choice) IsCompound() bool { return len(c.Terms) > 1 || c.Same != nil }
+
+// OwnsHostLimit reports whether the term's limit on hosts is that of its span, and not the queue's.
+func (t *Term) OwnsHostLimit() bool { return t.Span != nil && t.Span.MaxHosts == t.Layout.MaxHosts }
+
+// FixedTasks adds up the counts that a compound request writes before its terms.
+func (c *Choice) FixedTasks() (tasks int) {
+	for _, term := range c.Alternative.Terms {
+		tasks += term.Count
+	}
+	return tasks
 }

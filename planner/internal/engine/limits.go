@@ -1,60 +1,66 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 )
 
-// Bar is a limit with what the job asks of it at the least.
-type Bar struct {
-	policy.Limit
-	Asked amount.Amount
-	// Need is the first need that draws on it.
-	Need *Need
+// limitGate holds a job whose smallest count is more than a limit or a shared pool has left.
+type limitGate struct{}
+
+func (limitGate) obstacles(w *World, j *Job, choice *Choice) []Obstacle {
+	return limitsOn(j, choice, w.Cluster).exceeded(nil)
 }
 
 // budget is the most tasks and hosts that the limits leave a term.
 type budget struct{ tasks, hosts int }
 
-// ledger holds a choice against every limit: shares, quotas and shared pools alike.
-type ledger struct {
-	choice    *Choice
-	limits    []policy.Limit
-	hostLimit int
+// choiceLimits is a choice with every limit on it: shares, quotas and shared pools alike.
+type choiceLimits struct {
+	choice     *Choice
+	allowances []policy.Allowance
+	hostLimit  int
 }
 
-func newLedger(j *Job, choice *Choice, c *cluster.Cluster) ledger {
-	l := ledger{choice: choice, limits: j.Limits[:len(j.Limits):len(j.Limits)], hostLimit: j.InQueue.HostLimit}
+func limitsOn(j *Job, choice *Choice, c *cluster.Cluster) choiceLimits {
+	l := choiceLimits{choice: choice, allowances: slices.Clip(j.Allowances), hostLimit: j.InQueue.HostLimit}
 	seen := map[string]bool{}
 	for _, term := range choice.Terms {
 		for _, need := range term.Needs {
 			if need.Pooled && !seen[need.Resource] {
-				l.limits, seen[need.Resource] = append(l.limits, poolLimit(c, need)), true
+				l.allowances = append(l.allowances, poolAllowance(c, need))
+				seen[need.Resource] = true
 			}
 		}
 	}
 	return l
 }
 
-// poolLimit is all the pools of a resource as one limit. A need charged once
+// poolAllowance is all the pools of a resource as one limit. A need charged once
 // must be met by one of them.
-func poolLimit(c *cluster.Cluster, need Need) policy.Limit {
-	limit := policy.Limit{Code: policy.SharedResource, Resource: need.Resource}
+func poolAllowance(c *cluster.Cluster, need Need) policy.Allowance {
+	var free, reserved amount.Amount
 	for _, pool := range c.Pools {
 		switch {
 		case pool.Name != need.Resource:
 		case need.Per != PerJob:
-			limit.Amount, limit.Held = limit.Amount+pool.Free+pool.Reserved, limit.Held+pool.Reserved
-		case pool.Free >= limit.Amount-limit.Held:
-			limit.Amount, limit.Held = pool.Free+pool.Reserved, pool.Reserved
+			free += pool.Free
+			reserved += pool.Reserved
+		case pool.Free >= free:
+			free = pool.Free
+			reserved = pool.Reserved
 		}
 	}
-	return limit
+	limit := &policy.Limit{Kind: policy.Pool, Resource: need.Resource, Amount: free + reserved}
+	return policy.Allowance{Counter: policy.Counter{Limit: limit}, Held: reserved}
 }
 
 // taken is the tasks and hosts of a term: as placed, or else at the least.
-func (l ledger) taken(term int, placed []Outcome) (tasks, hosts int) {
+func (l choiceLimits) taken(term int, placed []Outcome) (tasks, hosts int) {
 	if placed != nil && placed[term].Tasks > 0 {
 		return placed[term].Tasks, len(placed[term].Parts())
 	}
@@ -62,28 +68,41 @@ func (l ledger) taken(term int, placed []Outcome) (tasks, hosts int) {
 	return t.Counts.Min(), t.Layout.FewestHosts(t.Counts.Min())
 }
 
+// noTerm stands for no term of a choice.
+const noTerm = -1
+
 // asked adds up what the terms, but for one, take of a resource.
-func (l ledger) asked(resource string, but int, placed []Outcome) (sum amount.Amount, first *Need) {
+func (l choiceLimits) asked(resource string, except int, placed []Outcome) (sum amount.Amount, first *Need) {
 	for i, term := range l.choice.Terms {
-		if need := term.Need(resource); need != nil && i != but {
-			if sum += need.Charge(l.taken(i, placed)); first == nil {
-				first = need
-			}
+		need := term.Need(resource)
+		if need != nil && i != except {
+			sum += need.Charge(l.taken(i, placed))
+			first = cmp.Or(first, need)
 		}
 	}
 	return sum, first
 }
 
-func (l ledger) bars() (bars []Bar) {
-	for _, limit := range l.limits {
-		if asked, need := l.asked(limit.Resource, -1, nil); asked > 0 && asked > limit.Amount-limit.Held {
-			bars = append(bars, Bar{limit, asked, need})
+// exceeded lists the limits that a placement goes past. With none, it is the smallest count that does.
+func (l choiceLimits) exceeded(placed []Outcome) (obstacles []Obstacle) {
+	for _, allowance := range l.allowances {
+		asked, need := l.asked(allowance.Resource, noTerm, placed)
+		if asked == 0 || !(asked > allowance.Left()) {
+			continue
 		}
+		o := Obstacle{Code: allowance.Code, At: need.Item.At, Resource: allowance.Resource, Asked: asked, Need: need, Allowance: allowance}
+		// A pool may be larger than it shows, as a licence can be in use outside the scheduler.
+		if o.AboveLimit() && !need.Pooled {
+			o.ClearedBy = Nothing
+		}
+		obstacles = append(obstacles, o)
 	}
-	return bars
+	return obstacles
 }
 
-func (l ledger) budget(term int, placed []Outcome) budget {
+// budget is what is left for one term, once the others have had theirs. With 10 GPUs
+// left, a need of 4 for each task allows 2 tasks, and one of 4 on each host 2 hosts.
+func (l choiceLimits) budget(term int, placed []Outcome) budget {
 	b := budget{amount.MaxTasks, amount.MaxTasks}
 	if l.hostLimit > 0 {
 		b.hosts = l.hostLimit
@@ -93,13 +112,14 @@ func (l ledger) budget(term int, placed []Outcome) budget {
 			}
 		}
 	}
-	for _, limit := range l.limits {
-		need := l.choice.Terms[term].Need(limit.Resource)
+	for _, allowance := range l.allowances {
+		need := l.choice.Terms[term].Need(allowance.Resource)
 		if need == nil || need.Tested {
 			continue
 		}
-		others, _ := l.asked(limit.Resource, term, placed)
-		switch times := (limit.Amount - limit.Held - others).Holds(need.Amount); {
+		others, _ := l.asked(allowance.Resource, term, placed)
+		times := (allowance.Left() - others).Holds(need.Amount)
+		switch {
 		case need.Per == PerTask || times == 0:
 			b.tasks = min(b.tasks, times)
 		case need.Per == PerHost:
@@ -114,33 +134,51 @@ func (l ledger) budget(term int, placed []Outcome) budget {
 
 // Exceeded lists the limits that an attempt's placement goes past. The attempt
 // was made for a job without them.
-func Exceeded(j *Job, a *Attempt, c *cluster.Cluster) (bars []Bar) {
-	l, placed := newLedger(j, a.Choice, c), a.Terms
-	if placed == nil {
-		placed = []Outcome{a.Outcome}
-	}
-	for _, limit := range l.limits {
-		if asked, need := l.asked(limit.Resource, -1, placed); asked > 0 && asked > limit.Amount-limit.Held {
-			bars = append(bars, Bar{limit, asked, need})
-		}
-	}
-	return bars
+func (w *World) Exceeded(j *Job, a *Attempt) []Obstacle {
+	return limitsOn(j, a.Choice, w.Cluster).exceeded(a.byTerm())
 }
 
-// Barred lists the limits that keep out the smallest count of a job's first choice.
-func Barred(j *Job, c *cluster.Cluster) []Bar { return newLedger(j, j.Valid()[0], c).bars() }
+// LeadingLimit picks a limit that the job can never meet, then by kind, then the deepest project.
+func LeadingLimit(limits []Obstacle) Obstacle {
+	return slices.MinFunc(limits, func(a, b Obstacle) int {
+		switch {
+		case a.AboveLimit() && !b.AboveLimit():
+			return -1
+		case b.AboveLimit() && !a.AboveLimit():
+			return 1
+		}
+		return cmp.Or(a.Allowance.Rank-b.Allowance.Rank, len(b.Allowance.Owner)-len(a.Allowance.Owner))
+	})
+}
+
+// Unlimited is a copy of the job that no limit binds.
+func (j *Job) Unlimited() *Job {
+	unlimited := *j
+	unlimited.Allowances = nil
+	return &unlimited
+}
+
+// Holding is a copy of the job with other amounts held against its limits.
+func (j *Job) Holding(held func(policy.Allowance) amount.Amount) *Job {
+	changed := *j
+	changed.Allowances = slices.Clone(j.Allowances)
+	for i, allowance := range j.Allowances {
+		changed.Allowances[i].Held = held(allowance)
+	}
+	return &changed
+}
 
 // Route picks the first of a job's queues that has share left for it, or else the first.
 func Route(routes []*Job) *Job {
 	for _, route := range routes {
-		for _, choice := range route.Valid() {
-			l := ledger{choice: choice}
-			for _, limit := range route.Limits {
-				if limit.Code == policy.QueueShare {
-					l.limits = append(l.limits, limit)
-				}
+		var ofQueue []policy.Allowance
+		for _, allowance := range route.Allowances {
+			if allowance.Code == policy.QueueShare {
+				ofQueue = append(ofQueue, allowance)
 			}
-			if l.bars() == nil {
+		}
+		for _, choice := range route.Valid() {
+			if (choiceLimits{choice: choice, allowances: ofQueue}).exceeded(nil) == nil {
 				return route
 			}
 		}

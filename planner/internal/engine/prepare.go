@@ -7,39 +7,33 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 )
 
-// The codes of the engine's findings.
+// The codes of what preparing a job finds.
 const (
-	SectionDropped = "section-dropped"
-	SuffixDropped  = "suffix-dropped"
-	SelectDropped  = "select-dropped"
-	SectionRefused = "section-refused"
-	MixedPtile     = "ptile-mixed"
-	GPUTwice       = "gpu-twice"
-	EmptyTerm      = "empty-term"
-	TooManyChoices = "too-many-choices"
-	TooMuchWork    = "too-much-work"
+	MixedPtile     job.Code = "ptile-mixed"
+	GPUTwice       job.Code = "gpu-twice"
+	EmptyTerm      job.Code = "empty-term"
+	TooManyChoices job.Code = "too-many-choices"
+	TooMuchWork    job.Code = "too-much-work"
 )
 
-// Prepare validates an effective request and lists its allowed counts. They
+// prepare validates an effective request and lists its allowed counts. They
 // depend on the table's names at most, never on free capacity. c may be nil.
-func Prepare(e *policy.Effective, c *cluster.Cluster, s *settings.Settings, lists match.Lists) *Job {
+func prepare(e *policy.Effective, c *cluster.Cluster, s *settings.Settings, lists match.Lists) *Job {
 	j := &Job{Effective: *e, Settings: s, Listed: lists.Resolve(e.Hosts, c), QueueHosts: lists.Resolve(e.InQueue.Hosts, c)}
-	j.Findings, j.Unchecked = slices.Clone(e.Findings), slices.Clone(e.Unchecked)
 	p := preparer{j, c}
 	for _, list := range []*match.HostList{j.Listed, j.QueueHosts} {
 		if list != nil {
-			j.Unchecked = append(j.Unchecked, list.Unknown...)
+			j.Gaps = j.Gaps.With(job.UnknownHosts, list.Unknown...)
 		}
 	}
 	if slices.ContainsFunc(e.Hosts, func(word string) bool { return strings.Contains(word, "!") }) {
-		j.Unchecked = append(j.Unchecked, "first host")
+		p.notEvaluated("first host")
 	}
 	if s.ReleasedOnly {
 		p.keepReleased()
@@ -50,16 +44,15 @@ func Prepare(e *policy.Effective, c *cluster.Cluster, s *settings.Settings, list
 	for _, alternative := range j.Request.Alternatives {
 		for _, spelled := range spellOut(alternative) {
 			if len(j.Choices) == resreq.MaxTerms {
-				p.find(job.Finding{Code: TooManyChoices, At: e.Where("-R"), Limit: resreq.MaxTerms})
+				p.Find(job.Finding{Code: TooManyChoices, Effect: job.PastOurLimit, At: e.Where("-R"), Limit: resreq.MaxTerms})
 				return j
 			}
 			j.Choices = append(j.Choices, p.choice(spelled))
 		}
 	}
 	if terms := j.hostTerms(); c != nil && terms*c.Len() > MaxHostTerms {
-		p.find(job.Finding{Code: TooMuchWork, At: e.Where("-R"), Value: int64(terms), Limit: MaxHostTerms})
+		p.Find(job.Finding{Code: TooMuchWork, Effect: job.PastOurLimit, At: e.Where("-R"), Value: int64(terms), Limit: MaxHostTerms})
 	}
-	j.Unchecked = phrase.Unique(j.Unchecked)
 	return j
 }
 
@@ -87,7 +80,7 @@ type preparer struct {
 	cluster *cluster.Cluster
 }
 
-func (p preparer) find(finding job.Finding) { p.Findings = append(p.Findings, finding) }
+func (p preparer) notEvaluated(name string) { p.Gaps = p.Gaps.With(job.NotEvaluated, name) }
 
 // withLocalType adds type==local to a select that names no string or Boolean.
 func (p preparer) withLocalType(s resreq.Sections) resreq.Sections {
@@ -95,13 +88,15 @@ func (p preparer) withLocalType(s resreq.Sections) resreq.Sections {
 	if s.Select != nil {
 		selected = *s.Select
 	}
-	if slices.ContainsFunc(match.Mentions(selected.Clauses, p.cluster), func(m match.Mention) bool { return m.Boolean || m.Value != "" }) {
+	namesKind := func(m match.Mention) bool { return m.Boolean || m.Value != "" }
+	if slices.ContainsFunc(match.Mentions(selected.Clauses, p.cluster), namesKind) {
 		return s
 	}
 	local := &resreq.Expr{Kind: resreq.KindChain, Ops: []string{"=="}, Operands: []*resreq.Expr{
 		{Kind: resreq.KindName, Text: "type"}, {Kind: resreq.KindName, Text: "local"},
 	}}
-	selected.Clauses, selected.Level = append(slices.Clone(selected.Clauses), local), selected.Level|resreq.FromSetting
+	selected.Clauses = append(slices.Clone(selected.Clauses), local)
+	selected.Level |= resreq.FromSetting
 	s.Select = &selected
 	return s
 }
@@ -130,6 +125,7 @@ func (p preparer) choice(alternative resreq.Alternative) *Choice {
 		c.Terms = append(c.Terms, p.term(written))
 	}
 	last := c.Terms[len(c.Terms)-1]
+	// An open last term has no count of its own, and takes the rest of -n.
 	open := last.Low == 0
 	p.clip(c, fixed, open)
 	switch {
@@ -139,7 +135,7 @@ func (p preparer) choice(alternative resreq.Alternative) *Choice {
 		c.Fault = SumDisagrees
 		return c
 	case open && fixed == c.High:
-		p.find(job.Finding{Code: EmptyTerm, At: last.At})
+		p.Find(job.Finding{Code: EmptyTerm, At: last.At})
 		c.Terms = c.Terms[:len(c.Terms)-1]
 	case open:
 		last.Low, last.High = max(1, c.Low-fixed), c.High-fixed
@@ -163,7 +159,8 @@ func (p preparer) clip(c *Choice, fixed int, open bool) {
 	}
 	for _, limit := range p.TaskLimits {
 		if c.High < limit.Min || c.Low > limit.Max {
-			c.Fault, c.Outside = OutsideTaskLimit, limit
+			c.Fault = OutsideTaskLimit
+			c.Outside = limit
 			return
 		}
 		c.Low, c.High = max(c.Low, limit.Min), min(c.High, limit.Max)
@@ -179,15 +176,19 @@ func (p preparer) allow(c *Choice) {
 			c.Fault = TooManyHosts
 			return
 		}
-		term.Layout = term.Layout.Limited(max(0, limit-hosts-(len(c.Terms)-1-i)))
-		if term.Counts = place.Allowed(term.Low, term.High, term.Layout, p.Settings.PtileAnyCount); term.Counts == nil {
+		// Each later term needs a host of its own.
+		later := len(c.Terms) - 1 - i
+		term.Layout = term.Layout.Limited(max(0, limit-hosts-later))
+		term.Counts = place.Allowed(term.Low, term.High, term.Layout, p.Settings.PtileAnyCount)
+		if term.Counts == nil {
 			c.Fault = SpanAllowsNone
 			return
 		}
 		if i == len(c.Terms)-1 {
 			c.Counts = term.Counts.Plus(tasks)
 		}
-		tasks, hosts = tasks+term.Low, hosts+term.Layout.FewestHosts(term.Low)
+		tasks += term.Low
+		hosts += term.Layout.FewestHosts(term.Low)
 	}
 }
 
@@ -200,7 +201,7 @@ func (p preparer) outerSame(outer resreq.Sections) (names []string) {
 	if outer.Units != nil && outer.Units.Max == 1 && outer.Units.UsableSlots == 0 {
 		names = append(names, match.UnitName(outer.Units))
 	} else if outer.Units != nil {
-		p.Unchecked = append(p.Unchecked, "cu")
+		p.notEvaluated("cu")
 	}
 	return names
 }

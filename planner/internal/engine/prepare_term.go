@@ -15,14 +15,16 @@ import (
 )
 
 func (p preparer) term(written resreq.Term) *Term {
-	t := &Term{Sections: written.Sections, At: written.At, Low: written.Count, High: written.Count, Cores: 1, Heuristics: p.Settings.Plans}
+	t := &Term{Sections: written.Sections, At: written.At, Low: written.Count, High: written.Count, Cores: 1}
+	t.Heuristics = p.Settings.Plans
 	t.Query = match.Query{Listed: p.Listed, QueueHosts: p.QueueHosts, Units: t.Units, Exclusive: p.Exclusive}
 	if t.Select != nil {
 		t.Query.Clauses = t.Select.Clauses
 	}
 	if t.Affinity != nil {
-		if t.Cores = max(1, t.Affinity.Cores); t.Affinity.More {
-			p.Unchecked = append(p.Unchecked, "affinity")
+		t.Cores = max(1, t.Affinity.Cores)
+		if t.Affinity.More {
+			p.notEvaluated("affinity")
 		}
 	}
 	if span := t.Span; span != nil {
@@ -31,7 +33,7 @@ func (p preparer) term(written resreq.Term) *Term {
 			Block: span.Block, Stripe: span.Stripe, StripeCap: span.StripeCap,
 		}
 		if span.Gtile != "" {
-			p.Unchecked = append(p.Unchecked, "gtile")
+			p.notEvaluated("gtile")
 		}
 		p.checkTypedPtile(t)
 	}
@@ -59,7 +61,7 @@ func (p preparer) order(t *Term) {
 		if p.cluster == nil || match.Sortable(p.cluster, key) {
 			t.Query.Order = append(t.Query.Order, key)
 		} else if t.Order != nil {
-			p.Unchecked = append(p.Unchecked, cluster.Canonical(key.Name))
+			p.Gaps = p.Gaps.With(job.NotInTable, cluster.Canonical(key.Name))
 		}
 	}
 }
@@ -76,17 +78,19 @@ func (p preparer) checkTypedPtile(t *Term) {
 		return slices.ContainsFunc(t.Span.PtileBy, func(by resreq.TypedPtile) bool { return has(is, by.Name) && !has(isNot, by.Name) })
 	}
 	if only("type", "model") && only("model", "type") {
-		p.find(job.Finding{Code: MixedPtile, At: t.Span.ShapeAt})
+		p.Refuse(job.Finding{Code: MixedPtile, At: t.Span.ShapeAt})
 	}
 }
 
 func (t *Term) setKey() {
-	parts := []string{t.OrderKey(), strconv.Itoa(t.Cores), strconv.FormatBool(t.Query.Exclusive), resreq.Sections{Units: t.Query.Units}.String()}
+	units := resreq.Sections{Units: t.Query.Units}.String()
+	parts := []string{t.OrderKey(), strconv.Itoa(t.Cores), strconv.FormatBool(t.Query.Exclusive), units}
 	for _, clause := range t.Query.Clauses {
 		parts = append(parts, clause.String())
 	}
 	for _, need := range t.Needs {
-		parts = append(parts, need.Resource, need.Model, strconv.Itoa(int(need.Per)), strconv.FormatFloat(float64(need.Amount), 'g', -1, 64))
+		exactly := strconv.FormatFloat(float64(need.Amount), 'g', -1, 64)
+		parts = append(parts, need.Resource, need.Model, strconv.Itoa(int(need.Per)), exactly)
 	}
 	t.key = strings.Join(parts, "\x00")
 }
@@ -95,7 +99,8 @@ func (t *Term) setKey() {
 func (t *Term) OrderKey() string {
 	key := resreq.Sections{Order: &resreq.Order{Keys: t.Query.Order}}.String()
 	for _, list := range []*match.HostList{t.Query.Listed, t.Query.QueueHosts} {
-		if key += "\x00"; list != nil {
+		key += "\x00"
+		if list != nil {
 			key += list.Key
 		}
 	}
@@ -112,14 +117,16 @@ func (p preparer) needs(t *Term) {
 		switch {
 		case item.Timing():
 		case !need.FromGPU && resreq.Find(p.GPU, item.Name) >= 0:
-			p.find(job.Finding{Code: GPUTwice, At: item.At, Name: item.Name})
+			p.Find(job.Finding{Code: GPUTwice, At: item.At, Name: item.Name})
 		case need.Resource == "gmodel":
-			need.Model, need.Per, need.Tested = item.Word, PerHost, true
+			need.Model = item.Word
+			need.Per = PerHost
+			need.Tested = true
 			t.Needs = append(t.Needs, need)
 		case item.Phases == nil:
-			p.Unchecked = append(p.Unchecked, "GPU "+item.Name)
+			p.notEvaluated("GPU " + item.Name)
 		case cluster.IsLoad(need.Resource):
-			p.Unchecked = append(p.Unchecked, need.Resource)
+			p.notEvaluated(need.Resource)
 		case item.Phases[0].Value > 0:
 			t.Needs = append(t.Needs, p.charged(need))
 		}

@@ -22,25 +22,32 @@ type offer struct {
 	build    func() []place.Plan
 }
 
+// beats prefers more tasks. Where nothing fits it prefers more room, which makes the better explanation.
+func (o offer) beats(other offer) bool {
+	return o.Tasks > other.Tasks || (other.Tasks == 0 && o.capacity > other.capacity)
+}
+
 // term places one term on some of its usable hosts. The group that gives the
 // most tasks wins, then the earlier one.
-func (s *search) term(t *Term, f *Field, hosts []int32, b budget) Outcome {
+func (s *search) term(t *Term, cs *Candidates, hosts []int32, b budget) Outcome {
 	var best offer
 	for i, scope := range s.scopes(t, hosts) {
 		smallest := scope.Counts.Min()
-		scope.Layout, scope.Counts = scope.Layout.Limited(b.hosts), scope.Counts.UpTo(b.tasks)
+		scope.Layout = scope.Layout.Limited(b.hosts)
+		scope.Counts = scope.Counts.UpTo(b.tasks)
 		var next offer
 		if units := match.UnitColumn(s.Cluster, t.Query.Units); units != nil {
-			next = s.withinUnits(t, f, scope, units)
+			next = s.withinUnits(t, cs, scope, units)
 		} else {
-			next = s.within(t, f, scope, smallest)
+			next = s.within(t, cs, scope, smallest)
 		}
-		if i == 0 || next.Tasks > best.Tasks || (best.Tasks == 0 && next.capacity > best.capacity) {
+		if i == 0 || next.beats(best) {
 			best = next
 		}
 	}
 	if best.build != nil && s.mode&CountOnly == 0 {
-		if best.Plans = best.build(); best.Chosen() < 0 {
+		best.Plans = best.build()
+		if best.Chosen() < 0 {
 			best.Tasks = 0
 		}
 	}
@@ -78,7 +85,9 @@ func (s *search) byPtile(t *Term, group match.Group) (scopes []Scope) {
 			scope := Scope{Group: match.Group{Label: group.Label}, Layout: t.Layout}
 			scope.Layout.Ptile = ptile
 			scope.Counts = place.Allowed(t.Low, t.High, scope.Layout, s.job.Settings.PtileAnyCount)
-			if index[ptile], scopes = len(scopes), append(scopes, scope); ptile == 0 && t.Span.WholeHost {
+			index[ptile] = len(scopes)
+			scopes = append(scopes, scope)
+			if ptile == 0 && t.Span.WholeHost {
 				s.Gaps.Add("maxslots")
 			}
 		}
@@ -118,22 +127,23 @@ func (s *search) heuristics(t *Term) []string {
 
 // within searches the range on the hosts of one scope. Plans are for the count
 // found, or else for smallest.
-func (s *search) within(t *Term, f *Field, scope Scope, smallest int) offer {
-	room := f.Room(scope.Hosts, scope.Layout)
-	o := offer{Outcome: Outcome{Scope: scope}, capacity: room.Total()}
-	o.Tasks, o.Probes = room.Largest(scope.Counts, s.heuristics(t))
+func (s *search) within(t *Term, cs *Candidates, scope Scope, smallest int) offer {
+	capacities := cs.Capacities(scope.Hosts, scope.Layout)
+	o := offer{Outcome: Outcome{Scope: scope}, capacity: capacities.Total()}
+	o.Tasks, o.Probes = capacities.Largest(scope.Counts, s.heuristics(t))
 	if scope.Counts == nil || (o.Tasks == 0 && s.mode&AllPlans == 0) {
 		return o
 	}
 	tasks := max(o.Tasks, smallest)
 	o.build = func() (plans []place.Plan) {
 		holds := func(i, part int, first bool) bool { return t.Holds(s.Cluster, int(scope.Hosts[i]), part, first) }
-		for _, heuristic := range room.Heuristics(s.heuristics(t)) {
-			plan := room.Plan(heuristic, tasks, holds)
+		for _, heuristic := range capacities.Heuristics(s.heuristics(t)) {
+			plan := capacities.Plan(heuristic, tasks, holds)
 			for i := range plan.Parts {
 				plan.Parts[i].Host = int(scope.Hosts[plan.Parts[i].Host])
 			}
-			if plans = append(plans, plan); plan.Parts != nil && s.mode&AllPlans == 0 {
+			plans = append(plans, plan)
+			if plan.Parts != nil && s.mode&AllPlans == 0 {
 				break
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
@@ -21,16 +22,22 @@ func (q *Inquiry) depends(r *result.Result) (list []result.Dependence) {
 		if trial.Verdict == r.Verdict && trial.Tasks == r.Tasks {
 			continue
 		}
-		outcome := map[result.Verdict]string{result.Pends: "pends", result.Rejected: "is rejected", result.Accepted: "is accepted"}[trial.Verdict]
-		if trial.Verdict == result.Fits {
-			outcome = "fits with " + phrase.Count(trial.Tasks, "task")
-		}
 		list = append(list, result.Dependence{
 			Setting: other.setting, Value: other.value, Verdict: trial.Verdict, Tasks: trial.Tasks,
-			Text: fmt.Sprintf("If your site %s, the job %s.", other.meaning, outcome),
+			Text: fmt.Sprintf("If your site %s, the job %s.", other.meaning, outcomeText(trial)),
 		})
 	}
 	return list
+}
+
+func outcomeText(trial fix.Trial) string {
+	switch trial.Verdict {
+	case result.Fits:
+		return "fits with " + phrase.Count(trial.Tasks, "task")
+	case result.Pends:
+		return "pends"
+	}
+	return "is " + string(trial.Verdict)
 }
 
 // otherValues lists the settings that this request is sensitive to.
@@ -68,5 +75,6 @@ func (q *Inquiry) otherValues() (others []otherValue) {
 
 func hasBareSize(clause *resreq.Expr) (bare bool) {
 	clause.Walk(func(e *resreq.Expr) { bare = bare || (e.Kind == resreq.KindNumber && e.Number.Suffix == "") })
-	return bare && slices.ContainsFunc(match.Mentions([]*resreq.Expr{clause}, nil), func(m match.Mention) bool { return cluster.IsMemory(m.Name) })
+	mentions := match.Mentions([]*resreq.Expr{clause}, nil)
+	return bare && slices.ContainsFunc(mentions, func(m match.Mention) bool { return cluster.IsMemory(m.Name) })
 }

@@ -1,19 +1,18 @@
-// Package explain turns the engine's facts into sentences: the reason, the
-// outlook, fixes and remarks. It learns why by asking the engine again, and has
-// no placement rule of its own.
+// Package explain turns facts into sentences: the reason, the outlook, fixes and
+// remarks. The table in causes.go has an entry for every reason code, that in
+// host_causes.go for all that can be said of a host, and that in findings.go for
+// all that admission finds.
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -21,43 +20,27 @@ import (
 
 // Inquiry is one job with all that explaining it may need.
 type Inquiry struct {
-	// Written is the submission, as far as it could be read.
-	Written *job.Job
-	// Job is the route taken, out of Routes. Both are nil if the text could not be read.
-	Job    *engine.Job
-	Routes []*engine.Job
-	// World is nil without hosts.
-	World    *engine.World
-	Policy   *policy.Policy
-	Limits   *policy.Limits
-	Workload []cluster.RunningJob
-	Texts    *source.Texts
-	Report   *source.Report
-
-	// Try plans the job's text with some options changed, and Mend with the
-	// replacements of its errors made. Under plans it with other settings.
-	Try   func(changes ...job.Change) Trial
-	Mend  func() Trial
-	Under func(settings.Settings) Trial
-}
-
-// Trial is the bare outcome of a variant. Its Verdict is empty when the variant
-// cannot be written.
-type Trial struct {
-	Text    string
-	Verdict result.Verdict
-	Tasks   int
-	Shape   []int
+	fix.Submitted
+	Texts  *source.Texts
+	Report *source.Report
+	// Under plans the job with other settings.
+	Under func(settings.Settings) fix.Trial
 }
 
 // Unreadable fills in the answer for an input that cannot be read.
 func Unreadable(r *result.Result) {
-	r.Verdict, r.Summary = result.Invalid, "Cannot read the input"+firstError(r.Diagnostics, true)
+	r.Verdict = result.Invalid
+	r.Summary = unreadableText(r.Diagnostics)
+}
+
+func unreadableText(diagnostics []result.Diagnostic) string {
+	return "Cannot read the input" + firstError(diagnostics, true)
 }
 
 // Rejected fills in the answer for a job that the scheduler would refuse.
 func (q *Inquiry) Rejected(r *result.Result) {
-	r.Verdict, r.Summary = result.Rejected, "Rejected"+firstError(q.Report.Diagnostics(q.Texts), false)
+	r.Verdict = result.Rejected
+	r.Summary = "Rejected" + firstError(q.Report.Diagnostics(q.Texts), false)
 	r.Fixes = q.acceptedFixes()
 	if q.Job != nil {
 		r.Depends = q.depends(r)
@@ -79,108 +62,100 @@ func firstError(diagnostics []result.Diagnostic, located bool) string {
 	return text
 }
 
-// Accepted fills in the answer for a valid job when no hosts were given.
-func (q *Inquiry) Accepted(r *result.Result) {
-	counts := q.Job.Valid()[0].Counts
-	r.Verdict, r.Allowed = result.Accepted, counts
-	q.settle(r, nil)
-	r.Summary = "Accepted: the job may get " + countsText(counts) + ". Add hosts to see whether it fits." + notChecked(r.Unchecked)
+// WithoutHosts fills in the answer for a valid job when no hosts were given.
+func (q *Inquiry) WithoutHosts(r *result.Result) {
+	r.Verdict = result.Accepted
+	r.Allowed = q.Job.Valid()[0].Counts
+	r.Summary = "Accepted: the job may get " + countsText(r.Allowed) + ". Add hosts to see whether it fits."
+	q.finish(r, q.Job.Gaps)
 }
 
 // Decided fills in the answer for a job that the engine has decided.
 func (q *Inquiry) Decided(r *result.Result, decision *engine.Decision) {
 	lead := decision.Lead()
-	c := q.World.Cluster
-	r.Allowed, r.Plans = lead.Choice.Counts, Plans(c, lead)
-	var gaps []string
-	for _, attempt := range decision.Attempts {
-		gaps = append(gaps, attempt.Gaps.Names()...)
-		if attempt != decision.Winner && len(q.Job.Valid()) > 1 {
-			r.Alternatives = append(r.Alternatives, result.Alternative{Resreq: attempt.Choice.Alternative.String(), Reason: Reason(q.World, q.Job, attempt, q.Policy, q.Texts)})
-		}
-	}
+	r.Allowed = lead.Choice.Counts
+	r.Plans = plans(q.World.Cluster, lead)
+	r.Alternatives = q.losers(decision)
 	if decision.Winner != nil {
-		r.Verdict, r.Tasks, r.Placement = result.Fits, lead.Tasks, Placement(c, lead.Parts())
-		r.Summary = q.fitsSummary(lead)
-		q.noteFit(lead)
+		q.fits(r, lead)
 	} else {
 		q.pends(r, lead)
 	}
-	r.Trace = Trace(q.World, q.Job, decision)
-	q.settle(r, gaps)
-	r.Summary += notChecked(r.Unchecked)
+	r.Trace = trace(q.World, q.Job, decision)
+	q.finish(r, decision.Gaps().Join(q.Job.Gaps))
 }
 
-func (q *Inquiry) pends(r *result.Result, first *engine.Attempt) {
-	cause := diagnose(q.World, q.Job, first, q.Policy)
-	r.Verdict, r.Summary = result.Pends, "Pends: "+cause.text+"."
-	if others := len(r.Alternatives) - 1; others > 0 {
-		r.Summary += " " + phrase.Agree(others, "The other alternative does not fit either.", "No other alternative fits either.")
+func (q *Inquiry) losers(decision *engine.Decision) (lost []result.Alternative) {
+	for _, attempt := range decision.Attempts {
+		if attempt != decision.Winner && len(q.Job.Valid()) > 1 {
+			reason := Reason(diagnose.Find(q.World, q.Job, attempt), q.Site, q.Texts)
+			lost = append(lost, result.Alternative{Resreq: attempt.Choice.Alternative.String(), Reason: reason})
+		}
 	}
-	r.Groups, r.Clauses = q.groups(first.Choice, cause.code)
-	reason := cause.reason(q.Texts)
-	if r.Reason = &reason; reason.LSF == "" {
-		reason.LSF = likeliestWording(cause.code, r.Groups)
-	}
-	if cause.missed != nil {
-		missed := Plans(q.World.Cluster, cause.missed)[cause.missed.Chosen()]
-		missed.Chosen, missed.Missed, missed.Text = false, true, "This plan fits, but the settings do not try it."
-		r.Plans = append(r.Plans, missed)
-	}
-	if first.Unproven {
-		q.Report.Note(q.Job.Where("-R"), "not-exhaustive", "The search for this request was not exhaustive, so a placement may exist that it did not find.")
-	}
-	q.outlook(r)
-	r.Fixes = q.fittingFixes(cause)
+	return lost
 }
 
-// settle adds what every valid job's answer has.
-func (q *Inquiry) settle(r *result.Result, gaps []string) {
-	r.Unchecked = phrase.Unique(slices.Concat(gaps, q.Job.Unchecked))
-	q.noteUnchecked(r.Unchecked)
-	r.Depends, r.Projects = q.depends(r), q.projects()
+func (q *Inquiry) fits(r *result.Result, won *engine.Attempt) {
+	r.Verdict = result.Fits
+	r.Tasks = won.Tasks
+	r.Placement = Placement(q.World.Cluster, won.Parts())
+	r.Summary = "Fits now: " + q.roomText(won) + "."
+	unseen := []string{"the jobs ahead of this one", "dependencies"}
+	if q.Site.Policy.Queue(q.Job.InQueue.Name) == nil {
+		unseen = append(unseen, "the rules of a queue that was not described")
+	}
+	q.Report.Note(source.Range{}, "snapshot", "Fitting is not starting. A snapshot does not show %s.", phrase.List(unseen, "or"))
+	q.noteLimited(won)
 }
 
-func notChecked(names []string) string {
-	if len(names) == 0 {
-		return ""
-	}
-	names = slices.Clone(names)
-	for i, name := range names {
-		names[i] = cmp.Or(map[string]string{"access": "access to the project", "share": "a share given in percent"}[name], phrase.Clip(name))
-	}
-	return " Not checked: " + phrase.Some(names, 6) + "."
-}
-
-func (q *Inquiry) fitsSummary(won *engine.Attempt) string {
+// roomText is "8 tasks on 2 hosts".
+func (q *Inquiry) roomText(won *engine.Attempt) string {
 	hosts := phrase.Count(len(won.Parts()), "host")
-	text := "Fits now: " + phrase.Count(won.Tasks, "task") + " on " + hosts
+	text := phrase.Count(won.Tasks, "task") + " on " + hosts
 	if most := won.Choice.Counts.Max(); won.Tasks < most {
-		text = fmt.Sprintf("Fits now: %s of up to %s, on %s", phrase.Number(won.Tasks), phrase.Count(most, "task"), hosts)
+		text = fmt.Sprintf("%s of up to %s, on %s", phrase.Number(won.Tasks), phrase.Count(most, "task"), hosts)
 	}
 	if position := slices.Index(q.Job.Choices, won.Choice); position > 0 {
 		text += fmt.Sprintf(", by alternative %d", position+1)
 	}
-	return text + "."
+	return text
 }
 
-func (q *Inquiry) noteFit(won *engine.Attempt) {
-	unseen := []string{"the jobs ahead of this one", "dependencies"}
-	if q.Job.InQueue.Name == "" || q.Policy.Queue(q.Job.InQueue.Name) == nil {
-		unseen = append(unseen, "the rules of a queue that was not described")
+func (q *Inquiry) pends(r *result.Result, first *engine.Attempt) {
+	why := diagnose.Find(q.World, q.Job, first)
+	reason := Reason(why, q.Site, q.Texts)
+	r.Verdict = result.Pends
+	r.Reason = &reason
+	r.Summary = "Pends: " + reason.Text + "."
+	if others := len(r.Alternatives) - 1; others > 0 {
+		r.Summary += " " + phrase.Agree(others, "The other alternative does not fit either.", "No other alternative fits either.")
 	}
-	q.Report.Note(source.Range{}, "snapshot", "Fitting is not starting. A snapshot does not show %s.", phrase.List(unseen, "or"))
-	if won.Tasks == won.Choice.Counts.Max() || len(q.Job.Limits) == 0 {
-		return
+	r.Groups = q.groups(first.Choice, why.Code)
+	r.Clauses = q.clauses(first.Choice)
+	if reason.LSF == "" {
+		reason.LSF = likeliestWording(why.Code, r.Groups)
 	}
-	unlimited := q.Job.Only(won.Choice)
-	unlimited.Limits = nil
-	if free := q.World.Decide(unlimited, 0).Winner; free != nil && free.Tasks > won.Tasks {
-		if bars := engine.Exceeded(q.Job, free, q.World.Cluster); bars != nil {
-			q.Report.Note(q.Job.Where("-n"), "limited", "The hosts have room for %s, but %s.", phrase.Count(free.Tasks, "task"), limitStanding(tightest(bars), q.Job))
-		}
+	if why.Missed != nil {
+		r.Plans = append(r.Plans, missedPlan(q.World.Cluster, why.Missed))
 	}
+	if first.Unproven {
+		q.Report.Note(q.Job.Where("-R"), "not-exhaustive",
+			"The search for this request was not exhaustive, so a placement may exist that it did not find.")
+	}
+	outlook := diagnose.Look(q.World, q.Admission)
+	r.Outlook = outlook.Kind
+	r.OutlookText = q.outlookText(outlook)
+	if outlook.Kind == result.Waits {
+		r.FreeUp, r.FreeUpText = q.freeUp(outlook.Idle)
+	}
+	r.Fixes = fixTexts(q.Fitting(why, causeOf(why.Code).fixes))
 }
 
-// sentence ends a clause as a sentence.
-func sentence(clause string) string { return phrase.Capital(strings.TrimSuffix(clause, ".")) + "." }
+// finish adds what every valid job's answer has.
+func (q *Inquiry) finish(r *result.Result, gaps job.Gaps) {
+	r.Unchecked = GapNames(gaps)
+	r.Summary += notChecked(gaps)
+	noteGaps(gaps, q.Report)
+	r.Depends = q.depends(r)
+	r.Projects = q.projects()
+}

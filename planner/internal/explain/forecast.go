@@ -2,7 +2,6 @@ package explain
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -33,10 +32,12 @@ func JobText(j *result.ForecastJob, fate Fate) (text string) {
 	case j.Start == nil:
 		text = "Does not start in this forecast"
 	default:
-		text = fmt.Sprintf("Would start %s, with %s on %s", when(*j.Start), phrase.Count(j.Tasks, "task"), phrase.Count(len(j.Placement), "host"))
+		hosts := phrase.Count(len(j.Placement), "host")
+		text = fmt.Sprintf("Would start %s, with %s on %s", when(*j.Start), phrase.Count(j.Tasks, "task"), hosts)
 		text += phrase.If(j.Backfilled, ", by backfill", phrase.If(j.Booked, ", as booked", ""))
 	}
-	if text += "."; j.Reason != nil {
+	text += "."
+	if j.Reason != nil {
 		text += " At first it pends: " + j.Reason.Text + "."
 	}
 	if fate.OvertakenBy != "" {
@@ -48,12 +49,14 @@ func JobText(j *result.ForecastJob, fate Fate) (text string) {
 // Reserved is the reason of a job that fits now, but would delay a booking.
 func Reserved(booker string, start, runLimit int64, at result.Position) result.Reason {
 	lasts := phrase.If(runLimit == 0, "with no run limit", "running for up to "+phrase.Duration(runLimit))
-	return result.Reason{Code: "reserved", Position: at, Text: fmt.Sprintf("there is room now, but it is booked for %s, which starts %s; %s, this job would delay that", booker, when(start), lasts)}
+	text := fmt.Sprintf("there is room now, but it is booked for %s, which starts %s; %s, this job would delay that",
+		booker, when(start), lasts)
+	return result.Reason{Code: string(Booked), Position: at, Text: text}
 }
 
 // ArrayLimited is the reason of an element that waits for its array's %limit.
 func ArrayLimited(limit int, at result.Position) result.Reason {
-	return result.Reason{Code: "array-limit", Position: at, Text: fmt.Sprintf("its array lets %s run at once", phrase.Count(limit, "element"))}
+	return result.Reason{Code: string(ArrayLimit), Position: at, Text: "its array lets " + phrase.Count(limit, "element") + " run at once"}
 }
 
 // ShorterRun is the advice to ask for less time.
@@ -83,8 +86,9 @@ func Holes(free, largest, idle int) string {
 	if free == 0 {
 		return "After the first cycle no slot is free."
 	}
-	return fmt.Sprintf("After the first cycle %s %s free, at most %s on one host, and %s idle.", phrase.Count(free, "slot"), phrase.Agree(free, "is", "are"),
-		phrase.Number(largest), phrase.If(idle == 0, "no host is", phrase.Count(idle, "host")+phrase.Agree(idle, " is", " are")))
+	idleHosts := phrase.If(idle == 0, "no host is", phrase.Count(idle, "host")+phrase.Agree(idle, " is", " are"))
+	return fmt.Sprintf("After the first cycle %s %s free, at most %s on one host, and %s idle.",
+		phrase.Count(free, "slot"), phrase.Agree(free, "is", "are"), phrase.Number(largest), idleHosts)
 }
 
 // EarliestStart words the start of a single job that waits.
@@ -92,11 +96,11 @@ func EarliestStart(start int64) string {
 	return fmt.Sprintf("Estimate: it could start %s, if running jobs use all their time and no other job gets ahead of it.", when(start))
 }
 
-// ForecastSummary is the headline of a forecast.
-func ForecastSummary(f *result.Forecast, unreadable bool) string {
-	if unreadable {
-		return "Cannot read the input" + firstError(f.Diagnostics, true)
-	}
+// UnreadableForecast is the headline of a forecast whose input cannot be read.
+func UnreadableForecast(f *result.Forecast) string { return unreadableText(f.Diagnostics) }
+
+// ForecastSummary is the headline of a forecast. stopped tells that it reached its limit of work.
+func ForecastSummary(f *result.Forecast, gaps job.Gaps, stopped bool) string {
 	var now, later, never, rejected int
 	var last int64
 	for _, j := range f.Jobs {
@@ -108,7 +112,8 @@ func ForecastSummary(f *result.Forecast, unreadable bool) string {
 		case *j.Start == 0:
 			now++
 		default:
-			later, last = later+1, max(last, *j.Start)
+			later++
+			last = max(last, *j.Start)
 		}
 	}
 	var parts []string
@@ -119,13 +124,13 @@ func ForecastSummary(f *result.Forecast, unreadable bool) string {
 	}
 	add(now, "would start now", "would start now")
 	add(later, "would start "+when(last), "would start within "+phrase.Duration(last))
-	if slices.ContainsFunc(f.Diagnostics, func(d result.Diagnostic) bool { return d.Code == stoppedEarly }) {
+	if stopped {
 		add(never, "was not reached before the forecast's limit of work", "were not reached before the forecast's limit of work")
 	} else {
 		add(never, "does not start", "do not start")
 	}
 	add(rejected, "is rejected", "are rejected")
-	return fmt.Sprintf("Estimate: of %s, %s.", phrase.Count(len(f.Jobs), "job"), phrase.List(parts, "and")) + notChecked(f.Unchecked)
+	return fmt.Sprintf("Estimate: of %s, %s.", phrase.Count(len(f.Jobs), "job"), phrase.List(parts, "and")) + notChecked(gaps)
 }
 
 // Assumptions lists what a forecast takes for granted. unaccounted is the slots
@@ -143,14 +148,14 @@ func Assumptions(unaccounted int) []string {
 	return list
 }
 
-const stoppedEarly = "stopped-early"
-
 // ForecastBounds reports where a forecast had to cut its work short.
 func ForecastBounds(report *source.Report, stopped bool, bookingsCap int) {
 	if stopped {
-		report.Warn(source.Range{}, stoppedEarly, "The forecast reached its limit of work and stopped early. Jobs without a start may still start later.")
+		report.Warn(source.Range{}, "stopped-early",
+			"The forecast reached its limit of work and stopped early. Jobs without a start may still start later.")
 	}
 	if bookingsCap > 0 {
-		report.Note(source.Range{}, "limit", "At most %d jobs hold a booking at once. Further reserving jobs wait for their turn to book.", bookingsCap)
+		report.Note(source.Range{}, "limit",
+			"At most %d jobs hold a booking at once. Further reserving jobs wait for their turn to book.", bookingsCap)
 	}
 }

@@ -2,42 +2,55 @@ package explain
 
 import (
 	"fmt"
+	"maps"
 	"slices"
-	"sort"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// freeUp lists what must be released: first by the jobs that hold a limit that
-// binds, and then on the hosts.
-func (q *Inquiry) freeUp(r *result.Result, idle *engine.World) {
-	relieved := *q.Job
-	releases, lines, possible := q.relieveLimits(&relieved)
-	now := q.World
-	if lines != nil {
-		after := q.World.Cluster.Released(releases)
-		after.Pools = idle.Cluster.Pools
-		now = engine.NewWorld(after)
+// freeUp lists what must be released for a job that waits, by host and in a sentence.
+func (q *Inquiry) freeUp(idle *engine.World) (byHost []result.Release, text string) {
+	found, ok := q.Site.ToFree(q.Job, q.World, idle)
+	if !ok {
+		return nil, ""
 	}
-	more, ok := now.Release(&relieved, idle)
-	if !ok || !possible {
-		return
+	releases := slices.Concat(found.ForLimits, found.ForRoom)
+	byHost = releasesByHost(q.World.Cluster, releases)
+	var clauses []string
+	for _, relief := range found.Reliefs {
+		clauses = append(clauses, q.reliefText(relief))
 	}
-	c, index := q.World.Cluster, map[int]int{}
-	releases = append(releases, more...)
-	sort.SliceStable(releases, func(i, j int) bool { return releases[i].Host < releases[j].Host })
-	totals := map[string]amount.Amount{}
-	for _, release := range releases {
-		if _, seen := index[release.Host]; !seen {
-			index[release.Host], r.FreeUp = len(r.FreeUp), append(r.FreeUp, result.Release{Host: c.Names[release.Host]})
+	if len(found.ForRoom) > 0 {
+		where := phrase.Agree(len(byHost), byHost[0].Host, phrase.Count(len(byHost), "host"))
+		clauses = append(clauses, "running jobs free "+releasedAmounts(q.World.Cluster, releases)+" on "+where)
+	}
+	if clauses == nil {
+		return byHost, ""
+	}
+	return byHost, "It fits once " + phrase.List(clauses, "and") + "."
+}
+
+func (q *Inquiry) reliefText(relief engine.Relief) string {
+	l := limitFacts{relief.Allowance, q.Job}
+	text := l.words().relief(l, cluster.Quantity(nil, l.Resource, relief.Short))
+	if relief.Jobs == nil {
+		return text
+	}
+	return fmt.Sprintf("%s (%s %s would do)", text, phrase.Agree(len(relief.Jobs), "job", "jobs"), phrase.Some(relief.Jobs, 4))
+}
+
+func releasesByHost(c *cluster.Cluster, releases []cluster.Release) (list []result.Release) {
+	slices.SortStableFunc(releases, func(a, b cluster.Release) int { return a.Host - b.Host })
+	for i, release := range releases {
+		if i == 0 || release.Host != releases[i-1].Host {
+			list = append(list, result.Release{Host: c.Names[release.Host]})
 		}
-		entry := &r.FreeUp[index[release.Host]]
-		if totals[release.Resource] += release.Amount; release.Resource == "slots" {
+		entry := &list[len(list)-1]
+		if release.Resource == "slots" {
 			entry.Slots += release.Amount.Whole()
 			continue
 		}
@@ -46,77 +59,21 @@ func (q *Inquiry) freeUp(r *result.Result, idle *engine.World) {
 		}
 		entry.Resources[release.Resource] += release.Amount.Float()
 	}
-	if r.FreeUp != nil && (lines == nil || more != nil) {
-		var amounts []string
-		for _, name := range phrase.Unique(append([]string{"slots"}, cluster.SortedKeys(totals)...)) {
-			if totals[name] > 0 {
-				amounts = append(amounts, quantity(c, name, totals[name]))
-			}
-		}
-		where := phrase.Agree(len(r.FreeUp), r.FreeUp[0].Host, phrase.Count(len(r.FreeUp), "host"))
-		lines = append(lines, fmt.Sprintf("running jobs free %s on %s", phrase.List(amounts, "and"), where))
-	}
-	if lines != nil {
-		r.FreeUpText = "It fits once " + phrase.List(lines, "and") + "."
-	}
+	return list
 }
 
-// relieveLimits takes what each binding limit is short of from the running jobs
-// that count against it, and lowers the job's limits to match.
-func (q *Inquiry) relieveLimits(j *engine.Job) (releases []cluster.Release, lines []string, possible bool) {
-	j.Limits = slices.Clone(j.Limits)
-	taken := map[cluster.Release]amount.Amount{}
-	for range len(j.Limits) + 1 {
-		bars := engine.Barred(j, q.World.Cluster)
-		if bars == nil {
-			break
-		}
-		bar := leading(bars)
-		short := bar.Asked - (bar.Amount - bar.Held)
-		if bar.Code == policy.SharedResource {
-			return releases, append(lines, "other jobs return "+quantity(nil, bar.Resource, short)+" to the shared pool"), true
-		}
-		index, _ := q.Limits.Index(bar.Limit)
-		var holders []string
-		for i, left := 0, short; i < len(q.Workload) && left > 0; i++ {
-			running := &q.Workload[i]
-			counting := q.Limits.Counting(policy.HolderOf(running))
-			key := cluster.Release{Host: i, Resource: bar.Resource}
-			give := min(left, running.Total(bar.Resource)-taken[key])
-			if !slices.Contains(counting, index) || give <= 0 {
-				continue
-			}
-			releases = append(releases, returned(running, bar.Resource, taken[key], give)...)
-			left, taken[key], holders = left-give, taken[key]+give, append(holders, running.Name)
-			for k, limit := range j.Limits {
-				if at, _ := q.Limits.Index(limit); limit.Resource == bar.Resource && slices.Contains(counting, at) {
-					j.Limits[k].Held -= give
-				}
-			}
-		}
-		if holders == nil {
-			return nil, nil, false
-		}
-		whose := map[string]string{policy.QueueShare: "of queue " + bar.Owner, policy.MemberQuota: "of " + j.User, policy.ProjectShare: "of project " + bar.Owner}[bar.Code]
-		if whose == "" {
-			whose = "outside the projects' shares"
-		}
-		lines = append(lines, fmt.Sprintf("jobs %s give back %s (%s %s would do)", whose, quantity(nil, bar.Resource, short), phrase.Agree(len(holders), "job", "jobs"), phrase.Some(holders, 4)))
+// releasedAmounts is "4 slots and 2 GB of memory".
+func releasedAmounts(c *cluster.Cluster, releases []cluster.Release) string {
+	totals := map[string]amount.Amount{}
+	for _, release := range releases {
+		totals[release.Resource] += release.Amount
 	}
-	return releases, lines, true
-}
-
-// returned is the hosts' side of a job giving back part of a resource, after an earlier part.
-func returned(running *cluster.RunningJob, resource string, skip, give amount.Amount) (releases []cluster.Release) {
-	for _, release := range running.Returns {
-		if release.Resource != resource {
-			continue
-		}
-		skipped := min(skip, release.Amount)
-		release.Amount = min(release.Amount-skipped, give)
-		if skip, give = skip-skipped, give-release.Amount; release.Amount > 0 {
-			releases = append(releases, release)
+	slotsFirst := append([]string{"slots"}, slices.Sorted(maps.Keys(totals))...)
+	var amounts []string
+	for _, name := range phrase.Unique(slotsFirst) {
+		if totals[name] > 0 {
+			amounts = append(amounts, cluster.Quantity(c, name, totals[name]))
 		}
 	}
-	return releases
+	return phrase.List(amounts, "and")
 }

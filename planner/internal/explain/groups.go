@@ -3,129 +3,98 @@ package explain
 import (
 	"fmt"
 	"slices"
-	"sort"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// groups accounts for every host once, and counts what each clause of select admits.
-func (q *Inquiry) groups(choice *engine.Choice, reasonCode string) (groups []result.Group, clauses []result.Clause) {
-	s, c := newSurvey(q.World, q.Job, choice), q.World.Cluster
-	standings, members := s.sorted()
-	for i, st := range standings {
-		hosts := members[i]
-		text, lsf := s.describe(st)
-		if st.stage == stageUsable && reasonCode == "slots" {
-			lsf = fewSlotsWording
+// groups accounts for every host once.
+func (q *Inquiry) groups(choice *engine.Choice, reason job.Code) (groups []result.Group) {
+	survey := diagnose.NewSurvey(q.World, q.Job, choice)
+	for _, found := range survey.Groups() {
+		entry := hostCauses[found.Code]
+		words := entry.describe(surveyed{found.HostFinding, survey})
+		if found.Code == diagnose.HostUsable && reason == diagnose.Slots {
+			words.lsf = fewSlotsWording
 		}
-		group := result.Group{Code: st.stage.code(), Text: phrase.Count(len(hosts), "host") + " " + text, Hosts: names(c, hosts), Shortfalls: s.shortfalls(st, hosts)}
-		if lsf != "" {
-			group.LSF = lsf + ": " + fmt.Sprint(len(hosts), phrase.Agree(len(hosts), " host;", " hosts;"))
+		count := len(found.Hosts)
+		group := result.Group{
+			Code: entry.group, Text: phrase.Count(count, "host") + " " + words.link + words.text,
+			Hosts: names(survey.Cluster, found.Hosts), Shortfalls: shortfalls(survey.Cluster, found),
+		}
+		if words.lsf != "" {
+			group.LSF = fmt.Sprintf("%s: %d %s;", words.lsf, count, phrase.Agree(count, "host", "hosts"))
 		}
 		groups = append(groups, group)
 	}
-	for _, t := range s.terms {
-		for i, admits := range t.clauses {
-			clause := result.Clause{Text: phrase.Clip(t.Query.Clauses[i].String()), Of: c.Len(), Position: q.Texts.Locate(t.Query.Clauses[i].At)}
-			for host := range c.Names {
-				if admits(host) {
-					clause.Admits++
-				}
-			}
-			clauses = append(clauses, clause)
-		}
-	}
-	return groups, clauses
+	return groups
 }
 
-// sorted lists the standings that occur, in the order of the funnel, with their hosts.
-func (s *survey) sorted() (standings []standing, members [][]int32) {
-	index := map[standing]int{}
-	// Looking through a few recent standings is faster than the map.
-	const few = 8
-	for host := range s.cluster.Names {
-		st := s.of(host)
-		i := slices.Index(standings[:min(len(standings), few)], st)
-		if i < 0 {
-			var seen bool
-			if i, seen = index[st]; !seen {
-				i, index[st] = len(standings), len(standings)
-				standings, members = append(standings, st), append(members, nil)
-			}
-		}
-		members[i] = append(members[i], int32(host))
-	}
-	sort.SliceStable(standings, func(i, j int) bool { return standings[i].stage < standings[j].stage })
-	ordered := make([][]int32, len(members))
-	for i, st := range standings {
-		ordered[i] = members[index[st]]
-	}
-	return standings, ordered
-}
-
-// lack is the resource that a standing is short of, and how much of it a part takes.
-func (s *survey) lack(st standing) (resource string, needed amount.Amount) {
-	t := &s.terms[st.term]
-	switch st.stage {
-	case stageTooSmall, stageTooBusy:
-		return "slots", amount.Of(int(st.part) * t.Cores)
-	case stageResource:
-		if need := &t.Needs[st.detail]; need.Model == "" && !need.Pooled {
-			return need.Resource, need.Charge(int(st.part), 1)
+// clauses counts what each clause of select admits by itself.
+func (q *Inquiry) clauses(choice *engine.Choice) (clauses []result.Clause) {
+	c := q.World.Cluster
+	for _, t := range choice.Terms {
+		for _, clause := range diagnose.FirstClauses(t) {
+			clauses = append(clauses, result.Clause{
+				Text: phrase.Clip(clause.String()), Admits: diagnose.Admitted(c, q.Job, clause), Of: c.Len(),
+				Position: q.Texts.Locate(clause.At),
+			})
 		}
 	}
-	return "", 0
+	return clauses
 }
 
 // shortfalls sorts a group by what its hosts have, the nearest first. Past a few
 // amounts, the rest go together.
-func (s *survey) shortfalls(st standing, hosts []int32) (list []result.Shortfall) {
+func shortfalls(c *cluster.Cluster, group diagnose.Group) (list []result.Shortfall) {
 	const most = 8
-	resource, needed := s.lack(st)
+	resource, needed := group.Lack()
 	if resource == "" {
 		return nil
 	}
-	c, column := s.cluster, s.cluster.Resources[resource]
+	column := c.Resources[resource]
+	// top is the largest free amounts, descending.
 	var top []amount.Amount
-	rankOf := func(room amount.Amount) (rank int) {
-		for rank < len(top) && top[rank] > room {
+	rankOf := func(free amount.Amount) (rank int) {
+		for rank < len(top) && top[rank] > free {
 			rank++
 		}
 		return rank
 	}
-	for _, host := range hosts {
-		room, _ := column.Available(int(host))
-		if rank := rankOf(room); rank < most && (rank == len(top) || top[rank] != room) {
-			top = slices.Insert(top[:min(len(top), most-1)], rank, room)
+	for _, host := range group.Hosts {
+		free, _ := column.Available(int(host))
+		if rank := rankOf(free); rank < most && (rank == len(top) || top[rank] != free) {
+			top = slices.Insert(top[:min(len(top), most-1)], rank, free)
 		}
 	}
-	for _, room := range top {
-		list = append(list, result.Shortfall{Text: fmt.Sprintf("%s free, %s short", measure(c, resource, room), measure(c, resource, needed-room))})
+	for _, free := range top {
+		text := cluster.Measure(c, resource, free) + " free, " + cluster.Measure(c, resource, needed-free) + " short"
+		list = append(list, result.Shortfall{Text: text})
 	}
-	list = append(list, result.Shortfall{Text: "less than " + measure(c, resource, top[len(top)-1]) + " free"})
-	for _, host := range hosts {
-		room, _ := column.Available(int(host))
-		bucket := &list[rankOf(room)]
-		bucket.Hosts = append(bucket.Hosts, c.Names[host])
+	list = append(list, result.Shortfall{Text: "less than " + cluster.Measure(c, resource, top[len(top)-1]) + " free"})
+	for _, host := range group.Hosts {
+		free, _ := column.Available(int(host))
+		shortfall := &list[rankOf(free)]
+		shortfall.Hosts = append(shortfall.Hosts, c.Names[host])
 	}
 	return slices.DeleteFunc(list, func(s result.Shortfall) bool { return s.Hosts == nil })
 }
 
 // likeliestWording is LSF's line for the largest group that bears on a reason.
-func likeliestWording(reasonCode string, groups []result.Group) string {
-	bearing := map[string][]string{
-		"no-candidates": {"unavailable", "closed", "not-listed", "select", "exclusive"},
-		"resource":      {"resource"},
-		"slots":         {"slots", "span", "usable"},
-		"single-host":   {"span"},
-		"ptile":         {"span"},
-	}[reasonCode]
+// With no candidates, it is the largest under the last filter that any host reached.
+func likeliestWording(reason job.Code, groups []result.Group) string {
 	var best result.Group
 	for _, group := range groups {
-		if slices.Contains(bearing, group.Code) && group.LSF != "" && (len(group.Hosts) > len(best.Hosts) || (reasonCode == "no-candidates" && group.Code != best.Code)) {
+		if group.LSF == "" || !slices.Contains(causeOf(reason).bearing, group.Code) {
+			continue
+		}
+		laterFilter := reason == diagnose.NoCandidates && group.Code != best.Code
+		if laterFilter || len(group.Hosts) > len(best.Hosts) {
 			best = group
 		}
 	}

@@ -1,113 +1,134 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
-	"github.com/spanplan/spanplan/planner/result"
 )
 
-var limitOrder = []string{policy.ProjectShare, policy.ProjectPool, policy.MemberQuota, policy.QueueShare, policy.SharedResource}
+// limitWords is how one kind of limit is spoken of.
+type limitWords struct {
+	// standing says what the limit allows, and what is held against it.
+	standing func(l limitFacts) string
+	// relief says who must give back how much.
+	relief func(l limitFacts, short string) string
+	// label names the limit in the tree of projects. It is nil for a kind that is no project's.
+	label func(user string) string
+	// ofPool is set where the standing already tells what is left.
+	ofPool bool
+}
 
-// leading picks a limit that the job can never meet, then by kind, then the deepest project.
-func leading(bars []engine.Bar) engine.Bar {
-	return slices.MinFunc(bars, func(a, b engine.Bar) int {
-		if neverA, neverB := a.Asked > a.Amount, b.Asked > b.Amount; neverA != neverB {
-			return phrase.If(neverA, -1, 1)
+// limitFacts is a limit as it stands for a job.
+type limitFacts struct {
+	policy.Allowance
+	job *engine.Job
+}
+
+func (l limitFacts) most() string {
+	if l.Amount == 0 {
+		return "no " + cluster.Noun(l.Resource)
+	}
+	return cluster.Quantity(nil, l.Resource, l.Amount)
+}
+
+// held is what is held, after some leading words, or nothing when nothing is.
+func (l limitFacts) held(lead string) string {
+	if l.Held > 0 {
+		return lead + " " + cluster.Measure(nil, l.Resource, l.Held)
+	}
+	return ""
+}
+
+func (l limitFacts) words() *limitWords { return causeOf(l.Code).limit }
+
+func (l limitFacts) standing() string { return l.words().standing(l) }
+
+var projectShareWords = limitWords{
+	standing: func(l limitFacts) string {
+		return fmt.Sprintf("project %s has a share of %s%s", l.Owner, l.most(), l.held(" and holds"))
+	},
+	relief: func(l limitFacts, short string) string { return "jobs of project " + l.Owner + " give back " + short },
+	label:  func(string) string { return "share" },
+}
+
+var projectPoolWords = limitWords{
+	standing: func(l limitFacts) string {
+		if l.Owner == l.job.Project {
+			return fmt.Sprintf("the shares of the projects under %s leave it %s%s", l.Owner, l.most(), l.held(", and it holds"))
 		}
-		if a.Code != b.Code {
-			return slices.Index(limitOrder, a.Code) - slices.Index(limitOrder, b.Code)
-		}
-		return len(b.Owner) - len(a.Owner)
+		whose := phrase.If(l.Owner == "", "of the others", "under "+l.Owner)
+		return fmt.Sprintf("project %s has no share of its own, and the shares %s leave %s for such projects%s",
+			l.job.Project, whose, l.most(), l.held(", which hold"))
+	},
+	relief: func(_ limitFacts, short string) string { return "jobs outside the projects' shares give back " + short },
+	label:  func(string) string { return "not shared out" },
+}
+
+var memberQuotaWords = limitWords{
+	standing: func(l limitFacts) string {
+		return fmt.Sprintf("each member of project %s may hold %s%s", l.Owner, l.most(), l.held(", and "+l.User+" holds"))
+	},
+	relief: func(l limitFacts, short string) string { return "jobs of " + l.User + " give back " + short },
+	label:  func(user string) string { return phrase.If(user == "", "quota for each member", "quota of "+user) },
+}
+
+var queueShareWords = limitWords{
+	standing: func(l limitFacts) string {
+		return fmt.Sprintf("the jobs of queue %s may hold %s together%s", l.Owner, l.most(), l.held(", and hold"))
+	},
+	relief: func(l limitFacts, short string) string { return "jobs of queue " + l.Owner + " give back " + short },
+}
+
+var poolWords = limitWords{
+	standing: func(l limitFacts) string {
+		return "the shared pool has " + cluster.Quantity(nil, l.Resource, l.Left()) + " left"
+	},
+	relief: func(_ limitFacts, short string) string { return "other jobs return " + short + " to the shared pool" },
+	ofPool: true,
+}
+
+func limitText(why reasoned) string {
+	l := limitFacts{why.Allowance, why.Job}
+	asked := cluster.Measure(nil, l.Resource, why.Asked)
+	if l.Resource != "slots" && why.Asked == why.Need.Charge(why.Tasks, 0) {
+		asked = product(nil, why.Need, why.Tasks)
+	}
+	text := l.standing() + "; the job needs " + asked
+	if l.Held == 0 || l.words().ofPool {
+		return text
+	}
+	if l.Left() > 0 {
+		text += ", with only " + cluster.Measure(nil, l.Resource, l.Left()) + " left"
+	} else {
+		text += ", and nothing is left"
+	}
+	if admins := phrase.Unique(why.site.Policy.Admins(why.Job.Project)); admins != nil && l.words().label != nil {
+		text += fmt.Sprintf(" (%s can act on the project's running jobs)", phrase.Some(admins, 4))
+	}
+	return text
+}
+
+// noteLimited tells of a range that a limit, and not the hosts, has cut short.
+func (q *Inquiry) noteLimited(won *engine.Attempt) {
+	if won.Tasks == won.Choice.Counts.Max() || len(q.Job.Allowances) == 0 {
+		return
+	}
+	unlimited := q.World.Decide(q.Job.Only(won.Choice).Unlimited(), 0).Winner
+	if unlimited == nil || unlimited.Tasks <= won.Tasks {
+		return
+	}
+	exceeded := q.World.Exceeded(q.Job, unlimited)
+	if exceeded == nil {
+		return
+	}
+	tightest := slices.MinFunc(exceeded, func(a, b engine.Obstacle) int {
+		return cmp.Compare(a.Allowance.Left()/a.Asked, b.Allowance.Left()/b.Asked)
 	})
-}
-
-// tightest picks the limit that leaves the least of what was asked.
-func tightest(bars []engine.Bar) policy.Limit {
-	best := bars[0]
-	for _, bar := range bars {
-		if (bar.Amount-bar.Held)/bar.Asked < (best.Amount-best.Held)/best.Asked {
-			best = bar
-		}
-	}
-	return best.Limit
-}
-
-// limitStanding says what a limit allows and what is held against it.
-func limitStanding(l policy.Limit, j *engine.Job) string {
-	most := phrase.If(l.Amount == 0, "no "+noun(l.Resource), quantity(nil, l.Resource, l.Amount))
-	held := func(who string) string { return phrase.If(l.Held > 0, who+" "+measure(nil, l.Resource, l.Held), "") }
-	switch {
-	case l.Code == policy.ProjectShare:
-		return fmt.Sprintf("project %s has a share of %s%s", l.Owner, most, held(" and holds"))
-	case l.Code == policy.ProjectPool && l.Owner == j.Project:
-		return fmt.Sprintf("the shares of the projects under %s leave it %s%s", l.Owner, most, held(", and it holds"))
-	case l.Code == policy.ProjectPool:
-		return fmt.Sprintf("project %s has no share of its own, and the shares%s leave %s for such projects%s", j.Project, phrase.If(l.Owner == "", " of the others", " under "+l.Owner), most, held(", which hold"))
-	case l.Code == policy.MemberQuota:
-		return fmt.Sprintf("each member of project %s may hold %s%s", l.Owner, most, held(", and "+j.User+" holds"))
-	case l.Code == policy.QueueShare:
-		return fmt.Sprintf("the jobs of queue %s may hold %s together%s", l.Owner, most, held(", and hold"))
-	}
-	return fmt.Sprintf("the shared pool has %s left", quantity(nil, l.Resource, l.Amount-l.Held))
-}
-
-func (d diagnosis) limit(bar engine.Bar) cause {
-	found := cause{code: bar.Code, resource: bar.Resource, need: bar.Need, at: bar.Need.Item.At}
-	asked := measure(nil, bar.Resource, bar.Asked)
-	if bar.Resource != "slots" && bar.Asked == bar.Need.Charge(d.tasks, 0) {
-		asked = product(nil, bar.Need, d.tasks)
-	}
-	found.text = limitStanding(bar.Limit, d.job) + "; the job needs " + asked
-	if bar.Held > 0 && bar.Code != policy.SharedResource {
-		found.text += phrase.If(bar.Held >= bar.Amount, ", and nothing is left", ", with only "+measure(nil, bar.Resource, bar.Amount-bar.Held)+" left")
-	}
-	switch bar.Code {
-	case policy.SharedResource:
-		found.lsf = reservationWording(bar.Resource) + ";"
-	case policy.QueueShare:
-		found.lsf = queueLimitWording(bar.Resource) + ";"
-	default:
-		if bar.Code != policy.MemberQuota {
-			found.lsf = projectLimitWording + ";"
-		}
-		if admins := phrase.Unique(d.policy.Admins(d.job.Project)); admins != nil && !d.Cluster.Idle && bar.Held > 0 {
-			found.text += fmt.Sprintf(" (%s can act on the project's running jobs)", phrase.Some(admins, 4))
-		}
-	}
-	return found
-}
-
-// projects is the tree of projects, with what each holds against its limits.
-func (q *Inquiry) projects() (tree []result.Project) {
-	byOwner := map[string][]result.Limit{}
-	for _, l := range q.Limits.All {
-		if l.Code == policy.QueueShare || !l.Amount.Known() {
-			continue
-		}
-		kind := map[string]string{policy.ProjectShare: "share", policy.ProjectPool: "not shared out", policy.MemberQuota: "quota for each member"}[l.Code]
-		if l.Code == policy.MemberQuota && q.Job.User != "" {
-			kind = "quota of " + q.Job.User
-		}
-		text := fmt.Sprintf("%s: %s of %s held", kind, phrase.If(l.Resource == "mem", l.Held.Size(), l.Held.String()), quantity(nil, l.Resource, l.Amount))
-		if l.Amount == 0 && l.Held == 0 {
-			text = kind + ": no " + noun(l.Resource)
-		}
-		byOwner[l.Owner] = append(byOwner[l.Owner], result.Limit{Name: l.Name(), Code: l.Code, Resource: l.Resource, Amount: l.Amount.Float(), Held: l.Held.Float(), Text: text})
-	}
-	if root := byOwner[""]; root != nil {
-		tree = append(tree, result.Project{Description: "The whole cluster", Limits: root})
-	}
-	top := len(tree)
-	for _, project := range q.Policy.Projects {
-		depth := top
-		for above := project.Parent; above != nil; above = above.Parent {
-			depth++
-		}
-		tree = append(tree, result.Project{Path: project.Path, Description: project.Description, Depth: depth, Current: project.Path == q.Job.Project, Limits: byOwner[project.Path]})
-	}
-	return tree
+	q.Report.Note(q.Job.Where("-n"), "limited", "The hosts have room for %s, but %s.",
+		phrase.Count(unlimited.Tasks, "task"), limitFacts{tightest.Allowance, q.Job}.standing())
 }

@@ -15,7 +15,9 @@ import (
 
 // Describe fills in the request as it was understood. c may be nil.
 func Describe(j *engine.Job, c *cluster.Cluster, request *result.Request) {
-	request.Resreq, request.Queue, request.Project = j.Request.String(), j.Queue, j.Project
+	request.Resreq = j.Request.String()
+	request.Queue = j.Queue
+	request.Project = j.Project
 	if j.Min == 0 {
 		request.Min, request.Max = j.Choices[0].Low, j.Choices[0].High
 	}
@@ -65,7 +67,7 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 	add(l.Block > 0, "in blocks of %d", l.Block)
 	add(l.Stripe, "spread over as many hosts as possible")
 	add(l.StripeCap > 0, "at most %d on each", l.StripeCap)
-	whose := phrase.If(t.Span != nil && t.Span.MaxHosts == l.MaxHosts, "", " (the queue's limit)")
+	whose := phrase.If(t.OwnsHostLimit(), "", " (the queue's limit)")
 	add(l.MaxHosts == 1 && t.High > 1, "all on one host%s", whose)
 	add(l.MaxHosts > 1 && l.MinHosts <= 1, "on at most %d hosts%s", l.MaxHosts, whose)
 	add(l.MinHosts > 1, "on %d to %d hosts%s", l.MinHosts, l.MaxHosts, whose)
@@ -79,7 +81,7 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 		case need.Resource == "mem":
 			add(true, "%s %s", need.Amount.Size(), per)
 		default:
-			add(true, "%s %s", quantity(c, need.Resource, need.Amount), phrase.If(need.Tested, "a GPU", per))
+			add(true, "%s %s", cluster.Quantity(c, need.Resource, need.Amount), phrase.If(need.Tested, "a GPU", per))
 		}
 	}
 	conditions := slices.DeleteFunc(slices.Clone(t.Query.Clauses), func(clause *resreq.Expr) bool {
@@ -99,7 +101,9 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 	if t.Order != nil && len(t.Order.Keys) > 0 {
 		key := t.Order.Keys[0]
 		name := cluster.Canonical(key.Name)
-		add(true, "hosts with the %s %s first", phrase.If(cluster.RisesWithLoad(name) == key.Reversed, "most", "least"), phrase.If(name == "slots" || name == "mem", "free ", "")+noun(name))
+		end := phrase.If(cluster.RisesWithLoad(name) == key.Reversed, "most", "least")
+		what := phrase.If(name == "slots" || name == "mem", "free ", "") + cluster.Noun(name)
+		add(true, "hosts with the %s %s first", end, what)
 	}
 	return strings.Join(parts, ", ")
 }

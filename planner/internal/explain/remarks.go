@@ -6,6 +6,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -23,7 +24,9 @@ func Remarks(j *engine.Job, c *cluster.Cluster, report *source.Report) {
 			r.Note(choice.Alternative.At, "assumed", "Assumed: the parts of a compound request do not share a host.")
 		}
 		if choice.Alternative.Delay > 0 {
-			r.Note(choice.Alternative.At, "delay", "The scheduler holds this alternative back for %s. That matters only in a forecast.", phrase.Count(choice.Alternative.Delay, "minute"))
+			r.Note(choice.Alternative.At, "delay",
+				"The scheduler holds this alternative back for %s. That matters only in a forecast.",
+				phrase.Count(choice.Alternative.Delay, "minute"))
 		}
 		for _, t := range choice.Terms {
 			r.onSpan(t)
@@ -56,33 +59,50 @@ func (r remarker) onOptions() {
 	first := j.Valid()[0]
 	t := first.Terms[0]
 	written, _ := j.Written.Request.AsSimple()
-	if first.Counts.Max() > 1 && t.Span == nil && written.Span == nil && !first.Alternative.Compound && t.Layout.MaxHosts != 1 && !j.FromQsub {
-		r.Warn(j.Where("-n"), "no-span", "With no span, the tasks may land on several hosts, and a threaded program would use only the first. Add span[hosts=1] if yours is one.")
+	hasSpan := t.Span != nil || written.Span != nil || first.Alternative.Compound || t.Layout.MaxHosts == 1
+	if first.Counts.Max() > 1 && !hasSpan && !j.FromQsub {
+		r.Warn(j.Where("-n"), "no-span",
+			"With no span, the tasks may land on several hosts, and a threaded program would use only the first. "+
+				"Add span[hosts=1] if yours is one.")
 	}
 	if j.MemoryLimit != "" && t.Need("mem") == nil {
-		r.Warn(j.At["-M"], "limit-only", "-M limits memory but does not reserve it, unless your site adds a reservation. Add rusage[mem=%s] to be sure of it.", j.MemoryLimit)
+		r.Warn(j.At["-M"], "limit-only",
+			"-M limits memory but does not reserve it, unless your site adds a reservation. Add rusage[mem=%s] to be sure of it.",
+			j.MemoryLimit)
 	}
 	if j.Array != nil {
-		if size, tasks := j.Array.Size(), first.Counts.Max(); size > 1 && (tasks > 1 || t.Span != nil || j.RunsMPI) {
-			r.Warn(j.At["-J"], "array", "This array is %s of %s each, which start separately. For one parallel job, use -n alone.", phrase.Count(size, "job"), phrase.Count(tasks, "task"))
+		size := j.Array.Size()
+		tasks := first.Counts.Max()
+		if size > 1 && (tasks > 1 || t.Span != nil || j.RunsMPI) {
+			r.Warn(j.At["-J"], "array",
+				"This array is %s of %s each, which start separately. For one parallel job, use -n alone.",
+				phrase.Count(size, "job"), phrase.Count(tasks, "task"))
 		} else if size > 1 {
-			r.Note(j.At["-J"], "array", "This is the answer for one of the array's %s. A forecast places them all.", phrase.Count(size, "job"))
+			r.Note(j.At["-J"], "array",
+				"This is the answer for one of the array's %s. A forecast places them all.",
+				phrase.Count(size, "job"))
 		}
 	}
 	if j.ScriptAsCommand.Input != source.Nowhere {
-		r.Warn(j.ScriptAsCommand, "script-as-command", "Without < before it, bsub runs this script as a command, and by default does not read its #BSUB lines.")
+		r.Warn(j.ScriptAsCommand, "script-as-command",
+			"Without < before it, bsub runs this script as a command, and by default does not read its #BSUB lines.")
 	}
 	if j.Routed && j.InQueue.RunLimit > 0 {
-		r.Note(j.At["-W"], "routed", "The job names no queue, so it goes by run time to %s, which allows %s.", j.Queue, phrase.Duration(j.InQueue.RunLimit))
+		r.Note(j.At["-W"], "routed",
+			"The job names no queue, so it goes by run time to %s, which allows %s.",
+			j.Queue, phrase.Duration(j.InQueue.RunLimit))
 	}
 	if j.InQueue.Unusable != "" {
-		r.Warn(j.At["-q"], "queue-status", "Queue %s has the status %s. Unless it is Open:Active, it takes or starts no jobs, whatever fits.", j.Queue, phrase.Clip(j.InQueue.Unusable))
+		r.Warn(j.At["-q"], "queue-status",
+			"Queue %s has the status %s. Unless it is Open:Active, it takes or starts no jobs, whatever fits.",
+			j.Queue, phrase.Clip(j.InQueue.Unusable))
 	}
 }
 
 func (r remarker) onOrder(t *engine.Term) {
 	if t.Order != nil && t.Order.PerJob && !r.job.Settings.PerJobSort {
-		r.Warn(t.Order.At, "per-job-sort", "The ! has no effect, as per-job-sort is off (SCHED_PER_JOB_SORT in LSF). It does not reverse the order: - does.")
+		r.Warn(t.Order.At, "per-job-sort",
+			"The ! has no effect, as per-job-sort is off (SCHED_PER_JOB_SORT in LSF). It does not reverse the order: - does.")
 	}
 }
 
@@ -92,22 +112,27 @@ func (r remarker) onSpan(t *engine.Term) {
 		return
 	}
 	if span.MaxHosts > 1 || span.MinHosts > 0 {
-		r.Note(span.HostsAt, "xce-extension", "This form of hosts= is an extension of XCE. LSF documents only hosts=1 and hosts=-1.")
+		r.Note(span.HostsAt, "xce-extension",
+			"This form of hosts= is an extension of XCE. LSF documents only hosts=1 and hosts=-1.")
 	}
 	if least := t.Counts.Min(); least > t.Low {
 		r.Note(r.job.Where("-n"), "minimum-raised", "The span allows no count below %d, so the minimum became %d.", least, least)
 	}
 	if span.Ptile > t.High {
-		r.Warn(span.ShapeAt, "ptile-above-n", "ptile=%d is more than the %s asked for, so all go on one host. An IBM support note says that LSF pends such a job.", span.Ptile, phrase.Count(t.High, "task"))
+		r.Warn(span.ShapeAt, "ptile-above-n",
+			"ptile=%d is more than the %s asked for, so all go on one host. An IBM support note says that LSF pends such a job.",
+			span.Ptile, phrase.Count(t.High, "task"))
 	}
 	if span.Ptile > 1 && s.PtileAnyCount && t.High > t.Low {
 		r.Note(span.ShapeAt, "assumed", "Assumed: a range under ptile may take any count (ptile-range=any).")
 	}
 	if span.Ptile > 1 && !s.PtileLastFull && t.High > span.Ptile && (t.High%span.Ptile != 0 || (s.PtileAnyCount && t.High > t.Low)) {
-		r.Note(span.ShapeAt, "assumed", "Assumed for LSF: the last host needs room only for the tasks left over (ptile-last=remainder).")
+		r.Note(span.ShapeAt, "assumed",
+			"Assumed for LSF: the last host needs room only for the tasks left over (ptile-last=remainder).")
 	}
 	if span.WholeHost {
-		r.Note(span.ShapeAt, "assumed", "Assumed: ptile='!' is each host's installed slots, and hosts of different sizes are not mixed.")
+		r.Note(span.ShapeAt, "assumed",
+			"Assumed: ptile='!' is each host's installed slots, and hosts of different sizes are not mixed.")
 	} else if span.PtileBy != nil {
 		r.Note(span.ShapeAt, "assumed", "Assumed: hosts of a type or model that this list leaves out are not used.")
 	}
@@ -118,7 +143,8 @@ func (r remarker) onNeeds(t *engine.Term) {
 		r.Note(t.Affinity.At, "assumed", "Assumed: a task of %[1]d cores takes %[1]d slots.", t.Cores)
 	}
 	if t.Usage != nil && slices.ContainsFunc(t.Usage.Branches[0], func(i resreq.Item) bool { return i.Timing() || len(i.Phases) > 1 }) {
-		r.Note(t.Usage.At, "phases", "Placement uses the initial amount. Later phases, duration and decay do not change where the job starts.")
+		r.Note(t.Usage.At, "phases",
+			"Placement uses the initial amount. Later phases, duration and decay do not change where the job starts.")
 	}
 	for i := range t.Needs {
 		need := &t.Needs[i]
@@ -141,12 +167,15 @@ func (r remarker) onContradiction(t *engine.Term, need *engine.Need, clause *res
 		return
 	}
 	bound := clause.Operands[1].Number.In(phrase.If(cluster.IsMemory(name), r.job.Settings.Unit, amount.One))
-	reserved := quantity(r.cluster, name, need.Amount)
+	reserved := cluster.Quantity(r.cluster, name, need.Amount)
+	differs := bound > 0 && (bound < need.Amount-amount.MB || bound > need.Charge(t.High, 1))
 	switch operator := clause.Ops[0]; {
 	case (operator == "<" && bound <= need.Amount) || (operator == "<=" && bound < need.Amount):
 		r.Warn(clause.At, "contradiction", "No host can meet %s and also have the %s that rusage reserves.", clause, reserved)
-	case operator[0] == '>' && !installed && cluster.IsSize(name) && (bound < need.Amount-amount.MB || bound > need.Charge(t.High, 1)) && bound > 0:
-		r.Warn(clause.At, "contradiction", "select asks for %s free, but rusage reserves %s. Was one changed without the other?", measure(r.cluster, name, bound), reserved)
+	case operator[0] == '>' && !installed && cluster.IsSize(name) && differs:
+		r.Warn(clause.At, "contradiction",
+			"select asks for %s free, but rusage reserves %s. Was one changed without the other?",
+			cluster.Measure(r.cluster, name, bound), reserved)
 	}
 }
 
@@ -154,9 +183,9 @@ func (r remarker) onContradiction(t *engine.Term, need *engine.Need, clause *res
 func (r remarker) onNames(t *engine.Term) {
 	c := r.cluster
 	mentions := match.Mentions(t.Query.Clauses, c)
-	for _, m := range mentions[:min(len(mentions), mostClauses)] {
+	for _, m := range mentions[:min(len(mentions), diagnose.MostClauses)] {
 		attribute := c.Attributes[m.Name]
-		_, isHost := 0, false
+		isHost := false
 		if m.Name == "hname" {
 			_, isHost = c.Find(m.Value)
 		}
@@ -166,60 +195,24 @@ func (r remarker) onNames(t *engine.Term) {
 				Suggest(phrase.Nearest(m.Name, append(c.BooleanNames(), c.ResourceNames()...)))
 		case m.Value == "" || m.Value == "any" || isHost:
 		case m.Name == "hname":
-			r.Warn(m.Expr.At, "unknown-value", "The table has no host %s.%s", phrase.Quote(m.Value), phrase.DidYouMean(phrase.Nearest(m.Value, c.Names[:min(c.Len(), 2000)])))
+			r.Warn(m.Expr.At, "unknown-value", "The table has no host %s.%s", phrase.Quote(m.Value), didYouMean(m.Value, c.Names))
 		case m.Value == "local" && attribute != nil:
 			if len(attribute.Values) > 2 && (m.Name != "type" || r.job.Settings.LocalType == "") {
-				r.Note(m.Expr.At, "local-unknown", "The %s of the submitting host is not known, so local counts as any, although the table has several. The setting local-type names the type.", m.Name)
+				r.Note(m.Expr.At, "local-unknown",
+					"The %s of the submitting host is not known, so local counts as any, although the table has several. "+
+						"The setting local-type names the type.",
+					m.Name)
 			}
 		case attribute != nil && attribute.CutAt == 0 && !slices.Contains(attribute.Values, m.Value):
-			r.Warn(m.Expr.At, "unknown-value", "No host has the %s %s.%s", m.Name, phrase.Quote(m.Value), phrase.DidYouMean(phrase.Nearest(m.Value, attribute.Values[1:min(len(attribute.Values), 2000)])))
+			r.Warn(m.Expr.At, "unknown-value",
+				"No host has the %s %s.%s",
+				m.Name, phrase.Quote(m.Value), didYouMean(m.Value, attribute.Values[1:]))
 		}
 	}
 }
 
-// noteUnchecked names what would settle each thing that could not be checked.
-func (q *Inquiry) noteUnchecked(unchecked []string) {
-	var listed []string
-	for _, list := range []*match.HostList{q.Job.Listed, q.Job.QueueHosts} {
-		if list != nil {
-			listed = append(listed, list.Unknown...)
-		}
-	}
-	for _, name := range unchecked[:min(len(unchecked), 20)] {
-		note := func(format string) { q.Report.Note(source.Range{}, "unchecked", format, phrase.Clip(name)) }
-		switch {
-		case slices.Contains(listed, name):
-			note("%s is not a host or a known group, or names hosts that the table lacks. Paste the output of bmgroup -w with the hosts.")
-		case name == "access":
-			note("Project %s is not checked, as no user was given.")
-		case name == "share":
-			note("A %s given as a percentage is not checked, as the cluster's installed total is not known.")
-		case slices.Contains(q.Job.Unchecked, name) && (q.World == nil || !slices.ContainsFunc(q.Job.Valid(), func(c *engine.Choice) bool { return ordersBy(c, name) })):
-			note("The job's %s is read, but not evaluated.")
-		default:
-			note("The table does not give %s for every host, so it rules none of those out. " + settledBy(name))
-		}
-	}
-}
-
-func ordersBy(choice *engine.Choice, name string) bool {
-	order := choice.Terms[0].Order
-	return order != nil && slices.ContainsFunc(order.Keys, func(key resreq.OrderKey) bool { return cluster.Canonical(key.Name) == name })
-}
-
-func settledBy(name string) string {
-	command := "lsload -l, lshosts -w or bhosts -s"
-	switch {
-	case name == "slots" || name == "maxslots":
-		command = "bhosts -w"
-	case strings.Contains(name, "gpu") || name == "gmodel":
-		command = "bhosts -gpu"
-	case name == "cu" || name == "rack" || name == "gmem":
-		return "Add it as a column of a plain table."
-	case strings.HasPrefix(name, "max") || cluster.IsStatic(name) || cluster.IsText(name):
-		command = "lshosts -w"
-	case cluster.IsNumber(name):
-		command = "bhosts -l or lsload -w"
-	}
-	return "The output of " + command + " would settle it."
+// didYouMean looks at only the first names, as a table may have a million.
+func didYouMean(typo string, known []string) string {
+	const most = 2000
+	return phrase.DidYouMean(phrase.Nearest(typo, known[:min(len(known), most)]))
 }

@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -27,9 +28,10 @@ type accounts struct {
 	table     *cluster.Cluster
 	limits    *policy.Limits
 	resources []string
-	// firstPool and firstLimit are where those accounts start.
-	firstPool, firstLimit int
-	opening               []amount.Amount
+	// firstPool is where the pools' accounts start, and ofCounter is the account of each limit's counter.
+	firstPool int
+	ofCounter map[policy.Counter]int
+	opening   []amount.Amount
 	// slotsInstalled fills the table's gaps, so that -x can tell an empty host.
 	slotsInstalled []amount.Amount
 	// guessed lists the resources whose free amount some usable host lacks.
@@ -40,14 +42,14 @@ type accounts struct {
 
 func newAccounts(in *Input) *accounts {
 	c := in.Cluster
-	a := &accounts{table: c, limits: in.Limits, resources: []string{"slots"}}
+	a := &accounts{table: c, limits: in.Limits, resources: []string{"slots"}, ofCounter: map[policy.Counter]int{}}
 	for _, submission := range in.Submissions {
 		for _, route := range submission.Routes {
 			a.resources = phrase.Unique(append(a.resources, route.Resources(c)...))
 		}
 	}
 	for _, running := range in.Workload {
-		a.resources = phrase.Unique(append(a.resources, cluster.SortedKeys(running.PerTask)...))
+		a.resources = phrase.Unique(append(a.resources, slices.Sorted(maps.Keys(running.PerTask))...))
 	}
 	a.resources = slices.DeleteFunc(a.resources, func(name string) bool {
 		return c.Resources[name] == nil || cluster.IsLoad(name) || cluster.IsStatic(name)
@@ -55,16 +57,45 @@ func newAccounts(in *Input) *accounts {
 	for _, name := range a.resources {
 		a.open(name)
 	}
-	a.firstPool, a.firstLimit = len(a.opening), len(a.opening)+len(c.Pools)
+	a.firstPool = len(a.opening)
 	for _, pool := range c.Pools {
 		a.opening = append(a.opening, pool.Free)
 	}
-	for _, limit := range in.Limits.All {
-		a.opening = append(a.opening, limit.Amount-limit.Held)
-	}
+	a.openCounters(in)
 	a.fillInstalled(in.Workload)
 	return a
 }
+
+// openCounters opens an account for every counter that a submission may go to.
+// A job routed by run time may, with a shorter limit, go to any queue.
+func (a *accounts) openCounters(in *Input) {
+	seen := map[policy.Holder]bool{}
+	open := func(holder policy.Holder) {
+		if seen[holder] {
+			return
+		}
+		seen[holder] = true
+		for _, counter := range in.Limits.Counting(holder) {
+			if _, opened := a.ofCounter[counter]; !opened {
+				a.ofCounter[counter] = len(a.opening)
+				a.opening = append(a.opening, counter.Amount-in.Use[counter])
+			}
+		}
+	}
+	for _, submission := range in.Submissions {
+		for _, route := range submission.Routes {
+			holder := route.Holder()
+			open(holder)
+			for i := 0; route.Routed && i < len(in.Policy.Queues); i++ {
+				holder.Queue = in.Policy.Queues[i].Name
+				open(holder)
+			}
+		}
+	}
+}
+
+// changes reports whether a resource's free amount moves as jobs start and end.
+func (a *accounts) changes(resource string) bool { return slices.Contains(a.resources, resource) }
 
 func (a *accounts) open(name string) {
 	c := a.table
@@ -142,7 +173,8 @@ func (s *state) copyFrom(other *state) {
 // post takes a hold with sign -1, and gives it back with +1.
 func (a *accounts) post(s *state, h hold, sign amount.Amount) {
 	for _, e := range h {
-		if s.balance[e.account] += sign * e.amount; a.usable(e.account) {
+		s.balance[e.account] += sign * e.amount
+		if a.usable(e.account) {
 			s.freeSlots += sign * e.amount
 			if sign > 0 && a.occupied != nil {
 				s.cluster.Reopen(e.account)
@@ -163,18 +195,24 @@ func (s *state) covers(h hold) bool {
 func (a *accounts) within(s *state, j *engine.Job) *engine.Job {
 	for i, pool := range a.table.Pools {
 		left := s.balance[a.firstPool+i]
-		s.cluster.Pools[i].Free, s.cluster.Pools[i].Reserved = left, pool.Free+pool.Reserved-left
+		s.cluster.Pools[i].Free = left
+		s.cluster.Pools[i].Reserved = pool.Free + pool.Reserved - left
 	}
-	if j.Limits == nil {
+	if j.Allowances == nil {
 		return j
 	}
-	current := *j
-	current.Limits = slices.Clone(j.Limits)
-	for i, limit := range current.Limits {
-		index, _ := a.limits.Index(limit)
-		current.Limits[i].Held = limit.Amount - s.balance[a.firstLimit+index]
+	return j.Holding(func(limit policy.Allowance) amount.Amount {
+		return limit.Amount - s.balance[a.ofCounter[limit.Counter]]
+	})
+}
+
+// routeIn is the queue that a class's jobs go to in a state: the first with share left.
+func (a *accounts) routeIn(s *state, c *class) *engine.Job {
+	routes := make([]*engine.Job, len(c.routes))
+	for i, route := range c.routes {
+		routes[i] = a.within(s, route)
 	}
-	return &current
+	return engine.Route(routes)
 }
 
 // holdOf is what a placement takes. An exclusive job takes its hosts whole.
@@ -191,9 +229,8 @@ func (a *accounts) holdOf(s *state, j *engine.Job, won *engine.Attempt) (h hold)
 			h = append(h, entry{resource*a.table.Len() + charge.Host, charge.Amount})
 		}
 	}
-	for _, limit := range j.Limits {
-		index, _ := a.limits.Index(limit)
-		h = append(h, entry{a.firstLimit + index, totals[limit.Resource]})
+	for _, allowance := range j.Allowances {
+		h = append(h, entry{a.ofCounter[allowance.Counter], totals[allowance.Resource]})
 	}
 	if units := won.Choice.Terms[0].Units; units != nil && units.Exclusive {
 		h = a.withWholeUnits(h, s, match.UnitColumn(s.cluster, units))
@@ -225,8 +262,10 @@ func (a *accounts) holdOfRunning(running *cluster.RunningJob) (h hold) {
 	for _, release := range running.Returns {
 		h = append(h, entry{slices.Index(a.resources, release.Resource)*a.table.Len() + release.Host, release.Amount})
 	}
-	for _, index := range a.limits.Counting(policy.HolderOf(running)) {
-		h = append(h, entry{a.firstLimit + index, running.Total(a.limits.All[index].Resource)})
+	for _, counter := range a.limits.CountingRunning(running) {
+		if account, opened := a.ofCounter[counter]; opened {
+			h = append(h, entry{account, running.Total(counter.Resource)})
+		}
 	}
 	return h
 }

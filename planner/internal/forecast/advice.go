@@ -17,10 +17,11 @@ const adviceBudget = 10_000_000
 // the last submission back, for as long as the budget lasts.
 func (sim *simulation) advise(jobs []result.ForecastJob) {
 	a := adviser{simulation: sim, left: adviceBudget}
-	for i := len(sim.tasks) - 1; i >= 0 && a.left > sim.work; i-- {
-		t := sim.tasks[i]
+	for i := len(sim.jobs) - 1; i >= 0 && a.left > sim.work; i-- {
+		t := sim.jobs[i]
 		// Of an array, the first element that waits speaks for all.
-		if jobs[i].Verdict != result.Pends || (i > 0 && sim.tasks[i-1].submission == t.submission && jobs[i-1].Verdict == result.Pends) {
+		spokenFor := i > 0 && sim.jobs[i-1].submission == t.submission && jobs[i-1].Verdict == result.Pends
+		if jobs[i].Verdict != result.Pends || spokenFor {
 			continue
 		}
 		for _, advice := range []*result.Advice{a.shorterRun(t, jobs[i].Start), a.reserving(t, jobs[i].Start)} {
@@ -38,28 +39,31 @@ type adviser struct {
 
 // with simulates everything again with one submission changed. It gives the job
 // if it then starts before its start so far.
-func (a *adviser) with(t *task, routes []*engine.Job, before *int64) *task {
+func (a *adviser) with(t *simJob, routes []*engine.Job, before *int64) *simJob {
 	if routes == nil {
 		return nil
 	}
 	in := *a.Input
-	in.Submissions, in.Progress = slices.Clone(in.Submissions), nil
+	in.Submissions = slices.Clone(in.Submissions)
+	in.Progress = nil
 	in.Submissions[slices.Index(in.Submissions, t.submission)] = &Submission{Name: t.submission.Name, Routes: routes}
 	sim := newSimulation(&in, a.accounts, a.left)
-	varied := sim.tasks[t.index]
-	sim.run(func() bool { return varied.started || (before != nil && sim.now >= *before) })
-	if a.left -= sim.work + 50*len(sim.tasks) + len(a.opening); !varied.started || (before != nil && varied.start >= *before) {
+	varied := sim.jobs[t.index]
+	sim.simulate(func() bool { return varied.started || (before != nil && sim.now >= *before) })
+	setUp := 50*len(sim.jobs) + len(a.opening)
+	a.left -= sim.work + setUp
+	if !varied.started || (before != nil && varied.start >= *before) {
 		return nil
 	}
 	return varied
 }
 
 // shorterRun tries the run limits that end just in time for a booking, and those of shorter queues.
-func (a *adviser) shorterRun(t *task, before *int64) (best *result.Advice) {
+func (a *adviser) shorterRun(t *simJob, before *int64) (best *result.Advice) {
 	const mostTried = 4
 	own := t.submission.Routes[0]
 	limits := slices.Clone(t.windows)
-	for _, other := range a.tasks {
+	for _, other := range a.jobs {
 		if other.booked && other.started && len(limits) < 2*mostTried {
 			limits = append(limits, other.start)
 		}
@@ -77,13 +81,14 @@ func (a *adviser) shorterRun(t *task, before *int64) (best *result.Advice) {
 		routes, text := t.submission.Vary(job.Change{Option: "-W", Value: job.Minutes(limit)})
 		if varied := a.with(t, routes, soonest); varied != nil {
 			soonest = &varied.start
-			best = &result.Advice{Start: varied.start, Job: text, Text: explain.ShorterRun(own.FromQsub, limit, varied.start, before, varied.backfilled)}
+			best = &result.Advice{Start: varied.start, Job: text}
+			best.Text = explain.ShorterRun(own.FromQsub, limit, varied.start, before, varied.backfilled)
 		}
 	}
 	return best
 }
 
-func (a *adviser) reserving(t *task, before *int64) *result.Advice {
+func (a *adviser) reserving(t *simJob, before *int64) *result.Advice {
 	if t.class.reserves {
 		return nil
 	}

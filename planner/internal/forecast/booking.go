@@ -75,14 +75,16 @@ func (sim *simulation) during(at *state, from, until int64) *state {
 // keepsBooking carries a job's booking over from the last cycle, and starts the
 // job when its time has come. A booking is made again once a job ahead of it has
 // done something that it did not count on.
-func (sim *simulation) keepsBooking(t *task) bool {
+func (sim *simulation) keepsBooking(t *simJob) bool {
 	b := t.booking
 	if b == nil {
 		return false
 	}
 	turnsMayChange := sim.Policy.Fairshare && len(sim.projects) > 1
 	if b.start < sim.now || turnsMayChange || (sim.disturbed && !sim.stillHolds(b)) {
-		t.booking, t.class.stuck, sim.disturbed = nil, false, true
+		t.booking = nil
+		t.class.stuck = false
+		sim.disturbed = true
 		return false
 	}
 	if b.start == sim.now {
@@ -95,7 +97,7 @@ func (sim *simulation) keepsBooking(t *task) bool {
 	return true
 }
 
-func (sim *simulation) stillHolds(b *lease) bool {
+func (sim *simulation) stillHolds(b *run) bool {
 	sim.ahead.copyFrom(sim.state)
 	for _, e := range sim.events(sim.now, b.start+1) {
 		sim.post(sim.ahead, e.hold, e.sign)
@@ -105,7 +107,7 @@ func (sim *simulation) stillHolds(b *lease) bool {
 
 // book finds the earliest start that delays no booking before it. It reports
 // whether the class's next job should get a turn.
-func (sim *simulation) book(t *task) bool {
+func (sim *simulation) book(t *simJob) bool {
 	c := t.class
 	if len(sim.bookings) >= mostBookings {
 		sim.bookingsRanOut = true
@@ -119,16 +121,22 @@ func (sim *simulation) book(t *task) bool {
 	var freed []hold
 	stuck := false
 	for i, e := range events {
-		if sim.post(sim.ahead, e.hold, e.sign); e.sign > 0 {
+		sim.post(sim.ahead, e.hold, e.sign)
+		if e.sign > 0 {
 			freed = append(freed, e.hold)
 		}
-		if (i+1 < len(events) && events[i+1].at == e.at) || freed == nil || sim.ahead.freeSlots < c.leastSlots || sim.exhausted() {
+		moreAtOnce := i+1 < len(events) && events[i+1].at == e.at
+		if moreAtOnce || freed == nil || sim.ahead.freeSlots < c.leastSlots || sim.exhausted() {
 			continue
 		}
 		if !stuck || c.couldUse(sim.ahead, freed) {
-			var l *lease
-			if l, stuck = sim.leaseAt(t, e.at); l != nil {
-				t.booking, t.booked, sim.bookings, sim.disturbed = l, true, append(sim.bookings, l), true
+			var l *run
+			l, stuck = sim.runAt(t, e.at)
+			if l != nil {
+				t.booking = l
+				t.booked = true
+				sim.bookings = append(sim.bookings, l)
+				sim.disturbed = true
 				c.cursor++
 				return true
 			}
@@ -139,30 +147,27 @@ func (sim *simulation) book(t *task) bool {
 	return sim.skipLonger(c, t.runsFor(c.routes[0])-1)
 }
 
-// leaseAt places a job at a future time, in the state ahead. stuck reports that
+// runAt places a job at a future time, in the state ahead. stuck reports that
 // only a freed host can change the answer.
-func (sim *simulation) leaseAt(t *task, at int64) (l *lease, stuck bool) {
+func (sim *simulation) runAt(t *simJob, at int64) (l *run, stuck bool) {
 	c := t.class
-	routes := make([]*engine.Job, len(c.routes))
-	for i, route := range c.routes {
-		routes[i] = sim.within(sim.ahead, route)
-	}
-	length := t.runsFor(engine.Route(routes))
+	length := t.runsFor(sim.routeIn(sim.ahead, c))
 	view := sim.during(sim.ahead, at, at+length)
 	if view.freeSlots < c.leastSlots {
 		return nil, false
 	}
 	route, decision := sim.decision(view, t, at)
 	if decision.Winner != nil && t.runsFor(route) <= length {
-		return sim.leaseOf(t, route, decision.Winner, view, at), false
+		return sim.runOf(t, route, decision.Winner, view, at), false
 	}
-	return nil, c.steady && route.Limits == nil
+	return nil, c.steady && route.Allowances == nil
 }
 
 // heldBack handles a job that fits now but would delay a booking.
-func (sim *simulation) heldBack(t *task, route *engine.Job) bool {
-	c, length := t.class, t.runsFor(route)
-	var inTheWay []*lease
+func (sim *simulation) heldBack(t *simJob, route *engine.Job) bool {
+	c := t.class
+	length := t.runsFor(route)
+	var inTheWay []*run
 	for _, b := range sim.bookings {
 		if b.start < sim.now+length {
 			inTheWay = append(inTheWay, b)
@@ -174,8 +179,10 @@ func (sim *simulation) heldBack(t *task, route *engine.Job) bool {
 	for i := c.cursor; sim.explains && i < len(c.waiting) && c.waiting[i].runsFor(route) > longest; i++ {
 		other := c.waiting[i]
 		runs := other.runsFor(route)
-		reason := explain.Reserved(inTheWay[0].owner.name, inTheWay[0].start, phrase.If(runs == forever, 0, runs), sim.Texts.Locate(other.submission.Routes[0].Where("-W")))
-		other.reason, other.windows = &reason, nil
+		at := sim.Texts.Locate(other.submission.Routes[0].Where("-W"))
+		reason := explain.Reserved(inTheWay[0].owner.name, inTheWay[0].start, phrase.If(runs == forever, 0, runs), at)
+		other.reason = &reason
+		other.windows = nil
 		for _, b := range inTheWay {
 			other.windows = append(other.windows, b.start)
 		}
@@ -198,7 +205,7 @@ func (sim *simulation) heldBack(t *task, route *engine.Job) bool {
 // with a run limit above longest.
 func (sim *simulation) skipLonger(c *class, longest int64) bool {
 	rest := c.waiting[c.cursor+1:]
-	skipped := slices.IndexFunc(rest, func(t *task) bool { return t.runsFor(c.routes[0]) <= longest })
+	skipped := slices.IndexFunc(rest, func(t *simJob) bool { return t.runsFor(c.routes[0]) <= longest })
 	sim.work += phrase.If(skipped < 0, len(rest), skipped) / 8
 	c.cursor += 1 + skipped
 	return skipped >= 0

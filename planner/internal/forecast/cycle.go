@@ -6,9 +6,10 @@ import (
 	"sort"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
-	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -16,7 +17,7 @@ import (
 type simulation struct {
 	*Input
 	*accounts
-	tasks    []*task
+	jobs     []*simJob
 	classes  []*class
 	projects map[string]*usage
 
@@ -25,11 +26,11 @@ type simulation struct {
 	// ahead and window are scratch states, for looking into the future.
 	ahead, window *state
 	// running is sorted by end, the latest first.
-	running []*lease
+	running []*run
 	// freed is what came back since the last cycle.
 	freed []hold
 	// bookings are those of the jobs that have had their turn in this cycle.
-	bookings []*lease
+	bookings []*run
 	// disturbed is set once this cycle departs from what earlier bookings counted on.
 	disturbed bool
 	// fixedOrders are host orders that no job changes; cycleOrders last for one cycle.
@@ -41,24 +42,26 @@ type simulation struct {
 	work, budget    int
 	started         int
 	bookingsRanOut  bool
-	gaps            []string
+	gaps            job.Gaps
 	afterFirstCycle string
 }
 
-// run holds cycles until done says so, or nothing is left to happen.
-func (sim *simulation) run(done func() bool) {
+// simulate holds cycles until done says so, or nothing is left to happen.
+func (sim *simulation) simulate(done func() bool) {
 	delays := sim.delays()
 	for first := true; ; first = false {
 		sim.cycle()
 		if sim.explains {
-			sim.explains, sim.afterFirstCycle = false, sim.holes()
+			sim.explains = false
+			sim.afterFirstCycle = sim.holes()
 		}
 		next := int64(forever)
 		if n := len(sim.running); n > 0 {
 			next = sim.running[n-1].end
 		}
 		if len(delays) > 0 && delays[0] <= next {
-			next, delays = delays[0], delays[1:]
+			next = delays[0]
+			delays = delays[1:]
 		}
 		if next >= forever || len(sim.classes) == 0 || done() || (!first && sim.exhausted()) {
 			return
@@ -73,22 +76,24 @@ func (sim *simulation) exhausted() bool { return sim.work > sim.budget }
 func (sim *simulation) delays() (times []int64) {
 	for _, c := range sim.classes {
 		for _, choice := range c.routes[0].Choices {
-			if delay := int64(choice.Alternative.Delay) * 60; delay > 0 && !slices.Contains(times, delay) {
+			if delay := choice.UsableFrom(); delay > 0 && !slices.Contains(times, delay) {
 				times = append(times, delay)
 			}
 		}
 	}
-	sort.Slice(times, func(i, j int) bool { return times[i] < times[j] })
+	slices.Sort(times)
 	return times
 }
 
 func (sim *simulation) advance(to int64) {
 	sim.accrue(to - sim.now)
-	sim.now, sim.freed = to, sim.freed[:0]
+	sim.now = to
+	sim.freed = sim.freed[:0]
 	for n := len(sim.running); n > 0 && sim.running[n-1].end <= to; n-- {
 		ended := sim.running[n-1]
 		sim.post(sim.state, ended.hold, +1)
-		sim.running, sim.freed = sim.running[:n-1], append(sim.freed, ended.hold)
+		sim.running = sim.running[:n-1]
+		sim.freed = append(sim.freed, ended.hold)
 		if t := ended.owner; t != nil {
 			t.class.running--
 			t.class.project.slots -= float64(t.tasks)
@@ -96,7 +101,7 @@ func (sim *simulation) advance(to int64) {
 	}
 }
 
-func (sim *simulation) addRunning(l *lease) {
+func (sim *simulation) addRunning(l *run) {
 	at := sort.Search(len(sim.running), func(i int) bool { return sim.running[i].end < l.end })
 	sim.running = slices.Insert(sim.running, at, l)
 }
@@ -104,15 +109,19 @@ func (sim *simulation) addRunning(l *lease) {
 // cycle gives every waiting job its turn: by queue priority, then by fairshare,
 // then in submission order.
 func (sim *simulation) cycle() {
-	sim.bookings, sim.cycleOrders, sim.disturbed = sim.bookings[:0], nil, false
+	sim.bookings = sim.bookings[:0]
+	sim.cycleOrders = nil
+	sim.disturbed = false
 	queue := make(turns, 0, len(sim.classes))
 	for _, c := range sim.classes {
-		if c.cursor = 0; sim.explains || c.reserves || sim.mayFit(c) {
+		c.cursor = 0
+		if sim.explains || c.reserves || sim.mayFit(c) {
 			queue = append(queue, c)
 		}
 	}
 	sim.work += len(sim.classes)
-	for heap.Init(&queue); len(queue) > 0 && !sim.exhausted(); {
+	heap.Init(&queue)
+	for len(queue) > 0 && !sim.exhausted() {
 		if c := queue[0]; sim.turn(c) && c.cursor < len(c.waiting) {
 			heap.Fix(&queue, 0)
 		} else {
@@ -121,7 +130,7 @@ func (sim *simulation) cycle() {
 	}
 	sim.classes = slices.DeleteFunc(sim.classes, func(c *class) bool { return len(c.waiting) == 0 })
 	if sim.Progress != nil {
-		sim.Progress(sim.started, len(sim.tasks))
+		sim.Progress(sim.started, len(sim.jobs))
 	}
 }
 
@@ -144,34 +153,37 @@ func (sim *simulation) turn(c *class) bool {
 	route, won := sim.decideNow(t)
 	if won != nil && len(sim.bookings) > 0 {
 		view := sim.during(sim.state, sim.now, sim.now+t.runsFor(route))
-		if _, won = sim.decide(view, t, sim.now); won == nil {
+		_, decision := sim.decision(view, t, sim.now)
+		won = decision.Winner
+		if won == nil {
 			return sim.heldBack(t, route)
 		}
 	}
 	if won != nil {
 		sim.disturbed = true
-		sim.start(t, sim.leaseOf(t, route, won, sim.state, sim.now))
+		sim.start(t, sim.runOf(t, route, won, sim.state, sim.now))
 		return true
 	}
 	return c.reserves && sim.book(t)
 }
 
 // decideNow places a job on the hosts as they are, bookings aside.
-func (sim *simulation) decideNow(t *task) (*engine.Job, *engine.Attempt) {
+func (sim *simulation) decideNow(t *simJob) (*engine.Job, *engine.Attempt) {
 	c := t.class
 	if !sim.explains && !sim.mayFit(c) {
 		return nil, nil
 	}
 	route, decision := sim.decision(sim.state, t, sim.now)
-	if c.stuck = false; decision.Winner != nil {
+	c.stuck = false
+	if decision.Winner != nil {
 		return route, decision.Winner
 	}
-	if c.steady && !slices.ContainsFunc(decision.Attempts, func(a *engine.Attempt) bool { return a.Bars != nil }) {
-		c.stuck = true
-	}
+	gated := slices.ContainsFunc(decision.Attempts, func(a *engine.Attempt) bool { return a.Obstacles != nil })
+	c.stuck = c.steady && !gated
 	sim.explainRest(c, func() result.Reason {
 		sim.work += 4 * sim.table.Len()
-		return explain.Reason(engine.NewWorld(sim.state.cluster), route, decision.Attempts[0], sim.Policy, sim.Texts)
+		why := diagnose.Find(engine.NewWorld(sim.state.cluster), route, decision.Attempts[0])
+		return explain.Reason(why, sim.Site, sim.Texts)
 	})
 	return route, nil
 }
@@ -186,56 +198,30 @@ func (sim *simulation) explainRest(c *class, reason func() result.Reason) {
 	}
 }
 
-func (sim *simulation) decide(s *state, t *task, at int64) (*engine.Job, *engine.Attempt) {
-	route, decision := sim.decision(s, t, at)
-	return route, decision.Winner
-}
-
 // decision asks the one planner, in the queue that has share left in that state.
-func (sim *simulation) decision(s *state, t *task, at int64) (*engine.Job, *engine.Decision) {
-	routes := make([]*engine.Job, len(t.class.routes))
-	for i, route := range t.class.routes {
-		routes[i] = sim.within(s, route)
-	}
-	route := withoutDelayed(engine.Route(routes), at)
+func (sim *simulation) decision(s *state, t *simJob, at int64) (*engine.Job, *engine.Decision) {
+	route := sim.routeIn(s, t.class).After(at)
 	world := engine.World{Cluster: s.cluster}
 	if at == sim.now {
 		world.Orders = sim.ordersFor(t.class, route)
 	}
 	decision := world.Decide(route, 0)
 	sim.work += (sim.table.Len() + 200) * len(decision.Attempts)
-	for i := 0; sim.explains && i < len(decision.Attempts); i++ {
-		sim.gaps = append(sim.gaps, decision.Attempts[i].Gaps.Names()...)
+	if sim.explains {
+		sim.gaps = sim.gaps.Join(decision.Gaps())
 	}
 	return route, decision
-}
-
-func withoutDelayed(j *engine.Job, at int64) *engine.Job {
-	delayed := func(c *engine.Choice) bool { return int64(c.Alternative.Delay)*60 > at }
-	if !slices.ContainsFunc(j.Choices, delayed) {
-		return j
-	}
-	usable := *j
-	if usable.Choices = slices.DeleteFunc(j.Valid(), delayed); len(usable.Choices) == 0 {
-		return j
-	}
-	return &usable
 }
 
 // ordersFor lets jobs with the same request reuse the host order that the first
 // of them saw in this cycle, unless order[!…] asks for a new one.
 func (sim *simulation) ordersFor(c *class, route *engine.Job) map[string][]int32 {
-	changes, perJob := false, false
-	for _, choice := range route.Choices {
-		for _, t := range choice.Terms {
-			changes = changes || slices.ContainsFunc(t.Query.Order, func(key resreq.OrderKey) bool { return slices.Contains(sim.resources, cluster.Canonical(key.Name)) })
-			perJob = perJob || (t.Order != nil && t.Order.PerJob && route.Settings.PerJobSort)
-		}
-	}
+	const mostFixedOrders = 64
+	moves := route.OrderMoves(sim.changes)
 	switch {
-	case !changes && len(sim.fixedOrders) < 64:
+	case !moves && len(sim.fixedOrders) < mostFixedOrders:
 		return sim.fixedOrders
-	case !changes || perJob:
+	case !moves || route.SortsAgain():
 		return nil
 	case sim.cycleOrders == nil:
 		sim.cycleOrders = map[string]map[string][]int32{}
@@ -247,23 +233,31 @@ func (sim *simulation) ordersFor(c *class, route *engine.Job) map[string][]int32
 	return sim.cycleOrders[c.request]
 }
 
-func (sim *simulation) leaseOf(t *task, route *engine.Job, won *engine.Attempt, s *state, start int64) *lease {
-	return &lease{owner: t, start: start, end: min(start+t.runsFor(route), forever), hold: sim.holdOf(s, route, won), tasks: won.Tasks, parts: won.Parts(), queue: route.Queue}
+func (sim *simulation) runOf(t *simJob, route *engine.Job, won *engine.Attempt, s *state, start int64) *run {
+	return &run{
+		owner: t, start: start, end: min(start+t.runsFor(route), forever),
+		hold: sim.holdOf(s, route, won), tasks: won.Tasks, parts: won.Parts(), queue: route.Queue,
+	}
 }
 
-func (sim *simulation) start(t *task, l *lease) {
+func (sim *simulation) start(t *simJob, l *run) {
 	c := t.class
-	t.lease, t.started, t.backfilled, t.booking = *l, true, len(sim.bookings) > 0 && t.booking != l, nil
+	t.run = *l
+	t.started = true
+	t.backfilled = len(sim.bookings) > 0 && t.booking != l
+	t.booking = nil
 	if sim.explains {
 		t.reason = nil
 	}
 	// The jobs before the cursor are few, so moving them is cheaper than moving those after it.
 	copy(c.waiting[1:], c.waiting[:c.cursor])
-	c.waiting, c.running, c.stuck = c.waiting[1:], c.running+1, false
+	c.waiting = c.waiting[1:]
+	c.running++
+	c.stuck = false
 	c.project.slots += float64(l.tasks)
 	sim.started++
 	sim.post(sim.state, l.hold, -1)
-	sim.addRunning(&t.lease)
+	sim.addRunning(&t.run)
 }
 
 func (sim *simulation) holes() string {
@@ -271,7 +265,8 @@ func (sim *simulation) holes() string {
 	c := sim.state.cluster
 	for host, state := range c.States {
 		if slots := sim.state.balance[host].Whole(); state <= cluster.Full {
-			free, largest = free+slots, max(largest, slots)
+			free += slots
+			largest = max(largest, slots)
 			if runs, _ := c.RunsJob(host); !runs {
 				idle++
 			}

@@ -12,6 +12,8 @@ import (
 
 // Job is the options of one submission that matter to placement.
 type Job struct {
+	// ID is set on a job that the cluster lists. User is "" when nobody is named.
+	ID, User string
 	// Min and Max are 0 without -n.
 	Min, Max int
 	Request  resreq.Request
@@ -73,6 +75,16 @@ type Array struct {
 // IndexRun is First-Last:Step. A Step of 0 was not written.
 type IndexRun struct{ First, Last, Step int }
 
+// Indices lists the index of every element.
+func (a *Array) Indices() (indices []int) {
+	for _, run := range a.Runs {
+		for index := run.First; index <= run.Last; index += max(1, run.Step) {
+			indices = append(indices, index)
+		}
+	}
+	return indices
+}
+
 // Size is the number of elements.
 func (a *Array) Size() int {
 	size := 0
@@ -80,16 +92,4 @@ func (a *Array) Size() int {
 		size += (run.Last-run.First)/max(1, run.Step) + 1
 	}
 	return size
-}
-
-// Finding is a fact that the policy or the engine met while checking a job. It
-// carries no wording: package explain gives each Code its sentence.
-type Finding struct {
-	Code string
-	At   source.Range
-	// Name is what the finding is about, and Owner the queue, project or user behind it.
-	Name, Owner  string
-	Value, Limit int64
-	// Known lists the names that would have been right.
-	Known []string
 }

@@ -19,7 +19,8 @@ type Group struct {
 // groups by their first host. Hosts whose value is unknown agree with each other,
 // and certain is then false, as they might belong to any group.
 func Partition(c *cluster.Cluster, hosts []int32, names []string, gaps *Gaps) (groups []Group, certain bool) {
-	groups, certain = []Group{{Hosts: hosts}}, true
+	groups = []Group{{Hosts: hosts}}
+	certain = true
 	for _, name := range names {
 		column := Column(c, name)
 		if column == nil {
@@ -27,6 +28,7 @@ func Partition(c *cluster.Cluster, hosts []int32, names []string, gaps *Gaps) (g
 			continue
 		}
 		var finer []Group
+		// index is each value's place in finer, from 1. A place before first belongs to an earlier group.
 		index := make([]int, len(column.Values))
 		for _, group := range groups {
 			first := len(finer)
@@ -36,7 +38,8 @@ func Partition(c *cluster.Cluster, hosts []int32, names []string, gaps *Gaps) (g
 					label := name + "=" + column.Values[code]
 					if code == 0 {
 						gaps.Add(name)
-						label, certain = "unknown "+name, false
+						label = "unknown " + name
+						certain = false
 					}
 					finer = append(finer, Group{Label: strings.TrimPrefix(group.Label+", "+label, ", ")})
 					index[code] = len(finer)
@@ -46,14 +49,13 @@ func Partition(c *cluster.Cluster, hosts []int32, names []string, gaps *Gaps) (g
 		}
 		groups = finer
 	}
-	sortByFirstHost(groups, hosts, c.Len(), len(names) > 1)
+	if len(names) > 1 && len(hosts) > 0 {
+		sortByFirstHost(groups, hosts, c.Len())
+	}
 	return groups, certain
 }
 
-func sortByFirstHost(groups []Group, hosts []int32, size int, needed bool) {
-	if !needed || len(hosts) == 0 {
-		return
-	}
+func sortByFirstHost(groups []Group, hosts []int32, size int) {
 	starts := make([]*Group, size)
 	for _, group := range groups {
 		starts[group.Hosts[0]] = &group

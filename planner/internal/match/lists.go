@@ -44,7 +44,8 @@ func resolve(words []string, c *cluster.Cluster) *HostList {
 	list := &HostList{levels: make([]int32, c.Len())}
 	var others int32
 	var excluded []int
-	seen, budget := map[string]bool{}, 2*cluster.MaxHosts
+	seen := map[string]bool{}
+	budget := 2 * cluster.MaxHosts
 	for _, word := range words {
 		if seen[word] {
 			continue

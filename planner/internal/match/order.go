@@ -28,7 +28,9 @@ func Rank(c *cluster.Cluster, q *Query) []int32 {
 	for _, key := range q.Order {
 		name := cluster.Canonical(key.Name)
 		if column := numbers(c, name); column != nil && !seen[name] {
-			keys, seen[name] = append(keys, sortKey(column, cluster.RisesWithLoad(name) == key.Reversed)), true
+			mostFirst := cluster.RisesWithLoad(name) == key.Reversed
+			keys = append(keys, sortKey(column, mostFirst))
+			seen[name] = true
 		}
 	}
 	if keys == nil {

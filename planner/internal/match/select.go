@@ -72,7 +72,8 @@ func fold(e *resreq.Expr, operators []string, compile func(*resreq.Expr) value) 
 	rest := make([]value, len(operators))
 	apply := make([]func(a, b interval) interval, len(operators))
 	for i, operator := range operators {
-		rest[i], apply[i] = compile(e.Operands[i+1]), operation(operator)
+		rest[i] = compile(e.Operands[i+1])
+		apply[i] = operation(operator)
 	}
 	return func(host int) interval {
 		v := first(host)
@@ -100,7 +101,10 @@ func (k *compiler) number(e *resreq.Expr) value {
 		return k.defined(e.Text)
 	case e.Kind == resreq.KindUnary && e.Ops[0] == "-":
 		operand := k.number(e.Operands[0])
-		return func(host int) interval { v := operand(host); return interval{-v.high, -v.low} }
+		return func(host int) interval {
+			v := operand(host)
+			return interval{-v.high, -v.low}
+		}
 	case e.Kind == resreq.KindUnary || e.Is("&&") || e.Is("||"):
 		return k.condition(e)
 	}

@@ -64,7 +64,8 @@ func (k *compiler) byValue(name string, test func(string) interval) value {
 func (k *compiler) byValueOf(attribute *cluster.Attribute, gap *bool, test func(string) interval) value {
 	answers := make([]interval, len(attribute.Values))
 	for code, text := range attribute.Values {
-		if answers[code] = anything; code != 0 {
+		answers[code] = anything
+		if code != 0 {
 			answers[code] = test(text)
 		}
 	}
@@ -118,8 +119,9 @@ func Mentions(clauses []*resreq.Expr, c *cluster.Cluster) []Mention {
 		case e.Kind == resreq.KindName || e.Kind == resreq.KindDefined:
 			found = append(found, Mention{Name: cluster.Canonical(e.Text), Expr: e})
 		default:
+			wantsTruth := e.Is("&&") || e.Is("||") || (e.Kind == resreq.KindUnary && (alone || e.Ops[0] == "!"))
 			for _, operand := range e.Operands {
-				visit(operand, e.Is("&&") || e.Is("||") || (e.Kind == resreq.KindUnary && (alone || e.Ops[0] == "!")))
+				visit(operand, wantsTruth)
 			}
 		}
 	}

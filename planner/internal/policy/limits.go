@@ -1,217 +1,158 @@
 package policy
 
 import (
-	"math"
-	"slices"
-
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
-	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/internal/job"
 )
 
-// The kinds of limit, by their reason codes, in the order that they lead a reason.
+// Kind is a sort of limit.
+type Kind struct {
+	// Code is the reason code of a job that such a limit holds.
+	Code job.Code
+	// Rank orders the kinds: of several limits that bind, the lowest leads.
+	Rank int
+	// prefix starts the limit's name.
+	prefix string
+}
+
+// The reason codes of limits.
 const (
-	ProjectShare   = "project-share"
-	ProjectPool    = "project-pool"
-	MemberQuota    = "member-quota"
-	QueueShare     = "queue-share"
-	SharedResource = "shared-resource"
+	ProjectShare   job.Code = "project-share"
+	ProjectPool    job.Code = "project-pool"
+	MemberQuota    job.Code = "member-quota"
+	QueueShare     job.Code = "queue-share"
+	SharedResource job.Code = "shared-resource"
 )
 
-// Shareable lists the resources that a share may name.
-var Shareable = []string{"slots", "gpus", "mem"}
+var (
+	projectShare = Kind{ProjectShare, 1, "proj"}
+	projectPool  = Kind{ProjectPool, 2, "projpool"}
+	memberQuota  = Kind{MemberQuota, 3, "projm"}
+	queueShare   = Kind{QueueShare, 4, "queue"}
+	// Pool is the kind of a licence, or any other amount that hosts share.
+	Pool = Kind{SharedResource, 5, "pool"}
+)
 
-// Limit is the most of a resource that some jobs may hold together.
+// Limit is a rule: the most of a resource that some jobs may hold. What they
+// hold is kept apart from it, in a Use.
 type Limit struct {
-	Code string
+	Kind
 	// Owner is a project's path, which is empty for the root, or a queue's name.
 	Owner    string
 	Resource string
 	// Amount is unknown for a percentage of an unknown total.
-	Amount, Held amount.Amount
+	Amount amount.Amount
+	// PerUser gives each user the whole amount.
+	PerUser bool
 }
 
 // Name identifies the limit, as in proj:lab/md:slots.
-func (l *Limit) Name() string {
-	kind := map[string]string{ProjectShare: "proj", ProjectPool: "projpool", MemberQuota: "projm", QueueShare: "queue", SharedResource: "pool"}
-	return kind[l.Code] + ":" + l.Owner + ":" + l.Resource
-}
+func (l *Limit) Name() string { return l.prefix + ":" + l.Owner + ":" + l.Resource }
 
 // Holder is whom a job's resources are counted to.
 type Holder struct{ User, Project, Queue string }
 
-// Holder is whom this job is counted to.
-func (e *Effective) Holder() Holder { return Holder{e.User, e.Project, e.Queue} }
+// HolderOf is whom a running job is counted to.
+func HolderOf(running *cluster.RunningJob) Holder {
+	return Holder{User: running.User, Project: running.Project, Queue: running.Queue}
+}
 
-// Limits is a policy's shares, compiled against one cluster, for one user.
+// Counter is one tally under a limit. A quota of 48 slots for each member is one
+// Limit, with a Counter for every user.
+type Counter struct {
+	*Limit
+	// User is empty where all users share the tally.
+	User string
+}
+
+// CounterOf is the tally that a holder's jobs go to under this limit.
+func (l *Limit) CounterOf(h Holder) Counter {
+	if l.PerUser {
+		return Counter{l, h.User}
+	}
+	return Counter{Limit: l}
+}
+
+// Use is what running jobs hold against each counter.
+type Use map[Counter]amount.Amount
+
+// Allowance is a limit as it stands for one job.
+type Allowance struct {
+	Counter
+	Held amount.Amount
+}
+
+// Left is what the job may still take. It is negative where use is past the limit.
+func (a Allowance) Left() amount.Amount { return a.Amount - a.Held }
+
+// Limits is all of a policy's limits, compiled against one cluster, for everyone.
 type Limits struct {
-	All    []Limit
+	All    []*Limit
 	policy *Policy
-	user   string
-	// index finds a limit in All. Its keys have no amounts.
-	index map[Limit]int
+	byKey  map[limitKey]*Limit
 }
 
-// Compile turns shares into limits, and reports children that exceed their
-// parent. c may be nil. Member quotas are the given user's.
-func (p *Policy) Compile(c *cluster.Cluster, user string, report *source.Report) *Limits {
-	l := &Limits{policy: p, user: user, index: map[Limit]int{}}
-	for _, resource := range Shareable {
-		if p.Projects == nil && p.Queues == nil {
-			break
-		}
-		total := installed(c, resource)
-		l.compileProjects(resource, total, report)
-		for _, queue := range p.Queues {
-			if share, has := queue.Share[resource]; has {
-				l.add(QueueShare, queue.Name, resource, roundDown(share.of(total)))
-			}
-		}
-	}
-	return l
+type limitKey struct {
+	code            job.Code
+	owner, resource string
 }
 
-// installed is the cluster's total, which is unknown if any host's is. Hosts
-// that are down often print no size, and are passed over.
-func installed(c *cluster.Cluster, resource string) amount.Amount {
-	if c == nil || c.Partial || c.Resources[resource] == nil || c.Resources[resource].Total == nil {
-		return amount.Unknown()
-	}
-	var sum amount.Amount
-	for host, total := range c.Resources[resource].Total {
-		if total.Known() || c.States[host] != cluster.Unavailable {
-			sum += total
-		}
-	}
-	return sum
+func (l *Limits) add(limit Limit) {
+	l.All = append(l.All, &limit)
+	l.byKey[limitKey{limit.Code, limit.Owner, limit.Resource}] = &limit
 }
 
-func (s Share) of(whole amount.Amount) amount.Amount {
-	if s.Percent {
-		return whole * s.Value / (100 * amount.One)
-	}
-	return s.Value
-}
-
-// roundDown goes to a whole slot or MB, forgiving the last bits of a product of percentages.
-func roundDown(a amount.Amount) amount.Amount {
-	return amount.Amount(math.Floor(a.Float()*(1+1e-12))) * amount.One
-}
-
-func (l *Limits) add(code, owner, resource string, most amount.Amount) {
-	l.index[Limit{Code: code, Owner: owner, Resource: resource}] = len(l.All)
-	l.All = append(l.All, Limit{Code: code, Owner: owner, Resource: resource, Amount: most})
-}
-
-// sharer is the nearest project, from this one up, with a share of the resource. Nil is the root.
-func sharer(project *Project, resource string) *Project {
-	for ; project != nil; project = project.Parent {
-		if _, has := project.Share[resource]; has {
-			return project
-		}
-	}
-	return nil
-}
-
-func (l *Limits) compileProjects(resource string, total amount.Amount, report *source.Report) {
-	exact := map[*Project]amount.Amount{nil: total}
-	given := map[*Project]amount.Amount{}
-	percent := map[*Project]amount.Amount{}
-	for _, project := range l.policy.Projects {
-		if share, has := project.Share[resource]; has {
-			parent := sharer(project.Parent, resource)
-			exact[project] = share.of(exact[parent])
-			given[parent] += roundDown(exact[project])
-			if share.Percent {
-				percent[parent] += share.Value
-			}
-			l.add(ProjectShare, project.Path, resource, roundDown(exact[project]))
-			// The table may be a part of the cluster, so amounts at the top are not held against it.
-			if percent[parent] > 100*amount.One || (parent != nil && given[parent] > roundDown(exact[parent])) {
-				reportExcess(report, share, parent, resource)
-			}
-		}
-		if quota, has := project.Quota[resource]; has {
-			l.add(MemberQuota, project.Path, resource, roundDown(quota.of(exact[sharer(project, resource)])))
-		}
-	}
-	for _, project := range append([]*Project{nil}, l.policy.Projects...) {
-		if taken, hasChildren := given[project]; hasChildren {
-			l.add(ProjectPool, pathOf(project), resource, max(0, roundDown(exact[project])-taken))
-		}
-	}
-}
-
-func reportExcess(report *source.Report, share Share, parent *Project, resource string) {
-	if parent == nil {
-		report.Invalid(share.At, "shares", "The top-level shares of %s add up to more than 100%%.", resource)
-		return
-	}
-	report.Invalid(share.At, "shares", "With this one, the shares of %s under %s add up to more than %s has itself.", resource, parent.Path, parent.Path)
-}
-
-func pathOf(project *Project) string {
-	if project == nil {
-		return ""
-	}
-	return project.Path
-}
-
-// Counting lists the limits that a holder's jobs count against, as indices into All.
-func (l *Limits) Counting(h Holder) (counted []int) {
-	count := func(code, owner, resource string) {
-		if index, exists := l.index[Limit{Code: code, Owner: owner, Resource: resource}]; exists {
-			counted = append(counted, index)
+// Counting lists the counters that a holder's jobs count against.
+func (l *Limits) Counting(h Holder) (counters []Counter) {
+	count := func(code job.Code, owner, resource string) {
+		if limit := l.byKey[limitKey{code, owner, resource}]; limit != nil {
+			counters = append(counters, limit.CounterOf(h))
 		}
 	}
 	own := l.policy.nearest(h.Project)
 	for _, resource := range Shareable {
 		for project := own; project != nil; project = project.Parent {
-			if count(ProjectShare, project.Path, resource); h.User == l.user {
-				count(MemberQuota, project.Path, resource)
-			}
+			count(ProjectShare, project.Path, resource)
+			count(MemberQuota, project.Path, resource)
 		}
 		count(ProjectPool, pathOf(sharer(own, resource)), resource)
 		count(QueueShare, h.Queue, resource)
 	}
-	return counted
+	return counters
 }
 
-// Hold counts running jobs against the limits.
-func (l *Limits) Hold(workload []cluster.RunningJob) {
+// CountingRunning lists the counters that a running job counts against. One
+// with no user is counted to nobody's quota.
+func (l *Limits) CountingRunning(running *cluster.RunningJob) (counters []Counter) {
+	for _, counter := range l.Counting(HolderOf(running)) {
+		if !counter.PerUser || running.User != "" {
+			counters = append(counters, counter)
+		}
+	}
+	return counters
+}
+
+// Tally counts running jobs against the limits.
+func (l *Limits) Tally(workload []cluster.RunningJob) Use {
+	use := Use{}
 	for i := range workload {
 		running := &workload[i]
-		for _, index := range l.Counting(HolderOf(running)) {
-			l.All[index].Held += running.Total(l.All[index].Resource)
+		for _, counter := range l.CountingRunning(running) {
+			use[counter] += running.Total(counter.Resource)
 		}
 	}
+	return use
 }
 
-// HolderOf is whom a running job is counted to. A job with no user is counted
-// to nobody's quota.
-func HolderOf(running *cluster.RunningJob) Holder {
-	holder := Holder{running.User, running.Project, running.Queue}
-	if holder.User == "" {
-		holder.User = "\x00"
-	}
-	return holder
-}
-
-// On lists the limits on a holder's job, and the names of those that cannot be
-// checked because their amount is unknown.
-func (l *Limits) On(h Holder) (limits []Limit, unchecked []string) {
-	for _, index := range l.Counting(h) {
-		if l.All[index].Amount.Known() {
-			limits = append(limits, l.All[index])
-		} else if !slices.Contains(unchecked, "share") {
-			unchecked = append(unchecked, "share")
+// On lists the limits on a holder's job with their use, and those that cannot be checked.
+func (l *Limits) On(h Holder, use Use) (allowances []Allowance, gaps job.Gaps) {
+	for _, counter := range l.Counting(h) {
+		if counter.Amount.Known() {
+			allowances = append(allowances, Allowance{counter, use[counter]})
+		} else {
+			gaps = gaps.With(job.PercentShare, "share")
 		}
 	}
-	return limits, unchecked
-}
-
-// Index finds a limit in All.
-func (l *Limits) Index(limit Limit) (index int, found bool) {
-	index, found = l.index[Limit{Code: limit.Code, Owner: limit.Owner, Resource: limit.Resource}]
-	return index, found
+	return allowances, gaps
 }

@@ -11,6 +11,13 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/settings"
 )
 
+// The codes of what merging finds.
+const (
+	QueueRequestIgnored job.Code = "queue-request-ignored"
+	CompoundIgnored     job.Code = "compound-ignored"
+	AboveQueueUsage     job.Code = "queue-rusage"
+)
+
 // merge lays the job's request over the application's, and that over the queue's.
 func (e *Effective) merge(application *Application, queue *Queue, s *settings.Settings) {
 	join := resreq.Sections.Over
@@ -24,7 +31,7 @@ func (e *Effective) merge(application *Application, queue *Queue, s *settings.Se
 		e.checkCeiling(queue, s)
 		e.inherit(queue.Request, "queue "+queue.Name, join)
 	default:
-		e.find(job.Finding{Code: QueueRequestIgnored, At: e.At["-q"], Owner: queue.Name, Name: queue.Request.String()})
+		e.Find(job.Finding{Code: QueueRequestIgnored, At: e.At["-q"], Owner: queue.Name, Name: queue.Request.String()})
 	}
 }
 
@@ -39,30 +46,43 @@ func (e *Effective) inherit(under *resreq.Request, owner string, join func(over,
 	} else if e.Request.String() == "" {
 		e.Request = *under
 	} else {
-		e.find(job.Finding{Code: CompoundIgnored, At: e.Where("-R"), Owner: owner})
+		e.Find(job.Finding{Code: CompoundIgnored, At: e.Where("-R"), Owner: owner})
 	}
 }
 
+// combine is LSF's merge: select is ANDed, same is joined, rusage is merged by
+// resource, and any other section replaces the one under it.
 func combine(over, under resreq.Sections) resreq.Sections {
 	merged := over.Over(under)
 	if over.Select != nil && under.Select != nil {
-		merged.Select = &resreq.Select{Origin: both(over.Select.Origin, under.Select.Origin), Clauses: slices.Concat(over.Select.Clauses, under.Select.Clauses)}
+		clauses := slices.Concat(over.Select.Clauses, under.Select.Clauses)
+		merged.Select = &resreq.Select{Origin: both(over.Select.Origin, under.Select.Origin), Clauses: clauses}
 	}
 	if over.Same != nil && under.Same != nil {
-		merged.Same = &resreq.Same{Origin: both(over.Same.Origin, under.Same.Origin), Names: phrase.Unique(slices.Concat(over.Same.Names, under.Same.Names))}
+		names := phrase.Unique(slices.Concat(over.Same.Names, under.Same.Names))
+		merged.Same = &resreq.Same{Origin: both(over.Same.Origin, under.Same.Origin), Names: names}
 	}
 	if over.Usage != nil && under.Usage != nil {
-		merged.Usage = &resreq.Usage{Origin: over.Usage.Origin}
-		for _, own := range over.Usage.Branches {
-			for _, inherited := range under.Usage.Branches[:max(1, min(len(under.Usage.Branches), resreq.MaxTerms/len(over.Usage.Branches)))] {
-				branch := slices.Clone(own)
-				for _, item := range inherited {
-					if resreq.Find(own, item.Name) < 0 {
-						branch, merged.Usage.Level = append(branch, item), merged.Usage.Level|under.Usage.Level
-					}
+		merged.Usage = combineUsage(over.Usage, under.Usage)
+	}
+	return merged
+}
+
+// combineUsage fills each branch's gaps: mem=100 over mem=200:lic=1 is mem=100:lic=1.
+func combineUsage(over, under *resreq.Usage) *resreq.Usage {
+	merged := &resreq.Usage{Origin: over.Origin}
+	// Every pair of branches is an alternative, and their number is limited.
+	mostInherited := max(1, resreq.MaxTerms/len(over.Branches))
+	for _, own := range over.Branches {
+		for _, inherited := range under.Branches[:min(len(under.Branches), mostInherited)] {
+			branch := slices.Clone(own)
+			for _, item := range inherited {
+				if resreq.Find(own, item.Name) < 0 {
+					branch = append(branch, item)
+					merged.Level |= under.Level
 				}
-				merged.Usage.Branches = append(merged.Usage.Branches, branch)
 			}
+			merged.Branches = append(merged.Branches, branch)
 		}
 	}
 	return merged
@@ -80,13 +100,14 @@ func (e *Effective) checkCeiling(queue *Queue, s *settings.Settings) {
 		return
 	}
 	for _, item := range own.Usage.Branches[0] {
-		name, unit := cluster.Canonical(item.Name), amount.MB
+		name := cluster.Canonical(item.Name)
+		unit := amount.MB
 		if cluster.IsMemory(name) {
 			unit = s.Unit
 		}
 		i := resreq.Find(ceiling.Usage.Branches[0], name)
 		if i >= 0 && cluster.IsSize(name) && item.Phases[0].In(unit) > ceiling.Usage.Branches[0][i].Phases[0].In(unit) {
-			e.find(job.Finding{Code: AboveQueueUsage, At: item.At, Owner: queue.Name, Name: ceiling.Usage.Branches[0][i].String()})
+			e.Find(job.Finding{Code: AboveQueueUsage, At: item.At, Owner: queue.Name, Name: ceiling.Usage.Branches[0][i].String()})
 		}
 	}
 }

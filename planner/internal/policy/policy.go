@@ -119,7 +119,9 @@ func (p *Policy) Index() {
 	})
 	p.projects = make(map[string]*Project, len(p.Projects))
 	for _, project := range p.Projects {
-		project.Parent, p.projects[project.Path] = p.nearest(project.Path[:max(0, strings.LastIndexByte(project.Path, '/'))]), project
+		above := project.Path[:max(0, strings.LastIndexByte(project.Path, '/'))]
+		project.Parent = p.nearest(above)
+		p.projects[project.Path] = project
 	}
 }
 
@@ -214,7 +216,8 @@ func (p *Policy) Users() []string {
 		people = append(people, grant.Users...)
 	}
 	for _, project := range p.Projects {
-		people = append(append(people, project.Members...), project.Admins...)
+		people = append(people, project.Members...)
+		people = append(people, project.Admins...)
 	}
 	return slices.DeleteFunc(people, func(name string) bool { return p.UserGroups[name] != nil })
 }

@@ -130,6 +130,9 @@ func field(record source.Text, label string) (value source.Text, end int) {
 func (s *Submission) readHeader(header source.Text) {
 	id, _ := field(header, "Job")
 	s.Name = id.Value
+	s.ID = id.Value
+	user, _ := field(header, "User")
+	s.User = user.Value
 	for _, pair := range [][2]string{{"Queue", "-q"}, {"Application", "-app"}, {"Project", "-P"}} {
 		if value, _ := field(header, pair[0]); value.Value != "" && (pair[1] != "-P" || value.Value != "default") {
 			s.put(pair[1], value)

@@ -9,6 +9,14 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
+// The codes of what sections=released does to a request.
+const (
+	SectionDropped job.Code = "section-dropped"
+	SuffixDropped  job.Code = "suffix-dropped"
+	SelectDropped  job.Code = "select-dropped"
+	SectionRefused job.Code = "section-refused"
+)
+
 // keepReleased rewrites the request to what counts under sections=released, and
 // records each change.
 func (p preparer) keepReleased() {
@@ -20,15 +28,16 @@ func (p preparer) keepReleased() {
 
 func (p preparer) released(s resreq.Sections) resreq.Sections {
 	for _, section := range (resreq.Sections{Order: s.Order, Units: s.Units}).Each() {
-		p.find(job.Finding{Code: SectionRefused, At: section.At, Name: section.Text})
+		p.Refuse(job.Finding{Code: SectionRefused, At: section.At, Name: section.Text})
 	}
 	dropped := resreq.Sections{Span: s.Span, Same: s.Same, Affinity: s.Affinity}
 	kept := resreq.Sections{Select: s.Select, Usage: s.Usage}
-	if from := p.dropSelect(&kept); s.Usage != nil && s.Usage.At.Start > from && s.Usage.At.Input == s.Select.At.Input {
+	from := p.dropSelect(&kept)
+	if s.Usage != nil && s.Usage.At.Start > from && s.Usage.At.Input == s.Select.At.Input {
 		dropped.Usage, kept.Usage = s.Usage, nil
 	}
 	for _, section := range dropped.Each() {
-		p.find(job.Finding{Code: SectionDropped, At: section.At, Name: section.Text})
+		p.Find(job.Finding{Code: SectionDropped, At: section.At, Name: section.Text})
 	}
 	if kept.Usage != nil {
 		kept.Usage = p.perTask(kept.Usage)
@@ -45,7 +54,7 @@ func (p preparer) dropSelect(s *resreq.Sections) int {
 	for _, mention := range match.Mentions(s.Select.Clauses, p.cluster) {
 		if !match.Has(p.cluster, mention.Name) {
 			at := s.Select.At
-			p.find(job.Finding{Code: SelectDropped, At: mention.Expr.At, Name: mention.Name})
+			p.Find(job.Finding{Code: SelectDropped, At: mention.Expr.At, Name: mention.Name})
 			s.Select = nil
 			return at.Start
 		}
@@ -60,7 +69,7 @@ func (p preparer) perTask(usage *resreq.Usage) *resreq.Usage {
 		for i, item := range branch {
 			pooled := p.cluster != nil && p.cluster.HasPool(item.Name)
 			if item.Per != "" && item.Per != "task" {
-				p.find(job.Finding{Code: SuffixDropped, At: item.At, Name: item.Per})
+				p.Find(job.Finding{Code: SuffixDropped, At: item.At, Name: item.Per})
 			}
 			if !item.Timing() && item.Phases != nil && (item.Per != "" || pooled || p.Settings.ReservePerHost) {
 				branch[i].Per = "task"

@@ -4,37 +4,19 @@ import (
 	"math/bits"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/match"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
-// Resources lists the numbers of the table that a job reserves or selects on.
-func (j *Job) Resources(c *cluster.Cluster) []string {
-	names := []string{"slots"}
-	for _, choice := range j.Valid() {
-		for _, term := range choice.Terms {
-			for _, need := range term.Needs {
-				names = append(names, need.Resource)
-			}
-			for _, mention := range match.Mentions(term.Query.Clauses, c) {
-				names = append(names, mention.Name, strings.TrimPrefix(mention.Name, "max"))
-			}
-		}
-	}
-	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil })
-}
-
-// Release finds what hosts must give back for the job to fit, given the world
+// releases finds what hosts must give back for the job to fit, given the world
 // in which all jobs have ended. Whatever it returns was planned again and fits.
 // It is the fewest slots possible wherever place.Cheapest is exact and no cu or
 // compound is involved. ok is false when freeing hosts does not do it.
-func (w *World) Release(j *Job, idle *World) (releases []cluster.Release, ok bool) {
+func (w *World) releases(j *Job, idle *World) (releases []cluster.Release, ok bool) {
 	if w.Fits(j, 0) {
 		return nil, true
 	}
@@ -44,7 +26,8 @@ func (w *World) Release(j *Job, idle *World) (releases []cluster.Release, ok boo
 		proposals = append(proposals, r.proposals(choice.Exactly(choice.Counts.Min()))...)
 	}
 	sort.SliceStable(proposals, func(a, b int) bool { return cheaper(proposals[a], proposals[b]) })
-	for _, proposal := range proposals[:min(len(proposals), 6)] {
+	const mostTried = 6
+	for _, proposal := range proposals[:min(len(proposals), mostTried)] {
 		if r.suffices(proposal) {
 			return r.trimmed(proposal), true
 		}
@@ -104,9 +87,9 @@ func (r releaser) proposals(choice *Choice) (all [][]cluster.Release) {
 		return [][]cluster.Release{releases}
 	}
 	term := choice.Terms[0]
-	s := search{World: r.idle, Attempt: &Attempt{Choice: choice}, job: r.job, ledger: newLedger(r.job, choice, r.idle.Cluster)}
-	for _, scope := range r.scopes(&s, term, attempt) {
-		scope.Layout = scope.Layout.Limited(s.ledger.budget(0, nil).hosts)
+	s := r.idle.newSearch(r.job, choice, 0)
+	for _, scope := range r.scopes(s, term, attempt) {
+		scope.Layout = scope.Layout.Limited(s.limits.budget(0, nil).hosts)
 		if parts := r.cheapest(term, scope); parts != nil {
 			all = append(all, r.toHold(term, parts))
 		}
@@ -115,9 +98,11 @@ func (r releaser) proposals(choice *Choice) (all [][]cluster.Release) {
 }
 
 func (r releaser) scopes(s *search, term *Term, attempt *Attempt) []Scope {
-	if units := term.Query.Units; units != nil && units.Max > 1 {
+	units := term.Query.Units
+	if units != nil && units.Max > 1 {
 		return []Scope{attempt.Scope}
-	} else if units != nil && units.Max == 1 {
+	}
+	if units != nil && units.Max == 1 {
 		oneUnit := *term
 		oneUnit.Same = &resreq.Same{Names: []string{match.UnitName(units)}}
 		if term.Same != nil {
@@ -125,23 +110,26 @@ func (r releaser) scopes(s *search, term *Term, attempt *Attempt) []Scope {
 		}
 		term = &oneUnit
 	}
-	return s.scopes(term, r.idle.Field(r.job, term).Usable)
+	return s.scopes(term, r.idle.Candidates(r.job, term).Usable)
 }
 
 func (r releaser) cheapest(term *Term, scope Scope) []place.Part {
-	now, idle := r.now.Field(r.job, term), r.idle.Field(r.job, term)
+	const mostLeads = 16
+	now := r.now.Candidates(r.job, term)
+	idle := r.idle.Candidates(r.job, term)
 	slots := r.now.Cluster.Slots()
 	offers := make([]place.Offer, len(scope.Hosts))
 	var leads []int
 	for i, host := range scope.Hosts {
 		room, _ := slots.Available(int(host))
 		offers[i] = place.Offer{Slots: room.Whole(), Now: int(now.Fits[host]), Most: int(idle.Fits[host])}
-		if r.mustEmpty(term, int(host), now) {
+		if mustEmpty(term, now.RuledOut(int(host))) {
 			// All its jobs must end, however few tasks it takes.
 			whole, _ := r.idle.Cluster.Slots().Available(int(host))
-			offers[i].Toll, offers[i].Slots = whole.Whole()-room.Whole(), whole.Whole()
+			offers[i].Toll = whole.Whole() - room.Whole()
+			offers[i].Slots = whole.Whole()
 		}
-		if idle.Leads != nil && idle.Leads[host] && len(leads) < 16 {
+		if idle.Leads != nil && idle.Leads[host] && len(leads) < mostLeads {
 			leads = append(leads, i)
 		}
 	}
@@ -153,7 +141,8 @@ func (r releaser) cheapest(term *Term, scope Scope) []place.Part {
 		parts := place.Cheapest(offers, scope.Counts.Min(), term.Cores, scope.Layout, lead)
 		for i := range parts {
 			isLead := parts[i].Host == lead
-			if parts[i].Host = int(scope.Hosts[parts[i].Host]); isLead {
+			parts[i].Host = int(scope.Hosts[parts[i].Host])
+			if isLead {
 				parts[0], parts[i] = parts[i], parts[0]
 			}
 		}
@@ -164,21 +153,23 @@ func (r releaser) cheapest(term *Term, scope Scope) []place.Part {
 	return best
 }
 
-func (r releaser) mustEmpty(term *Term, host int, now *Field) bool {
-	return now.Standings[host] == match.Closed || now.Standings[host] == match.NotIdle ||
-		(term.Query.Exclusive && now.Standings[host] == match.NotSelected)
+// mustEmpty reports whether a host is of no use until every job on it has ended.
+func mustEmpty(term *Term, obstacle *Obstacle) bool {
+	return obstacle != nil && (obstacle.ClearedBy == HostEmptying || term.Query.Exclusive)
 }
 
 // toHold is what the hosts lack for the parts, with all that select may be waiting for.
 func (r releaser) toHold(term *Term, parts []place.Part) (releases []cluster.Release) {
-	c, now := r.now.Cluster, r.now.Field(r.job, term)
+	c := r.now.Cluster
+	now := r.now.Candidates(r.job, term)
 	index := map[cluster.Release]int{}
 	lack := func(release cluster.Release) {
 		key := cluster.Release{Host: release.Host, Resource: release.Resource}
 		if i, seen := index[key]; seen {
 			releases[i].Amount = max(releases[i].Amount, release.Amount)
 		} else if release.Amount > 0 {
-			index[key], releases = len(releases), append(releases, release)
+			index[key] = len(releases)
+			releases = append(releases, release)
 		}
 	}
 	for _, charge := range term.Charges(c, parts) {
@@ -187,16 +178,12 @@ func (r releaser) toHold(term *Term, parts []place.Part) (releases []cluster.Rel
 			lack(cluster.Release{Host: charge.Host, Resource: charge.Resource, Amount: charge.Amount - room})
 		}
 	}
-	selected := r.job.Only(&Choice{Terms: []*Term{{Query: term.Query}}}).Resources(c)
+	selected := term.selectsOn(c)
 	for _, part := range parts {
 		var whole []string
-		if now.Standings[part.Host] != match.Candidate && term.Query.Clauses != nil {
-			whole = selected[1:]
-			if slices.ContainsFunc(match.Mentions(term.Query.Clauses, c), func(m match.Mention) bool { return m.Name == "slots" }) {
-				whole = selected
-			}
-		}
-		if r.mustEmpty(term, part.Host, now) {
+		if obstacle := now.RuledOut(part.Host); mustEmpty(term, obstacle) {
+			whole = append([]string{"slots"}, selected...)
+		} else if obstacle != nil {
 			whole = selected
 		}
 		for _, release := range r.everythingOn(part.Host, whole) {
@@ -208,7 +195,8 @@ func (r releaser) toHold(term *Term, parts []place.Part) (releases []cluster.Rel
 
 func (r releaser) everythingOn(host int, resources []string) (releases []cluster.Release) {
 	for _, name := range resources {
-		if held := r.idle.Cluster.Resources[name].FreeAt(host) - r.now.Cluster.Resources[name].FreeAt(host); held > 0 {
+		held := r.idle.Cluster.Resources[name].FreeAt(host) - r.now.Cluster.Resources[name].FreeAt(host)
+		if held > 0 {
 			releases = append(releases, cluster.Release{Host: host, Resource: name, Amount: held})
 		}
 	}
@@ -224,8 +212,11 @@ func (r releaser) trimmed(releases []cluster.Release) []cluster.Release {
 	return r.shrunk(releases, func(release cluster.Release) bool {
 		return slices.ContainsFunc(r.job.Valid(), func(choice *Choice) bool {
 			t := choice.Terms[0]
-			incomplete := !slices.Contains(t.Heuristics, place.MinHosts) && (t.Layout.MaxHosts > 1 || !slices.Contains(t.Heuristics, place.InOrder))
-			return incomplete || len(choice.Terms) > 1 || t.Units != nil || r.now.Field(r.job, t).Standings[release.Host] == match.NotSelected
+			walksFreely := slices.Contains(t.Heuristics, place.InOrder) && t.Layout.MaxHosts <= 1
+			complete := walksFreely || slices.Contains(t.Heuristics, place.MinHosts)
+			obstacle := r.now.Candidates(r.job, t).RuledOut(release.Host)
+			freedWhole := obstacle != nil && obstacle.ClearedBy == JobsEnding
+			return !complete || len(choice.Terms) > 1 || t.Units != nil || freedWhole
 		})
 	})
 }
@@ -244,7 +235,8 @@ func (r releaser) shrunk(releases []cluster.Release, chosen func(cluster.Release
 			steps--
 			return r.suffices(releases)
 		})
-		if releases[i].Amount = amount.Of(enough); enough == release.Amount.Whole() {
+		releases[i].Amount = amount.Of(enough)
+		if enough == release.Amount.Whole() {
 			releases[i] = release
 		}
 	}

@@ -1,0 +1,155 @@
+package diagnose
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// Basis is what an outlook rests on.
+type Basis uint8
+
+// The bases.
+const (
+	// PartialTable is a table that shows it leaves hosts out.
+	PartialTable Basis = iota
+	// FitsWhenIdle is a job that fits once running jobs end, and FitsWhenLoadFalls one that also selects on load.
+	FitsWhenIdle
+	FitsWhenLoadFalls
+	// FitsWithClosedHosts is a job that also needs closed or unavailable hosts back.
+	FitsWithClosedHosts
+	// NamesUnknownHosts is a job that may use hosts beyond the table.
+	NamesUnknownHosts
+	// MissedWhenIdle is a placement on idle hosts that the heuristics miss.
+	MissedWhenIdle
+	// SizesUnknown is a job that fits only if unknown installed amounts are large enough.
+	SizesUnknown
+	// NotExhaustive is a search that failed on idle hosts without proving anything.
+	NotExhaustive
+	// FailsWhenIdle is an exhaustive search that fails with every doubt settled in the job's favour.
+	FailsWhenIdle
+)
+
+// Outlook is whether waiting helps.
+type Outlook struct {
+	Kind  result.Outlook
+	Basis Basis
+	// Hosts are the closed hosts that the job would use, or the unavailable ones that a proof leaves out.
+	Hosts []int
+	// Unsized names the resources whose installed amount is not known.
+	Unsized []string
+	// Idle is the world in which it was settled.
+	Idle *engine.World
+
+	job    *engine.Job
+	failed *engine.Attempt
+}
+
+// IdleCause is why the job fails even on idle hosts, under FailsWhenIdle.
+func (o Outlook) IdleCause() Cause { return Find(o.Idle, o.job, o.failed) }
+
+// Look plans a job's routes again on idle hosts, giving back more each time.
+func Look(w *engine.World, a engine.Admission) Outlook {
+	c := w.Cluster
+	if c.Partial {
+		return Outlook{Kind: result.Unknown, Basis: PartialTable}
+	}
+	idle := recovered(c, a.Routes, cluster.JobsEnd)
+	if idle.Fits(engine.Route(idle.routes), 0) {
+		if selectsOnLoad(a.Job, c) {
+			return Outlook{Kind: result.Waits, Basis: FitsWhenLoadFalls, Idle: idle.World}
+		}
+		return Outlook{Kind: result.Waits, Basis: FitsWhenIdle, Idle: idle.World}
+	}
+	if slices.Max(c.States) >= cluster.Closed {
+		back := recovered(c, a.Routes, cluster.HostsReturn)
+		if won := back.Decide(engine.Route(back.routes), 0).Winner; won != nil {
+			return Outlook{Kind: result.ClosedHosts, Basis: FitsWithClosedHosts, Hosts: closedAmong(c, won)}
+		}
+	}
+	return neverOrUnknown(c, a.Routes)
+}
+
+// recovery is a job's routes, with nothing held, on a cluster that has recovered to some degree.
+type recovery struct {
+	*engine.World
+	routes  []*engine.Job
+	leftOut []int
+}
+
+func recovered(c *cluster.Cluster, routes []*engine.Job, degree cluster.Recovery) (r recovery) {
+	var resources []string
+	for _, route := range routes {
+		r.routes = append(r.routes, route.Holding(func(policy.Allowance) amount.Amount { return 0 }))
+		resources = append(resources, route.Resources(c)...)
+		for _, key := range route.Valid()[0].Terms[0].Query.Order {
+			resources = append(resources, cluster.Canonical(key.Name))
+		}
+	}
+	idle, leftOut := c.Recovered(degree, phrase.Unique(resources))
+	r.World = engine.NewWorld(idle)
+	r.leftOut = leftOut
+	return r
+}
+
+func selectsOnLoad(j *engine.Job, c *cluster.Cluster) bool {
+	mentions := match.Mentions(j.Valid()[0].Terms[0].Query.Clauses, c)
+	return slices.ContainsFunc(mentions, func(m match.Mention) bool { return cluster.IsLoad(m.Name) })
+}
+
+func closedAmong(c *cluster.Cluster, won *engine.Attempt) (hosts []int) {
+	for _, part := range won.Parts() {
+		if c.States[part.Host] >= cluster.Closed {
+			hosts = append(hosts, part.Host)
+		}
+	}
+	return hosts
+}
+
+// neverOrUnknown says never only with a proof: a false never is the worst answer there is.
+func neverOrUnknown(c *cluster.Cluster, routes []*engine.Job) Outlook {
+	best := recovered(c, routes, cluster.NoBounds)
+	never := Outlook{Kind: result.Never, Basis: FailsWhenIdle, Hosts: best.leftOut, Idle: best.World, job: best.routes[0]}
+	for _, route := range best.routes {
+		if route.NamesUnknownHosts() {
+			return Outlook{Kind: result.Unknown, Basis: NamesUnknownHosts}
+		}
+		decision := best.Decide(route, engine.Complete|engine.CountOnly)
+		if decision.Winner != nil {
+			return doubt(c, routes, route)
+		}
+		if slices.ContainsFunc(decision.Attempts, func(a *engine.Attempt) bool { return a.Unproven }) {
+			return Outlook{Kind: result.Unknown, Basis: NotExhaustive}
+		}
+		never.failed = cmp.Or(never.failed, decision.Attempts[0])
+	}
+	return never
+}
+
+// doubt finds why a route fits only when every unknown is taken in its favour.
+func doubt(c *cluster.Cluster, routes []*engine.Job, route *engine.Job) Outlook {
+	var unsized []string
+	for _, name := range route.Resources(c) {
+		total := c.Resources[name].Total
+		hasGaps := total == nil || slices.ContainsFunc(total, func(a amount.Amount) bool { return !a.Known() })
+		if hasGaps && !cluster.IsLoad(name) && !cluster.IsStatic(name) {
+			unsized = append(unsized, name)
+		}
+	}
+	for _, need := range route.Valid()[0].Terms[0].Needs {
+		if need.Pooled {
+			unsized = append(unsized, need.Resource)
+		}
+	}
+	if unsized == nil || recovered(c, routes, cluster.HostsReturn).Fits(route, engine.Complete) {
+		return Outlook{Kind: result.Unknown, Basis: MissedWhenIdle}
+	}
+	return Outlook{Kind: result.Unknown, Basis: SizesUnknown, Unsized: unsized}
+}

@@ -1,0 +1,233 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/place"
+)
+
+// Candidates is what every host can do for one term. It does not depend on the
+// task count or the span, so what-ifs about those share it.
+type Candidates struct {
+	// Usable lists the candidates that can take a task, in candidate order.
+	Usable []int32
+	// Fits is the most tasks that each host can take.
+	Fits []int32
+	// Leads marks the hosts that hold what is charged once per job. Nil means all.
+	Leads []bool
+	Gaps  match.Gaps
+	// Approximate is set when a pool's amount had to be dealt out to its hosts.
+	Approximate bool
+
+	// ruledOutBy numbers, from 1, each host's obstacle. A candidate has 0.
+	ruledOutBy []int32
+	obstacles  []Obstacle
+	// boundBy numbers, from 1, the need that sets each host's fit. It is 0 where slots do.
+	boundBy    []uint16
+	capacities map[[2]int]*place.Capacities
+}
+
+// RuledOut is what keeps the job off a host, or nil for a candidate. A full host is a candidate.
+func (cs *Candidates) RuledOut(host int) *Obstacle {
+	if number := cs.ruledOutBy[host]; number > 0 {
+		return &cs.obstacles[number-1]
+	}
+	return nil
+}
+
+// Any reports whether some host is a candidate.
+func (cs *Candidates) Any() bool { return slices.Contains(cs.ruledOutBy, 0) }
+
+// BindingNeed is the index of the term's need that sets a host's fit, or -1 where slots do.
+func (cs *Candidates) BindingNeed(host int) int {
+	if cs.boundBy == nil {
+		return -1
+	}
+	return int(cs.boundBy[host]) - 1
+}
+
+// mostRemembered is enough for an explanation, and each is as large as the table.
+const mostRemembered = 8
+
+// Candidates screens, fits and ranks the hosts for a term.
+func (w *World) Candidates(j *Job, t *Term) *Candidates {
+	key := t.key + "\x00" + j.Settings.LocalType
+	if t.Query.Clauses != nil {
+		key += "\x00" + j.Settings.Values["unit"]
+	}
+	if known := w.candidates[key]; known != nil {
+		return known
+	}
+	c := w.Cluster
+	cs := &Candidates{Fits: make([]int32, c.Len())}
+	cs.screen(screening{c, j, &t.Query, &cs.Gaps})
+	cs.fitSlots(c, t)
+	for i := range t.Needs {
+		if !t.Needs[i].Pooled {
+			cs.fitNeed(c, t, i)
+		}
+	}
+	cs.rank(w.order(t))
+	for i := range t.Needs {
+		if t.Needs[i].Pooled {
+			cs.fitPools(c, t, i)
+		}
+	}
+	if w.candidates != nil && len(w.candidates) < mostRemembered {
+		w.candidates[key] = cs
+	}
+	return cs
+}
+
+func (w *World) order(t *Term) []int32 {
+	key := t.OrderKey()
+	if order, known := w.Orders[key]; known {
+		return order
+	}
+	order := match.Rank(w.Cluster, &t.Query)
+	if w.Orders != nil {
+		w.Orders[key] = order
+	}
+	return order
+}
+
+// rank lists the hosts with room in an order. Nil is the table's own.
+func (cs *Candidates) rank(order []int32) {
+	cs.Usable = make([]int32, 0, len(cs.Fits))
+	if order == nil {
+		for host, fit := range cs.Fits {
+			if fit > 0 {
+				cs.Usable = append(cs.Usable, int32(host))
+			}
+		}
+	}
+	for _, host := range order {
+		if cs.Fits[host] > 0 {
+			cs.Usable = append(cs.Usable, host)
+		}
+	}
+}
+
+func (cs *Candidates) fitSlots(c *cluster.Cluster, t *Term) {
+	slots := c.Slots()
+	each := amount.Of(t.Cores)
+	guessed := false
+	for host, ruledOut := range cs.ruledOutBy {
+		if ruledOut == 0 {
+			free, known := slots.Available(host)
+			cs.Fits[host] = int32(free.Holds(each))
+			guessed = guessed || !known
+		}
+	}
+	if guessed {
+		cs.Gaps.Add("slots")
+	}
+	if t.Needs != nil {
+		cs.boundBy = make([]uint16, c.Len())
+	}
+}
+
+func (cs *Candidates) lower(host, fit, need int) {
+	cs.Fits[host] = int32(fit)
+	cs.boundBy[host] = uint16(need + 1)
+}
+
+func (cs *Candidates) fitNeed(c *cluster.Cluster, t *Term, index int) {
+	need := &t.Needs[index]
+	if need.Per == PerJob && cs.Leads == nil {
+		cs.Leads = slices.Repeat([]bool{true}, c.Len())
+	}
+	fitOn := need.fit(c)
+	guessed := c.Resources[need.Resource] == nil && c.Attributes[need.Resource] == nil
+	for host, before := range cs.Fits {
+		if before == 0 {
+			continue
+		}
+		most, known := fitOn(host)
+		guessed = guessed || !known
+		if need.Per == PerJob {
+			cs.Leads[host] = cs.Leads[host] && most > 0
+		} else if int32(most) < before {
+			cs.lower(host, most, index)
+		}
+	}
+	if guessed {
+		cs.Gaps.Add(need.Resource)
+	}
+}
+
+// fitPools shuts out hosts that reach no pool. One pool bounds the job as a
+// limit does. Of several, each is dealt out to its hosts, the largest first.
+func (cs *Candidates) fitPools(c *cluster.Cluster, t *Term, index int) {
+	need := &t.Needs[index]
+	poolOf := c.PoolOf(need.Resource)
+	// left is how many more times each pool can be charged.
+	left := make([]int, len(c.Pools))
+	pools := 0
+	for i, pool := range c.Pools {
+		if pool.Name == need.Resource {
+			left[i] = pool.Free.Holds(need.Amount)
+			pools++
+		}
+	}
+	fits := cs.fitsOf(cs.Usable)
+	for _, i := range place.BySize(fits) {
+		host := cs.Usable[i]
+		pool := poolOf[host]
+		most := int(fits[i])
+		switch {
+		case pool < 0 || (pools > 1 && left[pool] == 0):
+			most = 0
+		case pools > 1 && need.Per == PerTask:
+			most = min(most, left[pool])
+			left[pool] -= most
+		case pools > 1 && need.Per == PerHost:
+			left[pool]--
+		}
+		if most < int(fits[i]) {
+			cs.lower(int(host), most, index)
+			dealtOut := pool >= 0 && need.Per != PerJob && len(c.Pools[pool].Hosts) != 1
+			cs.Approximate = cs.Approximate || dealtOut
+		}
+	}
+	cs.Usable = slices.DeleteFunc(cs.Usable, func(host int32) bool { return cs.Fits[host] == 0 })
+}
+
+func (cs *Candidates) fitsOf(hosts []int32) []int32 {
+	fits := make([]int32, len(hosts))
+	for i, host := range hosts {
+		fits[i] = cs.Fits[host]
+	}
+	return fits
+}
+
+// All is the capacities of all the usable hosts under a layout.
+func (cs *Candidates) All(layout place.Layout) *place.Capacities {
+	return cs.Capacities(cs.Usable, layout)
+}
+
+// Capacities sorts the fits of some usable hosts. Those of all of them are remembered.
+func (cs *Candidates) Capacities(hosts []int32, layout place.Layout) *place.Capacities {
+	isAll := len(hosts) == len(cs.Usable) && (len(hosts) == 0 || &hosts[0] == &cs.Usable[0])
+	key := [2]int{layout.Block, layout.StripeCap}
+	if known := cs.capacities[key]; isAll && known != nil {
+		return known.Under(layout)
+	}
+	var leads []bool
+	if cs.Leads != nil {
+		for _, host := range hosts {
+			leads = append(leads, cs.Leads[host])
+		}
+	}
+	capacities := place.NewCapacities(cs.fitsOf(hosts), leads, layout)
+	if isAll {
+		if cs.capacities == nil {
+			cs.capacities = map[[2]int]*place.Capacities{}
+		}
+		cs.capacities[key] = capacities
+	}
+	return capacities
+}

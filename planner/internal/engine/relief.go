@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+)
+
+// Relief is what running jobs must give back under one limit.
+type Relief struct {
+	Allowance policy.Allowance
+	Short     amount.Amount
+	// Jobs names running jobs that hold enough. It is nil for a shared pool.
+	Jobs []string
+}
+
+// ToFree is all that must be given back for a job to fit.
+type ToFree struct {
+	Reliefs []Relief
+	// ForLimits is the hosts' side of the reliefs, and ForRoom what hosts must give back beyond that.
+	ForLimits, ForRoom []cluster.Release
+}
+
+// ToFree finds what must be released: first by the jobs that hold a limit that
+// binds, and then on the hosts. idle is the world in which all jobs have ended.
+func (s *Site) ToFree(j *Job, now, idle *World) (found ToFree, ok bool) {
+	r := reliever{Site: s, job: j, given: map[givenKey]amount.Amount{}}
+	if !r.relieve(now) {
+		return ToFree{}, false
+	}
+	if r.Reliefs != nil {
+		after := now.Cluster.Released(r.ForLimits)
+		after.Pools = idle.Cluster.Pools
+		now = NewWorld(after)
+	}
+	r.ForRoom, ok = now.releases(r.job, idle)
+	return r.ToFree, ok
+}
+
+type reliever struct {
+	*Site
+	ToFree
+	// job has its limits as they stand after the reliefs so far.
+	job   *Job
+	given map[givenKey]amount.Amount
+}
+
+type givenKey struct {
+	running  *cluster.RunningJob
+	resource string
+}
+
+// relieve clears one limit at a time, as the jobs that give way under one may also clear another.
+func (r *reliever) relieve(now *World) (possible bool) {
+	for range len(r.job.Allowances) + 1 {
+		binding := limitGate{}.obstacles(now, r.job, r.job.Valid()[0])
+		if binding == nil {
+			break
+		}
+		limit := LeadingLimit(binding)
+		relief := Relief{Allowance: limit.Allowance, Short: limit.Asked - limit.Allowance.Left()}
+		if limit.Allowance.Kind == policy.Pool {
+			r.Reliefs = append(r.Reliefs, relief)
+			break
+		}
+		relief.Jobs = r.takeBack(limit.Allowance.Counter, relief.Short)
+		if relief.Jobs == nil {
+			return false
+		}
+		r.Reliefs = append(r.Reliefs, relief)
+	}
+	return true
+}
+
+// takeBack takes an amount from the running jobs under a counter, and names them.
+func (r *reliever) takeBack(counter policy.Counter, short amount.Amount) (names []string) {
+	for i := 0; i < len(r.Workload) && short > 0; i++ {
+		running := &r.Workload[i]
+		counters := r.Limits.CountingRunning(running)
+		key := givenKey{running, counter.Resource}
+		give := min(short, running.Total(counter.Resource)-r.given[key])
+		if give <= 0 || !slices.Contains(counters, counter) {
+			continue
+		}
+		r.ForLimits = append(r.ForLimits, returned(running, counter.Resource, r.given[key], give)...)
+		r.given[key] += give
+		short -= give
+		names = append(names, running.Name)
+		r.job = r.job.Holding(func(a policy.Allowance) amount.Amount {
+			if a.Resource == counter.Resource && slices.Contains(counters, a.Counter) {
+				return a.Held - give
+			}
+			return a.Held
+		})
+	}
+	return names
+}
+
+// returned is the hosts' side of a job giving back part of a resource, after an earlier part.
+func returned(running *cluster.RunningJob, resource string, earlier, give amount.Amount) (releases []cluster.Release) {
+	for _, release := range running.Returns {
+		if release.Resource != resource {
+			continue
+		}
+		skipped := min(earlier, release.Amount)
+		earlier -= skipped
+		release.Amount = min(release.Amount-skipped, give)
+		give -= release.Amount
+		if release.Amount > 0 {
+			releases = append(releases, release)
+		}
+	}
+	return releases
+}

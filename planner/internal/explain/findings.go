@@ -1,0 +1,136 @@
+package explain
+
+import (
+	"fmt"
+
+	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/fix"
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// findingWords is how one finding of admission is spoken of, and what answers it.
+type findingWords struct {
+	// severity is that of a finding that leaves the job valid. The others are errors.
+	severity result.Severity
+	text     func(f job.Finding) string
+	// amend adds a replacement or a hint to the diagnostic.
+	amend  func(remark *source.Remark, f job.Finding)
+	remedy fix.Remedy
+}
+
+var arrayFeatures = map[string]string{
+	"list":        "a list of indices",
+	"step":        "a step",
+	"limit":       "a %limit",
+	"first":       "a first index other than 1",
+	"interactive": "-I",
+	"name":        "a name that is not 1 to 4094 letters, digits, dots, underscores and hyphens",
+}
+
+// findings is the one table of what admission finds.
+var findings = map[job.Code]findingWords{
+	policy.UnknownQueue:       {text: naming("The policy has no queue \"%s\"."), amend: suggestKnown},
+	policy.UnknownApplication: {text: naming("The policy has no application \"%s\"."), amend: suggestKnown, remedy: fix.NoApplication},
+	policy.UnknownProject:     {text: naming("The policy has no project \"%s\"."), amend: suggestKnown},
+	policy.NoAccess:           {text: noAccessText},
+	policy.AboveRunLimit: {remedy: fix.ShorterRunLimit, text: func(f job.Finding) string {
+		return fmt.Sprintf("The run limit of %s is above the %s that queue %s allows.",
+			phrase.Duration(f.Value), phrase.Duration(f.Limit), f.Owner)
+	}},
+	policy.NoQueueHolds:     {remedy: fix.ShorterRunLimit, text: noQueueText},
+	policy.RunLimitRequired: {remedy: fix.SomeRunLimit, text: plainly("This site requires a run limit. Give one with -W.")},
+	policy.ArrayTooLarge: {remedy: fix.PlainArray, text: func(f job.Finding) string {
+		return fmt.Sprintf("The array has %s, and the limit is %s.", phrase.Count(int(f.Value), "element"), phrase.Number(int(f.Limit)))
+	}},
+	policy.ArraySyntax: {remedy: fix.PlainArray, text: func(f job.Finding) string {
+		return "This site takes only arrays of the form name[1-N], so not " + arrayFeatures[f.Name] + "."
+	}},
+	policy.QueueRequestIgnored: {severity: result.Note, text: func(f job.Finding) string {
+		return fmt.Sprintf("The request of queue %s, %s, is ignored under merge=override.", f.Owner, phrase.Clip(f.Name))
+	}},
+	policy.CompoundIgnored: {severity: result.Note, text: func(f job.Finding) string {
+		return "The compound or alternative request of the " + f.Owner + " is ignored, as another request stands above it."
+	}},
+	policy.AboveQueueUsage: {severity: result.Warning, text: func(f job.Finding) string {
+		return fmt.Sprintf("This is more than the %s of queue %s. Older LSF manuals make that a ceiling, so the job may be refused.",
+			f.Name, f.Owner)
+	}},
+	engine.SectionDropped: {
+		severity: result.Warning,
+		text:     naming("%s is dropped without effect by the released scheduler (sections=released)."),
+	},
+	engine.SuffixDropped: {
+		severity: result.Warning,
+		text:     naming("The released scheduler ignores /%s, and charges this amount for each task (sections=released)."),
+	},
+	engine.SelectDropped: {
+		severity: result.Warning,
+		text:     naming("The table has no %s, so the released scheduler drops this select and every section after it (sections=released)."),
+	},
+	engine.SectionRefused: {
+		text:  naming("The released scheduler refuses %s (sections=released)."),
+		amend: func(remark *source.Remark, _ job.Finding) { remark.Replace("") },
+	},
+	engine.MixedPtile: {text: plainly("This list of ptiles mixes host types and models. Use one or the other.")},
+	engine.GPUTwice:   {severity: result.Note, text: naming("-gpu asks for %s too, and its value is the one used.")},
+	engine.EmptyTerm:  {severity: result.Warning, text: plainly("No tasks are left for this last part. Raise -n to give it some.")},
+	engine.TooMuchWork: {text: func(f job.Finding) string {
+		return fmt.Sprintf("The request has %s to work out on every host, and hosts × terms is above the limit of %s.",
+			phrase.Count(int(f.Value), "term"), phrase.Number(int(f.Limit)))
+	}},
+	engine.TooManyChoices: {text: func(f job.Finding) string {
+		return fmt.Sprintf("The request has more than the limit of %d alternatives.", f.Limit)
+	}},
+}
+
+func plainly(text string) func(job.Finding) string { return func(job.Finding) string { return text } }
+
+// naming fills the finding's name into a sentence.
+func naming(format string) func(job.Finding) string {
+	return func(f job.Finding) string { return fmt.Sprintf(format, phrase.Clip(f.Name)) }
+}
+
+func suggestKnown(remark *source.Remark, f job.Finding) {
+	remark.Suggest(phrase.Nearest(f.Name, f.Known))
+	if remark.Replacement == nil {
+		remark.Message += " It has " + phrase.Some(f.Known, 6) + "."
+	}
+}
+
+func noAccessText(f job.Finding) string {
+	text := fmt.Sprintf("The user %s is not a member of project %s, and has no grant for it.", phrase.Clip(f.Owner), f.Name)
+	if f.Known != nil {
+		text += " Open to this user: " + phrase.Some(f.Known, 6) + "."
+	}
+	return text
+}
+
+func noQueueText(f job.Finding) string {
+	if f.Limit == 0 {
+		return "No queue takes a job that does not name it. Give -q and one of " + phrase.Some(f.Known, 6) + "."
+	}
+	return fmt.Sprintf("No queue allows a run limit of %s. The longest allows %s.", phrase.Duration(f.Value), phrase.Duration(f.Limit))
+}
+
+func reportFinding(f job.Finding, report *source.Report) {
+	words := findings[f.Code]
+	code := string(f.Code)
+	record := report.Note
+	switch {
+	case f.Effect == job.PastOurLimit:
+		record = report.Invalid
+		code = "limit"
+	case f.Effect == job.Refusal:
+		record = report.Reject
+	case words.severity == result.Warning:
+		record = report.Warn
+	}
+	remark := record(f.At, code, "%s", words.text(f))
+	if words.amend != nil {
+		words.amend(remark, f)
+	}
+}

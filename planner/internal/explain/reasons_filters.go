@@ -1,0 +1,77 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// This file words a job that the filters leave no host.
+
+func noCandidatesText(why reasoned) string { return hostCauses[why.Exclusion.Filter].ofAll(why) }
+
+func allClosedText(why reasoned) string {
+	c := why.Cluster()
+	text := phrase.Agree(c.Len(), "the only host is", "all "+phrase.Count(c.Len(), "host")+" are") + " closed or unavailable"
+	if slices.Contains(c.States, cluster.Occupied) && !c.Idle {
+		text += "; a host that is too busy, or held by an exclusive job, counts as closed"
+	}
+	return text
+}
+
+func noneListedText(why reasoned) string {
+	return fmt.Sprintf("-m %s names no %shost of the table", phrase.Quote(strings.Join(why.Job.Hosts, " ")), openness(why.Cluster()))
+}
+
+func noneInQueueText(why reasoned) string {
+	return fmt.Sprintf("queue %s has no %shost that the job may use", why.Job.Queue, openness(why.Cluster()))
+}
+
+func noneInUnitText(why reasoned) string {
+	return fmt.Sprintf("no %shost that the job may use is in any %s", openness(why.Cluster()), match.UnitName(why.Term.Units))
+}
+
+func noIdleUnitText(why reasoned) string {
+	return fmt.Sprintf("cu[excl] needs a %[1]s with no job in it, but every %[1]s runs one", match.UnitName(why.Term.Units))
+}
+
+func noIdleHostText(reasoned) string {
+	return "-x needs a host with no job on it, and every host that the job may use runs one"
+}
+
+func noneSelectedText(why reasoned) string {
+	c, e := why.Cluster(), why.Exclusion
+	none := noneOfTheHosts(c, e.Reached)
+	switch {
+	case e.Clause == nil:
+		return none + " meets all the conditions of select at once"
+	case e.Clause.At.Input == source.Nowhere:
+		return none + " is of the submitting host's type, " + why.Job.Settings.LocalType
+	}
+	text := fmt.Sprintf("%s meets select[%s]", none, phrase.Clip(e.Clause.String()))
+	name, installed := strings.CutPrefix(e.Resource, "max")
+	if e.Resource == "" || cluster.IsLoad(name) {
+		return text
+	}
+	text += "; the largest has " + cluster.Quantity(c, name, e.Largest)
+	if installed || cluster.IsStatic(name) {
+		return text
+	}
+	return text + free(c)
+}
+
+func noneOfTheHosts(c *cluster.Cluster, reached int) string {
+	host := openness(c) + "host"
+	switch {
+	case reached == 1:
+		return "no " + host + " that the job may use"
+	case reached < c.Len() && openness(c) == "":
+		return "none of the " + phrase.Count(reached, host) + " that the job may use"
+	}
+	return "none of the " + phrase.Count(reached, host)
+}

@@ -1,0 +1,110 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/place"
+)
+
+// This file words the causes that are about too little room: slots, and what the job reserves.
+
+func slotsText(why reasoned) string {
+	c := why.Cluster()
+	supply := why.Supply
+	where := ""
+	if supply.Candidates < c.Len() {
+		count := phrase.Agree(supply.Candidates, "one", phrase.Number(supply.Candidates))
+		where = fmt.Sprintf(" on the %s %s%s it may use", count, openness(c), phrase.Agree(supply.Candidates, "host", "hosts"))
+	}
+	atLeast := phrase.If(why.Job.Max > why.Tasks, "at least ", "")
+	needs := "the job needs " + atLeast + phrase.Count(supply.Needed, "slot")
+	verb := phrase.Agree(supply.Tasks, "is", "are")
+	switch {
+	case why.Term.Cores > 1 && len(why.Choice.Terms) == 1:
+		return fmt.Sprintf("each task takes %s, so the%s slots%s hold %s, and the job needs %s%s",
+			phrase.Count(why.Term.Cores, "slot"), free(c), where, phrase.Count(supply.Tasks, "task"), atLeast, phrase.Number(supply.Needed))
+	case c.Idle:
+		return fmt.Sprintf("%s, but there %s only %s%s", needs, verb, phrase.Number(supply.Tasks), where)
+	case supply.Tasks == 0:
+		return needs + ", but none is free" + where
+	}
+	return fmt.Sprintf("%s, but only %s %s free%s", needs, phrase.Number(supply.Tasks), verb, where)
+}
+
+func resourceText(why reasoned) string {
+	c, t, need := why.Cluster(), why.Term, why.Need
+	switch {
+	case t == nil:
+		return "each part of the request fits alone, but too few hosts have the " +
+			cluster.Noun(need.Resource) + " for all parts to get their own"
+	case need.Model != "":
+		return fmt.Sprintf("the hosts with a GPU of the model %s have room for %s", need.Model, roomLeft(why))
+	case need.Pooled:
+		return fmt.Sprintf("the hosts that can draw enough %s from its shared pool have room for %s", need.Resource, roomLeft(why))
+	}
+	asked := askedText(why)
+	needed := need.Charge(t.Part(), 1)
+	withSlots, anywhere := why.LargestFree(t, need.Resource)
+	switch {
+	case anywhere == 0:
+		return fmt.Sprintf("%s; no host has any%s", asked, free(c))
+	case anywhere < needed:
+		return fmt.Sprintf("%s; the largest has %s%s", asked, cluster.Measure(c, need.Resource, anywhere), free(c))
+	case withSlots < needed:
+		return fmt.Sprintf("%s; of the hosts with %s, the largest has %s%s",
+			asked, freeSlots(c, t.Part()*t.Cores), cluster.Measure(c, need.Resource, withSlots), free(c))
+	}
+	return fmt.Sprintf("%s; with that, the hosts have room for %s", asked, roomLeft(why))
+}
+
+// askedText is what one part of the job reserves: "the job's memory comes to 4 × 2 GB = 8 GB on each host".
+func askedText(why reasoned) string {
+	need := why.Need
+	part := why.Term.Part()
+	where := "on each host"
+	switch {
+	case need.Per == engine.PerJob:
+		where = "on the job's first host"
+	case part >= why.Tasks:
+		where = "on one host"
+	case need.Per == engine.PerTask && part == 1:
+		where = "for each task"
+	}
+	total := product(why.Cluster(), need, part)
+	if why.Cluster().Size(need.Resource) {
+		return fmt.Sprintf("the job's %s comes to %s %s", cluster.Noun(need.Resource), total, where)
+	}
+	return fmt.Sprintf("the job needs %s %s", total, where)
+}
+
+// roomLeft is "only 3 of the 6 tasks", under the term's needs and layout.
+func roomLeft(why reasoned) string {
+	scope, most := why.BestScope()
+	switch fewest := why.Term.Layout.MinHosts; {
+	case len(scope.Hosts) < fewest:
+		return fmt.Sprintf("it on only %s of the %s it must use", phrase.Number(len(scope.Hosts)), phrase.Count(fewest, "host"))
+	case most >= why.Tasks:
+		return "no split that cu[…] allows"
+	case most == 0:
+		return phrase.Agree(why.Tasks, "no task", "none of the "+phrase.Count(why.Tasks, "task"))
+	}
+	return "only " + ofTheTasks(most, why.Tasks)
+}
+
+func heuristicText(why reasoned) string {
+	t := why.Term
+	exists := phrase.Count(why.Tasks, "task") + " would fit as " + phrase.Shape(place.Shape(why.Missed.Parts()))
+	switch {
+	case why.WalksPastHostLimit():
+		return exists + ", but the scheduler fills hosts in list order, which takes more than the limit of " +
+			phrase.Count(t.Layout.MaxHosts, "host")
+	case slices.Equal(t.Heuristics, []string{place.Even}):
+		return exists + ", but the scheduler only tries equal shares on each host, and none of those fits"
+	}
+	return fmt.Sprintf("%s, but the scheduler's way of choosing hosts (%s) does not find that", exists, strings.Join(t.Heuristics, ", "))
+}

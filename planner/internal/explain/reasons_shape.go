@@ -1,0 +1,125 @@
+package explain
+
+import (
+	"fmt"
+
+	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/place"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+)
+
+// This file words the causes that are about the job's shape: the slots add up, but not as it asks.
+
+func singleHostText(why reasoned) string {
+	t := why.Term
+	candidates := why.Candidates(t)
+	total := candidates.All(place.Layout{}).Total() * t.Cores
+	largest := candidates.All(place.Layout{MaxHosts: 1}).Total() * t.Cores
+	needs := "the job needs " + phrase.Count(t.Layout.Part(why.Tasks)*t.Cores, "slot") + " on a single host"
+	if why.Cluster().Idle {
+		return needs + "; the largest host has " + phrase.Count(largest, "slot")
+	}
+	return fmt.Sprintf("%s; %s are free, but at most %s on one host", needs, phrase.Count(total, "slot"), phrase.Number(largest))
+}
+
+func ptileText(why reasoned) string {
+	c, t := why.Cluster(), why.Term
+	tasks := phrase.Count(why.Tasks, "task")
+	if why.ByKind {
+		option := (&resreq.Span{Ptile: t.Span.Ptile, WholeHost: t.Span.WholeHost, PtileBy: t.Span.PtileBy}).Body()
+		return fmt.Sprintf("%s needs hosts of one kind that each have their full ptile of slots%s, and no kind has enough of them for %s",
+			option, free(c), tasks)
+	}
+	p := t.Layout.Ptile
+	full, rest := why.Tasks/p, why.Tasks%p
+	if rest > 0 && t.Layout.FullLast {
+		full++
+		rest = 0
+	}
+	forPtile := freeSlots(c, p*t.Cores)
+	forRest := freeSlots(c, rest*t.Cores)
+	switch have := why.OnAnyHosts(t).Holding(p); {
+	case full == 0:
+		return fmt.Sprintf("ptile=%d puts all %s on one host, but no host has %s", p, tasks, forRest)
+	case have == 0:
+		return fmt.Sprintf("ptile=%d but no host has %s", p, forPtile)
+	case have < full:
+		return fmt.Sprintf("ptile=%d needs %s with %s each, but %s that", p, phrase.Count(full, "host"), forPtile, hostsHave(have))
+	}
+	return fmt.Sprintf("ptile=%d fills %s, but no other host has %s for the rest of the %s", p, phrase.Count(full, "host"), forRest, tasks)
+}
+
+func blockText(why reasoned) string {
+	size := why.Term.Layout.Block
+	blocks := why.OnAnyHosts(why.Term).Total() / size
+	if blocks == 0 {
+		return fmt.Sprintf("block=%d but no host has %s", size, freeSlots(why.Cluster(), size*why.Term.Cores))
+	}
+	return fmt.Sprintf("the job needs %s of %d tasks, but the%s slots make only %s",
+		phrase.Count(why.Tasks/size, "block"), size, free(why.Cluster()), phrase.Count(blocks, "whole block"))
+}
+
+func stripeText(why reasoned) string {
+	most := why.Term.Layout.StripeCap
+	hosts := len(why.Candidates(why.Term).Usable)
+	room := why.OnAnyHosts(why.Term).Total()
+	return fmt.Sprintf("stripe=%d allows at most %s on a host, so the %s with room %s only %s",
+		most, phrase.Count(most, "task"), phrase.Count(hosts, "host"), phrase.Agree(hosts, "holds", "hold"), ofTheTasks(room, why.Tasks))
+}
+
+func hostLimitText(why reasoned) string {
+	t := why.Term
+	hosts := t.Layout.MaxHosts
+	who := phrase.If(t.OwnsHostLimit(), "the job may use", "queue "+why.Job.Queue+" allows a job")
+	best := phrase.Agree(hosts, "the one with the most room holds", "the "+phrase.Number(hosts)+" with the most room hold")
+	room := why.Candidates(t).All(t.Layout).Total()
+	return fmt.Sprintf("%s at most %s, and %s only %s", who, phrase.Count(hosts, "host"), best, ofTheTasks(room, why.Tasks))
+}
+
+func hostMinimumText(why reasoned) string {
+	usable := len(why.Candidates(why.Term).Usable)
+	room := phrase.If(why.Cluster().Idle, "a slot for it", "room for a task")
+	return fmt.Sprintf("the job must use at least %s, but %s %s", phrase.Count(why.Term.Layout.MinHosts, "host"), hostsHave(usable), room)
+}
+
+func sameText(why reasoned) string {
+	if why.Term == nil {
+		return fmt.Sprintf("all parts must run on hosts with the same %s, and no such set of hosts has room for them all",
+			phrase.List(why.Choice.Same, "and"))
+	}
+	best, most := why.BestScope()
+	return fmt.Sprintf("all hosts must have the same %s, and the best such set (%s) has room for %s",
+		phrase.List(why.Term.Same.Names, "and"), best.Label, ofTheTasks(most, why.Tasks))
+}
+
+func unitsText(why reasoned) string {
+	wanted := why.Term.Units
+	kind := match.UnitName(wanted)
+	if kind == "cu" {
+		kind = "compute unit"
+	}
+	tasks := phrase.Count(why.Tasks, "task")
+	switch {
+	case wanted.Balance:
+		return fmt.Sprintf("the %s must be shared evenly by the %ss used, and no even split fits", tasks, kind)
+	case wanted.UsableSlots > 0:
+		return fmt.Sprintf("every %s used must give the job at least %s, and no such split of %s fits",
+			kind, phrase.Count(wanted.UsableSlots, "slot"), tasks)
+	}
+	best, most := why.BestScope()
+	if wanted.Max == 0 || wanted.Exclusive {
+		return fmt.Sprintf("only hosts in %s %s count, and those have room for %s",
+			phrase.If(wanted.Exclusive, "an idle", "a"), kind, ofTheTasks(most, why.Tasks))
+	}
+	return fmt.Sprintf("the job must stay within %s, and the best choice (%s) has room for %s",
+		phrase.Count(wanted.Max, kind), best.Label, ofTheTasks(most, why.Tasks))
+}
+
+func compoundText(why reasoned) string {
+	if why.Inner != nil {
+		return reasoned{*why.Inner, why.site}.text()
+	}
+	return fmt.Sprintf("each of the %d parts of the request fits alone, but no way was found to give each its own hosts",
+		len(why.Choice.Terms))
+}

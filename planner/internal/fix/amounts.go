@@ -1,0 +1,150 @@
+package fix
+
+import (
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
+	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// SmallerAmount proposes the largest amount of the binding resource that fits.
+func SmallerAmount(s *Search, why diagnose.Cause) []Edit {
+	need := why.Need
+	if need == nil || need.Resource == "slots" || need.Model != "" {
+		return nil
+	}
+	most := s.largestAmount(need)
+	if most == 0 {
+		return nil
+	}
+	edits := []Edit{s.reserving(need, most)}
+	choice := s.choice()
+	if need.Per == engine.PerTask && !need.FromGPU && choice.Terms[0].Layout.MaxHosts == 1 && choice.Low > 1 {
+		// Many who ask for one host mean the amount for the whole job.
+		once := need.Item
+		once.Per = "host"
+		does := "reserve the " + cluster.Quantity(s.of.World.Cluster, need.Resource, need.Amount) + " once, with /host"
+		edits = append(edits, settingItem(once, does, "all tasks then share that amount"))
+	}
+	return edits
+}
+
+// reserving is the edit that lowers a need to an amount.
+func (s *Search) reserving(need *engine.Need, most amount.Amount) Edit {
+	c := s.of.World.Cluster
+	literal := strconv.Itoa(most.Whole())
+	if c.Size(need.Resource) {
+		literal = most.Literal()
+	}
+	number, _ := resreq.ParseNumber(literal)
+	item := need.Item
+	item.Phases = []resreq.Number{number}
+	per := map[engine.Per]string{engine.PerTask: " for each task", engine.PerHost: " on each host"}[need.Per]
+	does := "reserve " + cluster.Quantity(c, need.Resource, most) + per
+	givesUp := "that is less than the " + cluster.Measure(c, need.Resource, need.Amount) + " asked for, so make sure it is enough"
+	if need.FromGPU {
+		return setting("-gpu", gpuOption(s.job.GPU, item), does, givesUp)
+	}
+	return settingItem(item, does, givesUp)
+}
+
+func (s *Search) fitsWith(resource string, most amount.Amount) bool {
+	lowered := s.choice().Edited(func(t *engine.Term) {
+		t.Needs = slices.Clone(t.Needs)
+		if own := t.Need(resource); own != nil {
+			own.Amount = min(own.Amount, most)
+		}
+	})
+	return s.of.World.Fits(s.job.Only(lowered), 0)
+}
+
+// largestAmount bisects in whole MB, or in GB from 16 GB up. Where a coarse step finds
+// nothing, it searches again below that step.
+func (s *Search) largestAmount(need *engine.Need) amount.Amount {
+	const finestInGB = 16
+	fits := func(a amount.Amount) bool { return s.fitsWith(need.Resource, a) }
+	for top := s.ceiling(need); top >= amount.One; {
+		step := s.step(need, top)
+		steps := top.Holds(step)
+		if highest := amount.Amount(steps) * step; highest < need.Amount && fits(highest) {
+			return highest
+		}
+		n := sort.Search(steps-1, func(n int) bool { return !fits(amount.Amount(n+1) * step) })
+		if n > 0 && (step != amount.GB || n >= finestInGB) {
+			return amount.Amount(n) * step
+		}
+		top = amount.Amount(n+1)*step - amount.One
+	}
+	return 0
+}
+
+// ceiling is the amount above which not even the best host holds a part.
+func (s *Search) ceiling(need *engine.Need) amount.Amount {
+	t := s.choice().Terms[0]
+	if need.Pooled || t.Need(need.Resource) == nil {
+		return need.Amount
+	}
+	free, _ := diagnose.Subject{World: s.of.World, Job: s.job}.LargestFree(t, need.Resource)
+	if need.Per == engine.PerTask {
+		free /= amount.Amount(t.Part())
+	}
+	return min(need.Amount, free)
+}
+
+// step is about a hundredth of top on a large table, as each probe is a pass over the hosts.
+func (s *Search) step(need *engine.Need, top amount.Amount) amount.Amount {
+	const largeTable, mostSteps = 1000, 128
+	c := s.of.World.Cluster
+	step := amount.One
+	for c.Len() > largeTable && top/step > mostSteps && step < amount.TB {
+		step *= 2
+	}
+	if top >= 16*amount.GB && c.Size(need.Resource) {
+		step = max(step, amount.GB)
+	}
+	return step
+}
+
+// settingItem is the edit that puts an entry into rusage, in place of the job's own or over an inherited one.
+func settingItem(item resreq.Item, does, givesUp string) Edit {
+	return onSections(does, givesUp, func(s *resreq.Sections) {
+		var branch []resreq.Item
+		if s.Usage != nil {
+			branch = slices.Clone(s.Usage.Branches[0])
+		}
+		if i := resreq.Find(branch, item.Name); i >= 0 {
+			branch[i] = item
+		} else if item.At.Input != source.Job {
+			branch = append(branch, item)
+		}
+		s.Usage = nil
+		if slices.ContainsFunc(branch, func(i resreq.Item) bool { return !i.Timing() }) {
+			s.Usage = &resreq.Usage{Branches: [][]resreq.Item{branch}}
+		}
+	})
+}
+
+// gpuOption is the value of -gpu with one entry changed.
+func gpuOption(items []resreq.Item, changed resreq.Item) string {
+	var entries []string
+	for _, item := range items {
+		if item.Name == changed.Name {
+			item = changed
+		}
+		if item.Name == "gpus" {
+			item.Name = "num"
+			if item.Per != "task" {
+				item.Per = ""
+			}
+		}
+		entries = append(entries, item.String())
+	}
+	return strings.Join(entries, ":")
+}

@@ -1,0 +1,180 @@
+// Package fix searches for small edits that make a job fit, or that get it
+// accepted. Every edit is planned again before it is offered.
+package fix
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
+	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+const (
+	mostFixes  = 5
+	mostTrials = 32
+	// keptTrials are held back for the combined edits, which must get their turn.
+	keptTrials = 10
+)
+
+// Submitted is a job, with the means to plan variants of it.
+type Submitted struct {
+	// Written is the submission, as far as it could be read.
+	Written *job.Job
+	// Admission is empty if it could not be read.
+	engine.Admission
+	Site *engine.Site
+	// World is nil without hosts.
+	World *engine.World
+	// Try plans the job's text with some options changed, and Mend with the
+	// replacements of its errors made.
+	Try  func(changes ...job.Change) Trial
+	Mend func() Trial
+}
+
+// Trial is the bare outcome of a variant. Its Verdict is empty when the variant cannot be written.
+type Trial struct {
+	Text    string
+	Verdict result.Verdict
+	Tasks   int
+	Shape   []int
+}
+
+// Edit is one change to a job.
+type Edit struct {
+	// Does and GivesUp are clauses: "drop -x", and "the job then shares its hosts with others".
+	Does, GivesUp string
+
+	changes []job.Change
+	// request changes the job's own request.
+	request func(resreq.Sections) resreq.Sections
+	// moves is set on an edit that sends the job to another queue or project.
+	moves bool
+}
+
+// setting is an edit that sets an option, or with no value removes it.
+func setting(option, value, does, givesUp string) Edit {
+	return Edit{Does: does, GivesUp: givesUp, changes: []job.Change{{Option: option, Value: value}}}
+}
+
+// onSections is an edit that changes the sections of every term.
+func onSections(does, givesUp string, change func(*resreq.Sections)) Edit {
+	request := func(s resreq.Sections) resreq.Sections {
+		change(&s)
+		return s
+	}
+	return Edit{Does: does, GivesUp: givesUp, request: request}
+}
+
+// Fix is edits that were planned together, and what came of them.
+type Fix struct {
+	Edits []Edit
+	Trial
+}
+
+// Proposer suggests edits against a cause, the least drastic first.
+type Proposer func(s *Search, why diagnose.Cause) []Edit
+
+// Search plans variants of a job, and keeps those that will do.
+type Search struct {
+	job     *engine.Job
+	of      *Submitted
+	accepts []result.Verdict
+	fixes   []Fix
+	// trials counts the variants planned, up to budget.
+	trials, budget int
+}
+
+func (j *Submitted) newSearch(budget int, accepts ...result.Verdict) *Search {
+	return &Search{job: j.Job, of: j, budget: budget, accepts: accepts}
+}
+
+// choice is the alternative that the edits are made for.
+func (s *Search) choice() *engine.Choice { return s.job.Valid()[0] }
+
+// Fitting finds edits that make a pending job fit now: single ones, and failing that several together.
+func (j *Submitted) Fitting(why diagnose.Cause, proposers []Proposer) []Fix {
+	s := j.newSearch(mostTrials-keptTrials, result.Fits)
+	var moves []Edit
+	for _, propose := range proposers {
+		for _, edit := range propose(s, why) {
+			s.offer(edit)
+			if edit.moves {
+				moves = append(moves, edit)
+			}
+		}
+	}
+	if s.fixes == nil {
+		s.budget = mostTrials
+		s.combine(moves)
+	}
+	return s.fixes
+}
+
+func (s *Search) try(edits ...Edit) Trial {
+	if s.trials >= s.budget || len(s.fixes) >= mostFixes {
+		return Trial{}
+	}
+	s.trials++
+	var changes []job.Change
+	written := s.of.Written.Request
+	request := written
+	for _, edit := range edits {
+		changes = append(changes, edit.changes...)
+		if edit.request != nil {
+			request = request.Map(edit.request)
+		}
+	}
+	setsRequest := slices.ContainsFunc(changes, func(c job.Change) bool { return c.Option == "-R" })
+	if text := request.String(); text != written.String() && !setsRequest {
+		changes = append(changes, job.Change{Option: "-R", Value: text})
+	}
+	if changes == nil {
+		return Trial{}
+	}
+	return s.of.Try(changes...)
+}
+
+// offer plans the edits together, and keeps them if the outcome will do.
+func (s *Search) offer(edits ...Edit) bool { return s.keep(Fix{edits, s.try(edits...)}) }
+
+func (s *Search) keep(found Fix) bool {
+	if !slices.Contains(s.accepts, found.Verdict) {
+		return false
+	}
+	if !slices.ContainsFunc(s.fixes, func(known Fix) bool { return known.Text == found.Text }) {
+		s.fixes = append(s.fixes, found)
+	}
+	return true
+}
+
+// combine gives up more and more, each time with as many tasks as then fit.
+func (s *Search) combine(moves []Edit) {
+	sets := s.retreats()
+	for _, move := range moves {
+		sets = append(sets, []Edit{move})
+	}
+	smallest := s.choice().Counts.Min()
+	for _, edits := range sets {
+		// One trial finds the count, and one more proves the fix.
+		if s.trials+2 > s.budget {
+			return
+		}
+		tasks := s.mostTasks(smallest, edits...)
+		switch {
+		case tasks == 0:
+			continue
+		case tasks < smallest:
+			edits = append(slices.Clone(edits), s.fewerTasks(tasks))
+		case s.job.Min == 0:
+			// The count came from a compound request, which the edits may have dropped.
+			edits[0].changes = append(edits[0].changes, job.Change{Option: "-n", Value: strconv.Itoa(tasks)})
+		}
+		if s.offer(edits...) {
+			return
+		}
+	}
+}

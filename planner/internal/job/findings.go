@@ -1,0 +1,87 @@
+package job
+
+import (
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Code names a cause or a finding. It is declared beside the rule that gives it,
+// and package explain must have an entry for it: a test there looks for every
+// constant of this type.
+type Code string
+
+// Finding is a fact that the policy or the engine met while admitting a job. It
+// carries no wording.
+type Finding struct {
+	Code   Code
+	Effect Effect
+	At     source.Range
+	// Name is what the finding is about, and Owner the queue, project or user behind it.
+	Name, Owner  string
+	Value, Limit int64
+	// Known lists the names that would have been right.
+	Known []string
+}
+
+// Effect is what a finding does to the job.
+type Effect uint8
+
+// The effects.
+const (
+	// Remark leaves the job valid.
+	Remark Effect = iota
+	// Refusal is the scheduler turning the job away.
+	Refusal
+	// PastOurLimit is a job too large for the planner to work out.
+	PastOurLimit
+)
+
+// Gap is something that bears on the answer, and could not be checked.
+type Gap struct {
+	Kind GapKind
+	// Name is how a result's list of what is unchecked calls it.
+	Name string
+}
+
+// GapKind is why something could not be checked.
+type GapKind uint8
+
+// The kinds of gap.
+const (
+	// NotInTable is a resource that some host has no value for.
+	NotInTable GapKind = iota
+	// NotEvaluated is an option or a section that is only read.
+	NotEvaluated
+	// UnknownHosts is a name in a list of hosts that is neither a host nor a group.
+	UnknownHosts
+	// ProjectAccess is a project's membership, for a job with no user.
+	ProjectAccess
+	// PercentShare is a share in percent of a total that is not known.
+	PercentShare
+)
+
+// Gaps is a list of gaps without repeats, in the order met.
+type Gaps []Gap
+
+// With is the list with gaps of one kind added. It leaves g as it is.
+func (g Gaps) With(kind GapKind, names ...string) Gaps {
+	more := make(Gaps, len(names))
+	for i, name := range names {
+		more[i] = Gap{kind, name}
+	}
+	return g.Join(more)
+}
+
+// Join is the gaps of both lists. It leaves g as it is.
+func (g Gaps) Join(more Gaps) Gaps {
+	if len(more) == 0 {
+		return g
+	}
+	seen := make(map[Gap]bool, len(g)+len(more))
+	return slices.DeleteFunc(slices.Concat(g, more), func(gap Gap) bool {
+		repeated := seen[gap]
+		seen[gap] = true
+		return repeated
+	})
+}
