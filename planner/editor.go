@@ -29,7 +29,8 @@ func (s *Snapshot) Assist(jobText string, line, column int) result.Assistance {
 	if line > 0 {
 		cursor := source.Offset(text, line, column)
 		offers, start := assist.Complete(text[:cursor], s.cluster, s.policy)
-		a.Completions, a.Completing = append(a.Completions, offers...), texts.Locate(source.Range{Input: source.Job, Start: start, End: cursor})
+		a.Completions = append(a.Completions, offers...)
+		a.Completing = texts.Locate(source.Range{Input: source.Job, Start: start, End: cursor})
 	}
 	return a
 }

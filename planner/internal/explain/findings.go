@@ -69,7 +69,8 @@ var findings = map[job.Code]findingWords{
 	},
 	engine.SelectDropped: {
 		severity: result.Warning,
-		text:     naming("The table has no %s, so the released scheduler drops this select and every section after it (sections=released)."),
+		text: naming("The table has no %s, so the released scheduler drops this select " +
+			"and every section after it (sections=released)."),
 	},
 	engine.SectionRefused: {
 		text:  naming("The released scheduler refuses %s (sections=released)."),
