@@ -77,12 +77,18 @@ func (a Amount) Float() float64 { return float64(a / One) }
 
 // Unit reads a size suffix such as G, GB or GiB, in any letter case.
 func Unit(suffix string) (Amount, bool) {
-	suffix = strings.ToUpper(suffix)
-	if suffix == "" || (suffix[1:] != "" && suffix[1:] != "B" && suffix[1:] != "IB") {
+	if suffix == "" {
 		return 0, false
 	}
+	suffix = strings.ToUpper(suffix)
+	ending := suffix[1:]
+	if ending != "" && ending != "B" && ending != "IB" {
+		return 0, false
+	}
+	// Each letter stands for 2^10 times the one before.
 	step := strings.IndexByte("KMGTPEZ", suffix[0])
-	return Amount(math.Ldexp(float64(KB), 10*step)), step >= 0
+	unit := math.Ldexp(float64(KB), 10*step)
+	return Amount(unit), step >= 0
 }
 
 // String is a as a number for people: 1,280 or 0.3.
@@ -93,7 +99,7 @@ func (a Amount) String() string { return decimal(a.Float(), 6) }
 // 16 × 80 GB reads 1,280 GB.
 func (a Amount) Size() string {
 	switch {
-	case (a >= 10*TB && a.multipleOf(TB/100)) || (a >= TB && a.multipleOf(TB)) || a >= 1024*TB:
+	case a.readsAsTerabytes():
 		return decimal(float64(a/TB), 2) + " TB"
 	case a >= GB && a.multipleOf(GB/100):
 		return decimal(float64(a/GB), 2) + " GB"
@@ -103,24 +109,42 @@ func (a Amount) Size() string {
 	return decimal(a.Float(), 2) + " MB"
 }
 
-// Literal is a size as a request would write it, rounded down to a whole unit.
-func (a Amount) Literal() string {
-	unit, suffix := MB, "MB"
+func (a Amount) readsAsTerabytes() bool {
 	switch {
-	case a >= GB && (a >= 16*GB || a.multipleOf(GB)):
-		unit, suffix = GB, "GB"
-	case a < MB:
-		unit, suffix = KB, "KB"
+	case a >= 1024*TB:
+		return true
+	case a >= 10*TB:
+		return a.multipleOf(TB / 100)
 	}
-	return strconv.FormatFloat(math.Floor(float64(a/unit)), 'f', 0, 64) + suffix
+	return a >= TB && a.multipleOf(TB)
+}
+
+// Literal is a size as a request would write it, rounded down to a whole unit.
+// 1.5 GB is 1536MB, but 20.5 GB is 20GB: from 16 GB on, rounding loses little.
+func (a Amount) Literal() string {
+	switch {
+	case a >= 16*GB || (a >= GB && a.multipleOf(GB)):
+		return a.roundedDown(GB) + "GB"
+	case a < MB:
+		return a.roundedDown(KB) + "KB"
+	}
+	return a.roundedDown(MB) + "MB"
+}
+
+func (a Amount) roundedDown(unit Amount) string {
+	count := math.Floor(float64(a / unit))
+	return strconv.FormatFloat(count, 'f', 0, 64)
 }
 
 func (a Amount) multipleOf(unit Amount) bool { return math.Mod(float64(a), float64(unit)) == 0 }
 
+// decimal writes a value with commas, and at most that many decimal places.
 func decimal(value float64, places int) string {
-	whole, fraction, _ := strings.Cut(strconv.FormatFloat(value, 'f', places, 64), ".")
-	if fraction = strings.TrimRight(fraction, "0"); fraction != "" {
-		fraction = "." + fraction
+	text := strconv.FormatFloat(value, 'f', places, 64)
+	whole, fraction, _ := strings.Cut(text, ".")
+	fraction = strings.TrimRight(fraction, "0")
+	if fraction == "" {
+		return phrase.Thousands(whole)
 	}
-	return phrase.Thousands(whole) + fraction
+	return phrase.Thousands(whole) + "." + fraction
 }

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"sort"
 	"strings"
 )
 
@@ -55,18 +54,13 @@ func (c *Cluster) BooleanNames() []string {
 	if attribute == nil {
 		return nil
 	}
-	var names []string
-	seen := map[string]bool{}
+	names := map[string]bool{}
 	for _, list := range attribute.Values {
 		for _, name := range strings.Fields(list) {
-			if name = strings.TrimPrefix(name, "!"); !seen[name] {
-				seen[name] = true
-				names = append(names, name)
-			}
+			names[strings.TrimPrefix(name, "!")] = true
 		}
 	}
-	sort.Strings(names)
-	return names
+	return SortedKeys(names)
 }
 
 // ListsBoolean reports whether a host's list of Booleans holds name.

@@ -5,7 +5,6 @@ package cluster
 import (
 	"maps"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 
@@ -53,8 +52,11 @@ type Pool struct {
 // New is a cluster of the named hosts, with nothing known about them.
 func New(names []string) *Cluster {
 	return &Cluster{
-		Names: names, Resources: map[string]*Resource{"slots": {}}, Attributes: map[string]*Attribute{},
-		Groups: map[string][]string{}, directory: &directory{},
+		Names:      names,
+		Resources:  map[string]*Resource{"slots": {}},
+		Attributes: map[string]*Attribute{},
+		Groups:     map[string][]string{},
+		directory:  &directory{},
 	}
 }
 
@@ -90,7 +92,7 @@ func (r *Resource) TotalAt(host int) amount.Amount {
 
 // Available is the amount that a job may count on: the free amount, else the
 // installed one, else no bound. known is false when that took a guess.
-func (r *Resource) Available(host int) (room amount.Amount, known bool) {
+func (r *Resource) Available(host int) (available amount.Amount, known bool) {
 	if r != nil && r.Free != nil && r.Free[host].Known() {
 		return r.Free[host], true
 	}
@@ -102,19 +104,26 @@ func (c *Cluster) RunsJob(host int) (runs, known bool) {
 	if c.Idle {
 		return false, true
 	}
-	free, total := c.Slots().FreeAt(host), c.Slots().TotalAt(host)
+	slots := c.Slots()
+	free := slots.FreeAt(host)
+	total := slots.TotalAt(host)
 	switch {
 	case free.Known() && total.Known():
 		return free < total, true
 	case c.Running != nil:
 		return c.Running[host], true
+	case free == 0:
+		return true, true
 	}
-	return free == 0, free == 0
+	return false, false
 }
 
-// Size reports whether a resource is measured in bytes.
+// Size reports whether a resource is measured in bytes. c may be nil.
 func (c *Cluster) Size(name string) bool {
-	return IsSize(name) || (c != nil && c.Resources[name] != nil && c.Resources[name].Size)
+	if IsSize(name) {
+		return true
+	}
+	return c != nil && c.Resources[name] != nil && c.Resources[name].Size
 }
 
 // HasPool reports whether a resource is shared between hosts.
@@ -122,35 +131,27 @@ func (c *Cluster) HasPool(name string) bool {
 	return slices.ContainsFunc(c.Pools, func(p Pool) bool { return p.Name == name })
 }
 
-// PoolOf maps each host to the index of its pool of a resource, or to -1.
+// PoolOf maps each host to the index of its pool of a resource, or to -1. A pool
+// that lists the host outranks one for all hosts.
 func (c *Cluster) PoolOf(name string) []int32 {
-	of := make([]int32, c.Len())
-	everywhere := int32(slices.IndexFunc(c.Pools, func(p Pool) bool { return p.Name == name && p.Hosts == nil }))
-	for host := range of {
-		of[host] = everywhere
-	}
+	everywhere := slices.IndexFunc(c.Pools, func(p Pool) bool { return p.Name == name && p.Hosts == nil })
+	poolOf := slices.Repeat([]int32{int32(everywhere)}, c.Len())
 	for index, pool := range c.Pools {
-		if pool.Name == name {
-			for _, host := range pool.Hosts {
-				of[host] = int32(index)
-			}
+		if pool.Name != name {
+			continue
+		}
+		for _, host := range pool.Hosts {
+			poolOf[host] = int32(index)
 		}
 	}
-	return of
+	return poolOf
 }
 
 // ResourceNames lists the numbers that hosts have, sorted.
 func (c *Cluster) ResourceNames() []string { return SortedKeys(c.Resources) }
 
 // SortedKeys lists a map's keys in a fixed order.
-func SortedKeys[V any](m map[string]V) []string {
-	keys := make([]string, 0, len(m))
-	for key := range m {
-		keys = append(keys, key)
-	}
-	sort.Strings(keys)
-	return keys
-}
+func SortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 // directory is built at the first look-up, as most jobs name no host.
 type directory struct {
@@ -162,20 +163,29 @@ type directory struct {
 // is found too, when only one host has it.
 func (c *Cluster) Find(name string) (host int, found bool) {
 	d := c.directory
-	d.once.Do(func() {
-		d.byName = make(map[string]int, c.Len())
-		for host, name := range c.Names {
-			if short, _, dotted := strings.Cut(strings.ToLower(name), "."); dotted {
-				if _, taken := d.byName[short]; taken {
-					host = -1
-				}
-				d.byName[short] = host
-			}
-		}
-		for host, name := range c.Names {
-			d.byName[strings.ToLower(name)] = host
-		}
-	})
+	d.once.Do(func() { d.byName = indexNames(c.Names) })
 	host, found = d.byName[strings.ToLower(name)]
-	return host, found && host >= 0
+	return host, found && host != ambiguous
+}
+
+// ambiguous stands for the host of a short name that several hosts have.
+const ambiguous = -1
+
+// indexNames maps "n1.example" and "n1" to their host. A full name outranks a short one.
+func indexNames(names []string) map[string]int {
+	byName := make(map[string]int, len(names))
+	for host, name := range names {
+		short, _, dotted := strings.Cut(strings.ToLower(name), ".")
+		if !dotted {
+			continue
+		}
+		if _, taken := byName[short]; taken {
+			host = ambiguous
+		}
+		byName[short] = host
+	}
+	for host, name := range names {
+		byName[strings.ToLower(name)] = host
+	}
+	return byName
 }

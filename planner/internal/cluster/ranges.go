@@ -9,43 +9,62 @@ import (
 // MaxName is the length of the longest host name, as in DNS.
 const MaxName = 255
 
-// segment is a fixed text and the indices that follow it.
+// segment is a fixed text and the indices that follow it. r[1-2]n[1-4] has two.
 type segment struct {
 	before string
 	runs   []indexRun
 }
 
+// indexRun is 08-12, whose indices are padded with zeros to a width of 2.
 type indexRun struct {
 	first, last uint64
 	width       int
 }
 
+var errRangeSyntax = errors.New("a range is written as in node[01-16], the smaller number first")
+
+// tooManyNames is where counting stops, so that a size cannot overflow.
+const tooManyNames = MaxHosts + 1
+
 func parseRange(pattern string) (segments []segment, size int, err error) {
 	if len(pattern) > MaxName {
 		return nil, 0, errors.New("it is too long")
 	}
-	for size = 1; pattern != ""; {
+	size = 1
+	for pattern != "" {
 		before, rest, opened := strings.Cut(pattern, "[")
-		list, after, closed := strings.Cut(rest, "]")
 		if !opened {
 			return append(segments, segment{before: before}), size, nil
 		}
-		next, count := segment{before: before}, uint64(0)
-		for _, item := range strings.Split(list, ",") {
-			low, high, isRange := strings.Cut(strings.TrimSpace(item), "-")
-			if !isRange {
-				high = low
-			}
-			first, errFirst := strconv.ParseUint(low, 10, 62)
-			last, errLast := strconv.ParseUint(high, 10, 62)
-			if !closed || errFirst != nil || errLast != nil || last < first {
-				return nil, 0, errors.New("a range is written as in node[01-16], the smaller number first")
-			}
-			next.runs, count = append(next.runs, indexRun{first, last, len(low)}), min(count+last-first+1, MaxHosts+1)
+		list, after, closed := strings.Cut(rest, "]")
+		runs, count, ok := parseIndices(list)
+		if !closed || !ok {
+			return nil, 0, errRangeSyntax
 		}
-		segments, size, pattern = append(segments, next), min(size*int(count), MaxHosts+1), after
+		segments = append(segments, segment{before, runs})
+		size = min(size*count, tooManyNames)
+		pattern = after
 	}
 	return segments, size, nil
+}
+
+// parseIndices reads 01-16,20, and counts its indices.
+func parseIndices(list string) (runs []indexRun, count int, ok bool) {
+	for _, item := range strings.Split(list, ",") {
+		low, high, isRange := strings.Cut(strings.TrimSpace(item), "-")
+		if !isRange {
+			high = low
+		}
+		first, errFirst := strconv.ParseUint(low, 10, 62)
+		last, errLast := strconv.ParseUint(high, 10, 62)
+		if errFirst != nil || errLast != nil || last < first {
+			return nil, 0, false
+		}
+		runs = append(runs, indexRun{first: first, last: last, width: len(low)})
+		length := min(last-first+1, tooManyNames)
+		count = min(count+int(length), tooManyNames)
+	}
+	return runs, count, true
 }
 
 // RangeSize counts the names of a pattern such as node[01-16,20] or r[1-2]n[1-4],
@@ -65,18 +84,25 @@ func Expand(pattern string) []string {
 	names := []string{""}
 	for _, s := range segments {
 		var longer []string
-		for _, name := range names {
-			if s.runs == nil {
-				longer = append(longer, name+s.before)
-			}
-			for _, run := range s.runs {
-				for n := run.first; n <= run.last; n++ {
-					digits := strconv.FormatUint(n, 10)
-					longer = append(longer, name+s.before+strings.Repeat("0", max(0, run.width-len(digits)))+digits)
-				}
-			}
+		for _, start := range names {
+			longer = s.appendNames(longer, start)
 		}
 		names = longer
+	}
+	return names
+}
+
+// appendNames adds every way in which the segment continues start.
+func (s segment) appendNames(names []string, start string) []string {
+	if s.runs == nil {
+		return append(names, start+s.before)
+	}
+	for _, run := range s.runs {
+		for index := run.first; index <= run.last; index++ {
+			digits := strconv.FormatUint(index, 10)
+			zeros := strings.Repeat("0", max(0, run.width-len(digits)))
+			names = append(names, start+s.before+zeros+digits)
+		}
 	}
 	return names
 }
@@ -86,33 +112,47 @@ func Expand(pattern string) []string {
 // ranges may expand to, over several calls.
 func (c *Cluster) Members(name string, budget *int) (hosts []int, known bool) {
 	known = true
-	visited := map[string]bool{}
-	for pending := []string{name}; len(pending) > 0; {
+	visited := map[string]bool{} // groups may hold each other
+	pending := []string{name}
+	for len(pending) > 0 {
 		next := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if host, found := c.Find(next); found {
 			hosts = append(hosts, host)
 			continue
 		}
-		members, isGroup := c.Group(next)
-		if size, _ := RangeSize(next); !isGroup && strings.Contains(next, "[") && size <= *budget {
-			members, *budget = Expand(next), *budget-size
-		} else if !isGroup && next == "all" {
-			members = c.Names
-		}
+		members := c.namesWithin(next, budget)
 		if members == nil {
 			known = false
 		} else if !visited[next] {
-			pending, visited[next] = append(pending, members...), true
+			visited[next] = true
+			pending = append(pending, members...)
 		}
 	}
 	return hosts, known
 }
 
+// namesWithin lists the names that a group, a range or "all" stands for, or gives nil.
+func (c *Cluster) namesWithin(name string, budget *int) []string {
+	if members, isGroup := c.Group(name); isGroup {
+		return members
+	}
+	if name == "all" {
+		return c.Names
+	}
+	size, _ := RangeSize(name)
+	if !strings.Contains(name, "[") || size > *budget {
+		return nil
+	}
+	*budget -= size
+	return Expand(name)
+}
+
 // Group finds a host group. Plain bmgroup cuts group names to 12 characters.
 func (c *Cluster) Group(name string) (members []string, found bool) {
 	const cutAt = 12
-	if members, found = c.Groups[name]; !found && len(name) > cutAt {
+	members, found = c.Groups[name]
+	if !found && len(name) > cutAt {
 		members, found = c.Groups[name[:cutAt]]
 	}
 	return members, found

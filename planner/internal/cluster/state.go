@@ -22,7 +22,8 @@ const (
 
 // StateOf reads a status word. known is false for a word that LSF does not print.
 func StateOf(status string) (state State, known bool) {
-	switch status = strings.ToLower(status); status {
+	status = strings.ToLower(status)
+	switch status {
 	case "ok":
 		return Open, true
 	case "closed_full":
@@ -55,26 +56,31 @@ const (
 func (c *Cluster) Recovered(recovery Recovery, resources []string) (idle *Cluster, leftOut []int) {
 	idle = c.Copy()
 	idle.Idle = true
-	idle.States = make([]State, c.Len())
+	idle.States = make([]State, c.Len()) // all Open
 	for host, state := range c.States {
 		switch {
 		case state <= Occupied:
+			// It opens as its jobs end.
 		case recovery == JobsEnd:
 			idle.States[host] = state
 		case state == Unavailable && c.sizeUnknown(host, resources):
-			idle.States[host], leftOut = state, append(leftOut, host)
+			idle.States[host] = state
+			leftOut = append(leftOut, host)
 		}
 	}
 	for _, name := range resources {
-		if now := c.Resources[name]; now != nil && !IsLoad(name) && !IsStatic(name) {
+		now := c.Resources[name]
+		if now != nil && !IsLoad(name) && !IsStatic(name) {
 			idle.Resources[name] = now.emptied(c.Len(), recovery == NoBounds)
 		}
 	}
 	for i := range idle.Pools {
 		// A licence may be in use outside the scheduler, so a pool's size is
 		// only known to be at least what is left and what is reserved.
-		if idle.Pools[i].Free += idle.Pools[i].Reserved; recovery == NoBounds {
-			idle.Pools[i].Free = amount.Unbounded()
+		pool := &idle.Pools[i]
+		pool.Free += pool.Reserved
+		if recovery == NoBounds {
+			pool.Free = amount.Unbounded()
 		}
 	}
 	return idle, leftOut
@@ -82,20 +88,28 @@ func (c *Cluster) Recovered(recovery Recovery, resources []string) (idle *Cluste
 
 // sizeUnknown reports whether a host lacks a number that the table has a column for.
 func (c *Cluster) sizeUnknown(host int, resources []string) bool {
-	return slices.ContainsFunc(resources, func(name string) bool {
+	for _, name := range resources {
 		r := c.Resources[name]
-		return r != nil && (r.Total != nil || name == "slots") && !r.TotalAt(host).Known() && !r.FreeAt(host).Known()
-	})
+		hasColumn := r != nil && (r.Total != nil || name == "slots")
+		if hasColumn && !r.TotalAt(host).Known() && !r.FreeAt(host).Known() {
+			return true
+		}
+	}
+	return false
 }
 
+// emptied is the resource with all that is installed free.
 func (r *Resource) emptied(hosts int, unbounded bool) *Resource {
 	free := make([]amount.Amount, hosts)
 	for host := range free {
-		now, total := r.FreeAt(host), r.TotalAt(host)
+		now := r.FreeAt(host)
+		total := r.TotalAt(host)
 		switch {
-		case total.Known() && !(now > total):
+		case now > total: // a table may show more free than installed
+			free[host] = now
+		case total.Known():
 			free[host] = total
-		case unbounded && !total.Known():
+		case unbounded:
 			free[host] = amount.Unbounded()
 		default:
 			free[host] = now
@@ -120,7 +134,8 @@ func (c *Cluster) Released(releases []Release) *Cluster {
 		if r == nil || r.Free == nil {
 			continue
 		}
-		if r == c.Resources[release.Resource] {
+		sharedWithOriginal := r == c.Resources[release.Resource]
+		if sharedWithOriginal {
 			r = &Resource{Free: slices.Clone(r.Free), Total: r.Total, Size: r.Size}
 			after.Resources[release.Resource] = r
 		}

@@ -45,10 +45,12 @@ func List(items []string, conjunction string) string {
 	if len(items) < 2 {
 		return strings.Join(items, "")
 	}
-	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
 
-// Some lists at most limit items, and counts the rest.
+// Some lists limit items, and counts the rest: "a, b and 3 more". A single item
+// over the limit is named, as "and 1 more" would be no shorter.
 func Some(items []string, limit int) string {
 	if len(items) > limit+1 {
 		return strings.Join(items[:limit], ", ") + " and " + Number(len(items)-limit) + " more"
@@ -77,37 +79,24 @@ func Clip(text string) string {
 // Quote sets pasted text off from the sentence around it.
 func Quote(text string) string { return `"` + Clip(text) + `"` }
 
-// Duration is "2 h", "1 h 30 min" or "16 d 16 h". It is exact.
-func Duration(seconds int64) string {
-	var parts []string
-	for _, unit := range []struct {
-		seconds int64
-		name    string
-	}{{86400, "d"}, {3600, "h"}, {60, "min"}, {1, "s"}} {
-		if n := seconds / unit.seconds; n > 0 && (unit.name != "d" || n > 2) {
-			parts = append(parts, Number(int(n))+" "+unit.name)
-			seconds -= n * unit.seconds
-		}
-	}
-	if parts == nil {
-		return "0 s"
-	}
-	return strings.Join(parts, " ")
-}
-
-// Nearest is the known word that a typo most likely meant, or "".
+// Nearest is the known word that a typo most likely meant, or "". A longer typo
+// may be further off: one edit up to 2 letters, two up to 5, and three beyond.
 func Nearest(typo string, known []string) string {
-	if len(typo) > 64 {
+	const longestTypo = 64
+	if len(typo) > longestTypo {
 		return ""
 	}
-	best, bestDistance := "", 2+min(len(typo)/3, 2)
+	best := ""
+	tooFar := 2 + min(len(typo)/3, 2)
 	for _, word := range known {
-		if max(len(word)-len(typo), len(typo)-len(word)) >= bestDistance {
+		lengthGap := max(len(word)-len(typo), len(typo)-len(word))
+		if lengthGap >= tooFar {
 			continue
 		}
 		distance := levenshtein.ComputeDistance(strings.ToLower(typo), strings.ToLower(word))
-		if distance < bestDistance && distance < len(word) {
-			best, bestDistance = word, distance
+		if distance < tooFar && distance < len(word) {
+			best = word
+			tooFar = distance
 		}
 	}
 	return best
@@ -123,26 +112,30 @@ func DidYouMean(word string) string {
 
 // Shape is [4,4,2], with long runs folded: [16×256].
 func Shape(parts []int) string {
-	const mostItems = 12
-	var items []string
-	for start := 0; start < len(parts); {
-		if len(items) >= mostItems {
-			items = append(items, "…")
-			break
+	const mostRuns = 12
+	var runs []string
+	for len(parts) > 0 && len(runs) < mostRuns {
+		length := 1
+		for length < len(parts) && parts[length] == parts[0] {
+			length++
 		}
-		end := start
-		for end < len(parts) && parts[end] == parts[start] {
-			end++
-		}
-		item := strconv.Itoa(parts[start])
-		if end-start > 5 {
-			item += "×" + strconv.Itoa(end-start)
-		} else {
-			item += strings.Repeat(","+item, end-start-1)
-		}
-		items, start = append(items, item), end
+		runs = append(runs, repeated(parts[0], length))
+		parts = parts[length:]
 	}
-	return "[" + strings.Join(items, ",") + "]"
+	if len(parts) > 0 {
+		runs = append(runs, "…")
+	}
+	return "[" + strings.Join(runs, ",") + "]"
+}
+
+// repeated is 4,4,4 or 4×6.
+func repeated(part, times int) string {
+	const mostSpelledOut = 5
+	text := strconv.Itoa(part)
+	if times > mostSpelledOut {
+		return text + "×" + strconv.Itoa(times)
+	}
+	return text + strings.Repeat(","+text, times-1)
 }
 
 // Unique drops repeats, keeping the order.
@@ -156,30 +149,4 @@ func Unique(items []string) []string {
 		}
 	}
 	return kept
-}
-
-// ParseDuration reads 90m, 1h30m, 2.5d, 2:30 (hours:minutes) or 1:00:00, in seconds.
-// A bare number other than 0 is refused: schedulers disagree on its unit.
-func ParseDuration(text string) (seconds int64, ok bool) {
-	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
-	if parts := strings.Split(text, ":"); len(parts) == 2 || len(parts) == 3 {
-		text = parts[0] + "h" + parts[1] + "m" + strings.Join(parts[2:], "")
-		if len(parts) == 3 {
-			text += "s"
-		}
-	}
-	units := map[string]float64{
-		"s": 1, "sec": 1, "m": 60, "min": 60, "mins": 60, "minutes": 60, "h": 3600, "hr": 3600, "hour": 3600, "hours": 3600,
-		"d": 86400, "day": 86400, "days": 86400, "w": 7 * 86400,
-	}
-	total := 0.0
-	for ok = text != ""; ok && text != "" && text != "0"; {
-		afterNumber := strings.TrimLeft(text, "0123456789.,")
-		afterUnit := strings.TrimLeft(afterNumber, "abcdefghijklmnopqrstuvwxyz")
-		number, err := strconv.ParseFloat(strings.Replace(text[:len(text)-len(afterNumber)], ",", ".", 1), 64)
-		unit, known := units[afterNumber[:len(afterNumber)-len(afterUnit)]]
-		total, text = total+number*unit, afterUnit
-		ok = err == nil && known && total < 1e11
-	}
-	return int64(total + 0.5), ok
 }

@@ -12,285 +12,236 @@ type Offer struct {
 	Toll int
 }
 
-// Cheapest places n tasks of that many cores each so that the fewest slots have
-// to be freed; among equals it prefers hosts that need nothing else freed. It is
-// exact, except under a host limit or tolls, with too many sets of hosts to try. A lead
-// of 0 or more is a host that must be used. It gives nil when n cannot be placed.
-func Cheapest(offers []Offer, n, cores int, l Layout, lead int) []Part {
-	m := market{offers: offers, cores: cores, layout: l, lead: lead}
-	hosts, tolls := make([]int, 0, len(offers)), false
+// Cheapest places tasks of that many cores each so that the fewest slots have to
+// be freed; among equals it prefers hosts that need nothing else freed. It is
+// exact, except under a host limit or tolls, with too many sets of hosts to try.
+// A lead of 0 or more is a host that must be used. It gives nil when the tasks
+// cannot be placed.
+func Cheapest(offers []Offer, tasks, cores int, l Layout, lead int) []Part {
+	s := costSearch{offers: offers, cores: cores, layout: l, lead: lead}
+	hosts := make([]int, 0, len(offers))
+	hasTolls := false
 	for host, offer := range offers {
 		if offer.Most >= max(1, l.Block) {
-			hosts, tolls = append(hosts, host), tolls || offer.Toll > 0
+			hosts = append(hosts, host)
+			hasTolls = hasTolls || offer.Toll > 0
 		}
 	}
 	switch {
 	case l.Ptile > 0:
-		return m.tiles(hosts, n, l.Ptile)
+		return s.tiles(hosts, tasks, l.Ptile)
 	case l.MaxHosts == 1:
-		return m.tiles(hosts, n, n)
-	case tolls:
-		return m.tolled(hosts, n)
+		return s.tiles(hosts, tasks, tasks)
+	case hasTolls:
+		return s.withTolls(hosts, tasks)
 	case l.MaxHosts > 0 && l.MaxHosts < len(hosts):
-		return m.limited(hosts, n, l.MaxHosts)
+		return s.withHostLimit(hosts, tasks, l.MaxHosts)
 	}
-	return m.spread(hosts, n)
+	return s.spread(hosts, tasks)
 }
 
-type market struct {
+// costSearch holds the arguments of Cheapest that stay the same throughout.
+type costSearch struct {
 	offers      []Offer
 	cores, lead int
 	layout      Layout
 }
 
-// price orders by slots to free, then by tasks that need something freed.
-type price struct{ slots, tasks int }
+func (s costSearch) hasLead() bool { return s.lead >= 0 }
 
-func (p price) plus(q price) price  { return price{p.slots + q.slots, p.tasks + q.tasks} }
-func (p price) minus(q price) price { return price{p.slots - q.slots, p.tasks - q.tasks} }
-func (p price) less(q price) bool {
-	return p.slots < q.slots || (p.slots == q.slots && p.tasks < q.tasks)
+// cost orders by slots to free, then by tasks that need something freed.
+type cost struct{ slots, tasks int }
+
+func (c cost) plus(other cost) cost  { return cost{c.slots + other.slots, c.tasks + other.tasks} }
+func (c cost) minus(other cost) cost { return cost{c.slots - other.slots, c.tasks - other.tasks} }
+
+func (c cost) less(other cost) bool {
+	if c.slots != other.slots {
+		return c.slots < other.slots
+	}
+	return c.tasks < other.tasks
 }
 
-func (m market) price(host, tasks int) price {
-	offer := m.offers[host]
-	return price{offer.Toll + max(0, tasks*m.cores-offer.Slots), max(0, tasks-offer.Now)}
+func (s costSearch) cost(host, tasks int) cost {
+	offer := s.offers[host]
+	return cost{
+		slots: offer.Toll + max(0, tasks*s.cores-offer.Slots),
+		tasks: max(0, tasks-offer.Now),
+	}
 }
 
-func (m market) total(parts []Part) (sum price) {
+func (s costSearch) total(parts []Part) (sum cost) {
 	for _, part := range parts {
-		sum = sum.plus(m.price(part.Host, part.Tasks))
+		sum = sum.plus(s.cost(part.Host, part.Tasks))
 	}
 	return sum
 }
 
-// cheapestFor lists at most limit hosts that can hold a part, cheapest first.
-func (m market) cheapestFor(hosts []int, size, limit int) []int {
-	// Few prices are distinct, so bucketing beats sorting the hosts.
-	buckets := map[price][]int{}
-	var prices []price
+// cheaper picks one of two placements, the first on a tie. Either may be nil.
+func (s costSearch) cheaper(first, second []Part) []Part {
+	if second == nil {
+		return first
+	}
+	if first == nil || s.total(second).less(s.total(first)) {
+		return second
+	}
+	return first
+}
+
+// cheapestFor lists at most limit hosts that can hold a part: the lead, and then the cheapest.
+func (s costSearch) cheapestFor(hosts []int, size, limit int) []int {
+	// Few costs are distinct, so bucketing beats sorting the hosts.
+	buckets := map[cost][]int{}
+	var costs []cost
 	for _, host := range hosts {
-		if m.offers[host].Most < size {
+		if s.offers[host].Most < size {
 			continue
 		}
-		p := m.price(host, size)
-		if host == m.lead {
-			p = price{-1, 0}
+		c := s.cost(host, size)
+		if host == s.lead {
+			c = cost{slots: -1}
 		}
-		bucket, seen := buckets[p]
+		bucket, seen := buckets[c]
 		if !seen {
-			prices = append(prices, p)
+			costs = append(costs, c)
 		}
 		if len(bucket) < limit {
-			buckets[p] = append(bucket, host)
+			buckets[c] = append(bucket, host)
 		}
 	}
-	sort.Slice(prices, func(i, j int) bool { return prices[i].less(prices[j]) })
+	sort.Slice(costs, func(i, j int) bool { return costs[i].less(costs[j]) })
 	var sorted []int
-	for _, p := range prices {
-		sorted = append(sorted, buckets[p][:min(len(buckets[p]), limit-len(sorted))]...)
+	for _, c := range costs {
+		wanted := min(len(buckets[c]), limit-len(sorted))
+		sorted = append(sorted, buckets[c][:wanted]...)
 	}
 	return sorted
 }
 
-// tiles places full parts of p, and one smaller part for the rest.
-func (m market) tiles(hosts []int, n, p int) []Part {
-	whole, rest := n/p, n%p
-	if rest > 0 && m.layout.FullLast {
-		whole, rest = whole+1, 0
+// tiles places full parts of one size, and one smaller part for the rest.
+func (s costSearch) tiles(hosts []int, tasks, size int) []Part {
+	full := tasks / size
+	rest := tasks % size
+	if rest > 0 && s.layout.FullLast {
+		full++
+		rest = 0
 	}
-	full := m.cheapestFor(hosts, p, whole+1)
-	if len(full) < whole || (whole > 0 && m.lead >= 0 && full[0] != m.lead) {
+	// One host more than is needed serves as a spare.
+	cheapest := s.cheapestFor(hosts, size, full+1)
+	if len(cheapest) < full {
 		return nil
 	}
-	parts := make([]Part, whole, whole+1)
-	position := make(map[int]int, whole)
+	if full > 0 && s.hasLead() && cheapest[0] != s.lead {
+		return nil
+	}
+	parts := make([]Part, full, full+1)
 	for i := range parts {
-		parts[i], position[full[i]] = Part{full[i], p}, i
+		parts[i] = Part{cheapest[i], size}
 	}
 	if rest == 0 {
 		return parts
 	}
-	// The smaller part goes to an unused host, or displaces a full part to the spare.
-	best, bestPrice := -1, price{}
+	spare := -1
+	if len(cheapest) > full {
+		spare = cheapest[full]
+	}
+	return s.addRest(hosts, parts, rest, spare)
+}
+
+// addRest adds the smaller part to the full ones. It goes to an unused host, or
+// takes the host of a full part, which then moves to the spare. spare may be -1.
+func (s costSearch) addRest(hosts []int, parts []Part, rest, spare int) []Part {
+	partOn := make(map[int]int, len(parts))
+	for i, part := range parts {
+		partOn[part.Host] = i
+	}
+	mustLead := len(parts) == 0 && s.hasLead()
+	best := -1
+	var bestCost cost
 	for _, host := range hosts {
-		_, used := position[host]
-		if m.offers[host].Most < rest || (used && (len(full) == whole || host == m.lead)) || (whole == 0 && m.lead >= 0 && host != m.lead) {
+		if s.offers[host].Most < rest || (mustLead && host != s.lead) {
 			continue
 		}
-		extra := m.price(host, rest)
-		if used {
-			extra = extra.plus(m.price(full[whole], p)).minus(m.price(host, p))
+		extra := s.cost(host, rest)
+		if i, used := partOn[host]; used {
+			if spare < 0 || host == s.lead {
+				continue
+			}
+			size := parts[i].Tasks
+			move := s.cost(spare, size).minus(s.cost(host, size))
+			extra = extra.plus(move)
 		}
-		if best < 0 || extra.less(bestPrice) {
-			best, bestPrice = host, extra
+		if best < 0 || extra.less(bestCost) {
+			best = host
+			bestCost = extra
 		}
 	}
 	if best < 0 {
 		return nil
 	}
-	if i, used := position[best]; used {
-		parts[i].Host = full[whole]
+	if i, used := partOn[best]; used {
+		parts[i].Host = spare
 	}
 	return append(parts, Part{best, rest})
 }
 
-// spread places n on any number of the hosts. Each further block on a host
-// costs at least as much as the one before, so taking the cheapest is exact.
-func (m market) spread(hosts []int, n int) []Part {
-	grain := max(1, m.layout.Block)
-	taken := make([]int, len(m.offers))
-	take := func(host, upTo int) {
-		upTo = min(upTo, m.offers[host].Most)
-		if m.layout.StripeCap > 0 {
-			upTo = min(upTo, m.layout.StripeCap)
+// spread places the tasks on any number of the hosts. Each further block on a
+// host costs at least as much as the one before, so taking the cheapest is exact.
+func (s costSearch) spread(hosts []int, tasks int) []Part {
+	block := max(1, s.layout.Block)
+	taken := make([]int, len(s.offers))
+	left := tasks
+	raise := func(host, upTo int) {
+		upTo = min(upTo, s.offers[host].Most)
+		if s.layout.StripeCap > 0 {
+			upTo = min(upTo, s.layout.StripeCap)
 		}
-		more := max(0, min(n, upTo/grain*grain-taken[host]))
-		taken[host], n = taken[host]+more, n-more
+		upTo -= upTo % block
+		more := max(0, min(left, upTo-taken[host]))
+		taken[host] += more
+		left -= more
 	}
-	required := max(m.layout.MinHosts, min(1, m.lead+1))
-	first := m.cheapestFor(hosts, grain, required)
+	unusedSlots := func(host int) int { return s.offers[host].Slots - taken[host]*s.cores }
+
+	// The hosts that must be used get one block each.
+	required := s.layout.MinHosts
+	if s.hasLead() {
+		required = max(required, 1)
+	}
+	first := s.cheapestFor(hosts, block, required)
 	if len(first) < required {
 		return nil
 	}
 	for _, host := range first {
-		take(host, grain)
+		raise(host, block)
 	}
+	// What fits now costs nothing.
 	for _, host := range hosts {
-		take(host, m.offers[host].Now)
+		raise(host, s.offers[host].Now)
 	}
+	// Free slots cost no slots, though something else must be freed.
 	var partlyFree []int
 	for _, host := range hosts {
-		take(host, m.offers[host].Slots/m.cores)
-		if m.offers[host].Slots > taken[host]*m.cores {
+		raise(host, s.offers[host].Slots/s.cores)
+		if unusedSlots(host) > 0 {
 			partlyFree = append(partlyFree, host)
 		}
 	}
-	spare := func(i int) int { return m.offers[partlyFree[i]].Slots - taken[partlyFree[i]]*m.cores }
-	sort.SliceStable(partlyFree, func(i, j int) bool { return spare(i) > spare(j) })
+	// A block costs less where some of its slots are free.
+	sort.SliceStable(partlyFree, func(i, j int) bool { return unusedSlots(partlyFree[i]) > unusedSlots(partlyFree[j]) })
 	for _, host := range partlyFree {
-		take(host, taken[host]+grain)
+		raise(host, taken[host]+block)
 	}
+	// The rest costs the same everywhere.
 	var parts []Part
 	for _, host := range hosts {
-		if take(host, m.offers[host].Most); taken[host] > 0 {
+		raise(host, s.offers[host].Most)
+		if taken[host] > 0 {
 			parts = append(parts, Part{host, taken[host]})
 		}
 	}
-	if n > 0 {
+	if left > 0 {
 		return nil
 	}
 	return parts
-}
-
-// limited chooses the hosts first, which is a knapsack problem. It tries every
-// set when they are few, and otherwise mixes the freest hosts with the largest.
-func (m market) limited(hosts []int, n, limit int) []Part {
-	var best []Part
-	try := func(set []int) bool {
-		within := market{cores: m.cores, layout: m.layout, lead: -1}
-		indices := make([]int, len(set))
-		for i, host := range set {
-			within.offers, indices[i] = append(within.offers, m.offers[host]), i
-			if host == m.lead {
-				within.lead = i
-			}
-		}
-		parts := within.spread(indices, n)
-		for i := range parts {
-			parts[i].Host = set[parts[i].Host]
-		}
-		if parts != nil && (m.lead < 0 || within.lead >= 0) && (best == nil || m.total(parts).less(m.total(best))) {
-			best = parts
-		}
-		return parts != nil
-	}
-	if Subsets(hosts, limit, 5000, func(set []int) { try(set) }) {
-		return best
-	}
-	freest := m.descending(hosts, func(o Offer) int { return min(o.Most, o.Slots/m.cores) })
-	largest := m.descending(freest, func(o Offer) int { return o.Most })
-	sort.Search(limit+1, func(large int) bool {
-		set := append([]int(nil), largest[:large]...)
-		chosen := make(map[int]bool, large)
-		for _, host := range set {
-			chosen[host] = true
-		}
-		for i := 0; len(set) < limit; i++ {
-			if !chosen[freest[i]] {
-				set = append(set, freest[i])
-			}
-		}
-		return try(set)
-	})
-	return best
-}
-
-// tolled also has hosts to choose, whatever the limit. Among few it tries every
-// number of hosts; among many it adds those with the lowest toll for their size.
-func (m market) tolled(hosts []int, n int) (best []Part) {
-	const few = 12
-	limit := len(hosts)
-	if m.layout.MaxHosts > 0 {
-		limit = min(limit, m.layout.MaxHosts)
-	}
-	if len(hosts) <= few {
-		for size := 1; size <= limit; size++ {
-			if parts := m.limited(hosts, n, size); parts != nil && (best == nil || m.total(parts).less(m.total(best))) {
-				best = parts
-			}
-		}
-		return best
-	}
-	hosts = m.descending(hosts, func(o Offer) int { return 255 * o.Most / (o.Most + o.Toll) })
-	enough := sort.Search(len(hosts), func(i int) bool { return m.spread(hosts[:i], n) != nil })
-	if enough > limit {
-		return m.limited(hosts, n, limit)
-	}
-	return m.spread(hosts[:enough], n)
-}
-
-// descending sorts hosts stably by a key, with the lead in front.
-func (m market) descending(hosts []int, key func(Offer) int) []int {
-	keys := make([]int32, len(hosts))
-	for i, host := range hosts {
-		if keys[i] = int32(key(m.offers[host])) + 1; host == m.lead {
-			keys[i] = 1 << 30
-		}
-	}
-	sorted := make([]int, len(hosts))
-	for i, index := range BySize(keys) {
-		sorted[i] = hosts[index]
-	}
-	return sorted
-}
-
-// Subsets visits every subset of that size in lexical order, unless there are
-// more than limit. It reports whether it did. visit must not keep its argument.
-func Subsets(items []int, size, limit int, visit func([]int)) bool {
-	for count, i := 1, 0; i < min(size, len(items)-size); i++ {
-		if count = count * (len(items) - i) / (i + 1); count > limit {
-			return false
-		}
-	}
-	indices, subset := make([]int, size), make([]int, size)
-	for i := range indices {
-		indices[i] = i
-	}
-	for {
-		for i, index := range indices {
-			subset[i] = items[index]
-		}
-		visit(subset)
-		i := size - 1
-		for i >= 0 && indices[i] == len(items)-size+i {
-			i--
-		}
-		if i < 0 {
-			return true
-		}
-		for indices[i]++; i+1 < size; i++ {
-			indices[i+1] = indices[i] + 1
-		}
-	}
 }

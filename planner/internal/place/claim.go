@@ -9,21 +9,26 @@ import "container/heap"
 // Candidates with the same fit are adjacent in bySize, in candidate order, so
 // one cursor for each fit is enough. A cursor joins the queue once the parts
 // are small enough for its hosts, and the claim costs O(H log H) at worst.
-func (r *Capacities) claim(sizes []int, tightest bool) []Part {
+func (c *Capacities) claim(sizes []int, tightest bool) []Part {
 	parts := make([]Part, 0, len(sizes))
 	lead := -1
-	if r.leads != nil {
-		lead = r.claimLead(r.roomFor(sizes[0]), tightest)
-		parts, sizes = append(parts, Part{lead, sizes[0]}), sizes[1:]
+	if c.leads != nil {
+		lead = c.claimLead(c.roomFor(sizes[0]), tightest)
+		parts = append(parts, Part{lead, sizes[0]})
+		sizes = sizes[1:]
 	}
 	sortDescending(sizes)
-	queue := &cursors{hosts: r.bySize, tightest: tightest}
-	opened := 0
+	queue := &cursors{hosts: c.bySize, tightest: tightest}
+	queued := 0 // the hosts of bySize that a cursor covers
 	for _, size := range sizes {
-		for opened < len(r.bySize) && int(r.fits[r.bySize[opened]]) >= r.roomFor(size) {
-			end := r.holding(int(r.fits[r.bySize[opened]]))
-			heap.Push(queue, cursor{opened, end})
-			opened = end
+		for queued < len(c.bySize) {
+			fit := c.fit(c.bySize[queued])
+			if fit < c.roomFor(size) {
+				break
+			}
+			end := c.holding(fit)
+			heap.Push(queue, cursor{at: queued, end: end})
+			queued = end
 		}
 		host := queue.next()
 		if host == lead {
@@ -37,17 +42,22 @@ func (r *Capacities) claim(sizes []int, tightest bool) []Part {
 	return parts
 }
 
-func (r *Capacities) roomFor(size int) int {
-	if r.layout.FullLast {
-		return max(size, r.layout.Ptile)
+// roomFor is the fit that a host needs for a part of that size.
+func (c *Capacities) roomFor(size int) int {
+	if c.layout.FullLast {
+		return max(size, c.layout.Ptile)
 	}
 	return size
 }
 
-func (r *Capacities) claimLead(size int, tightest bool) int {
+// claimLead picks the job's first host, or gives -1.
+func (c *Capacities) claimLead(size int, tightest bool) int {
 	best := -1
-	for host, fit := range r.fits {
-		if r.leads[host] && int(fit) >= size && (best < 0 || (tightest && fit < r.fits[best])) {
+	for host, fit := range c.fits {
+		if !c.leads[host] || int(fit) < size {
+			continue
+		}
+		if best < 0 || (tightest && fit < c.fits[best]) {
 			best = host
 		}
 	}
@@ -57,6 +67,7 @@ func (r *Capacities) claimLead(size int, tightest bool) int {
 // cursor is the unused stretch of bySize that has one fit.
 type cursor struct{ at, end int }
 
+// cursors is a heap, with the cursor of the best unused host on top.
 type cursors struct {
 	hosts    []int32
 	open     []cursor
@@ -68,8 +79,10 @@ func (c *cursors) next() int {
 	if len(c.open) == 0 {
 		return -1
 	}
-	host := c.hosts[c.open[0].at]
-	if c.open[0].at++; c.open[0].at == c.open[0].end {
+	top := &c.open[0]
+	host := c.hosts[top.at]
+	top.at++
+	if top.at == top.end {
 		heap.Pop(c)
 	} else {
 		heap.Fix(c, 0)

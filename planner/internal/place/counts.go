@@ -32,11 +32,15 @@ func (l Layout) Part(n int) int {
 
 // FewestHosts is the least number of hosts that n tasks can take, on any cluster.
 func (l Layout) FewestHosts(n int) int {
-	if most := max(l.Ptile, l.StripeCap); most > 0 {
-		return max(l.MinHosts, ceilDiv(n, most))
+	perHost := l.mostPerHost()
+	if perHost == 0 {
+		return max(l.MinHosts, 1)
 	}
-	return max(l.MinHosts, 1)
+	return max(l.MinHosts, ceilDiv(n, perHost))
 }
+
+// mostPerHost is the most tasks that the layout lets one host take, or 0 for any number.
+func (l Layout) mostPerHost() int { return max(l.Ptile, l.StripeCap) }
 
 // Limited is l with at most that many hosts. A limit of 0 is none.
 func (l Layout) Limited(hosts int) Layout {
@@ -60,41 +64,50 @@ func Between(low, high int) Counts {
 	return Counts{{From: low, To: high, Step: 1}}
 }
 
-// Allowed lists the counts from low to high that a layout allows. anyCount lifts
-// the rule that a ptile range takes only its multiples and its maximum.
+// Allowed lists the counts from low to high that a layout allows. Under ptile, a
+// range takes only the multiples and its maximum: 1 to 14 with ptile=4 allows
+// 4, 8, 12 and 14. anyCount lifts that rule.
 func Allowed(low, high int, l Layout, anyCount bool) Counts {
 	if l.MaxHosts > 0 && l.MinHosts > l.MaxHosts {
 		return nil
 	}
 	top := high
-	if most := max(l.Ptile, l.StripeCap); most > 0 && l.MaxHosts > 0 {
-		top = min(top, l.MaxHosts*most)
+	if l.mostPerHost() > 0 && l.MaxHosts > 0 {
+		top = min(top, l.MaxHosts*l.mostPerHost())
 	}
-	low = max(low, (max(1, l.MinHosts)-1)*max(1, l.Ptile)+1)
-	switch {
-	case l.Block > 0:
+	// To reach a third host with ptile=4, a job needs 2 × 4 + 1 tasks.
+	hostsBeforeLast := max(1, l.MinHosts) - 1
+	low = max(low, hostsBeforeLast*max(1, l.Ptile)+1)
+	if l.Block > 0 {
 		return multiples(low, top, l.Block)
-	case l.Ptile == 0 || anyCount:
-		return Between(low, top)
-	case top == high && low <= high && high%l.Ptile != 0:
-		return append(multiples(low, top, l.Ptile), Between(high, high)...)
 	}
-	return multiples(low, top, l.Ptile)
+	if l.Ptile == 0 || anyCount {
+		return Between(low, top)
+	}
+	counts := multiples(low, top, l.Ptile)
+	maximumInReach := top == high && low <= high
+	if maximumInReach && high%l.Ptile != 0 {
+		counts = append(counts, Between(high, high)...)
+	}
+	return counts
 }
 
 func multiples(low, high, step int) Counts {
-	from, to := ceilDiv(low, step)*step, high/step*step
+	from := ceilDiv(low, step) * step
+	to := high / step * step
 	if from >= to {
 		return Between(from, to)
 	}
 	return Counts{{From: from, To: to, Step: step}}
 }
 
+func runLength(run Run) int { return (run.To-run.From)/run.Step + 1 }
+
 // Len is the number of counts.
 func (c Counts) Len() int {
 	n := 0
 	for _, run := range c {
-		n += (run.To-run.From)/run.Step + 1
+		n += runLength(run)
 	}
 	return n
 }
@@ -102,11 +115,11 @@ func (c Counts) Len() int {
 // At is the count at an index below Len.
 func (c Counts) At(index int) int {
 	for _, run := range c {
-		size := (run.To-run.From)/run.Step + 1
-		if index < size {
+		length := runLength(run)
+		if index < length {
 			return run.From + index*run.Step
 		}
-		index -= size
+		index -= length
 	}
 	return 0
 }
@@ -127,7 +140,8 @@ func (c Counts) UpTo(limit int) Counts {
 	var kept Counts
 	for _, run := range c {
 		if run.From <= limit {
-			run.To = min(run.To, run.From+(limit-run.From)/run.Step*run.Step)
+			steps := (limit - run.From) / run.Step
+			run.To = min(run.To, run.From+steps*run.Step)
 			kept = append(kept, run)
 		}
 	}

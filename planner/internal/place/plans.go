@@ -1,6 +1,9 @@
 package place
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 // Part is the tasks that one candidate takes.
 type Part struct{ Host, Tasks int }
@@ -21,63 +24,82 @@ type Plan struct {
 type Holds func(host, tasks int, first bool) bool
 
 // Plan builds and claims one heuristic's plan for that many tasks.
-func (r *Capacities) Plan(heuristic string, tasks int, holds Holds) Plan {
-	n := tasks / r.grain
-	k := r.hostsFor(heuristic, n)
-	plan := r.attempts(heuristic, n, k)
-	if k == 0 {
-		return plan
+func (c *Capacities) Plan(heuristic string, tasks int, holds Holds) Plan {
+	units := tasks / c.tasksPerUnit
+	hosts := c.hostsFor(heuristic, units)
+	if hosts == 0 {
+		return c.failedPlan(heuristic, units)
 	}
-	var parts []Part
-	switch {
-	case heuristic == Ptile:
-		parts = r.claim(ptileShape(n, r.layout.Ptile), false)
-	case heuristic == Stripe:
-		parts = r.stripe(n, k)
-	case heuristic == InOrder && r.layout.MaxHosts != 1:
-		parts = r.fill(r.inOrder().hosts[:k], n)
-	case heuristic == Balanced:
-		parts = r.claim(sizesOf(r.level(r.largest.hosts[:k], n)), false)
-	case heuristic == Even:
-		parts = r.claim(r.evenShape(n, k), false)
-	default:
-		parts = r.claim(sizesOf(r.fill(r.largest.hosts[:k], n)), heuristic == BestFit)
+	plan := Plan{Heuristic: heuristic}
+	if heuristic == Even {
+		plan.Fewest = max(1, c.layout.MinHosts)
+		plan.Most = hosts - 1
 	}
-	sound := true
+	parts := c.split(heuristic, units, hosts)
+	allHold := true
 	for i := range parts {
-		parts[i].Tasks *= r.grain
-		sound = sound && holds(parts[i].Host, parts[i].Tasks, i == 0)
+		parts[i].Tasks *= c.tasksPerUnit
+		allHold = allHold && holds(parts[i].Host, parts[i].Tasks, i == 0)
 	}
-	if plan.Shape = Shape(parts); sound {
+	plan.Shape = Shape(parts)
+	if allHold {
 		plan.Parts = parts
 	}
 	return plan
 }
 
-// attempts describes what a heuristic tried before it settled on k hosts, or gave up.
-func (r *Capacities) attempts(heuristic string, n, k int) Plan {
-	const longestFailedShape = 4096
+// split divides the units among that many hosts, in the heuristic's way. Most
+// heuristics find the sizes of the parts first, and then claim hosts for them.
+func (c *Capacities) split(heuristic string, units, hosts int) []Part {
+	var sizes []int
+	switch {
+	case heuristic == Stripe:
+		return c.stripe(units, hosts)
+	case heuristic == InOrder && c.layout.MaxHosts != 1:
+		return c.fill(c.inOrder().hosts[:hosts], units)
+	case heuristic == Ptile:
+		sizes = ptileShape(units, c.layout.Ptile)
+	case heuristic == Even:
+		sizes = c.evenShape(units, hosts)
+	case heuristic == Balanced:
+		sizes = sizesOf(c.level(c.largest.hosts[:hosts], units))
+	default:
+		sizes = sizesOf(c.fill(c.largest.hosts[:hosts], units))
+	}
+	return c.claim(sizes, heuristic == BestFit)
+}
+
+// failedPlan describes what a heuristic tried before it gave up.
+func (c *Capacities) failedPlan(heuristic string, units int) Plan {
+	const longestShape = 4096
 	plan := Plan{Heuristic: heuristic}
 	switch {
-	case heuristic == Even && k > 0:
-		plan.Fewest, plan.Most = max(1, r.layout.MinHosts), k-1
-	case k > 0:
-	case r.layout.MaxHosts == 1:
-		plan.Shape = []int{n * r.grain}
+	case c.layout.MaxHosts == 1:
+		plan.Shape = []int{units * c.tasksPerUnit}
 	case heuristic == Even:
-		plan.Fewest, plan.Most = max(1, r.layout.MinHosts), min(n, r.hostCap())
-	case heuristic == Ptile && n/r.layout.Ptile < longestFailedShape:
-		plan.Shape = ptileShape(n, r.layout.Ptile)
+		plan.Fewest = max(1, c.layout.MinHosts)
+		plan.Most = min(units, c.hostCap())
+	case heuristic == Ptile && units/c.layout.Ptile < longestShape:
+		plan.Shape = ptileShape(units, c.layout.Ptile)
 	case heuristic == InOrder:
-		if walk := r.inOrder(); walk.sums[len(walk.hosts)] >= n && len(walk.hosts) >= r.layout.MinHosts {
-			plan.Most = sort.SearchInts(walk.sums, n)
-			plan.Shape = Shape(r.fill(walk.hosts[:plan.Most], n))
-			for i := range plan.Shape {
-				plan.Shape[i] *= r.grain
-			}
-		}
+		plan.Shape = c.unlimitedWalk(units)
+		plan.Most = len(plan.Shape)
 	}
 	return plan
+}
+
+// unlimitedWalk is the shape that in-order would give without a host limit, or nil.
+func (c *Capacities) unlimitedWalk(units int) []int {
+	walk := c.inOrder()
+	if walk.sums[len(walk.hosts)] < units || len(walk.hosts) < c.layout.MinHosts {
+		return nil
+	}
+	hosts := sort.SearchInts(walk.sums, units)
+	shape := Shape(c.fill(walk.hosts[:hosts], units))
+	for i := range shape {
+		shape[i] *= c.tasksPerUnit
+	}
+	return shape
 }
 
 // Shape is the sizes of parts, largest first.
@@ -87,10 +109,12 @@ func Shape(parts []Part) []int {
 	return sizes
 }
 
+// sortDescending costs one pass for sizes that are in order already, as most are.
 func sortDescending(sizes []int) {
 	for i := 1; i < len(sizes); i++ {
 		if sizes[i] > sizes[i-1] {
-			sort.Sort(sort.Reverse(sort.IntSlice(sizes)))
+			slices.Sort(sizes)
+			slices.Reverse(sizes)
 			return
 		}
 	}
@@ -104,34 +128,37 @@ func sizesOf(parts []Part) []int {
 	return sizes
 }
 
-// fill gives each host all it holds, keeping one task for each host after it.
-func (r *Capacities) fill(hosts []int32, n int) []Part {
+// fill gives each host all it holds, keeping one unit for each host after it.
+func (c *Capacities) fill(hosts []int32, units int) []Part {
 	parts := make([]Part, len(hosts))
 	for i, host := range hosts {
-		parts[i] = Part{int(host), min(int(r.fits[host]), n-(len(hosts)-1-i))}
-		n -= parts[i].Tasks
+		hostsAfter := len(hosts) - 1 - i
+		size := min(c.fit(host), units-hostsAfter)
+		parts[i] = Part{int(host), size}
+		units -= size
 	}
 	return parts
 }
 
-// level gives each host min(fit, level), with the extras on the earlier hosts.
-func (r *Capacities) level(hosts []int32, n int) []Part {
+// level fills the hosts to the same level, with the extras on the earlier hosts.
+// 10 units on fits of 8, 1 and 6 reach a level of 4 with one extra: [5,1,4].
+func (c *Capacities) level(hosts []int32, units int) []Part {
 	tallest := 0
 	for _, host := range hosts {
-		tallest = max(tallest, int(r.fits[host]))
+		tallest = max(tallest, c.fit(host))
 	}
-	under := func(level int) (total int) {
+	unitsUpTo := func(level int) (total int) {
 		for _, host := range hosts {
-			total += min(int(r.fits[host]), level)
+			total += min(c.fit(host), level)
 		}
 		return total
 	}
-	level := sort.Search(min(tallest, n), func(level int) bool { return under(level+1) > n })
-	extras := n - under(level)
+	level := sort.Search(min(tallest, units), func(level int) bool { return unitsUpTo(level+1) > units })
+	extras := units - unitsUpTo(level)
 	parts := make([]Part, len(hosts))
 	for i, host := range hosts {
-		parts[i] = Part{int(host), min(int(r.fits[host]), level)}
-		if extras > 0 && int(r.fits[host]) > level {
+		parts[i] = Part{int(host), min(c.fit(host), level)}
+		if extras > 0 && c.fit(host) > level {
 			parts[i].Tasks++
 			extras--
 		}
@@ -139,41 +166,43 @@ func (r *Capacities) level(hosts []int32, n int) []Part {
 	return parts
 }
 
-// stripe uses the first k hosts, or the k largest if those cannot hold n.
-func (r *Capacities) stripe(n, k int) []Part {
-	walk := r.inOrder()
-	if walk.sums[k] >= n {
-		return r.level(walk.hosts[:k], n)
+// stripe uses the first hosts, or as many of the largest if those hold too little.
+func (c *Capacities) stripe(units, count int) []Part {
+	walk := c.inOrder()
+	if walk.sums[count] >= units {
+		return c.level(walk.hosts[:count], units)
 	}
-	chosen := make([]bool, len(r.fits))
-	for _, host := range r.largest.hosts[:k] {
+	chosen := make([]bool, len(c.fits))
+	for _, host := range c.largest.hosts[:count] {
 		chosen[host] = true
 	}
-	hosts := make([]int32, 0, k)
+	hosts := make([]int32, 0, count)
 	for _, host := range walk.hosts {
 		if chosen[host] {
 			hosts = append(hosts, host)
 		}
 	}
-	return r.level(r.sequenceOf(hosts).hosts, n)
+	return c.level(c.sequenceOf(hosts).hosts, units)
 }
 
-func ptileShape(n, p int) []int {
-	shape := make([]int, ceilDiv(n, p))
+// ptileShape is [4,4,2] for 10 tasks with ptile=4.
+func ptileShape(tasks, ptile int) []int {
+	shape := make([]int, ceilDiv(tasks, ptile))
 	for i := range shape {
-		shape[i] = min(p, n-i*p)
+		shape[i] = min(ptile, tasks-i*ptile)
 	}
 	return shape
 }
 
-func (r *Capacities) evenShape(n, k int) []int {
-	shape := make([]int, k)
+// evenShape is [4,3,3] for 10 units on 3 hosts.
+func (c *Capacities) evenShape(units, hosts int) []int {
+	shape := make([]int, hosts)
 	for i := range shape {
-		shape[i] = ceilDiv(n-i, k)
+		shape[i] = ceilDiv(units-i, hosts)
 	}
-	if int(r.fits[r.largest.hosts[0]]) < shape[0] {
+	if c.fit(c.largest.hosts[0]) < shape[0] {
 		// The only hosts that can lead are small, so the first part is a small one.
-		shape[0], shape[k-1] = shape[k-1], shape[0]
+		shape[0], shape[hosts-1] = shape[hosts-1], shape[0]
 	}
 	return shape
 }

@@ -3,6 +3,7 @@
 package settings
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,29 +28,76 @@ var Dialects = [3]string{"xce", "lsf", "xce-released"}
 
 // Table lists every setting.
 var Table = []Definition{
-	{Name: "dialect", About: "The scheduler whose defaults the other settings take.", Values: Dialects[:], Defaults: Dialects},
-	{Name: "reserve", About: "Whether a rusage amount without a suffix is charged for each task or once on each host.",
-		Values: []string{"task", "host"}, Defaults: [3]string{"task", "host", "task"}},
-	{Name: "unit", About: "The unit of a bare memory or swap number in the job.",
-		Values: []string{"KB", "MB", "GB", "TB"}, Defaults: [3]string{"MB", "MB", "MB"}},
-	{Name: "plans", About: "The heuristics, in the order tried, separated by commas.", List: true,
+	{
+		Name:     "dialect",
+		About:    "The scheduler whose defaults the other settings take.",
+		Values:   Dialects[:],
+		Defaults: Dialects,
+	},
+	{
+		Name:     "reserve",
+		About:    "Whether a rusage amount without a suffix is charged for each task or once on each host.",
+		Values:   []string{"task", "host"},
+		Defaults: [3]string{"task", "host", "task"},
+	},
+	{
+		Name:     "unit",
+		About:    "The unit of a bare memory or swap number in the job.",
+		Values:   []string{"KB", "MB", "GB", "TB"},
+		Defaults: [3]string{"MB", "MB", "MB"},
+	},
+	{
+		Name:     "plans",
+		About:    "The heuristics, in the order tried, separated by commas.",
 		Values:   []string{"min-hosts", "balanced", "best-fit", "even", "in-order"},
-		Defaults: [3]string{"min-hosts,balanced,best-fit,even", "in-order", "even"}},
-	{Name: "ptile-range", About: "The counts that a range allows under ptile: its multiples and the maximum, or any.",
-		Values: []string{"multiples", "any"}, Defaults: [3]string{"multiples", "any", "multiples"}},
-	{Name: "ptile-last", About: "The room that the last, smaller part needs under ptile: its own size, or a full ptile.",
-		Values: []string{"remainder", "full"}, Defaults: [3]string{"remainder", "remainder", "remainder"}},
-	{Name: "default-order", About: "The order keys used when the request has none. Keys that the table lacks are skipped.",
-		Defaults: [3]string{"", "r15s:pg", ""}},
-	{Name: "local-type", About: "The type of the host that submits the job."},
-	{Name: "sections", About: "Which parts of a request count: all, or only those that released XCE honours.",
-		Values: []string{"all", "released"}, Defaults: [3]string{"all", "all", "released"}},
-	{Name: "merge", About: "How the requests of job, application and queue combine.",
-		Values: []string{"override", "combine"}, Defaults: [3]string{"override", "combine", "override"}},
-	{Name: "arrays", About: "The array syntax accepted: name[1-N] only, or LSF's lists, steps and %limit.",
-		Values: []string{"simple", "full"}, Defaults: [3]string{"simple", "full", "simple"}},
-	{Name: "per-job-sort", About: "Whether order[!…] sorts the hosts again for each job of a cycle.",
-		Values: []string{"on", "off"}, Defaults: [3]string{"off", "off", "off"}},
+		List:     true,
+		Defaults: [3]string{"min-hosts,balanced,best-fit,even", "in-order", "even"},
+	},
+	{
+		Name:     "ptile-range",
+		About:    "The counts that a range allows under ptile: its multiples and the maximum, or any.",
+		Values:   []string{"multiples", "any"},
+		Defaults: [3]string{"multiples", "any", "multiples"},
+	},
+	{
+		Name:     "ptile-last",
+		About:    "The room that the last, smaller part needs under ptile: its own size, or a full ptile.",
+		Values:   []string{"remainder", "full"},
+		Defaults: [3]string{"remainder", "remainder", "remainder"},
+	},
+	{
+		Name:     "default-order",
+		About:    "The order keys used when the request has none. Keys that the table lacks are skipped.",
+		Defaults: [3]string{"", "r15s:pg", ""},
+	},
+	{
+		Name:  "local-type",
+		About: "The type of the host that submits the job.",
+	},
+	{
+		Name:     "sections",
+		About:    "Which parts of a request count: all, or only those that released XCE honours.",
+		Values:   []string{"all", "released"},
+		Defaults: [3]string{"all", "all", "released"},
+	},
+	{
+		Name:     "merge",
+		About:    "How the requests of job, application and queue combine.",
+		Values:   []string{"override", "combine"},
+		Defaults: [3]string{"override", "combine", "override"},
+	},
+	{
+		Name:     "arrays",
+		About:    "The array syntax accepted: name[1-N] only, or LSF's lists, steps and %limit.",
+		Values:   []string{"simple", "full"},
+		Defaults: [3]string{"simple", "full", "simple"},
+	},
+	{
+		Name:     "per-job-sort",
+		About:    "Whether order[!…] sorts the hosts again for each job of a cycle.",
+		Values:   []string{"on", "off"},
+		Defaults: [3]string{"off", "off", "off"},
+	},
 }
 
 // Settings holds a value for every name in Table.
@@ -74,8 +122,13 @@ type Choice struct {
 func Resolve(choices []Choice, report *source.Report) Settings {
 	values := map[string]string{}
 	for _, choice := range choices {
-		if name, value, ok := check(choice, report); ok {
-			values[name] = value
+		definition, found := definitionOf(choice, report)
+		if !found {
+			continue
+		}
+		value, ok := definition.read(choice, report)
+		if ok {
+			values[definition.Name] = value
 		}
 	}
 	dialect := max(0, slices.Index(Dialects[:], values["dialect"]))
@@ -96,25 +149,28 @@ func (s Settings) With(name, value string) Settings {
 
 // OfferLSF is for a paste that LSF printed. It offers that dialect in place of the default one.
 func (s Settings) OfferLSF(report *source.Report) {
-	if dialect := s.Values["dialect"]; dialect == Dialects[0] {
-		report.Note(source.Range{Input: source.Settings}, "lsf-paste", "This looks like the output of LSF, but the dialect is %s. Set dialect=lsf to plan by LSF's rules.", dialect)
+	dialect := s.Values["dialect"]
+	if dialect == Dialects[0] {
+		report.Note(source.Range{Input: source.Settings}, "lsf-paste",
+			"This looks like the output of LSF, but the dialect is %s. Set dialect=lsf to plan by LSF's rules.", dialect)
 	}
 }
 
 // Map is a copy of the values, for a caller to keep.
 func (s Settings) Map() map[string]string {
 	values := make(map[string]string, len(s.Values))
-	for name, value := range s.Values {
-		values[name] = value
-	}
+	maps.Copy(values, s.Values)
 	return values
 }
 
 func typed(values map[string]string) Settings {
 	unit, _ := amount.Unit(values["unit"])
 	return Settings{
-		Values: values, LocalType: values["local-type"], DefaultOrder: values["default-order"],
-		Unit: unit, Plans: strings.Split(values["plans"], ","),
+		Values:         values,
+		LocalType:      values["local-type"],
+		DefaultOrder:   values["default-order"],
+		Unit:           unit,
+		Plans:          strings.Split(values["plans"], ","),
 		ReservePerHost: values["reserve"] == "host",
 		PtileAnyCount:  values["ptile-range"] == "any",
 		PtileLastFull:  values["ptile-last"] == "full",
@@ -125,27 +181,33 @@ func typed(values map[string]string) Settings {
 	}
 }
 
-func check(choice Choice, report *source.Report) (name, value string, ok bool) {
+// definitionOf finds the setting that a choice names. PTILE_LAST finds ptile-last.
+func definitionOf(choice Choice, report *source.Report) (Definition, bool) {
+	name := strings.ReplaceAll(choice.Name, "_", "-")
 	var names []string
 	for _, definition := range Table {
-		if strings.EqualFold(definition.Name, strings.ReplaceAll(choice.Name, "_", "-")) {
-			value, ok = definition.check(choice, report)
-			return definition.Name, value, ok
+		if strings.EqualFold(definition.Name, name) {
+			return definition, true
 		}
 		names = append(names, definition.Name)
 	}
-	report.Invalid(choice.NameAt, "setting", "There is no setting %s.%s", phrase.Quote(choice.Name), phrase.DidYouMean(phrase.Nearest(choice.Name, names)))
-	return "", "", false
+	nearest := phrase.Nearest(choice.Name, names)
+	report.Invalid(choice.NameAt, "setting", "There is no setting %s.%s", phrase.Quote(choice.Name), phrase.DidYouMean(nearest))
+	return Definition{}, false
 }
 
-func (d Definition) check(choice Choice, report *source.Report) (string, bool) {
-	value := strings.TrimSpace(choice.Value)
+// read gives a choice's value as the table spells it.
+func (d Definition) read(choice Choice, report *source.Report) (value string, ok bool) {
+	refuse := func(text, takes string) {
+		report.Invalid(choice.ValueAt, "setting", "The setting %s cannot be %s: it takes %s.", d.Name, phrase.Quote(text), takes)
+	}
+	value = strings.TrimSpace(choice.Value)
 	if d.Values == nil {
-		if strings.EqualFold(value, "none") {
+		switch {
+		case strings.EqualFold(value, "none"):
 			return "", true
-		}
-		if strings.ContainsAny(value, " \t\r\n,[]'\"") {
-			report.Invalid(choice.ValueAt, "setting", "The setting %s cannot be %s: it takes one word, with a colon between keys.", d.Name, phrase.Quote(value))
+		case strings.ContainsAny(value, " \t\r\n,[]'\""):
+			refuse(value, "one word, with a colon between keys")
 			return "", false
 		}
 		return value, true
@@ -155,12 +217,13 @@ func (d Definition) check(choice Choice, report *source.Report) (string, bool) {
 		words = strings.Split(value, ",")
 	}
 	for i, word := range words {
-		known := slices.IndexFunc(d.Values, func(v string) bool { return strings.EqualFold(v, strings.TrimSpace(word)) })
-		if known < 0 {
-			report.Invalid(choice.ValueAt, "setting", "The setting %s cannot be %s: it takes %s.", d.Name, phrase.Quote(word), phrase.List(d.Values, "or"))
+		trimmed := strings.TrimSpace(word)
+		index := slices.IndexFunc(d.Values, func(known string) bool { return strings.EqualFold(known, trimmed) })
+		if index < 0 {
+			refuse(word, phrase.List(d.Values, "or"))
 			return "", false
 		}
-		words[i] = d.Values[known]
+		words[i] = d.Values[index]
 	}
 	return strings.Join(phrase.Unique(words), ","), true
 }

@@ -2,8 +2,6 @@ package source
 
 import (
 	"fmt"
-	"sort"
-	"unicode/utf8"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
@@ -83,7 +81,8 @@ func (r *Report) Errors() []*Remark {
 
 // Merge takes over the remarks of other.
 func (r *Report) Merge(other *Report) {
-	r.Unreadable, r.Refused = r.Unreadable || other.Unreadable, r.Refused || other.Refused
+	r.Unreadable = r.Unreadable || other.Unreadable
+	r.Refused = r.Refused || other.Refused
 	r.dropped += other.dropped
 	for _, remark := range other.Remarks {
 		r.keep(remark)
@@ -123,64 +122,23 @@ func (r *Report) Diagnostics(texts *Texts) []result.Diagnostic {
 	for _, severity := range []result.Severity{result.Error, result.Warning, result.Note} {
 		for _, remark := range r.Remarks {
 			if remark.Severity == severity {
-				list = append(list, result.Diagnostic{
-					Severity: severity, Code: remark.Code, Position: texts.Locate(remark.At),
-					Message: remark.Message, Replacement: remark.Replacement,
-				})
+				list = append(list, remark.diagnostic(texts))
 			}
 		}
 	}
 	if r.dropped > 0 || r.Flooded() {
-		list = append(list, result.Diagnostic{Severity: result.Note, Code: "more", Message: "Further remarks are left out. Mend these first."})
+		const message = "Further remarks are left out. Mend these first."
+		list = append(list, result.Diagnostic{Severity: result.Note, Code: "more", Message: message})
 	}
 	return list
 }
 
-// Texts turns ranges into lines and columns. It is not safe for concurrent use.
-type Texts struct {
-	Of [Settings + 1]string
-	// lineStarts grows only as far as a range has reached.
-	lineStarts [Settings + 1][]int32
-}
-
-// Locate is the position of a range.
-func (t *Texts) Locate(at Range) result.Position {
-	position := result.Position{Input: at.Input.String()}
-	if at.Input != Nowhere && at.Input != Settings {
-		position.Line, position.Column = t.lineAndColumn(at.Input, at.Start)
-		position.EndLine, position.EndColumn = t.lineAndColumn(at.Input, at.End)
+func (r *Remark) diagnostic(texts *Texts) result.Diagnostic {
+	return result.Diagnostic{
+		Severity:    r.Severity,
+		Code:        r.Code,
+		Position:    texts.Locate(r.At),
+		Message:     r.Message,
+		Replacement: r.Replacement,
 	}
-	return position
-}
-
-// Offset is the byte at a line and column of a text. Past an end, it is that end.
-func Offset(text string, line, column int) int {
-	start := 0
-	for ; line > 1 && start < len(text); line-- {
-		_, start = LineEnd(text, start)
-	}
-	end, _ := LineEnd(text, start)
-	for ; column > 1 && start < end; column-- {
-		_, size := utf8.DecodeRuneInString(text[start:])
-		start += size
-	}
-	return start
-}
-
-func (t *Texts) lineAndColumn(input Input, offset int) (line, column int) {
-	text, starts := t.Of[input], t.lineStarts[input]
-	offset = min(offset, len(text))
-	if starts == nil {
-		starts = []int32{0}
-	}
-	for last := int(starts[len(starts)-1]); last <= offset; {
-		end, next := LineEnd(text, last)
-		if next == end {
-			break
-		}
-		starts, last = append(starts, int32(next)), next
-	}
-	t.lineStarts[input] = starts
-	line = sort.Search(len(starts), func(i int) bool { return int(starts[i]) > offset })
-	return line, 1 + utf8.RuneCountInString(text[starts[line-1]:offset])
 }

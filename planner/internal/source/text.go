@@ -56,7 +56,9 @@ type Text struct {
 	skip int
 }
 
-// A piece stands for the bytes from its offset to the next piece's.
+// A piece is a stretch of a Text, and where it came from. If the two are equally
+// long, they match byte for byte. If not, as for the & that was read from &amp;,
+// each byte of the piece stands for the whole origin.
 type piece struct {
 	offset, length int
 	origin         Range
@@ -69,19 +71,24 @@ func Verbatim(input Input, start int, value string) Text {
 
 // Replacing is a text that stands for the range at, whatever its own length.
 func Replacing(at Range, value string) Text {
-	return Text{Value: value, pieces: []piece{{0, len(value), at}}}
+	return Text{Value: value, pieces: []piece{{length: len(value), origin: at}}}
 }
 
 // Slice is the bytes from start to end.
-func (t Text) Slice(start, end int) Text { return Text{t.Value[start:end], t.pieces, t.skip + start} }
+func (t Text) Slice(start, end int) Text {
+	return Text{Value: t.Value[start:end], pieces: t.pieces, skip: t.skip + start}
+}
 
 // From is the bytes from start on.
 func (t Text) From(start int) Text { return t.Slice(start, len(t.Value)) }
 
 // Trim drops the blanks at both ends.
 func (t Text) Trim() Text {
-	start := len(t.Value) - len(strings.TrimLeft(t.Value, " \t\r\n"))
-	return t.Slice(start, start+len(strings.TrimRight(t.Value[start:], " \t\r\n")))
+	const blanks = " \t\r\n"
+	rest := strings.TrimLeft(t.Value, blanks)
+	start := len(t.Value) - len(rest)
+	length := len(strings.TrimRight(rest, blanks))
+	return t.Slice(start, start+length)
 }
 
 // Whole is where all of t came from.
@@ -100,6 +107,7 @@ func (t Text) Range(start, end int) Range {
 	return t.origin(0).Before()
 }
 
+// origin is where the byte at offset came from.
 func (t Text) origin(offset int) Range {
 	offset += t.skip
 	p := t.pieces[t.pieceAt(offset)]
@@ -107,11 +115,13 @@ func (t Text) origin(offset int) Range {
 		return p.origin
 	}
 	start := min(p.origin.Start+offset-p.offset, p.origin.End)
-	return Range{p.origin.Input, start, min(start+1, p.origin.End)}
+	end := min(start+1, p.origin.End)
+	return Range{p.origin.Input, start, end}
 }
 
 func (t Text) pieceAt(offset int) int {
-	return max(0, sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].offset > offset })-1)
+	next := sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].offset > offset })
+	return max(0, next-1)
 }
 
 // Builder assembles a Text.
@@ -141,64 +151,3 @@ func (b *Builder) Add(t Text) {
 
 // Text is what was assembled.
 func (b *Builder) Text() Text { return Text{Value: b.value.String(), pieces: b.pieces} }
-
-// Lines splits t at its line ends, which it drops.
-func (t Text) Lines() []Text {
-	var lines []Text
-	for start := 0; start <= len(t.Value); {
-		end, next := LineEnd(t.Value, start)
-		lines = append(lines, t.Slice(start, end))
-		start = max(next, end+1)
-	}
-	return lines
-}
-
-// LineEnd finds the end of the line that begins at start, and the start of the
-// next. LF, CRLF and a lone CR all end a line.
-func LineEnd(text string, start int) (end, next int) {
-	// Windows of bounded size keep a text of lone CRs from being searched for
-	// an LF once for every line.
-	const window = 256
-	for ; start < len(text); start += window {
-		chunk := text[start:min(start+window, len(text))]
-		feed := strings.IndexByte(chunk, '\n')
-		if feed >= 0 {
-			chunk = chunk[:feed]
-		}
-		if cr := strings.IndexByte(chunk, '\r'); cr >= 0 {
-			if strings.HasPrefix(text[start+cr:], "\r\n") {
-				return start + cr, start + cr + 2
-			}
-			return start + cr, start + cr + 1
-		}
-		if feed >= 0 {
-			return start + feed, start + feed + 1
-		}
-	}
-	return len(text), len(text)
-}
-
-// Edit puts Text in place of a range.
-type Edit struct {
-	At   Range
-	Text string
-}
-
-// Apply makes the edits in text. Of two that overlap, it makes the first;
-// an insertion goes before an edit that starts at the same place.
-func Apply(text string, edits []Edit) string {
-	sort.SliceStable(edits, func(i, j int) bool {
-		a, b := edits[i].At, edits[j].At
-		return a.Start < b.Start || (a.Start == b.Start && a.End == a.Start && b.End > b.Start)
-	})
-	var out strings.Builder
-	done := 0
-	for _, edit := range edits {
-		if edit.At.Start >= done {
-			out.WriteString(text[done:edit.At.Start])
-			out.WriteString(edit.Text)
-			done = edit.At.End
-		}
-	}
-	return out.String() + text[done:]
-}
