@@ -13,23 +13,35 @@ func ControlsOf(j *job.Job) *result.Controls {
 	if !simple || j.FromQsub {
 		return nil
 	}
-	controls := &result.Controls{Min: max(1, j.Min), Max: max(1, j.Max)}
-	if span := sections.Span; span != nil {
-		controls.Size = max(span.Ptile, span.Block)
+	controls := &result.Controls{Min: max(1, j.Min), Max: max(1, j.Max), Span: "other"}
+	if sections.Span != nil {
+		controls.Size = max(sections.Span.Ptile, sections.Span.Block)
 	}
-	for _, controls.Span = range []string{"none", "one-host", "ptile", "block", "stripe"} {
-		if spanOf(*controls).Body() == sections.Span.Body() {
-			return controls
+	// A kind describes the span only if it writes exactly the same one.
+	for _, kind := range []string{"none", "one-host", "ptile", "block", "stripe"} {
+		if spanOf(kind, controls.Size).Body() == sections.Span.Body() {
+			controls.Span = kind
+			break
 		}
 	}
-	controls.Span = "other"
 	return controls
 }
 
-func spanOf(controls result.Controls) *resreq.Span {
-	size := min(max(1, controls.Size), amount.MaxTasks)
-	return map[string]*resreq.Span{"one-host": {MaxHosts: 1}, "ptile": {Ptile: size}, "block": {Block: size}, "stripe": {Stripe: true}}[controls.Span]
+func spanOf(kind string, size int) *resreq.Span {
+	switch kind {
+	case "one-host":
+		return &resreq.Span{MaxHosts: 1}
+	case "ptile":
+		return &resreq.Span{Ptile: validCount(size)}
+	case "block":
+		return &resreq.Span{Block: validCount(size)}
+	case "stripe":
+		return &resreq.Span{Stripe: true}
+	}
+	return nil
 }
+
+func validCount(n int) int { return min(max(1, n), amount.MaxTasks) }
 
 // Changes is what takes a job to the controls. Options that stay the same are left as written.
 func Changes(j *job.Job, wanted result.Controls) (changes []job.Change) {
@@ -37,12 +49,15 @@ func Changes(j *job.Job, wanted result.Controls) (changes []job.Change) {
 	if now == nil {
 		return nil
 	}
-	low := min(max(1, wanted.Min), amount.MaxTasks)
-	if high := min(max(low, wanted.Max), amount.MaxTasks); low != now.Min || high != now.Max {
+	low := validCount(wanted.Min)
+	high := max(low, validCount(wanted.Max))
+	if low != now.Min || high != now.Max {
 		changes = append(changes, job.Change{Option: "-n", Value: job.Counts(low, high)})
 	}
-	if sections, _ := j.Request.AsSimple(); wanted.Span != "other" && spanOf(wanted).Body() != sections.Span.Body() {
-		sections.Span = spanOf(wanted)
+	sections, _ := j.Request.AsSimple()
+	span := spanOf(wanted.Span, wanted.Size)
+	if wanted.Span != "other" && span.Body() != sections.Span.Body() {
+		sections.Span = span
 		changes = append(changes, job.Change{Option: "-R", Value: sections.String()})
 	}
 	return changes

@@ -3,6 +3,8 @@
 package resreq
 
 import (
+	"slices"
+
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -201,7 +203,8 @@ func (e *Expr) Walk(visit func(*Expr)) {
 
 // Simple wraps sections as a whole request.
 func Simple(sections Sections) Request {
-	return Request{[]Alternative{{Terms: []Term{{Sections: sections}}}}}
+	only := Alternative{Terms: []Term{{Sections: sections}}}
+	return Request{Alternatives: []Alternative{only}}
 }
 
 // AsSimple gives the sections of a request with one alternative of one term.
@@ -216,9 +219,9 @@ func (r Request) AsSimple() (sections Sections, ok bool) {
 func (r Request) Map(edit func(Sections) Sections) Request {
 	var mapped Request
 	for _, alternative := range r.Alternatives {
-		alternative.Terms = append([]Term(nil), alternative.Terms...)
-		for i := range alternative.Terms {
-			alternative.Terms[i].Sections = edit(alternative.Terms[i].Sections)
+		alternative.Terms = slices.Clone(alternative.Terms)
+		for i, term := range alternative.Terms {
+			alternative.Terms[i].Sections = edit(term.Sections)
 		}
 		mapped.Alternatives = append(mapped.Alternatives, alternative)
 	}

@@ -1,6 +1,7 @@
 package resreq
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
@@ -10,30 +11,32 @@ import (
 
 // add puts a section that was just read beside those read before.
 func (p *parser) add(into *Sections, read Sections) {
-	second := func(name string, at source.Range) {
+	rejectSecond := func(name string, at source.Range) {
 		p.report.Reject(at, "repeated", "A job may have one %s section, and this is the second.", name).Replace("")
 	}
 	switch {
 	case read.Select != nil && into.Select != nil:
 		into.Select.Clauses = append(into.Select.Clauses, read.Select.Clauses...)
 	case read.Order != nil && into.Order != nil:
-		into.Order.Keys, into.Order.PerJob = append(into.Order.Keys, read.Order.Keys...), into.Order.PerJob || read.Order.PerJob
+		into.Order.Keys = append(into.Order.Keys, read.Order.Keys...)
+		into.Order.PerJob = into.Order.PerJob || read.Order.PerJob
 	case read.Same != nil && into.Same != nil:
 		into.Same.Names = append(into.Same.Names, read.Same.Names...)
 	case read.Usage != nil && into.Usage != nil:
 		p.addUsage(into.Usage, read.Usage)
 	case read.Span != nil && into.Span != nil:
-		second("span", read.Span.At)
+		rejectSecond("span", read.Span.At)
 	case read.Units != nil && into.Units != nil:
-		second("cu", read.Units.At)
+		rejectSecond("cu", read.Units.At)
 	case read.Affinity != nil && into.Affinity != nil:
-		second("affinity", read.Affinity.At)
+		rejectSecond("affinity", read.Affinity.At)
 	default:
 		*into = into.Over(read)
 	}
 }
 
-// addUsage joins every branch of one rusage with every branch of another.
+// addUsage joins every branch of one rusage with every branch of another:
+// rusage[a=1 || b=1] rusage[c=1] is rusage[a=1:c=1 || b=1:c=1].
 func (p *parser) addUsage(into, more *Usage) {
 	if len(into.Branches)*len(more.Branches) > MaxTerms {
 		p.report.Invalid(more.At, "limit", "The request has more than the limit of %d alternatives.", MaxTerms)
@@ -46,18 +49,26 @@ func (p *parser) addUsage(into, more *Usage) {
 				p.tooManyItems(more.At)
 				return
 			}
-			joined := slices.Clone(first)
-			for i, item := range second {
-				if !item.Timing() && Find(first, item.Name) >= 0 {
-					p.report.Reject(item.At, "repeated", "%s is reserved twice. Keep one amount.", phrase.Quote(item.Name))
-				}
-				item.NewGroup = item.NewGroup || (i == 0 && len(first) > 0 && (hasTiming(first) || hasTiming(second)))
-				joined = append(joined, item)
-			}
-			branches = append(branches, joined)
+			branches = append(branches, p.joinItems(first, second))
 		}
 	}
 	into.Branches = branches
+}
+
+func (p *parser) joinItems(first, second []Item) []Item {
+	// A duration or a decay applies to its own group, so a comma must keep the two apart.
+	keepApart := len(first) > 0 && (hasTiming(first) || hasTiming(second))
+	joined := slices.Clone(first)
+	for i, item := range second {
+		if item.repeats(first) {
+			p.reservedTwice(item)
+		}
+		if i == 0 && keepApart {
+			item.NewGroup = true
+		}
+		joined = append(joined, item)
+	}
+	return joined
 }
 
 func hasTiming(items []Item) bool { return slices.ContainsFunc(items, Item.Timing) }
@@ -71,23 +82,22 @@ func Find(items []Item, name string) int {
 // Over is s, with each section that it lacks taken from under.
 func (s Sections) Over(under Sections) Sections {
 	return Sections{
-		or(s.Select, under.Select), or(s.Order, under.Order), or(s.Usage, under.Usage), or(s.Span, under.Span),
-		or(s.Same, under.Same), or(s.Units, under.Units), or(s.Affinity, under.Affinity),
+		Select:   cmp.Or(s.Select, under.Select),
+		Order:    cmp.Or(s.Order, under.Order),
+		Usage:    cmp.Or(s.Usage, under.Usage),
+		Span:     cmp.Or(s.Span, under.Span),
+		Same:     cmp.Or(s.Same, under.Same),
+		Units:    cmp.Or(s.Units, under.Units),
+		Affinity: cmp.Or(s.Affinity, under.Affinity),
 	}
 }
 
-func or[T any](first, second *T) *T {
-	if first != nil {
-		return first
-	}
-	return second
-}
-
+// checkAlternative applies the rules that hold between the terms of one alternative.
 func (p *parser) checkAlternative(alternative Alternative, amongOthers bool) {
-	all := []*Units{alternative.Outer.Units}
+	allUnits := []*Units{alternative.Outer.Units}
 	for i, term := range alternative.Terms {
 		p.checkTogether(term.Sections, alternative.Outer.Same)
-		all = append(all, term.Units)
+		allUnits = append(allUnits, term.Units)
 		if !alternative.Compound || p.lost {
 			continue
 		}
@@ -98,8 +108,11 @@ func (p *parser) checkAlternative(alternative Alternative, amongOthers bool) {
 			p.report.Reject(term.Usage.At, "conflict", "A term of a compound request cannot have || in its rusage.")
 		}
 	}
-	for _, units := range all {
-		if units != nil && (units.Balance || units.Exclusive) && (alternative.Compound || amongOthers) {
+	if !alternative.Compound && !amongOthers {
+		return
+	}
+	for _, units := range allUnits {
+		if units != nil && (units.Balance || units.Exclusive) {
 			p.report.Reject(units.At, "conflict", "A compound or alternative request cannot use balance or excl in cu[…].")
 		}
 	}
@@ -107,7 +120,7 @@ func (p *parser) checkAlternative(alternative Alternative, amongOthers bool) {
 
 // checkTogether applies the rules that hold between the sections of one term.
 func (p *parser) checkTogether(s Sections, outer *Same) {
-	same := or(s.Same, outer)
+	same := cmp.Or(s.Same, outer)
 	if same != nil {
 		same.Names = phrase.Unique(same.Names)
 	}
@@ -118,7 +131,9 @@ func (p *parser) checkTogether(s Sections, outer *Same) {
 	byModel := same != nil && slices.Contains(same.Names, "model")
 	switch {
 	case s.Span.PtileBy != nil && !byType && !byModel:
-		p.report.Reject(s.Span.At.After(), "conflict", "A ptile for each host type needs same[type], and one for each model needs same[model].").Replace(" same[type]")
+		remark := p.report.Reject(s.Span.At.After(), "conflict",
+			"A ptile for each host type needs same[type], and one for each model needs same[model].")
+		remark.Replace(" same[type]")
 	case s.Span.WholeHost && byType && byModel:
 		p.report.Reject(s.Span.ShapeAt, "conflict", "ptile='!' goes with same[type] or same[model], not with both.")
 	case !byType && !byModel:

@@ -1,12 +1,6 @@
 package resreq
 
 import (
-	"errors"
-	"math"
-	"strconv"
-	"strings"
-
-	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -37,40 +31,70 @@ type parser struct {
 	lost bool
 }
 
+// within is a parser for a stretch of p's text.
 func (p *parser) within(section string, start, end int) *parser {
 	inner := &parser{text: p.text.Slice(start, end), report: p.report, marks: p.marks, level: p.level, section: section}
 	inner.seek(0)
 	return inner
 }
 
-func (p *parser) seek(offset int) { p.done, p.tok = offset, scan(p.text.Value, offset) }
+// seek makes the token at or after offset the current one.
+func (p *parser) seek(offset int) {
+	p.done = offset
+	p.tok = scan(p.text.Value, offset)
+}
 
-func (p *parser) peek(after token) token { return scan(p.text.Value, after.end) }
+// skip moves past the current token without marking it.
+func (p *parser) skip() { p.seek(p.tok.end) }
 
-func (p *parser) atEnd() bool { return p.lost || p.tok.kind == tokenEnd || p.report.Flooded() }
+// skipRest gives up on the rest of the text.
+func (p *parser) skipRest() { p.seek(len(p.text.Value)) }
 
+func (p *parser) peek(after token) token  { return scan(p.text.Value, after.end) }
+func (p *parser) atEnd() bool             { return p.lost || p.tok.kind == tokenEnd || p.report.Flooded() }
 func (p *parser) at(t token) source.Range { return p.text.Range(t.start, t.end) }
 
+// since is the range from start to the end of the last token taken.
 func (p *parser) since(start int) source.Range { return p.text.Range(start, max(start, p.done)) }
 
 // take moves past the current token, marking it as kind.
 func (p *parser) take(kind string) token {
 	t := p.tok
 	if p.marks != nil && t.end > t.start {
-		*p.marks = append(*p.marks, Mark{p.at(t), kind, p.section, t.text})
+		*p.marks = append(*p.marks, Mark{At: p.at(t), Kind: kind, Section: p.section, Word: t.text})
 	}
-	p.seek(t.end)
+	p.skip()
 	return t
 }
 
+// accept takes the current token if it is one of the symbols.
 func (p *parser) accept(symbols ...string) bool {
-	for _, symbol := range symbols {
-		if p.tok.kind == tokenSymbol && p.tok.text == symbol {
-			p.take("operator")
-			return true
-		}
+	if !p.tok.is(symbols...) {
+		return false
 	}
-	return false
+	p.take("operator")
+	return true
+}
+
+// closing takes a ) or a }. Where the text ends instead, it offers to add one.
+func (p *parser) closing(symbol string) {
+	if p.lost || p.accept(symbol) {
+		return
+	}
+	remark := p.expected("a closing " + symbol)
+	if p.tok.kind == tokenEnd {
+		remark.Replace(symbol)
+	}
+}
+
+// deeper enters one level of nesting; the caller leaves it.
+func (p *parser) deeper() bool {
+	p.depth++
+	if p.depth > MaxNesting && !p.lost {
+		p.lost = true
+		p.report.Invalid(p.at(p.tok), "limit", "The request is nested deeper than the limit of %d levels.", MaxNesting)
+	}
+	return !p.lost
 }
 
 // expected reports that the current token is not what the grammar needs.
@@ -95,129 +119,49 @@ func (p *parser) equals(name string) bool {
 		return true
 	}
 	remark := p.expected("= and a value after " + phrase.Clip(name))
-	if strings.Contains(" == > >= : ", " "+p.tok.text+" ") && p.tok.kind == tokenSymbol {
+	if p.tok.is("==", ">", ">=", ":") {
 		remark.Replace("=")
 	}
 	return false
 }
 
-// options reads a list separated by colons or commas. After an error in one
-// option it goes on at the next.
+// options reads a list separated by colons, commas or the other separators. It
+// calls option with the separator before each. After an error in one option it
+// goes on at the next.
 func (p *parser) options(option func(separator string), others ...string) {
 	separators := append([]string{":", ","}, others...)
-	for separator := ""; !p.atEnd(); {
+	separator := ""
+	for !p.atEnd() {
 		option(separator)
-		if separator = p.tok.text; p.tok.kind == tokenEnd {
+		if p.tok.kind == tokenEnd {
 			return
 		}
-		gap := p.done
-		if !p.lost && p.accept(separators...) {
-			if p.tok.kind == tokenEnd {
-				p.report.Reject(p.since(gap), "syntax", "Nothing follows the %s in %s[…].", phrase.Quote(separator), p.section).Replace("")
-			}
-			continue
+		separator = p.tok.text
+		p.separator(separators)
+	}
+}
+
+// separator moves from the end of one option to the start of the next.
+func (p *parser) separator(separators []string) {
+	gap := p.done
+	found := p.tok
+	switch {
+	case !p.lost && found.is(separators...):
+		p.take("operator")
+		if p.tok.kind == tokenEnd {
+			p.report.Reject(p.since(gap), "syntax", "Nothing follows the %s in %s[…].", phrase.Quote(found.text), p.section).Replace("")
 		}
-		if !p.lost && (p.tok.kind == tokenName || p.accept("&&", ";")) {
-			p.report.Reject(p.text.Range(gap, p.tok.start), "syntax", "Put a colon between the options of %s[…].", p.section).Replace(":")
-			continue
-		}
+	case !p.lost && (found.kind == tokenName || found.is("&&", ";")):
+		p.accept("&&", ";")
+		p.report.Reject(p.text.Range(gap, p.tok.start), "syntax", "Put a colon between the options of %s[…].", p.section).Replace(":")
+	default:
 		p.expected("a colon or the closing ]")
-		for p.tok.kind != tokenEnd && !p.accept(separators...) {
-			p.seek(p.tok.end)
+		for p.tok.kind != tokenEnd && !p.tok.is(separators...) {
+			p.skip()
 		}
+		p.accept(separators...)
 		p.lost = false
 	}
-}
-
-// keyword takes one of the known words. A near miss is reported, with its
-// replacement, and then read as the word it resembles.
-func (p *parser) keyword(kind, what string, known []string) (string, token) {
-	if p.tok.kind != tokenName {
-		p.expected(what + " (" + phrase.List(known, "or") + ")")
-		return "", p.tok
-	}
-	t := p.take(kind)
-	word := phrase.Nearest(t.text, known)
-	switch {
-	case word == "":
-		p.lost = true
-		p.report.Reject(p.at(t), "unknown-name", "%s is not %s. Use %s.", phrase.Quote(t.text), what, phrase.List(known, "or"))
-	case !strings.EqualFold(word, t.text):
-		p.report.Reject(p.at(t), "unknown-name", "%s is not %s.", phrase.Quote(t.text), what).Suggest(word)
-	}
-	return word, t
-}
-
-// count takes a whole number of 1 or more. It gives 0 after an error.
-func (p *parser) count(name string) int {
-	start := p.tok.start
-	negative := p.accept("-")
-	if p.tok.kind != tokenNumber {
-		p.expected("a whole number for " + name)
-		return 0
-	}
-	digits := p.take("number").text
-	n, err := strconv.Atoi(digits)
-	switch {
-	case err != nil && !errors.Is(err, strconv.ErrRange):
-		p.report.Reject(p.since(start), "bad-count", "The value of %s must be a whole number, not %s.", name, phrase.Quote(digits))
-	case negative || n == 0:
-		p.report.Reject(p.since(start), "bad-count", "The value of %s must be 1 or more.", name).Replace("1")
-	case n > amount.MaxTasks:
-		p.report.Invalid(p.since(start), "limit", "The value of %s is above the limit of %s.", name, phrase.Number(amount.MaxTasks))
-	default:
-		return n
-	}
-	return 0
-}
-
-// ParseNumber reads a number and splits off the letters after it.
-func ParseNumber(text string) (Number, bool) {
-	end := len(text)
-	for end > 0 && isLetter(text[end-1]) {
-		end--
-	}
-	value, err := strconv.ParseFloat(text[:end], 64)
-	ok := err == nil && !math.IsInf(value, 0) && value < 1e30 && !strings.ContainsAny(text[:end], "xX_+-")
-	return Number{value, text[end:]}, ok
-}
-
-// size takes a number that may have a size suffix.
-func (p *parser) size() Number {
-	if p.tok.kind != tokenNumber {
-		p.expected("a number of 0 or more")
-		return Number{}
-	}
-	t := p.take("number")
-	number, ok := ParseNumber(t.text)
-	if _, sized := amount.Unit(number.Suffix); !ok || (number.Suffix != "" && !sized) {
-		p.report.Reject(p.at(t), "bad-number", "%s is not a number. A size is written as in 512MB or 4GB.", phrase.Quote(t.text))
-		return Number{}
-	}
-	if _, sized := amount.Unit(p.tok.text); sized && p.tok.kind == tokenName && number.Suffix == "" {
-		number.Suffix = p.take("number").text
-		p.report.Reject(p.since(t.start), "bad-number", "Write the unit straight after the number.").Replace(t.text + number.Suffix)
-	}
-	number.Suffix = strings.Replace(strings.ToUpper(number.Suffix), "I", "", 1)
-	return number
-}
-
-// word takes a value that may be quoted.
-func (p *parser) word(what string) string {
-	if p.tok.kind == tokenString {
-		t := p.take("string")
-		value, closed := t.unquoted()
-		if !closed {
-			p.report.Reject(p.at(t).After(), "unclosed", "The quote that opens %s is not closed.", phrase.Clip(t.text)).Replace(t.text[:1])
-		}
-		return value
-	}
-	if word := scanWord(p.text.Value, p.done); word.text != "" {
-		p.tok = word
-		return p.take("string").text
-	}
-	p.expected(what)
-	return ""
 }
 
 // once reports an option that the section has had already.

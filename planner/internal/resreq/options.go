@@ -7,16 +7,18 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 )
 
+// orderBody reads keys such as -slots. The ! may stand before or after the minus.
 func (p *parser) orderBody(origin Origin) *Order {
 	order := &Order{Origin: origin}
 	p.options(func(string) {
 		start := p.tok.start
-		perJob := p.accept("!")
-		key := OrderKey{Reversed: p.accept("-")}
-		order.PerJob = p.accept("!") || perJob || order.PerJob
-		if key.Name = p.resourceName(); !p.lost {
-			key.At = p.since(start)
-			order.Keys = append(order.Keys, key)
+		bangBefore := p.accept("!")
+		reversed := p.accept("-")
+		bangAfter := p.accept("!")
+		order.PerJob = order.PerJob || bangBefore || bangAfter
+		name := p.resourceName()
+		if !p.lost {
+			order.Keys = append(order.Keys, OrderKey{Name: name, Reversed: reversed, At: p.since(start)})
 		}
 	})
 	return order
@@ -25,41 +27,55 @@ func (p *parser) orderBody(origin Origin) *Order {
 func (p *parser) sameBody(origin Origin) *Same {
 	same := &Same{Origin: origin}
 	p.options(func(string) {
-		if name := p.resourceName(); !p.lost {
+		name := p.resourceName()
+		if !p.lost {
 			same.Names = append(same.Names, name)
 		}
 	})
 	return same
 }
 
+var unitsOptions = []string{"type", "maxcus", "pref", "usablecuslots", "balance", "excl"}
+
+// Preferences lists the values of pref in cu[…].
+var Preferences = []string{"config", "maxavail", "minavail", "bestfit"}
+
 func (p *parser) unitsBody(origin Origin) *Units {
 	units := &Units{Origin: origin}
 	seen := map[string]bool{}
 	p.options(func(string) {
-		name, nameToken := p.keyword("option", "an option of cu", []string{"type", "maxcus", "pref", "usablecuslots", "balance", "excl"})
-		switch {
-		case name == "":
-			return
-		case name == "balance":
-			units.Balance = true
-		case name == "excl":
-			units.Exclusive = true
-		case !p.equals(name):
-		case name == "type":
-			units.Type = strings.ToLower(p.word("the name of a column, such as rack"))
-		case name == "pref":
-			units.Prefer, _ = p.keyword("option", "a value of pref", []string{"config", "maxavail", "minavail", "bestfit"})
-		case name == "maxcus":
-			units.Max = p.count(name)
-		default:
-			units.UsableSlots = p.count(name)
+		start := p.tok.start
+		name := p.keyword("option", "an option of cu", unitsOptions)
+		if name != "" {
+			p.unitsOption(units, name)
+			p.once(seen, name, p.since(start))
 		}
-		p.once(seen, name, p.since(nameToken.start))
 	})
 	if units.Balance && units.Prefer == "bestfit" {
 		p.report.Reject(origin.At, "conflict", "The options pref=bestfit and balance cannot be used together in cu[…].")
 	}
 	return units
+}
+
+func (p *parser) unitsOption(units *Units, name string) {
+	takesValue := name != "balance" && name != "excl"
+	if takesValue && !p.equals(name) {
+		return
+	}
+	switch name {
+	case "balance":
+		units.Balance = true
+	case "excl":
+		units.Exclusive = true
+	case "type":
+		units.Type = strings.ToLower(p.word("the name of a column, such as rack"))
+	case "pref":
+		units.Prefer = p.keyword("option", "a value of pref", Preferences)
+	case "maxcus":
+		units.Max = p.count(name)
+	case "usablecuslots":
+		units.UsableSlots = p.count(name)
+	}
 }
 
 var affinityOptions = []string{"core", "thread", "cpu", "socket", "numa", "mcm", "cpubind", "membind", "distribute"}
@@ -69,25 +85,29 @@ func (p *parser) affinityBody(origin Origin) *Affinity {
 	var options []string
 	seen := map[string]bool{}
 	p.options(func(string) {
-		name, nameToken := p.keyword("option", "an option of affinity", affinityOptions)
+		start := p.tok.start
+		name := p.keyword("option", "an option of affinity", affinityOptions)
 		switch name {
 		case "":
 			return
 		case "cpubind", "membind", "distribute":
-			if affinity.More = true; p.equals(name) {
-				options = append(options, name+"="+strings.ToLower(p.resourceName()+p.parenthesised()))
+			affinity.More = true
+			if p.equals(name) {
+				value := p.resourceName()
+				value += p.parenthesised()
+				options = append(options, name+"="+value)
 			}
 		default:
 			options = append(options, p.processorUnits(affinity, name))
-			name = "a processor unit"
+			name = "a processor unit" // core and thread count as the same option
 		}
-		p.once(seen, name, p.since(nameToken.start))
+		p.once(seen, name, p.since(start))
 	})
 	affinity.Text = strings.Join(options, ":")
 	return affinity
 }
 
-// processorUnits reads the (n,…)*count after a unit such as core.
+// processorUnits reads what follows a unit such as core. core(2)*3 is 6 cores.
 func (p *parser) processorUnits(affinity *Affinity, unit string) string {
 	if !p.accept("(") {
 		p.expected("a count in parentheses, as in " + unit + "(2)")
@@ -98,16 +118,19 @@ func (p *parser) processorUnits(affinity *Affinity, unit string) string {
 	if p.tok.text == "," {
 		qualifiers = p.balanced()
 	}
-	p.closeParenthesis()
+	p.closing(")")
 	text := unit + "(" + strconv.Itoa(count) + qualifiers + ")"
 	if !p.lost && p.accept("*") {
 		times := p.count(unit)
-		text, count = text+"*"+strconv.Itoa(times), min(count*times, amount.MaxTasks)
+		text += "*" + strconv.Itoa(times)
+		count = min(count*times, amount.MaxTasks)
 	}
 	if unit == "core" {
 		affinity.Cores = count
 	}
-	affinity.More = affinity.More || unit != "core" || qualifiers != ""
+	if unit != "core" || qualifiers != "" {
+		affinity.More = true
+	}
 	return text
 }
 
@@ -116,7 +139,7 @@ func (p *parser) parenthesised() string {
 		return ""
 	}
 	inside := p.balanced()
-	p.closeParenthesis()
+	p.closing(")")
 	return "(" + inside + ")"
 }
 
@@ -125,20 +148,23 @@ func (p *parser) parenthesised() string {
 func (p *parser) balanced() string {
 	var text strings.Builder
 	afterWord := false
-	for depth := 0; !p.atEnd() && (depth > 0 || p.tok.text != ")"); {
+	depth := 0
+	for !p.atEnd() && (depth > 0 || p.tok.text != ")") {
 		isWord := p.tok.kind == tokenName || p.tok.kind == tokenNumber
-		switch {
-		case isWord && !afterWord:
-		case p.tok.text == "(":
-			depth++
-		case p.tok.text == ")":
-			depth--
-		case p.tok.text != "," && p.tok.text != "=":
+		allowed := (isWord && !afterWord) || p.tok.is("(", ")", ",", "=")
+		if !allowed {
 			p.expected("a qualifier such as same=socket")
 			return ""
 		}
+		t := p.take("option")
+		switch t.text {
+		case "(":
+			depth++
+		case ")":
+			depth--
+		}
 		afterWord = isWord
-		text.WriteString(strings.ToLower(p.take("option").text))
+		text.WriteString(strings.ToLower(t.text))
 	}
 	return text.String()
 }

@@ -103,12 +103,15 @@ func (s Sections) String() string {
 
 // Body is what stands between the brackets.
 func (s *Select) Body() string {
+	if len(s.Clauses) == 1 {
+		return s.Clauses[0].String()
+	}
 	var out strings.Builder
 	for i, clause := range s.Clauses {
 		if i > 0 {
 			out.WriteString(" && ")
 		}
-		clause.print(&out, precedenceAnd*min(1, len(s.Clauses)-1))
+		clause.print(&out, precedenceAnd)
 	}
 	return out.String()
 }
@@ -134,19 +137,29 @@ func (e *Expr) print(out *strings.Builder, surrounding int) {
 		out.WriteString(e.Ops[0])
 		e.Operands[0].print(out, precedenceUnary)
 	case KindChain:
-		level := precedence(e.Ops[0])
-		if level <= surrounding {
-			out.WriteByte('(')
-			defer out.WriteByte(')')
+		e.printChain(out, surrounding)
+	}
+}
+
+// printChain sets comparisons tight, and other operators between blanks: mem>4 && ssd.
+func (e *Expr) printChain(out *strings.Builder, surrounding int) {
+	level := precedence(e.Ops[0])
+	gap := " "
+	if level == precedenceEquality || level == precedenceOrder {
+		gap = ""
+	}
+	parenthesised := level <= surrounding
+	if parenthesised {
+		out.WriteByte('(')
+	}
+	for i, operand := range e.Operands {
+		if i > 0 {
+			out.WriteString(gap + e.Ops[i-1] + gap)
 		}
-		for i, operand := range e.Operands {
-			if i > 0 && (level == precedenceEquality || level == precedenceOrder) {
-				out.WriteString(e.Ops[i-1])
-			} else if i > 0 {
-				out.WriteString(" " + e.Ops[i-1] + " ")
-			}
-			operand.print(out, level)
-		}
+		operand.print(out, level)
+	}
+	if parenthesised {
+		out.WriteByte(')')
 	}
 }
 
@@ -214,6 +227,7 @@ func (i Item) String() string {
 	return i.Name + "=" + value
 }
 
+// optionList collects the options that were given.
 type optionList []string
 
 func (l *optionList) add(given bool, text string) {

@@ -1,6 +1,7 @@
 package resreq
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -25,27 +26,36 @@ type token struct {
 // can look ahead, or read a stretch again as a plain word.
 func scan(text string, offset int) token {
 	start := skipWhile(text, offset, isBlank)
-	if start == len(text) {
-		return token{tokenEnd, "", start, start}
+	kind, length := classify(text[start:])
+	return token{kind: kind, text: text[start : start+length], start: start, end: start + length}
+}
+
+// classify gives the kind and length of the token that text starts with.
+func classify(text string) (kind tokenKind, length int) {
+	switch {
+	case text == "":
+		return tokenEnd, 0
+	case isLetter(text[0]):
+		return tokenName, skipWhile(text, 0, isNamePart)
+	case isDigit(text[0]) || (text[0] == '.' && len(text) > 1 && isDigit(text[1])):
+		return tokenNumber, skipWhile(text, 0, func(c byte) bool { return isNamePart(c) || c == '.' })
+	case text[0] == '\'' || text[0] == '"':
+		return tokenString, stringLength(text)
+	case len(text) > 1 && isPair(text[:2]):
+		return tokenSymbol, 2
 	}
-	kind, end := tokenSymbol, start+1
-	switch c := text[start]; {
-	case isLetter(c):
-		kind, end = tokenName, skipWhile(text, start, isNamePart)
-	case isDigit(c) || (c == '.' && end < len(text) && isDigit(text[end])):
-		kind, end = tokenNumber, skipWhile(text, start, func(c byte) bool { return isNamePart(c) || c == '.' })
-	case c == '\'' || c == '"':
-		kind, end = tokenString, skipWhile(text, end, func(next byte) bool { return next != c && next != ']' && next != '\n' })
-		if end < len(text) && text[end] == c {
-			end++
-		}
-	case end < len(text) && isPair(text[start:end+1]):
+	_, length = utf8.DecodeRuneInString(text)
+	return tokenSymbol, length
+}
+
+// stringLength stops at a ] too, so that a missing quote does not swallow the next section.
+func stringLength(text string) int {
+	quote := text[0]
+	end := skipWhile(text, 1, func(c byte) bool { return c != quote && c != ']' && c != '\n' })
+	if end < len(text) && text[end] == quote {
 		end++
-	default:
-		_, size := utf8.DecodeRuneInString(text[start:])
-		end = start + size
 	}
-	return token{kind, text[start:end], start, end}
+	return end
 }
 
 // scanWord reads a value that may hold hyphens and dots, such as a host name.
@@ -72,7 +82,7 @@ func isPair(two string) bool {
 
 func isBlank(c byte) bool    { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
 func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool   { return c == '_' || ('a' <= c|0x20 && c|0x20 <= 'z') }
+func isLetter(c byte) bool   { return c == '_' || ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') }
 func isNamePart(c byte) bool { return isLetter(c) || isDigit(c) }
 
 func isName(text string) bool {
@@ -81,3 +91,8 @@ func isName(text string) bool {
 
 // unquoted gives the inside of a string token, and whether it was closed.
 func (t token) unquoted() (string, bool) { return strings.CutSuffix(t.text[1:], t.text[:1]) }
+
+// is reports whether t is one of the symbols.
+func (t token) is(symbols ...string) bool {
+	return t.kind == tokenSymbol && slices.Contains(symbols, t.text)
+}

@@ -3,7 +3,6 @@ package resreq
 import (
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
@@ -48,29 +47,36 @@ func (p *parser) selectBody(origin Origin) *Select {
 	}
 	expr := p.binary(precedenceOr)
 	if !p.atEnd() {
-		gap, next := p.text.Range(p.done, p.tok.start), p.tok
-		switch {
-		case strings.EqualFold(next.text, "and"):
-			p.expected("an operator").Replace("&&")
-		case strings.EqualFold(next.text, "or"):
-			p.expected("an operator").Replace("||")
-		case next.text == ")":
-			p.report.Reject(p.at(next), "syntax", "This ) closes nothing.").Replace("")
-		case next.kind == tokenName:
-			p.report.Reject(gap, "syntax", "An operator such as && is missing before %s.", phrase.Quote(next.text)).Replace(" && ")
-		default:
-			p.expected("an operator")
-		}
+		p.rejectLeftover()
 	}
-	return &Select{origin, clausesOf(expr, nil)}
+	return &Select{Origin: origin, Clauses: appendClauses(nil, expr)}
 }
 
-func clausesOf(e *Expr, clauses []*Expr) []*Expr {
+// rejectLeftover reports the token that follows a whole expression.
+func (p *parser) rejectLeftover() {
+	next := p.tok
+	switch {
+	case strings.EqualFold(next.text, "and"):
+		p.expected("an operator").Replace("&&")
+	case strings.EqualFold(next.text, "or"):
+		p.expected("an operator").Replace("||")
+	case next.text == ")":
+		p.report.Reject(p.at(next), "syntax", "This ) closes nothing.").Replace("")
+	case next.kind == tokenName:
+		gap := p.text.Range(p.done, next.start)
+		p.report.Reject(gap, "syntax", "An operator such as && is missing before %s.", phrase.Quote(next.text)).Replace(" && ")
+	default:
+		p.expected("an operator")
+	}
+}
+
+// appendClauses takes a && (b && c) apart into a, b and c.
+func appendClauses(clauses []*Expr, e *Expr) []*Expr {
 	if !e.Is("&&") {
 		return append(clauses, e)
 	}
 	for _, operand := range e.Operands {
-		clauses = clausesOf(operand, clauses)
+		clauses = appendClauses(clauses, operand)
 	}
 	return clauses
 }
@@ -91,53 +97,66 @@ func (p *parser) binary(loosest int) *Expr {
 			}
 			chain.Operands = append(chain.Operands, right)
 		}
-		chain.At, left = p.since(start), chain
+		chain.At = p.since(start)
+		left = chain
 	}
 	return left
 }
 
+var mistypedOperators = map[string]string{"&": "&&", "|": "||", "=>": ">=", "=<": "<="}
+
+// operator takes an operator, and gives the one that was meant.
 func (p *parser) operator() string {
 	t := p.take("operator")
-	meant := map[string]string{",": "&&", ":": "&&", "&": "&&", "|": "||", "=>": ">=", "=<": "<="}[t.text]
-	switch {
-	case meant == "":
-		return t.text
-	case t.text == "," || t.text == ":":
-		p.report.Warn(p.at(t), "old-and", "The %s is read as &&. A cluster with LSF_STRICT_RESREQ may refuse it.", phrase.Quote(t.text)).Replace(" && ")
-	default:
-		p.report.Reject(p.at(t), "syntax", "%s is not an operator.", phrase.Quote(t.text)).Suggest(meant)
+	if t.is(",", ":") {
+		remark := p.report.Warn(p.at(t), "old-and",
+			"The %s is read as &&. A cluster with LSF_STRICT_RESREQ may refuse it.", phrase.Quote(t.text))
+		remark.Replace(" && ")
+		return "&&"
 	}
-	return meant
+	if meant, mistyped := mistypedOperators[t.text]; mistyped {
+		p.report.Reject(p.at(t), "syntax", "%s is not an operator.", phrase.Quote(t.text)).Suggest(meant)
+		return meant
+	}
+	return t.text
 }
 
 // hyphenatedValue reads the right side of hname==node-01 as one string, where
 // the grammar alone would see a subtraction. It gives nil for anything else.
 func (p *parser) hyphenatedValue(chain *Expr) *Expr {
 	left := chain.Operands[0]
-	if !chain.Is("==") || len(chain.Ops) > 1 || left.Kind != KindName || cluster.IsNumber(cluster.Canonical(left.Text)) {
+	comparesName := chain.Is("==") && len(chain.Ops) == 1 && left.Kind == KindName
+	if !comparesName || namesNumber(left.Text) {
 		return nil
 	}
 	word := scanWord(p.text.Value, p.done)
-	head, _, _ := strings.Cut(word.text, "-")
-	number, numeric := ParseNumber(head)
-	if _, sized := amount.Unit(number.Suffix); number.Suffix != "" && !sized {
-		numeric = false
+	head, _, hyphenated := strings.Cut(word.text, "-")
+	if head == "" || isName(word.text) {
+		return nil
 	}
-	isText := cluster.IsText(strings.ToLower(left.Text))
-	if head == "" || isName(word.text) || (!isText && (numeric || cluster.IsNumber(cluster.Canonical(head)))) {
+	// For a resource that may be a number, x==4-1 and x==mem-1 stay subtractions.
+	if !cluster.IsText(strings.ToLower(left.Text)) && (isNumeral(head) || namesNumber(head)) {
 		return nil
 	}
 	p.tok = word
 	p.take("string")
-	if strings.Contains(word.text, "-") {
-		p.report.Warn(p.at(word), "unquoted-value", "LSF needs single quotes around a value with a hyphen: '%s', inside a double-quoted -R.", phrase.Clip(word.text))
+	if hyphenated {
+		p.report.Warn(p.at(word), "unquoted-value",
+			"LSF needs single quotes around a value with a hyphen: '%s', inside a double-quoted -R.", phrase.Clip(word.text))
 	}
 	return &Expr{Kind: KindString, Text: word.text, At: p.at(word)}
 }
 
+func namesNumber(name string) bool { return cluster.IsNumber(cluster.Canonical(name)) }
+
+func isNumeral(text string) bool {
+	number, ok := ParseNumber(text)
+	return ok && number.IsSize()
+}
+
 func (p *parser) unary() *Expr {
-	start := p.tok
-	if start.text != "!" && start.text != "-" && start.text != "(" {
+	first := p.tok
+	if !first.is("!", "-", "(") {
 		return p.operand()
 	}
 	defer func() { p.depth-- }()
@@ -145,52 +164,40 @@ func (p *parser) unary() *Expr {
 		return &Expr{}
 	}
 	p.take("operator")
-	if start.text != "(" {
-		operand := p.unary()
-		return &Expr{Kind: KindUnary, Ops: []string{start.text}, Operands: []*Expr{operand}, At: p.since(start.start)}
+	if first.text == "(" {
+		inner := p.binary(precedenceOr)
+		p.closing(")")
+		return inner
 	}
-	inner := p.binary(precedenceOr)
-	p.closeParenthesis()
-	return inner
-}
-
-func (p *parser) closeParenthesis() {
-	if !p.lost && !p.accept(")") {
-		if remark := p.expected("a closing )"); p.tok.kind == tokenEnd {
-			remark.Replace(")")
-		}
-	}
+	operand := p.unary()
+	return &Expr{Kind: KindUnary, Ops: []string{first.text}, Operands: []*Expr{operand}, At: p.since(first.start)}
 }
 
 func (p *parser) operand() *Expr {
-	start := p.tok
+	first := p.tok
 	e := &Expr{}
 	switch {
-	case start.kind == tokenNumber:
+	case first.kind == tokenNumber:
+		e.Kind = KindNumber
 		e.Number = p.size()
-	case start.kind == tokenString:
-		e.Kind, e.Text = KindString, p.word("")
+	case first.kind == tokenString:
+		e.Kind = KindString
+		e.Text = p.word("")
 		if e.Text == "" {
-			p.report.Reject(p.at(start), "syntax", "A value in select[…] cannot be empty.")
+			p.report.Reject(p.at(first), "syntax", "A value in select[…] cannot be empty.")
 		}
-	case start.kind == tokenName && strings.EqualFold(start.text, "defined") && p.peek(start).text == "(":
+	case first.kind == tokenName && strings.EqualFold(first.text, "defined") && p.peek(first).text == "(":
 		p.take("option")
 		p.take("operator")
-		e.Kind, e.Text = KindDefined, p.resourceName()
-		p.closeParenthesis()
-	case start.kind == tokenName:
-		e.Kind, e.Text = KindName, p.take("resource").text
+		e.Kind = KindDefined
+		e.Text = p.resourceName()
+		p.closing(")")
+	case first.kind == tokenName:
+		e.Kind = KindName
+		e.Text = p.take("resource").text
 	default:
 		p.expected("a resource, a number or (")
 	}
-	e.At = p.since(start.start)
+	e.At = p.since(first.start)
 	return e
-}
-
-func (p *parser) resourceName() string {
-	if p.tok.kind != tokenName {
-		p.expected("the name of a resource")
-		return ""
-	}
-	return strings.ToLower(p.take("resource").text)
 }

@@ -12,34 +12,35 @@ func (p *parser) spanBody(origin Origin) *Span {
 	span := &Span{Origin: origin}
 	seen := map[string]bool{}
 	p.options(func(string) {
-		before := p.done
-		name, nameToken := p.keyword("option", "an option of span", spanOptions)
+		separator := max(0, p.done-1)
+		start := p.tok.start
+		name := p.keyword("option", "an option of span", spanOptions)
 		if name == "" {
 			return
 		}
 		p.spanOption(span, name)
-		at := p.since(nameToken.start)
 		switch name {
 		case "hosts":
-			span.HostsAt = at
+			span.HostsAt = p.since(start)
 		case "ptile", "block", "stripe":
-			span.ShapeAt = at
+			span.ShapeAt = p.since(start)
 		}
 		// The range takes in the separator, so that deleting it leaves a valid section.
-		p.checkSpanOption(seen, name, p.since(max(0, before-1)))
+		p.checkSpanOption(seen, name, p.since(separator))
 	})
 	return span
 }
 
 func (p *parser) checkSpanOption(seen map[string]bool, name string, at source.Range) {
 	for _, other := range spanOptions {
-		exclusive := name == "block" || other == "block" || name+other == "ptilestripe" || name+other == "stripeptile"
-		switch {
-		case !seen[other]:
-		case name == other:
+		if !seen[other] {
+			continue
+		}
+		if name == other {
 			p.report.Reject(at, "repeated", "The option %s stands twice in span[…]. Keep one.", name).Replace("")
 			return
-		case exclusive:
+		}
+		if excludes(name, other) || excludes(other, name) {
 			p.report.Reject(at, "conflict", "The options %s and %s cannot be used together in span[…].", other, name).Replace("")
 			return
 		}
@@ -47,9 +48,15 @@ func (p *parser) checkSpanOption(seen map[string]bool, name string, at source.Ra
 	seen[name] = true
 }
 
+// excludes holds the rule that block stands alone, and that ptile rules out stripe.
+func excludes(option, other string) bool {
+	return option == "block" || (option == "ptile" && other == "stripe")
+}
+
 func (p *parser) spanOption(span *Span, name string) {
 	if name == "stripe" {
-		if span.Stripe = true; p.accept("=") {
+		span.Stripe = true
+		if p.accept("=") {
 			span.StripeCap = p.count("stripe")
 		}
 		return
@@ -59,79 +66,80 @@ func (p *parser) spanOption(span *Span, name string) {
 	}
 	switch name {
 	case "hosts":
-		p.hostCounts(span)
+		span.MinHosts, span.MaxHosts = p.hostCounts()
 	case "ptile":
 		p.ptile(span)
 	case "block":
 		span.Block = p.count("block")
 	case "gtile":
-		if span.Gtile = "'!'"; !p.bang() {
-			span.Gtile = strconv.Itoa(p.count("gtile"))
-		}
+		span.Gtile = p.gtile()
 	}
 }
 
-func (p *parser) hostCounts(span *Span) {
+func (p *parser) gtile() string {
+	if p.acceptBang() {
+		return "'!'"
+	}
+	return strconv.Itoa(p.count("gtile"))
+}
+
+// hostCounts reads -1, n or m,n. Only the last has a minimum.
+func (p *parser) hostCounts() (fewest, most int) {
 	start := p.tok.start
 	if p.tok.text == "-" && p.peek(p.tok).text == "1" {
 		p.take("number")
 		p.take("number")
-		span.MinHosts, span.MaxHosts = 0, -1
-		return
+		return 0, -1
 	}
-	span.MinHosts, span.MaxHosts = 0, p.count("hosts")
-	if next := p.peek(p.tok); p.tok.text != "," || (next.kind != tokenNumber && next.text != "-") {
-		return
+	first := p.count("hosts")
+	// In hosts=2,stripe the comma starts another option.
+	next := p.peek(p.tok)
+	isRange := p.tok.text == "," && (next.kind == tokenNumber || next.text == "-")
+	if !isRange {
+		return 0, first
 	}
 	p.take("operator")
-	span.MinHosts, span.MaxHosts = span.MaxHosts, p.count("hosts")
-	if span.MinHosts > span.MaxHosts && span.MaxHosts > 0 {
-		p.report.Reject(p.since(start), "bad-count", "hosts=%d,%d has its minimum above its maximum.", span.MinHosts, span.MaxHosts).
-			Replace(strconv.Itoa(span.MaxHosts) + "," + strconv.Itoa(span.MinHosts))
+	second := p.count("hosts")
+	if first > second && second > 0 {
+		remark := p.report.Reject(p.since(start), "bad-count", "hosts=%d,%d has its minimum above its maximum.", first, second)
+		remark.Replace(strconv.Itoa(second) + "," + strconv.Itoa(first))
 	}
+	return first, second
 }
 
-// bang takes ! in any quoting, the shell's backslash included.
-func (p *parser) bang() bool {
-	switch p.tok.text {
-	case "!", "'!'", `"!"`, `'\!'`:
-		p.take("string")
-		return true
-	}
-	return false
-}
-
+// ptile reads a number, or a list such as '!',HP:8,SGI:4.
 func (p *parser) ptile(span *Span) {
-	if !p.opensTypedPtile(p.tok) && !p.bangAhead(p.tok) {
+	if !p.opensPtileEntry(p.tok) {
 		span.Ptile = p.count("ptile")
 		return
 	}
 	seen := map[string]bool{}
-	for {
-		start := p.tok.start
-		if p.bang() {
-			span.WholeHost = true
-			p.once(seen, "!", p.since(start))
-		} else {
-			name := p.word("a host type")
-			p.once(seen, name, p.since(start))
-			p.accept(":")
-			span.PtileBy = append(span.PtileBy, TypedPtile{name, p.count("ptile")})
-		}
-		if next := p.peek(p.tok); p.atEnd() || p.tok.text != "," || (!p.opensTypedPtile(next) && !p.bangAhead(next)) {
-			return
-		}
+	p.ptileEntry(span, seen)
+	for !p.atEnd() && p.tok.text == "," && p.opensPtileEntry(p.peek(p.tok)) {
 		p.take("operator")
+		p.ptileEntry(span, seen)
 	}
 }
 
-func (p *parser) bangAhead(t token) bool {
-	ahead := parser{text: p.text, tok: t}
-	return ahead.bang()
+func (p *parser) ptileEntry(span *Span, seen map[string]bool) {
+	start := p.tok.start
+	if p.acceptBang() {
+		span.WholeHost = true
+		p.once(seen, "!", p.since(start))
+		return
+	}
+	name := p.word("a host type")
+	p.once(seen, name, p.since(start))
+	p.accept(":")
+	ptile := p.count("ptile")
+	span.PtileBy = append(span.PtileBy, TypedPtile{Name: name, Ptile: ptile})
 }
 
-// opensTypedPtile reports whether t starts TYPE:n.
-func (p *parser) opensTypedPtile(t token) bool {
+// opensPtileEntry reports whether t is a ! or starts TYPE:n.
+func (p *parser) opensPtileEntry(t token) bool {
+	if t.isBang() {
+		return true
+	}
 	word := scanWord(p.text.Value, t.start)
 	colon := p.peek(word)
 	return word.text != "" && colon.text == ":" && p.peek(colon).kind == tokenNumber

@@ -17,25 +17,27 @@ const MaxItems = 256
 var gpuQualifiers = []string{"gmodel", "gvendor", "nvlink", "glink", "mode", "mps", "j_exclusive", "mig", "gtile", "aff"}
 
 func (p *parser) usageBody(origin Origin) *Usage {
-	usage := &Usage{origin, [][]Item{nil}}
+	usage := &Usage{Origin: origin, Branches: [][]Item{nil}}
 	p.options(func(separator string) {
 		if separator == "||" {
 			if p.tooMany(len(usage.Branches), "alternatives") {
-				p.seek(len(p.text.Value))
+				p.skipRest()
 				return
 			}
 			usage.Branches = append(usage.Branches, nil)
 		}
-		branch := &usage.Branches[len(usage.Branches)-1]
 		item := p.item()
+		if p.lost {
+			return
+		}
 		item.NewGroup = separator == ","
+		branch := &usage.Branches[len(usage.Branches)-1]
 		switch {
-		case p.lost:
 		case len(*branch) >= MaxItems:
 			p.tooManyItems(item.At)
-			p.seek(len(p.text.Value))
-		case !item.Timing() && Find(*branch, item.Name) >= 0:
-			p.report.Reject(item.At, "repeated", "%s is reserved twice. Keep one amount.", phrase.Quote(item.Name))
+			p.skipRest()
+		case item.repeats(*branch):
+			p.reservedTwice(item)
 		default:
 			*branch = append(*branch, item)
 		}
@@ -43,42 +45,62 @@ func (p *parser) usageBody(origin Origin) *Usage {
 	return usage
 }
 
+// repeats reports whether the item reserves what an earlier one does.
+func (i Item) repeats(earlier []Item) bool { return !i.Timing() && Find(earlier, i.Name) >= 0 }
+
+func (p *parser) reservedTwice(item Item) {
+	p.report.Reject(item.At, "repeated", "%s is reserved twice. Keep one amount.", phrase.Quote(item.Name))
+}
+
 func (p *parser) tooManyItems(at source.Range) {
 	p.report.Invalid(at, "limit", "rusage[…] has more than the limit of %d entries.", MaxItems)
 }
 
+// item reads mem=4G/task, mem=(50 10) or gmodel=V100.
 func (p *parser) item() Item {
-	start := p.tok
+	start := p.tok.start
 	item := Item{Name: p.resourceName()}
 	if p.lost || !p.equals(item.Name) {
 		return item
 	}
 	switch {
-	case slices.Contains(gpuQualifiers, item.Name):
-		if item.Word = "!"; !p.bang() {
-			item.Word = p.word("a value for " + item.Name)
-		}
-	case p.accept("("):
-		for item.Phases = []Number{p.phase(item)}; !p.lost && p.tok.kind == tokenNumber; {
-			item.Phases = append(item.Phases, p.phase(item))
-		}
-		p.closeParenthesis()
+	case !slices.Contains(gpuQualifiers, item.Name):
+		item.Phases = p.phases(item.Name)
+	case p.acceptBang():
+		item.Word = "!"
 	default:
-		item.Phases = []Number{p.phase(item)}
+		item.Word = p.word("a value for " + item.Name)
 	}
 	if !p.lost && p.accept("/") {
-		item.Per, _ = p.keyword("option", "a way to charge a resource", []string{"task", "host", "job"})
+		item.Per = p.keyword("option", "a way to charge a resource", []string{"task", "host", "job"})
 	}
-	item.At = p.since(start.start)
+	item.At = p.since(start)
 	if !p.lost {
 		p.checkItem(item)
 	}
 	return item
 }
 
-func (p *parser) phase(item Item) Number {
+// phases reads one amount, or several in parentheses.
+func (p *parser) phases(name string) []Number {
+	several := p.accept("(")
+	phases := []Number{p.phase(name)}
+	if !several {
+		return phases
+	}
+	for !p.lost && p.tok.kind == tokenNumber {
+		phases = append(phases, p.phase(name))
+	}
+	p.closing(")")
+	return phases
+}
+
+// phase reads a size, or for a duration a time such as 2h.
+func (p *parser) phase(name string) Number {
 	number, ok := ParseNumber(p.tok.text)
-	if number.Suffix = strings.ToLower(number.Suffix); ok && item.Name == "duration" && slices.Contains([]string{"h", "m", "s"}, number.Suffix) {
+	number.Suffix = strings.ToLower(number.Suffix)
+	isTime := ok && slices.Contains([]string{"h", "m", "s"}, number.Suffix)
+	if name == "duration" && isTime {
 		p.take("number")
 		return number
 	}
@@ -87,17 +109,28 @@ func (p *parser) phase(item Item) Number {
 
 func (p *parser) checkItem(item Item) {
 	name := cluster.Canonical(item.Name)
+	installed := strings.HasPrefix(item.Name, "max") && cluster.IsNumber(name)
 	switch {
 	case name == "slots":
 		p.report.Reject(item.At, "not-reservable", "Slots cannot be reserved in rusage[…]: ask for tasks with -n.")
-	case cluster.IsStatic(name) || cluster.IsText(name) || (strings.HasPrefix(item.Name, "max") && cluster.IsNumber(name)):
-		p.report.Reject(item.At, "not-reservable", "%s is not used up by jobs, so it cannot be reserved. Test it in select[…].", phrase.Quote(item.Name))
+	case installed || cluster.IsStatic(name) || cluster.IsText(name):
+		p.report.Reject(item.At, "not-reservable",
+			"%s is not used up by jobs, so it cannot be reserved. Test it in select[…].", phrase.Quote(item.Name))
 	}
-	for i := 1; i < len(item.Phases) && !item.Timing(); i++ {
-		before, after := item.Phases[i-1], item.Phases[i]
-		if (before.Suffix == "") == (after.Suffix == "") && after.In(amount.One) > before.In(amount.One) {
-			p.report.Reject(item.At, "rising-phases", "The phases of a reservation may stay level or fall, but not rise.")
-			return
+	if !item.Timing() && rises(item.Phases) {
+		p.report.Reject(item.At, "rising-phases", "The phases of a reservation may stay level or fall, but not rise.")
+	}
+}
+
+// rises does not compare the phases of (4 1G): a bare number's unit is a setting.
+func rises(phases []Number) bool {
+	for i := 1; i < len(phases); i++ {
+		before := phases[i-1]
+		after := phases[i]
+		alike := (before.Suffix == "") == (after.Suffix == "")
+		if alike && after.In(amount.One) > before.In(amount.One) {
+			return true
 		}
 	}
+	return false
 }

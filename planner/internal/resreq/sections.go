@@ -1,0 +1,176 @@
+package resreq
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+)
+
+// opensSection reports whether t starts name[…], or one of its usual
+// misspellings: name=[…], name:[…] and span(…).
+func (p *parser) opensSection(t token) bool {
+	if t.kind != tokenName {
+		return false
+	}
+	next := p.peek(t)
+	switch next.text {
+	case "=", ":":
+		return p.peek(next).text == "["
+	case "(":
+		return slices.Contains(SectionNames, strings.ToLower(t.text))
+	}
+	return next.text == "["
+}
+
+// beforeSection reports whether a token comes before the next section or the end.
+func (p *parser) beforeSection() bool { return p.tok.kind != tokenEnd && !p.opensSection(p.tok) }
+
+// sections reads a simple request to the end of p's text.
+func (p *parser) sections(into *Sections) {
+	hasSelect := false
+	for first := true; !p.atEnd(); first = false {
+		if p.opensSection(p.tok) {
+			p.readSection(into, &hasSelect)
+			continue
+		}
+		start := p.tok
+		end := p.skipBare()
+		if end > start.start {
+			p.bare(into, start, end, first, &hasSelect)
+		}
+	}
+}
+
+// skipBare moves to the next section, and gives the end of the text before it.
+// In `ssd && span[hosts=1]`, the && is not part of that text.
+func (p *parser) skipBare() (end int) {
+	last := p.tok
+	endBeforeLast := last.start
+	p.skip()
+	for p.beforeSection() {
+		endBeforeLast = last.end
+		last = p.tok
+		p.skip()
+	}
+	if p.tok.kind == tokenEnd || !last.is("&&", ",") {
+		return last.end
+	}
+	remark := p.report.Warn(p.at(last), "joined-sections",
+		"Sections are separated by a blank. The %s is read as one, but the scheduler may refuse it.", last.text)
+	remark.Replace(" ")
+	return endBeforeLast
+}
+
+// bare reads text outside any section. Only a leading expression may stand there.
+func (p *parser) bare(into *Sections, start token, end int, first bool, hasSelect *bool) {
+	text := p.text.Value[start.start:end]
+	at := p.text.Range(start.start, end)
+	second := p.peek(start)
+	switch {
+	case text == "-" && first:
+		// The empty request.
+	case slices.Contains(spanOptions, strings.ToLower(start.text)) && second.text == "=":
+		p.report.Reject(at, "syntax", "%s belongs inside span[…].", phrase.Quote(text)).Replace("span[" + text + "]")
+	case first:
+		*hasSelect = true
+		body := p.within("select", start.start, end)
+		p.add(into, Sections{Select: body.selectBody(Origin{at, p.level})})
+	case strings.Trim(text, "]) ") == "":
+		p.report.Reject(at, "syntax", "This %s closes nothing.", phrase.Clip(text)).Replace("")
+	case start.text == "||":
+		p.report.Reject(at, "syntax", "Alternatives go in braces: {…} || {…}.")
+	case start.text == "-" && len(second.text) == 1:
+		p.report.Reject(at, "syntax",
+			"%s looks like an option of bsub, not part of a request. Write the whole line: bsub -n 4 -R '…'.", phrase.Quote(text))
+	default:
+		remark := p.report.Reject(at, "syntax",
+			"%s stands outside any section. A condition without select[…] must come first.", phrase.Quote(text))
+		if start.kind == tokenName && !*hasSelect {
+			remark.Replace("select[" + text + "]")
+		}
+	}
+}
+
+// readSection reads one name[…]. hasSelect says whether this -R has had a select, and is kept up to date.
+func (p *parser) readSection(into *Sections, hasSelect *bool) {
+	written := p.tok
+	name := p.sectionName()
+	if p.tok.is("=", ":") {
+		p.report.Reject(p.at(p.tok), "syntax", "No %s goes between %s and its bracket.", p.tok.text, phrase.Clip(written.text)).Replace("")
+		p.skip()
+	}
+	start, end := p.brackets(written.text)
+	origin := Origin{p.since(written.start), p.level}
+	if name == "select" {
+		if *hasSelect {
+			p.report.Reject(origin.At, "repeated", "One -R may hold one select section. Join the two with &&, or give each its own -R.")
+		}
+		*hasSelect = true
+	}
+	body := p.within(name, start, end)
+	read := body.sectionBody(origin)
+	if name != "" && strings.TrimSpace(body.text.Value) == "" {
+		p.report.Warn(origin.At, "empty-section", "%s[] is empty, and has no effect.", name).Replace("")
+		return
+	}
+	p.add(into, read)
+}
+
+// sectionName gives "" for an unknown name.
+func (p *parser) sectionName() string {
+	outer := p.section
+	p.section = strings.ToLower(p.tok.text) // for the name's mark
+	name := p.keyword("section", "a section", SectionNames)
+	p.section = outer
+	p.lost = false // its brackets still show where an unknown section ends
+	return name
+}
+
+func (p *parser) sectionBody(origin Origin) (read Sections) {
+	switch p.section {
+	case "select":
+		read.Select = p.selectBody(origin)
+	case "order":
+		read.Order = p.orderBody(origin)
+	case "rusage":
+		read.Usage = p.usageBody(origin)
+	case "span":
+		read.Span = p.spanBody(origin)
+	case "same":
+		read.Same = p.sameBody(origin)
+	case "cu":
+		read.Units = p.unitsBody(origin)
+	case "affinity":
+		read.Affinity = p.affinityBody(origin)
+	}
+	return read
+}
+
+// brackets moves past […] and gives the stretch inside. Where the ] is missing,
+// the stretch ends before the next section.
+func (p *parser) brackets(name string) (start, end int) {
+	open := p.tok
+	round := open.text == "("
+	closer := phrase.If(round, ")", "]")
+	depth := 0
+	for p.skip(); p.beforeSection(); p.skip() {
+		switch {
+		case p.tok.text == closer && depth == 0:
+			end = p.tok.start
+			p.skip()
+			if round {
+				mended := "[" + p.text.Value[open.end:end] + "]"
+				p.report.Reject(p.since(open.start), "syntax", "The options of %s go in square brackets.", name).Replace(mended)
+			}
+			return open.end, end
+		case round && p.tok.text == "(":
+			depth++
+		case round && p.tok.text == ")":
+			depth--
+		}
+	}
+	missing := p.since(open.start).After()
+	p.report.Reject(missing, "unclosed", "%s%s is not closed: a ] is missing.", phrase.Clip(name), open.text).Replace("]")
+	return open.end, p.done
+}
