@@ -26,30 +26,44 @@ type Input struct {
 func ParseInput(data []byte) (Input, error) {
 	var read struct {
 		Input
+		// Job hides Input.Job, to tell a missing job from an empty one.
 		Job *string `json:"job"`
 	}
-	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\uFEFF"))))
+	withoutBOM := bytes.TrimPrefix(data, []byte("\uFEFF"))
+	decoder := json.NewDecoder(bytes.NewReader(withoutBOM))
 	decoder.DisallowUnknownFields()
-	err := decoder.Decode(&read)
-	var wrongType *json.UnmarshalTypeError
-	var syntax *json.SyntaxError
-	switch {
-	case errors.As(err, &wrongType) && wrongType.Field == "":
-		return Input{}, errors.New(`it must be a JSON object, as in {"job": "bsub -n 4"}`)
-	case errors.As(err, &wrongType):
-		return Input{}, fmt.Errorf("%s has a value of the wrong type; every value is a string, and settings is an object of strings", strings.TrimPrefix(wrongType.Field, "Input."))
-	case errors.As(err, &syntax):
-		return Input{}, fmt.Errorf("line %d: %w", 1+bytes.Count(data[:min(len(data), int(syntax.Offset))], []byte("\n")), err)
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return Input{}, errors.New("the JSON is empty or cut short")
-	case err != nil:
-		return Input{}, fmt.Errorf("%s; the fields are job, hosts, policy, workload, user and settings", strings.TrimPrefix(err.Error(), "json: "))
-	case read.Job == nil:
+	if err := decoder.Decode(&read); err != nil {
+		return Input{}, wordJSONError(err, data)
+	}
+	if read.Job == nil {
 		return Input{}, errors.New(`the field "job" is missing`)
 	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+	_, err := decoder.Token()
+	if !errors.Is(err, io.EOF) {
 		return Input{}, errors.New("more follows the JSON object")
 	}
 	read.Input.Job = *read.Job
 	return read.Input, nil
+}
+
+// wordJSONError says what is wrong in the terms of the input, not of Go's types.
+func wordJSONError(err error, data []byte) error {
+	var wrongType *json.UnmarshalTypeError
+	var syntax *json.SyntaxError
+	switch {
+	case errors.As(err, &wrongType):
+		if wrongType.Field == "" {
+			return errors.New(`it must be a JSON object, as in {"job": "bsub -n 4"}`)
+		}
+		field := strings.TrimPrefix(wrongType.Field, "Input.")
+		return fmt.Errorf("%s has a value of the wrong type; every value is a string, and settings is an object of strings", field)
+	case errors.As(err, &syntax):
+		before := data[:min(len(data), int(syntax.Offset))]
+		line := 1 + bytes.Count(before, []byte("\n"))
+		return fmt.Errorf("line %d: %w", line, err)
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("the JSON is empty or cut short")
+	}
+	cause := strings.TrimPrefix(err.Error(), "json: ")
+	return fmt.Errorf("%s; the fields are job, hosts, policy, workload, user and settings", cause)
 }

@@ -9,9 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -26,6 +24,7 @@ const (
 	yellow = "1;33"
 )
 
+// page collects the lines of a text.
 type page struct {
 	Style
 	out strings.Builder
@@ -35,27 +34,32 @@ type page struct {
 func (p *page) line(format string, args ...any) { p.colored("", format, args...) }
 
 func (p *page) colored(color, format string, args ...any) {
-	text := strings.TrimRight(printable(fmt.Sprintf(format, args...)), " ")
+	text := printable(fmt.Sprintf(format, args...))
+	text = strings.TrimRight(text, " ")
 	if p.Color && color != "" {
 		text = "\x1b[" + color + "m" + text + "\x1b[0m"
 	}
 	p.out.WriteString(text + "\n")
 }
 
+func (p *page) blank() { p.line("") }
+
 func (p *page) heading(text string) {
-	p.line("")
+	p.blank()
 	p.colored(bold, "%s", text)
 }
 
 // block writes a text of several lines, indented.
 func (p *page) block(indent, text string) {
-	for _, line := range strings.Split(strings.TrimRight(text, "\r\n"), "\n") {
+	text = strings.TrimRight(text, "\r\n")
+	for _, line := range strings.Split(text, "\n") {
 		p.line("%s%s", indent, strings.TrimSuffix(line, "\r"))
 	}
 }
 
 // table writes rows in aligned columns.
 func (p *page) table(indent string, rows [][]string) {
+	const gap = 2
 	var widths []int
 	for _, row := range rows {
 		for i, cell := range row {
@@ -68,11 +72,14 @@ func (p *page) table(indent string, rows [][]string) {
 	for _, row := range rows {
 		var line strings.Builder
 		for i, cell := range row {
-			line.WriteString(cell + strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell)+2))
+			padding := widths[i] - utf8.RuneCountInString(cell)
+			line.WriteString(cell + blanks(padding+gap))
 		}
 		p.line("%s%s", indent, line.String())
 	}
 }
+
+func blanks(n int) string { return strings.Repeat(" ", max(0, n)) }
 
 // printable keeps one character for each, so that carets still line up.
 func printable(text string) string {
@@ -80,53 +87,22 @@ func printable(text string) string {
 		switch {
 		case r == '\t':
 			return ' '
-		case unicode.IsControl(r) || ('\u202A' <= r && r <= '\u202E') || ('\u2066' <= r && r <= '\u2069') || r == '\u2028' || r == '\u2029':
+		case unicode.IsControl(r) || changesDirection(r) || r == '\u2028' || r == '\u2029':
 			return '?'
 		}
 		return r
 	}, text)
 }
 
-// caret shows the line that a position is on, and marks its characters.
-func (p *page) caret(indent string, at result.Position, in planner.Input) {
-	const around = 60
-	text := source.Decode(map[string]string{"job": in.Job, "hosts": in.Hosts, "policy": in.Policy, "workload": in.Workload}[at.Input])
-	start := source.Offset(text, at.Line, 1)
-	end, _ := source.LineEnd(text, start)
-	if at.Line == 0 || start == end {
-		return
-	}
-	line := []rune(text[start:end])
-	from, to := min(at.Column-1, len(line)), len(line)
-	if at.EndLine == at.Line {
-		to = min(at.EndColumn-1, to)
-	}
-	to = min(to, from+2*around)
-	first, last := max(0, from-around), min(len(line), to+around)
-	p.line("%s%s", indent, string(line[first:last]))
-	p.colored(red, "%s%s%s", indent, strings.Repeat(" ", from-first), strings.Repeat("^", max(1, to-from)))
+func changesDirection(r rune) bool {
+	return ('\u202A' <= r && r <= '\u202E') || ('\u2066' <= r && r <= '\u2069')
 }
 
-func (p *page) diagnostics(list []result.Diagnostic, in planner.Input) {
-	for i, d := range list {
-		if i == 0 {
-			p.line("")
-		}
-		place := ""
-		if d.Line > 0 && d.Severity != result.Note {
-			place = fmt.Sprintf("%s:%d:%d: ", d.Input, d.Line, d.Column)
-		}
-		p.colored(map[result.Severity]string{result.Error: red, result.Warning: yellow}[d.Severity], "%s%s: %s", place, d.Severity, d.Message)
-		if d.Severity == result.Error {
-			p.caret("    ", d.Position, in)
-		}
-	}
-}
-
+// placementText is "4*a 2*b", as bjobs writes it.
 func placementText(parts []result.Part, most int) string {
-	items := make([]string, min(len(parts), most))
-	for i := range items {
-		items[i] = fmt.Sprintf("%d*%s", parts[i].Tasks, parts[i].Host)
+	var items []string
+	for _, part := range parts[:min(len(parts), most)] {
+		items = append(items, fmt.Sprintf("%d*%s", part.Tasks, part.Host))
 	}
 	if len(parts) > most {
 		items = append(items, "and "+phrase.Count(len(parts)-most, "more host"))

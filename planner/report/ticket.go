@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -11,30 +12,18 @@ import (
 func Ticket(r result.Result) string {
 	p := &page{}
 	p.line("Hello,")
-	p.line("")
+	p.blank()
 	p.opening(r)
 	if r.Request.Reading != "" {
-		p.line("")
+		p.blank()
 		p.line("Your job asks for %s.", r.Request.Reading)
 	}
-	for i, group := range r.Groups {
-		if i == 0 {
-			p.heading("This is how the hosts stand:")
-		}
-		p.line("  - %s: %s", group.Text, phrase.Some(group.Hosts, 5))
-		if group.LSF != "" {
-			p.line("    (bjobs -p words this as: %s)", strings.TrimSuffix(group.LSF, ";"))
-		}
-	}
-	for i, fix := range r.Fixes {
-		if i == 0 {
-			p.heading(phrase.Agree(len(r.Fixes), "This change makes", "Any one of these changes makes") + phrase.If(r.Verdict == result.Rejected, " the job valid:", " it fit right now:"))
-		}
-		p.line("  %d. %s", i+1, fix.Text)
-		p.block("       ", fixLines(fix.Job))
-	}
+	p.ticketGroups(r.Groups)
+	changes := phrase.Agree(len(r.Fixes), "This change makes", "Any one of these changes makes")
+	effect := phrase.If(r.Verdict == result.Rejected, "the job valid", "it fit right now")
+	p.fixes(changes+" "+effect+":", r.Fixes)
 	p.cautions(r)
-	p.line("")
+	p.blank()
 	p.line("%s", closing(r))
 	return p.out.String()
 }
@@ -43,26 +32,60 @@ func (p *page) opening(r result.Result) {
 	switch r.Verdict {
 	case result.Pends:
 		p.line("Your job is pending. %s.", reasonSentence(r.Reason.Text))
-		p.line("")
-		p.line("%s", strings.TrimSpace(strings.Join([]string{r.OutlookText, r.FreeUpText, r.StartText}, " ")))
+		p.blank()
+		outlook := r.OutlookText + " " + r.FreeUpText + " " + r.StartText
+		p.line("%s", strings.TrimSpace(outlook))
 	case result.Fits:
-		p.line("There is room for your job right now: %s on %s (%s).", phrase.Count(r.Tasks, "task"), phrase.Count(len(r.Placement), "host"), placementText(r.Placement, 8))
+		tasks := phrase.Count(r.Tasks, "task")
+		hosts := phrase.Count(len(r.Placement), "host")
+		p.line("There is room for your job right now: %s on %s (%s).", tasks, hosts, placementText(r.Placement, 8))
 		p.line("If it still pends, the cause is something else, such as jobs ahead of it, a dependency or a rule of its queue.")
 	case result.Accepted:
 		p.line("Your request is valid. It allows these task counts: %s.", allowedText(r.Allowed))
+	case result.Rejected:
+		p.line("The scheduler would refuse your job:")
+		p.errors(r.Diagnostics)
 	default:
-		p.line("%s", phrase.If(r.Verdict == result.Rejected, "The scheduler would refuse your job:", "We could not read what was sent:"))
-		for _, d := range r.Diagnostics {
-			if d.Severity == result.Error {
-				p.line("  - %s%s", d.Message, phrase.If(d.Line > 1 || d.Input != "job", " (In the "+d.Input+phrase.If(d.Line > 0, ", line "+phrase.Number(d.Line), "")+".)", ""))
-			}
+		p.line("We could not read what was sent:")
+		p.errors(r.Diagnostics)
+	}
+}
+
+func (p *page) errors(list []result.Diagnostic) {
+	for _, d := range list {
+		if d.Severity == result.Error {
+			p.line("  - %s%s", d.Message, placeRemark(d.Position))
+		}
+	}
+}
+
+// placeRemark says where an error is, unless that is the job's first line.
+func placeRemark(at result.Position) string {
+	switch {
+	case at.Input == "job" && at.Line <= 1:
+		return ""
+	case at.Line > 0:
+		return " (In the " + at.Input + ", line " + phrase.Number(at.Line) + ".)"
+	}
+	return " (In the " + at.Input + ".)"
+}
+
+func (p *page) ticketGroups(groups []result.Group) {
+	if len(groups) > 0 {
+		p.heading("This is how the hosts stand:")
+	}
+	for _, group := range groups {
+		p.line("  - %s: %s", group.Text, phrase.Some(group.Hosts, 5))
+		if group.LSF != "" {
+			p.line("    (bjobs -p words this as: %s)", strings.TrimSuffix(group.LSF, ";"))
 		}
 	}
 }
 
 // reasonSentence capitalises a reason, unless it starts with an option, whose case matters.
 func reasonSentence(text string) string {
-	if first, _, _ := strings.Cut(text, " "); strings.ContainsAny(first, "=[-") {
+	firstWord, _, _ := strings.Cut(text, " ")
+	if strings.ContainsAny(firstWord, "=[-") {
 		return "The cause: " + text
 	}
 	return phrase.Capital(text)
@@ -76,15 +99,15 @@ func (p *page) cautions(r result.Result) {
 		}
 	}
 	for _, dependence := range r.Depends {
-		notes = append(notes, strings.Replace(dependence.Text, "If your site", "If the cluster", 1))
+		notes = append(notes, settings.WhatIf("the cluster", dependence))
 	}
 	if r.Unchecked != nil {
 		notes = append(notes, "We could not check: "+phrase.Some(r.Unchecked, 8)+".")
 	}
-	for i, note := range notes {
-		if i == 0 {
-			p.heading("Also worth knowing:")
-		}
+	if len(notes) > 0 {
+		p.heading("Also worth knowing:")
+	}
+	for _, note := range notes {
 		p.line("  - %s", note)
 	}
 }

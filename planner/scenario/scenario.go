@@ -5,7 +5,6 @@ package scenario
 
 import (
 	"fmt"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -51,27 +50,28 @@ func (f Fault) Error() string { return "line " + strconv.Itoa(f.Line) + ": " + f
 // Parse reads a scenario file. Its error is a Fault.
 func Parse(data []byte) (Scenario, error) {
 	text := source.Decode(string(data))
-	if firstLine, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(firstLine, "\r") {
+	// Only a file that was saved with CRLF throughout loses its CRs. One that
+	// holds a paste with CRLF keeps them.
+	firstLine, _, _ := strings.Cut(text, "\n")
+	if strings.HasSuffix(firstLine, "\r") {
 		text = strings.ReplaceAll(text, "\r\n", "\n")
 	}
 	archive := txtar.Parse([]byte(text))
-	var s Scenario
-	title, description, _ := strings.Cut(strings.TrimSpace(string(archive.Comment)), "\n")
-	s.Title, s.Description = title, strings.TrimSpace(description)
-	line, seen := 1+strings.Count(string(archive.Comment), "\n"), map[string]bool{}
+	comment := string(archive.Comment)
+	title, description, _ := strings.Cut(strings.TrimSpace(comment), "\n")
+	s := Scenario{Title: title, Description: strings.TrimSpace(description)}
+	line := 1 + strings.Count(comment, "\n")
+	seen := map[string]bool{}
 	for _, file := range archive.Files {
-		name, quoted := strings.CutSuffix(file.Name, quotedSuffix)
-		body := strings.TrimSuffix(string(file.Data), "\n")
-		if quoted {
-			body = strings.TrimPrefix(strings.ReplaceAll(body, "\n>", "\n"), ">")
-		}
+		name, body := unquoteSection(file)
 		if seen[name] {
 			return s, Fault{line, "the section " + phrase.Quote(name) + " stands twice"}
 		}
+		seen[name] = true
 		if err := s.readSection(name, body, line); err != nil {
 			return s, err
 		}
-		seen[name], line = true, line+1+strings.Count(string(file.Data), "\n")
+		line += 1 + strings.Count(string(file.Data), "\n")
 	}
 	if !seen["job"] {
 		return s, Fault{1, `a scenario needs a section that starts with the line "-- job --"`}
@@ -79,72 +79,113 @@ func Parse(data []byte) (Scenario, error) {
 	return s, nil
 }
 
-func (s *Scenario) texts() map[string]*string {
-	return map[string]*string{"job": &s.Input.Job, "hosts": &s.Input.Hosts, "policy": &s.Input.Policy, "workload": &s.Input.Workload, "user": &s.Input.User}
+func unquoteSection(file txtar.File) (name, body string) {
+	name, quoted := strings.CutSuffix(file.Name, quotedSuffix)
+	body = strings.TrimSuffix(string(file.Data), "\n")
+	if quoted {
+		body = strings.ReplaceAll(body, "\n>", "\n")
+		body = strings.TrimPrefix(body, ">")
+	}
+	return name, body
 }
 
+func quoteSection(name, body string) txtar.File {
+	if strings.Contains("\n"+body, "\n-- ") {
+		name += quotedSuffix
+		body = ">" + strings.ReplaceAll(body, "\n", "\n>")
+	}
+	return txtar.File{Name: name, Data: []byte(body + "\n")}
+}
+
+// texts maps the sections that hold plain text to their fields.
+func (s *Scenario) texts() map[string]*string {
+	in := &s.Input
+	return map[string]*string{"job": &in.Job, "hosts": &in.Hosts, "policy": &in.Policy, "workload": &in.Workload, "user": &in.User}
+}
+
+// readSection takes the section whose marker is at line.
 func (s *Scenario) readSection(name, body string, line int) (err error) {
 	switch name {
 	case "version":
-		if n, _ := strconv.Atoi(strings.TrimSpace(body)); n < 1 || n > version {
-			return Fault{line + 1, fmt.Sprintf("this scenario is of version %s, and this release reads up to version %d", phrase.Quote(body), version)}
-		}
+		return checkVersion(body, line+1)
 	case "want":
 		s.Want, err = pairs(body, line)
+		return err
 	case "settings":
-		var list []Want
-		list, err = pairs(body, line)
+		list, err := pairs(body, line)
 		s.Input.Settings = map[string]string{}
 		for _, setting := range list {
 			s.Input.Settings[setting.Key] = setting.Value
 		}
-	default:
-		if s.texts()[name] == nil {
-			return Fault{line, phrase.Quote(name) + " is not a section; there are job, hosts, policy, workload, user, settings, want and version"}
-		}
-		*s.texts()[name] = body
+		return err
 	}
-	return err
+	field, known := s.texts()[name]
+	if !known {
+		const sections = "job, hosts, policy, workload, user, settings, want and version"
+		return Fault{line, phrase.Quote(name) + " is not a section; there are " + sections}
+	}
+	*field = body
+	return nil
+}
+
+func checkVersion(body string, line int) error {
+	n, _ := strconv.Atoi(strings.TrimSpace(body))
+	if n >= 1 && n <= version {
+		return nil
+	}
+	message := fmt.Sprintf("this scenario is of version %s, and this release reads up to version %d", phrase.Quote(body), version)
+	return Fault{line, message}
 }
 
 // pairs reads `key: value` or `key=value` lines under the marker at line.
 func pairs(body string, line int) (list []Want, err error) {
-	for i, text := range strings.Split(body, "\n") {
-		if text = strings.TrimSpace(text); text == "" || text[0] == '#' {
+	for _, text := range strings.Split(body, "\n") {
+		line++
+		text = strings.TrimSpace(text)
+		if text == "" || text[0] == '#' {
 			continue
 		}
 		split := strings.IndexAny(text, ":=")
 		if split < 0 {
-			return nil, Fault{line + 1 + i, phrase.Quote(text) + ` is not of the form "key: value"`}
+			return nil, Fault{line, phrase.Quote(text) + ` is not of the form "key: value"`}
 		}
-		list = append(list, Want{strings.TrimSpace(text[:split]), strings.TrimSpace(text[split+1:]), line + 1 + i})
+		key := strings.TrimSpace(text[:split])
+		value := strings.TrimSpace(text[split+1:])
+		list = append(list, Want{Key: key, Value: value, Line: line})
 	}
 	return list, nil
 }
 
 // Format writes a scenario file, which Parse gives back unchanged.
 func Format(s Scenario) []byte {
-	archive := &txtar.Archive{Comment: []byte(strings.ReplaceAll(strings.TrimSpace(s.Title+"\n"+s.Description), "\n-- ", "\n -- "))}
+	comment := strings.TrimSpace(s.Title + "\n" + s.Description)
+	comment = strings.ReplaceAll(comment, "\n-- ", "\n -- ") // or it would start a section
+	archive := &txtar.Archive{Comment: []byte(comment)}
 	add := func(name, body string) {
-		if strings.Contains("\n"+body, "\n-- ") {
-			name, body = name+quotedSuffix, ">"+strings.ReplaceAll(body, "\n", "\n>")
-		}
 		if body != "" || name == "job" {
-			archive.Files = append(archive.Files, txtar.File{Name: name, Data: []byte(body + "\n")})
+			archive.Files = append(archive.Files, quoteSection(name, body))
 		}
 	}
 	add("version", strconv.Itoa(version))
 	for _, name := range []string{"job", "hosts", "policy", "workload", "user"} {
 		add(name, *s.texts()[name])
 	}
-	var settings []Want
-	for _, name := range cluster.SortedKeys(s.Input.Settings) {
-		settings = append(settings, Want{Key: name, Value: s.Input.Settings[name]})
-	}
-	sort.SliceStable(settings, func(i, j int) bool { return settings[i].Key == "dialect" && settings[j].Key != "dialect" })
-	add("settings", lines(settings))
+	add("settings", lines(settingPairs(s.Input.Settings)))
 	add("want", lines(s.Want))
 	return txtar.Format(archive)
+}
+
+// settingPairs lists the dialect first, and the rest by name.
+func settingPairs(settings map[string]string) (list []Want) {
+	if dialect, given := settings["dialect"]; given {
+		list = append(list, Want{Key: "dialect", Value: dialect})
+	}
+	for _, name := range cluster.SortedKeys(settings) {
+		if name != "dialect" {
+			list = append(list, Want{Key: name, Value: settings[name]})
+		}
+	}
+	return list
 }
 
 func lines(list []Want) string {
@@ -153,40 +194,4 @@ func lines(list []Want) string {
 		texts[i] = strings.TrimSpace(want.Key + ": " + want.Value)
 	}
 	return strings.Join(texts, "\n")
-}
-
-// Update gives a scenario file with the values of its want section brought up to
-// date. Everything else stays as written. A file that wants nothing yet gets the
-// main facts of its answer.
-func Update(data []byte) ([]byte, error) {
-	s, err := Parse(data)
-	if err != nil {
-		return nil, err
-	}
-	text := source.Decode(string(data))
-	if len(s.Want) == 0 {
-		if !strings.Contains(text, "\n-- want --") {
-			text = strings.TrimSuffix(text, "\n") + "\n-- want --"
-		}
-		before, after, _ := strings.Cut(text, "\n-- want --")
-		return []byte(before + "\n-- want --\n" + lines(s.observed()) + "\n" + strings.TrimLeft(after, "\r\n")), nil
-	}
-	fileLines, a := strings.Split(text, "\n"), s.answer()
-	for _, want := range s.Want {
-		got, known := a.fact(want.Key)
-		if !known {
-			return nil, unknownKey(want)
-		}
-		if !a.holds(want, got) {
-			fileLines[want.Line-1] = want.Key + ": " + got + phrase.If(strings.HasSuffix(fileLines[want.Line-1], "\r"), "\r", "")
-		}
-	}
-	return []byte(strings.Join(fileLines, "\n")), nil
-}
-
-// Of is the scenario of an input, wanting the main facts of today's answer.
-func Of(title string, in planner.Input) Scenario {
-	s := Scenario{Title: title, Input: in}
-	s.Want = s.observed()
-	return s
 }

@@ -2,6 +2,7 @@ package scenario_test
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,12 +24,29 @@ func TestVersion1StillOpens(t *testing.T) {
 
 func TestAnInputComesBackWhole(t *testing.T) {
 	for _, text := range []string{"bsub", "bsub\n", "\n\nbsub\r\nx\r\n", "-- hosts --\n>a\n\n-- want --"} {
-		in := planner.Input{Job: text, Hosts: text, Policy: text, Workload: text, User: "u1", Settings: map[string]string{"default-order": "r15s:pg"}}
-		s, err := scenario.Parse(scenario.Format(scenario.Of("Title", in)))
+		in := planner.Input{Job: text, Hosts: text, Policy: text, Workload: text, User: "u1"}
+		in.Settings = map[string]string{"default-order": "r15s:pg", "dialect": "lsf"}
+		file := scenario.Format(scenario.Of("Title", in))
+		s, err := scenario.Parse(file)
 		require.NoError(t, err)
 		assert.Equal(t, in, s.Input)
 		assert.Empty(t, s.Verify())
 	}
+}
+
+func TestUpdateWritesEachKindOfFact(t *testing.T) {
+	const input = "-- job --\nbsub -n 4 -W 90\nbsub -n 4,99 -R span[ptile=4]\n-- hosts --\n4\n-- want --\n"
+	const facts = "allowed: 4..96/4, 99\nstarts: now, 1h30min\nreasons: -, slots\nplacements: h1=4, h1=4\nbackfilled: none\n"
+	updated, err := scenario.Update([]byte(input + "allowed:\nstarts:\nreasons:\nplacements:\nbackfilled:\n"))
+	require.NoError(t, err)
+	assert.Equal(t, input+facts, string(updated))
+}
+
+func TestUpdateKeepsWindowsLineEnds(t *testing.T) {
+	file := strings.ReplaceAll(start+"tasks: 4\n", "\n", "\r\n")
+	updated, err := scenario.Update([]byte(file))
+	require.NoError(t, err)
+	assert.Equal(t, strings.Replace(file, "tasks: 4", "tasks: 5", 1), string(updated))
 }
 
 const start = "Title\n-- job --\nbsub -n 5\n-- hosts --\n4,1\n-- want --\n"

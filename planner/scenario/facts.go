@@ -1,0 +1,174 @@
+package scenario
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/place"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+var (
+	planKeys     = []string{"verdict", "allowed", "tasks", "shape", "placement", "reason", "outlook", "says", "start"}
+	forecastKeys = []string{"starts", "backfilled", "reasons", "queues", "placements", "advice"}
+)
+
+// none is the value of a fact that the answer does not have.
+const none = "none"
+
+type answer struct {
+	plan     result.Result
+	forecast result.Forecast
+}
+
+func (s Scenario) answer() answer {
+	snapshot := planner.Load(s.Input)
+	a := answer{plan: snapshot.Plan(s.Input.Job)}
+	if s.IsForecast() {
+		a.forecast = snapshot.Forecast(s.Input.Job)
+	}
+	return a
+}
+
+// mainFacts is what a new scenario wants.
+func (s Scenario) mainFacts() (wants []Want) {
+	const tooLong = 80
+	a := s.answer()
+	for _, key := range []string{"verdict", "tasks", "shape", "reason", "outlook"} {
+		value, _ := a.fact(key)
+		if value != none && len(value) < tooLong {
+			wants = append(wants, Want{Key: key, Value: value})
+		}
+	}
+	return wants
+}
+
+// fact gives the answer's value for a key, as a want would write it.
+func (a answer) fact(key string) (value string, known bool) {
+	switch {
+	case slices.Contains(planKeys, key):
+		value = planFact(a.plan, key)
+	case slices.Contains(forecastKeys, key):
+		value = forecastFact(a.forecast.Jobs, key)
+	default:
+		return "", false
+	}
+	return cmp.Or(value, none), true
+}
+
+func planFact(r result.Result, key string) string {
+	switch key {
+	case "verdict":
+		return string(r.Verdict)
+	case "allowed":
+		return allowed(r.Allowed)
+	case "tasks":
+		return phrase.If(r.Tasks > 0, strconv.Itoa(r.Tasks), "")
+	case "shape":
+		return shape(r.Placement)
+	case "placement":
+		return placement(r.Placement)
+	case "reason":
+		return code(r.Reason)
+	case "outlook":
+		return string(r.Outlook)
+	case "says":
+		return r.Summary
+	case "start":
+		return start(r.Start)
+	}
+	return ""
+}
+
+func forecastFact(jobs []result.ForecastJob, key string) string {
+	var values []string
+	for _, j := range jobs {
+		switch key {
+		case "starts":
+			values = append(values, start(j.Start))
+		case "reasons":
+			values = append(values, cmp.Or(code(j.Reason), "-"))
+		case "queues":
+			values = append(values, cmp.Or(j.Queue, "-"))
+		case "placements":
+			values = append(values, cmp.Or(placement(j.Placement), "-"))
+		case "backfilled":
+			if j.Backfilled {
+				values = append(values, j.Name)
+			}
+		case "advice":
+			for _, advice := range j.Advice {
+				values = append(values, advice.Text)
+			}
+		}
+	}
+	return strings.Join(values, phrase.If(key == "advice", " ", ", "))
+}
+
+func listed(counts place.Counts) string {
+	texts := make([]string, counts.Len())
+	for i := range texts {
+		texts[i] = strconv.Itoa(counts.At(i))
+	}
+	return strings.Join(texts, ", ")
+}
+
+// allowed lists a few counts, and writes many as runs: 4..4096/4.
+func allowed(counts place.Counts) string {
+	const mostListed = 8
+	if counts.Len() <= mostListed {
+		return listed(counts)
+	}
+	var runs []string
+	for _, run := range counts {
+		text := strconv.Itoa(run.From)
+		if run.To > run.From {
+			text += ".." + strconv.Itoa(run.To)
+		}
+		if run.Step > 1 {
+			text += "/" + strconv.Itoa(run.Step)
+		}
+		runs = append(runs, text)
+	}
+	return strings.Join(runs, ", ")
+}
+
+// shape lists the sizes of the parts, largest first.
+func shape(parts []result.Part) string {
+	parts = slices.Clone(parts)
+	slices.SortFunc(parts, func(a, b result.Part) int { return b.Tasks - a.Tasks })
+	sizes := make([]string, len(parts))
+	for i, part := range parts {
+		sizes[i] = strconv.Itoa(part.Tasks)
+	}
+	return strings.Join(sizes, ", ")
+}
+
+func placement(parts []result.Part) string {
+	texts := make([]string, len(parts))
+	for i, part := range parts {
+		texts[i] = part.Host + "=" + strconv.Itoa(part.Tasks)
+	}
+	return strings.Join(texts, " ")
+}
+
+func code(reason *result.Reason) string {
+	if reason == nil {
+		return ""
+	}
+	return reason.Code
+}
+
+func start(seconds *int64) string {
+	switch {
+	case seconds == nil:
+		return "never"
+	case *seconds == 0:
+		return "now"
+	}
+	return strings.ReplaceAll(phrase.Duration(*seconds), " ", "")
+}
