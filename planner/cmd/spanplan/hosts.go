@@ -31,26 +31,33 @@ func hostsCommand() *cobra.Command {
 			if files.err != nil {
 				return files.err
 			}
-			snapshot, out := planner.Load(in), command.OutOrStdout()
-			read, status := snapshot.SomeHosts(0, hostsAtOnce), exitStatus(exitFits)
-			if len(read.Hosts) == 0 || slices.ContainsFunc(read.Diagnostics, func(d result.Diagnostic) bool { return d.Severity == result.Error }) {
-				status = exitInvalid
-			}
-			more := len(snapshot.SomeHosts(hostsAtOnce, 1).Hosts) > 0
-			if more && asJSON {
-				return streamHosts(out, snapshot)
-			}
-			return finish(out, read, asJSON, status, func() string {
-				text := report.Hosts(read, in, styleOf(out))
-				if more {
-					text += fmt.Sprintf("Only the first %d hosts are shown; --json lists them all.\n", hostsAtOnce)
-				}
-				return text
-			})
+			return showHosts(command.OutOrStdout(), in, asJSON)
 		},
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print the hosts as JSON")
 	return command
+}
+
+func showHosts(out io.Writer, in planner.Input, asJSON bool) error {
+	snapshot := planner.Load(in)
+	read := snapshot.SomeHosts(0, hostsAtOnce)
+	more := len(snapshot.SomeHosts(hostsAtOnce, 1).Hosts) > 0
+	if more && asJSON {
+		return streamHosts(out, snapshot)
+	}
+	status := exitStatus(exitFits)
+	isError := func(d result.Diagnostic) bool { return d.Severity == result.Error }
+	if len(read.Hosts) == 0 || slices.ContainsFunc(read.Diagnostics, isError) {
+		status = exitInvalid
+	}
+	if asJSON {
+		return printJSON(out, read, status)
+	}
+	text := report.Hosts(read, in, styleOf(out))
+	if more {
+		text += fmt.Sprintf("Only the first %d hosts are shown; --json lists them all.\n", hostsAtOnce)
+	}
+	return printText(out, text, status)
 }
 
 // streamHosts writes the JSON of Snapshot.Hosts a stretch of hosts at a time.
@@ -60,7 +67,8 @@ func streamHosts(out io.Writer, snapshot *planner.Snapshot) error {
 		return err
 	}
 	before, after, _ := bytes.Cut(frame, []byte("[]"))
-	buffered, separator := bufio.NewWriter(out), string(before)+"["
+	buffered := bufio.NewWriter(out)
+	separator := string(before) + "["
 	for first := 0; ; first += hostsAtOnce {
 		hosts := snapshot.SomeHosts(first, hostsAtOnce).Hosts
 		list, err := json.Marshal(hosts)

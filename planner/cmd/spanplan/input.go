@@ -1,20 +1,15 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strings"
-	"unsafe"
 
 	"github.com/spf13/cobra"
 
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/source"
-	"github.com/spanplan/spanplan/planner/scenario"
 )
 
 // inputFlags are the ways to give an Input, shared by plan and forecast.
@@ -51,13 +46,15 @@ func (f *inputFlags) read(command *cobra.Command, args []string) (in planner.Inp
 	files := &files{stdin: command.InOrStdin()}
 	var line []string
 	if dash := command.ArgsLenAtDash(); dash >= 0 {
-		args, line = args[:dash], args[dash:]
+		line = args[dash:]
+		args = args[:dash]
 	}
 	if len(args) > 0 && f.hosts == nil {
 		return in, fmt.Errorf("%q is not a flag; give files with --job and --hosts, and put -- before a bsub line", args[0])
 	}
 	if f.input != "" {
-		if in, err = files.input(f.input); err != nil {
+		in, err = files.input(f.input)
+		if err != nil {
 			return in, err
 		}
 	}
@@ -129,87 +126,4 @@ func quoted(words ...string) string {
 		words[i] = submit.Quote(word)
 	}
 	return strings.Join(words, " ")
-}
-
-// files reads the files of one command, and keeps the first error.
-type files struct {
-	stdin     io.Reader
-	stdinRead bool
-	err       error
-}
-
-// read gives at most one byte past limit: enough for the planner to name the limit.
-func (f *files) read(name string, limit int) string {
-	from, size := f.stdin, 0
-	switch {
-	case f.err != nil:
-		return ""
-	case name == "-" && f.stdinRead:
-		f.err = errors.New("only one file can be - (the standard input)")
-		return ""
-	case name == "-":
-		f.stdinRead = true
-	default:
-		file, err := os.Open(name)
-		if f.err = err; err != nil {
-			return ""
-		}
-		defer func() { _ = file.Close() }()
-		if info, err := file.Stat(); err == nil {
-			size = int(min(info.Size(), int64(limit)+1))
-		}
-		from = file
-	}
-	text := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	_, f.err = text.ReadFrom(io.LimitReader(from, int64(limit)+1))
-	// Nothing writes to the buffer again, and copying a large table costs as much as parsing it.
-	return unsafe.String(unsafe.SliceData(text.Bytes()), text.Len())
-}
-
-func (f *files) into(text *string, name string, limit int) {
-	if name != "" {
-		*text = f.read(name, limit)
-	}
-}
-
-// hosts joins several files as one paste. Each may have its own encoding.
-func (f *files) hosts(names []string) string {
-	var texts []string
-	for _, name := range names {
-		text := f.read(name, source.MaxTable)
-		if f.err == nil && strings.TrimSpace(text) == "" {
-			// An empty file is a capture that failed, not a wish to plan without hosts.
-			f.err = fmt.Errorf("the hosts file %s is empty", name)
-		}
-		if len(names) == 1 || len(text) > source.MaxTable {
-			return text
-		}
-		texts = append(texts, strings.TrimRight(source.Decode(text), "\r\n"))
-	}
-	return strings.Join(texts, "\n\n")
-}
-
-// maxInput leaves room for every text at its limit, and for JSON's escapes.
-const maxInput = 3 * source.MaxTable
-
-func (f *files) input(name string) (planner.Input, error) {
-	text := f.read(name, maxInput)
-	if f.err != nil {
-		return planner.Input{}, f.err
-	}
-	if len(text) > maxInput {
-		return planner.Input{}, fmt.Errorf("%s is larger than the limit of %d MiB", name, maxInput>>20)
-	}
-	if text = source.Decode(text); strings.HasPrefix(strings.TrimSpace(text), "{") {
-		in, err := planner.ParseInput([]byte(text))
-		if err != nil {
-			err = fmt.Errorf("%s is not an Input: %w", name, err)
-		}
-		return in, err
-	}
-	s, err := scenario.Parse([]byte(text))
-	if err != nil {
-		err = fmt.Errorf("%s is neither JSON nor a scenario: %w", name, err)
-	}
-	return s.Input, err
 }

@@ -33,6 +33,13 @@ type exitStatus int
 
 func (e exitStatus) Error() string { return fmt.Sprint("exit status ", int(e)) }
 
+func (e exitStatus) asError() error {
+	if e == exitFits {
+		return nil
+	}
+	return e
+}
+
 func main() {
 	// A run is short, and most of what it allocates stays in use to its end.
 	if os.Getenv("GOGC") == "" && !slices.Contains(os.Args, "serve") {
@@ -49,7 +56,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	var status exitStatus
-	if err := root.Execute(); err != nil && !errors.As(err, &status) {
+	err := root.Execute()
+	if err != nil && !errors.As(err, &status) {
 		_, _ = fmt.Fprintln(stderr, "spanplan:", printable(err.Error()))
 		return exitInvalid
 	}

@@ -35,10 +35,14 @@ func TestExitStatusAndText(t *testing.T) {
 		{"4,1", "plan -n 5 --hosts -", 0, "min-hosts  [4,1]  fits, chosen  4*h1 1*h2"},
 		{"", "plan -n 2,13 -R span[block=4]", 0, "Allowed  4, 8, 12"},
 		{"4,1", "plan -n 5 --hosts - --trace", 0, "plan 1 (min-hosts) [4,1]: fits, chosen.\n  position 1 needs 4: h1, yes"},
-		{"3,3,3", "plan --hosts - -- bsub -n 8 -R span[ptile=4] ./a.out", 1, "bsub -n 8 -R 'span[ptile=4]' ./a.out\n                       ^^^^^^^\n"},
-		{"3,3,3", "plan --hosts - -n 8 -R span[ptile=4] --ticket", 1, "Your job is pending. The cause: ptile=4 but no host has 4 free slots."},
+		{"3,3,3", "plan --hosts - -- bsub -n 8 -R span[ptile=4] ./a.out", 1,
+			"bsub -n 8 -R 'span[ptile=4]' ./a.out\n                       ^^^^^^^\n"},
+		{"3,3,3", "plan --hosts - -n 8 -R span[ptile=4] --ticket", 1,
+			"Your job is pending. The cause: ptile=4 but no host has 4 free slots."},
 		{"span[hosts=1]", "plan --job - -n 7 --hosts " + recorded + "bhosts-w.txt " + recorded + "lshosts.txt", 0, "7*hostC"},
-		{"", "plan -R span[host=1]", 3, "job:1:15: error: \"host\" is not an option of span. Did you mean hosts?\n    bsub -R 'span[host=1]'\n                  ^^^^\n"},
+		{"", "plan -R span[host=1]", 3,
+			"job:1:15: error: \"host\" is not an option of span. Did you mean hosts?\n" +
+				"    bsub -R 'span[host=1]'\n                  ^^^^\n"},
 		{"a four", "plan -n 1 --hosts -", 2, "hosts:1:1: error"},
 		{"4", "plan -n 1 --hosts - --set unit=XB", 2, "it takes KB, MB, GB or TB"},
 		{"", "plan -n 1 --hosts -", 2, "is empty"},
@@ -66,7 +70,8 @@ func TestExitStatusAndText(t *testing.T) {
 }
 
 func TestJSONIsPrintedWhateverTheVerdict(t *testing.T) {
-	status, output := spanplan(`{"job":"bsub -n 6 -R 'rusage[mem=2]'","hosts":"host maxslots slots maxmem mem\na 8 4 20 10"}`, "plan", "--input", "-", "--json")
+	const input = `{"job":"bsub -n 6 -R 'rusage[mem=2]'","hosts":"host maxslots slots maxmem mem\na 8 4 20 10"}`
+	status, output := spanplan(input, "plan", "--input", "-", "--json")
 	assert.Equal(t, 1, status)
 	assert.Contains(t, output, `"free_up":[{"host":"a","mem":2,"slots":2}]`)
 	var r result.Result
@@ -83,7 +88,9 @@ func TestALargeTableIsListedWhole(t *testing.T) {
 }
 
 func TestPastedTextCannotDriveTheTerminal(t *testing.T) {
-	for _, args := range []string{"plan -n 1 --hosts -", "plan -n 9 --hosts - --ticket", "plan -n 1 --hosts - --trace", "hosts -", "forecast -n 1 --hosts -"} {
+	for _, args := range []string{
+		"plan -n 1 --hosts -", "plan -n 9 --hosts - --ticket", "plan -n 1 --hosts - --trace", "hosts -", "forecast -n 1 --hosts -",
+	} {
 		_, output := spanplan("host,slots\nevil\x1b]0;x\a\u202E,4", strings.Fields(args)...)
 		assert.Contains(t, output, "evil?]0;x??", args)
 	}

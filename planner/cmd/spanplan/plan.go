@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +12,11 @@ import (
 )
 
 var exitOf = map[result.Verdict]exitStatus{
-	result.Fits: exitFits, result.Accepted: exitFits, result.Pends: exitPends, result.Invalid: exitInvalid, result.Rejected: exitRejected,
+	result.Fits:     exitFits,
+	result.Accepted: exitFits,
+	result.Pends:    exitPends,
+	result.Invalid:  exitInvalid,
+	result.Rejected: exitRejected,
 }
 
 func planCommand() *cobra.Command {
@@ -31,16 +34,19 @@ func planCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r, out := planner.Plan(in), command.OutOrStdout()
-			return finish(out, r, asJSON, exitOf[r.Verdict], func() string {
-				switch {
-				case asTrace && r.Trace != nil:
-					return report.Trace(r)
-				case asTicket:
-					return report.Ticket(r)
-				}
-				return report.Text(r, in, styleOf(out))
-			})
+			r := planner.Plan(in)
+			out := command.OutOrStdout()
+			status := exitOf[r.Verdict]
+			switch {
+			case asJSON:
+				return printJSON(out, r, status)
+			case asTrace && r.Trace != nil:
+				return printText(out, report.Trace(r), status)
+			case asTicket:
+				return printText(out, report.Ticket(r), status)
+			}
+			text := report.Text(r, in, styleOf(out))
+			return printText(out, text, status)
 		},
 	}
 	inputs.addTo(command)
@@ -65,12 +71,13 @@ submission a line. The exit status is that of the worst verdict of the first cyc
 			if err != nil {
 				return err
 			}
-			f, out := planner.Load(in).Forecast(in.Job), command.OutOrStdout()
-			status := exitStatus(exitInvalid)
-			if len(f.Jobs) > 0 {
-				status = exitOf[slices.MaxFunc(f.Jobs, func(a, b result.ForecastJob) int { return int(exitOf[a.Verdict] - exitOf[b.Verdict]) }).Verdict]
+			f := planner.Load(in).Forecast(in.Job)
+			out := command.OutOrStdout()
+			if asJSON {
+				return printJSON(out, f, worstStatus(f))
 			}
-			return finish(out, f, asJSON, status, func() string { return report.Forecast(f, in, styleOf(out)) })
+			text := report.Forecast(f, in, styleOf(out))
+			return printText(out, text, worstStatus(f))
 		},
 	}
 	inputs.addTo(command)
@@ -78,17 +85,30 @@ submission a line. The exit status is that of the worst verdict of the first cyc
 	return command
 }
 
-// finish prints an answer, and ends with its status unless printing fails.
-func finish(out io.Writer, answer any, asJSON bool, status exitStatus, text func() string) (err error) {
-	if asJSON {
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(answer)
-	} else {
-		_, err = io.WriteString(out, text())
+func worstStatus(f result.Forecast) (worst exitStatus) {
+	if len(f.Jobs) == 0 {
+		return exitInvalid
 	}
-	if err != nil || status == exitFits {
+	for _, job := range f.Jobs {
+		worst = max(worst, exitOf[job.Verdict])
+	}
+	return worst
+}
+
+// printJSON prints an answer, and ends the command with its status unless printing fails.
+func printJSON(out io.Writer, answer any, status exitStatus) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(answer); err != nil {
 		return err
 	}
-	return status
+	return status.asError()
+}
+
+// printText is printJSON for a text.
+func printText(out io.Writer, text string, status exitStatus) error {
+	if _, err := io.WriteString(out, text); err != nil {
+		return err
+	}
+	return status.asError()
 }

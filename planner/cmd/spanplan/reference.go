@@ -24,10 +24,13 @@ func referenceCommand() *cobra.Command {
 				links = append(links, entry.Link)
 			}
 			tables := map[string]string{
-				"flags": flagTables(command.Root()), "settings": settingsTable(), "options": optionsTable(),
-				"reasons": reasonsTable(), "groups": groupsTable(),
+				"flags":    flagTables(command.Root()),
+				"settings": settingsTable(),
+				"options":  optionsTable(),
+				"reasons":  reasonsTable(),
+				"groups":   groupsTable(),
 			}
-			return finish(command.OutOrStdout(), map[string]any{"tables": tables, "links": links}, true, exitFits, nil)
+			return printJSON(command.OutOrStdout(), map[string]any{"tables": tables, "links": links}, exitFits)
 		},
 	}
 }
@@ -50,7 +53,10 @@ func flagTables(root *cobra.Command) (text string) {
 		if command.Hidden || !command.HasAvailableLocalFlags() {
 			continue
 		}
-		text += fmt.Sprintf("### %s\n\n%s.\n\n```\n%s\n```\n\n", command.Name(), command.Short, strings.ReplaceAll("\n"+command.Example, "\n  ", "\n")[1:]) + header("Flag", "Meaning")
+		// Help indents the examples, and the manual does not.
+		examples := strings.ReplaceAll(strings.TrimSpace(command.Example), "\n  ", "\n")
+		text += fmt.Sprintf("### %s\n\n%s.\n\n```\n%s\n```\n\n", command.Name(), command.Short, examples)
+		text += header("Flag", "Meaning")
 		command.Flags().VisitAll(func(flag *pflag.Flag) {
 			value, usage := pflag.UnquoteUsage(flag)
 			name := strings.TrimSpace("--" + flag.Name + " " + value)
@@ -74,7 +80,8 @@ func settingsTable() string {
 			cells[1] += " Values: `" + strings.Join(setting.Values, "`, `") + "`."
 		}
 		for _, dialect := range dialects {
-			cells = append(cells, code(strings.ReplaceAll(setting.Defaults[dialect], ",", ", "), "none"))
+			value := strings.ReplaceAll(setting.Defaults[dialect], ",", ", ")
+			cells = append(cells, code(value, "none"))
 		}
 		text += row(cells...)
 	}
@@ -91,7 +98,7 @@ func optionsTable() string {
 	return text
 }
 
-// codesTable links each reason to its example, so that the build fails on a code without one.
+// reasonsTable links each reason to its example, so that the build fails on a code without one.
 func reasonsTable() string {
 	text := header("Code", "Meaning", "LSF's wording")
 	for _, cause := range explain.Causes {

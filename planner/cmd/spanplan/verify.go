@@ -37,10 +37,13 @@ under it. The exit status is 1 if any scenario fails.`,
 				for _, fault := range faults {
 					fmt.Fprintf(&out, "%s:%d: %s\n", path, fault.Line, fault.Message)
 				}
-				failed += min(1, len(faults))
+				if len(faults) > 0 {
+					failed++
+				}
 			}
 			fmt.Fprintf(&out, "%d passed, %d failed\n", len(paths)-failed, failed)
-			return finish(command.OutOrStdout(), nil, false, exitStatus(min(1, failed)), func() string { return printable(out.String()) })
+			status := exitStatus(min(1, failed))
+			return printText(command.OutOrStdout(), printable(out.String()), status)
 		},
 	}
 	command.Flags().BoolVar(&update, "update", false, "rewrite each want section to today's answer")
@@ -88,7 +91,8 @@ func verifyFile(files *files, path string, update bool) ([]scenario.Fault, error
 		}
 	}
 	s, err := scenario.Parse(data)
-	if fault := (scenario.Fault{}); errors.As(err, &fault) {
+	var fault scenario.Fault
+	if errors.As(err, &fault) {
 		return []scenario.Fault{fault}, nil
 	}
 	return s.Verify(), err

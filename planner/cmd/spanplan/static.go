@@ -1,0 +1,73 @@
+package main
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"mime"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const noSiteMessage = "This binary serves only the API, under /api/v1/. For the site, build it with `make package`, or give --site.\n"
+
+func siteHandler(site fs.FS) http.Handler {
+	if site == nil {
+		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(http.StatusNotFound)
+			_, _ = io.WriteString(w, noSiteMessage)
+		})
+	}
+	files := http.FileServerFS(site)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Vary", "Accept-Encoding")
+		w.Header().Set("Cache-Control", "no-cache")
+		if strings.HasPrefix(r.URL.Path, "/assets/") {
+			// Their names change with their contents.
+			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+		}
+		if acceptsGzip(r) {
+			name := fileName(r.URL.Path)
+			if packed, err := fs.ReadFile(site, name+".gz"); err == nil {
+				serveCompressed(w, r, site, name, packed)
+				return
+			}
+		}
+		files.ServeHTTP(w, r)
+	})
+}
+
+func fileName(urlPath string) string {
+	if strings.HasSuffix(urlPath, "/") {
+		urlPath += "index.html"
+	}
+	return strings.TrimPrefix(urlPath, "/")
+}
+
+// serveCompressed sends the copy that the site's build made of a file.
+func serveCompressed(w http.ResponseWriter, r *http.Request, site fs.FS, name string, packed []byte) {
+	var modified time.Time
+	if info, err := fs.Stat(site, name+".gz"); err == nil {
+		modified = info.ModTime()
+	}
+	w.Header().Set("Content-Encoding", "gzip")
+	w.Header().Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
+	http.ServeContent(w, r, name, modified, bytes.NewReader(packed))
+}
+
+// acceptsGzip reads a header such as "br, gzip;q=0.8". A weight of 0 is a refusal.
+func acceptsGzip(r *http.Request) bool {
+	header := strings.Join(r.Header.Values("Accept-Encoding"), ",")
+	for offer := range strings.SplitSeq(header, ",") {
+		coding, parameters, _ := mime.ParseMediaType(offer) // a malformed offer has no coding
+		if coding == "gzip" {
+			weight, err := strconv.ParseFloat(parameters["q"], 64)
+			return err != nil || weight > 0
+		}
+	}
+	return false
+}
