@@ -86,7 +86,8 @@ func (r Release) MarshalJSON() ([]byte, error) {
 	for name, value := range r.Resources {
 		flat[name] = value
 	}
-	flat["host"], flat["slots"] = r.Host, r.Slots
+	flat["host"] = r.Host
+	flat["slots"] = r.Slots
 	return json.Marshal(flat)
 }
 
