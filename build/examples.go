@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/flate"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/bridge"
 	"github.com/spanplan/spanplan/planner/result"
 	"github.com/spanplan/spanplan/planner/scenario"
 )
@@ -23,48 +25,65 @@ type example struct {
 	View        string        `json:"view"`
 }
 
-// solved is an example with its answer.
+// solved is an example with its answers.
 type solved struct {
-	Example     example            `json:"example"`
-	Link        string             `json:"link"`
-	Result      result.Result      `json:"result"`
-	Exploration result.Exploration `json:"exploration"`
-	Forecast    *result.Forecast   `json:"forecast,omitempty"`
-	html        string
+	Example example `json:"example"`
+	Link    string  `json:"link"`
+	// Answers holds what the bridge would tell the page, by method.
+	Answers map[string]json.RawMessage `json:"answers"`
+
+	result result.Result
+	html   string
 }
 
 // verified reads a scenario that starts at a line of a file, and checks all that it wants.
 func verified(data []byte, file string, firstLine int) (example, error) {
 	s, err := scenario.Parse(data)
-	var faults []scenario.Fault
-	if fault := (scenario.Fault{}); errors.As(err, &fault) {
-		faults = []scenario.Fault{fault}
-	} else if faults = s.Verify(); s.Title == "" {
-		faults = append(faults, scenario.Fault{Line: 1, Message: "an example needs a title on its first line"})
-	}
 	var all []error
-	for _, fault := range faults {
+	for _, fault := range faultsOf(s, err) {
 		all = append(all, fmt.Errorf("%s:%d: %s", file, firstLine+fault.Line-1, fault.Message))
 	}
-	e := example{s.Title, strings.Join(strings.Fields(s.Description), " "), s.Input, "plan"}
+	description := strings.Join(strings.Fields(s.Description), " ")
+	e := example{Title: s.Title, Description: description, Input: s.Input, View: "plan"}
 	if s.IsForecast() {
 		e.View = "forecast"
 	}
 	return e, errors.Join(all...)
 }
 
-// solve plans an example. root leads from its page to the playground.
-func solve(e example, root string) *solved {
-	snapshot := planner.Load(e.Input)
-	s := &solved{Example: e, Result: snapshot.Plan(e.Input.Job), Exploration: snapshot.Explore(e.Input.Job, 0)}
-	linked := e.Input
-	linked.Settings = s.Result.Request.Settings
-	s.Link = root + fragment(linked)
-	if e.View == "forecast" {
-		forecast := snapshot.Forecast(e.Input.Job)
-		s.Forecast, s.Link = &forecast, s.Link+"&view=forecast"
+func faultsOf(s scenario.Scenario, parseErr error) []scenario.Fault {
+	var unreadable scenario.Fault
+	if errors.As(parseErr, &unreadable) {
+		return []scenario.Fault{unreadable}
 	}
-	return s
+	faults := s.Verify()
+	if s.Title == "" {
+		faults = append(faults, scenario.Fault{Line: 1, Message: "an example needs a title on its first line"})
+	}
+	return faults
+}
+
+// solve asks what the playground would ask about an example. root leads from its page to the playground.
+func solve(e example, root string) (*solved, error) {
+	s := &solved{Example: e, Answers: map[string]json.RawMessage{}, result: planner.Plan(e.Input)}
+	linked := e.Input
+	linked.Settings = s.result.Request.Settings
+	s.Link = root + fragment(linked)
+	methods := []string{"load", "plan", "assist", "explore"}
+	if e.View == "forecast" {
+		s.Link += "&view=forecast"
+		methods = append(methods, "forecast")
+	}
+	call := bridge.NewSession(nil)
+	arguments := mustJSON(map[string]any{"input": e.Input, "job": e.Input.Job})
+	for _, method := range methods {
+		answer, err := call(method, string(arguments), e.Input.Hosts)
+		if err != nil {
+			return nil, err
+		}
+		s.Answers[method] = json.RawMessage(answer)
+	}
+	return s, nil
 }
 
 // fragment writes a share link, as site/src/playground/link.ts reads it.
@@ -76,32 +95,39 @@ func fragment(in planner.Input) string {
 	return "#v1=" + base64.RawURLEncoding.EncodeToString(packed.Bytes())
 }
 
-// shelf is one folder of examples/, with the question that its examples answer.
-type shelf struct {
+// exampleGroup is one folder of examples/, with the question that its examples answer.
+type exampleGroup struct {
 	Question string    `json:"question"`
 	Examples []example `json:"examples"`
 }
 
 // readGallery verifies every file of examples/. The first is what the playground opens on.
-func readGallery(project fs.FS) (shelves []shelf, err error) {
-	questions, _ := fs.Glob(project, "examples/*/question.txt") // the pattern is valid
-	all, _ := fs.Glob(project, "examples/*/*.txtar")
-	shelved := 0
-	for _, file := range questions {
-		question, readErr := fs.ReadFile(project, file)
-		next := shelf{Question: strings.TrimSpace(string(question))}
-		for _, name := range all {
-			if path.Dir(name) == path.Dir(file) {
-				e, exampleErr := readExample(project, name)
-				next.Examples, err = append(next.Examples, e), errors.Join(err, exampleErr)
-			}
-		}
-		shelves, shelved, err = append(shelves, next), shelved+len(next.Examples), errors.Join(err, readErr)
+func readGallery(project fs.FS) (groups []exampleGroup, err error) {
+	var faults []error
+	grouped := 0
+	for _, file := range glob(project, "examples/*/question.txt") {
+		group, err := readGroup(project, file)
+		groups = append(groups, group)
+		faults = append(faults, err)
+		grouped += len(group.Examples)
 	}
-	if loose, _ := fs.Glob(project, "examples/*.txtar"); shelved == 0 || shelved < len(all) || loose != nil {
-		err = errors.Join(err, errors.New("examples: every example must be in a folder that has a question.txt"))
+	all := len(glob(project, "examples/*/*.txtar")) + len(glob(project, "examples/*.txtar"))
+	if grouped == 0 || grouped < all {
+		faults = append(faults, errors.New("examples: every example must be in a folder that has a question.txt"))
 	}
-	return shelves, err
+	return groups, errors.Join(faults...)
+}
+
+func readGroup(project fs.FS, questionFile string) (exampleGroup, error) {
+	question, err := fs.ReadFile(project, questionFile)
+	faults := []error{err}
+	group := exampleGroup{Question: strings.TrimSpace(string(question))}
+	for _, name := range glob(project, path.Dir(questionFile)+"/*.txtar") {
+		e, err := readExample(project, name)
+		group.Examples = append(group.Examples, e)
+		faults = append(faults, err)
+	}
+	return group, errors.Join(faults...)
 }
 
 func readExample(project fs.FS, name string) (example, error) {
@@ -110,4 +136,9 @@ func readExample(project fs.FS, name string) (example, error) {
 		return example{}, err
 	}
 	return verified(data, name, 1)
+}
+
+func glob(project fs.FS, pattern string) []string {
+	names, _ := fs.Glob(project, pattern) // it fails only for a malformed pattern
+	return names
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
 )
 
 // contentsFile is the manual's front page. Its headings and links give the navigation.
@@ -61,17 +60,17 @@ type manual struct {
 // fault names its file and line.
 func readManual(project fs.FS, ref reference) (*manual, error) {
 	m := &manual{project: project, reference: ref, byFile: map[string]*page{}}
-	files, _ := fs.Glob(project, "content/*.md") // the pattern is valid
+	files := glob(project, "content/*.md")
 	for _, file := range files {
 		source, err := fs.ReadFile(project, file)
 		if err != nil {
 			return nil, err
 		}
-		p := &page{file: file, source: source, document: markdown.Parser().Parse(text.NewReader(source))}
-		p.Address = strings.Replace("manual/"+strings.TrimSuffix(path.Base(file), ".md")+"/", "/index/", "/", 1)
+		p := &page{Address: pageAddress(file), file: file, source: source, document: parseMarkdown(source)}
 		m.byFile[file] = p
 		m.expandBlocks(p)
 		m.outline(p)
+		m.checkAccessible(p)
 	}
 	if m.byFile[contentsFile] == nil {
 		return nil, errors.New(contentsFile + " is missing")
@@ -83,13 +82,22 @@ func readManual(project fs.FS, ref reference) (*manual, error) {
 		}
 		m.resolveLinks(m.byFile[file])
 	}
-	for _, link := range ref.Links {
-		address, anchor, _ := strings.Cut(link, "#")
-		if i := slices.IndexFunc(m.pages, func(p *page) bool { return p.Address == address }); i < 0 || !m.pages[i].has(anchor) {
-			m.faults = append(m.faults, fmt.Errorf("planner/internal/assist/glossary.go: the link %s is dead", link))
-		}
-	}
+	m.checkHelpLinks()
 	return m, errors.Join(m.faults...)
+}
+
+func pageAddress(file string) string {
+	if file == contentsFile {
+		return "manual/"
+	}
+	return "manual/" + strings.TrimSuffix(path.Base(file), ".md") + "/"
+}
+
+func (m *manual) examples() (all []*solved) {
+	for _, p := range m.pages {
+		all = append(all, p.examples...)
+	}
+	return all
 }
 
 func (p *page) root() string { return strings.Repeat("../", strings.Count(p.Address, "/")) }
@@ -100,10 +108,11 @@ func (p *page) has(anchor string) bool {
 
 // Contents lists the sections for a table of contents, if there are enough for one.
 func (p *page) Contents() []section {
-	if main := slices.DeleteFunc(slices.Clone(p.Sections), func(s section) bool { return s.level != 2 }); len(main) > 1 {
-		return main
+	main := slices.DeleteFunc(slices.Clone(p.Sections), func(s section) bool { return s.level != 2 })
+	if len(main) < 2 {
+		return nil
 	}
-	return nil
+	return main
 }
 
 func (p *page) lineAt(offset int) int {
@@ -117,30 +126,48 @@ func (m *manual) fault(p *page, offset int, format string, args ...any) {
 // expandBlocks puts a node of ours in place of each fenced block tagged plan or reference.
 func (m *manual) expandBlocks(p *page) {
 	for _, block := range nodesOf[*ast.FencedCodeBlock](p.document) {
-		tag, body := string(block.Language(p.source)), block.Lines().Value(p.source)
-		name := strings.TrimSpace(string(body))
-		made := &generated{}
-		switch {
-		case tag == "reference":
-			if made.markdown = m.reference.Tables[name]; made.markdown == "" {
-				m.fault(p, block.Info.Segment.Start, "there is no reference table %q", name)
+		switch string(block.Language(p.source)) {
+		case "reference":
+			replaceNode(block, &generated{markdown: m.referenceTable(p, block)})
+		case "plan":
+			example, err := m.exampleIn(p, block)
+			if err != nil {
+				m.faults = append(m.faults, err)
+				continue
 			}
-		case tag != "plan":
-			continue
-		case strings.HasPrefix(name, "examples/") && !strings.Contains(name, "\n"):
-			e, err := readExample(m.project, name)
-			if made.example = solve(e, p.root()); err != nil {
-				m.fault(p, block.Info.Segment.Start, "%v", err)
-			}
-		default:
-			e, err := verified(body, p.file, p.lineAt(block.Info.Segment.Start)+1)
-			made.example, m.faults = solve(e, p.root()), append(m.faults, err)
+			p.examples = append(p.examples, example)
+			replaceNode(block, &generated{example: example})
 		}
-		if made.example != nil {
-			p.examples = append(p.examples, made.example)
-		}
-		block.Parent().ReplaceChild(block.Parent(), block, made)
 	}
+}
+
+func (m *manual) referenceTable(p *page, block *ast.FencedCodeBlock) string {
+	body := block.Lines().Value(p.source)
+	name := strings.TrimSpace(string(body))
+	table := m.reference.Tables[name]
+	if table == "" {
+		m.fault(p, block.Info.Segment.Start, "there is no reference table %q", name)
+	}
+	return table
+}
+
+// exampleIn solves the scenario that a block holds, or the file that it names.
+func (m *manual) exampleIn(p *page, block *ast.FencedCodeBlock) (*solved, error) {
+	body := block.Lines().Value(p.source)
+	line := p.lineAt(block.Info.Segment.Start)
+	name := strings.TrimSpace(string(body))
+	if strings.HasPrefix(name, "examples/") && !strings.Contains(name, "\n") {
+		e, err := readExample(m.project, name)
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", p.file, line, err)
+		}
+		return solve(e, p.root())
+	}
+	e, err := verified(body, p.file, line+1)
+	if err != nil {
+		return nil, err
+	}
+	return solve(e, p.root())
 }
 
 // outline finds the title and the sections, with their text for the search.
@@ -148,7 +175,8 @@ func (m *manual) outline(p *page) {
 	for node := p.document.FirstChild(); node != nil; node = node.NextSibling() {
 		if heading, ok := node.(*ast.Heading); ok {
 			anchor, _ := heading.AttributeString("id")
-			p.Sections = append(p.Sections, section{Heading: plainText(node, p.source), Anchor: fmt.Sprintf("%s", anchor), level: heading.Level})
+			s := section{Heading: plainText(node, p.source), Anchor: fmt.Sprintf("%s", anchor), level: heading.Level}
+			p.Sections = append(p.Sections, s)
 		} else if len(p.Sections) > 0 {
 			last := &p.Sections[len(p.Sections)-1]
 			last.Text = strings.TrimSpace(last.Text + " " + plainText(node, p.source))
@@ -170,44 +198,13 @@ func (m *manual) order() {
 			m.chapters = append(m.chapters, chapter{Name: plainText(node, front.source)})
 		}
 		for _, link := range nodesOf[*ast.Link](node) {
-			if p := m.byFile["content/"+string(link.Destination)]; p != nil && m.chapters != nil && !slices.Contains(m.pages, p) {
-				last := &m.chapters[len(m.chapters)-1]
-				last.Pages, m.pages = append(last.Pages, p), append(m.pages, p)
+			p := m.byFile["content/"+string(link.Destination)]
+			if p == nil || m.chapters == nil || slices.Contains(m.pages, p) {
+				continue
 			}
-		}
-	}
-}
-
-// resolveLinks turns links between files into links between pages.
-func (m *manual) resolveLinks(p *page) {
-	resolve := func(destination *[]byte) {
-		written := string(*destination)
-		name, anchor, hasAnchor := strings.Cut(written, "#")
-		target := m.byFile["content/"+name]
-		switch _, err := fs.Stat(m.project, "content/"+name); {
-		case strings.Contains(name, "://"):
-		case name == "" && p.has(anchor):
-		case name == "/":
-			*destination = []byte(p.root())
-		case target != nil && target.has(anchor):
-			if *destination = []byte(p.root() + target.Address); hasAnchor {
-				*destination = append(*destination, "#"+anchor...)
-			}
-		case target == nil && name != "" && err == nil:
-			*destination = []byte(p.root() + name)
-		default:
-			m.fault(p, bytes.Index(p.source, []byte("("+written+")")), "the link %s is dead", written)
-		}
-	}
-	for _, link := range nodesOf[*ast.Link](p.document) {
-		resolve(&link.Destination)
-	}
-	for _, image := range nodesOf[*ast.Image](p.document) {
-		resolve(&image.Destination)
-	}
-	for _, made := range nodesOf[*generated](p.document) {
-		for _, link := range nodesOf[*ast.Link](markdown.Parser().Parse(text.NewReader([]byte(made.markdown)))) {
-			resolve(&link.Destination)
+			last := &m.chapters[len(m.chapters)-1]
+			last.Pages = append(last.Pages, p)
+			m.pages = append(m.pages, p)
 		}
 	}
 }
@@ -216,7 +213,8 @@ func (m *manual) resolveLinks(p *page) {
 func (m *manual) searchIndex() (index []map[string]string) {
 	for _, p := range m.pages[1:] {
 		for _, s := range p.Sections {
-			index = append(index, map[string]string{"id": p.Address + "#" + s.Anchor, "page": p.Title, "heading": s.Heading, "text": s.Text})
+			id := p.Address + "#" + s.Anchor
+			index = append(index, map[string]string{"id": id, "page": p.Title, "heading": s.Heading, "text": s.Text})
 		}
 	}
 	return index

@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/spanplan/spanplan/planner"
 )
 
 const goodExample = "Title\n-- job --\nbsub -n 5\n-- hosts --\n4,1\n-- want --\ntasks: 5\n"
@@ -22,23 +24,29 @@ func manualWith(text string) fstest.MapFS {
 }
 
 func TestAGoodManualBuilds(t *testing.T) {
-	m, err := readManual(manualWith("[up](index.md#start)\n\n```plan\n"+goodExample+"```\n\n```plan\nexamples/a/good.txtar\n```\n"), reference{})
+	text := "[up](index.md#start)\n\n```plan\n" + goodExample + "```\n\n```plan\nexamples/a/good.txtar\n```\n"
+	m, err := readManual(manualWith(text), reference{})
 	require.NoError(t, err)
 	require.Len(t, m.pages[1].examples, 2)
-	assert.Equal(t, 5, m.pages[1].examples[1].Result.Tasks)
+	assert.Equal(t, 5, m.pages[1].examples[1].result.Tasks)
 }
 
 func TestAFaultFailsTheBuildAtItsLine(t *testing.T) {
-	for text, want := range map[string]string{
-		"```plan\n" + strings.Replace(goodExample, "tasks: 5", "tasks: 4", 1) + "```": `content/page.md:10: tasks: want "4", got "5"`,
-		"```plan\nTitle\n-- job --\nbsub\n```":                                        "content/page.md:4: the want section is empty",
-		"```plan\nexamples/a/gone.txtar\n```":                                         "content/page.md:3: open examples/a/gone.txtar",
-		"\n[x](gone.md)":                                                              "content/page.md:4: the link gone.md is dead",
-		"[x](index.md#gone)":                                                          "content/page.md:3: the link index.md#gone is dead",
-		"```reference\ngone\n```":                                                     `content/page.md:3: there is no reference table "gone"`,
+	wrongExample := strings.Replace(goodExample, "tasks: 5", "tasks: 4", 1)
+	for _, c := range []struct{ text, want string }{
+		{"```plan\n" + wrongExample + "```", `content/page.md:10: tasks: want "4", got "5"`},
+		{"```plan\nTitle\n-- job --\nbsub\n```", "content/page.md:4: the want section is empty"},
+		{"```plan\nexamples/a/gone.txtar\n```", "content/page.md:3: open examples/a/gone.txtar"},
+		{"\n[x](gone.md)", "content/page.md:4: the link gone.md is dead"},
+		{"[x](index.md#gone)", "content/page.md:3: the link index.md#gone is dead"},
+		{"[x](#gone)", "content/page.md:3: the link #gone is dead"},
+		{"```reference\ngone\n```", `content/page.md:3: there is no reference table "gone"`},
+		{"### Deep", "content/page.md:3: this heading skips a level"},
+		{"![](index.md)", "content/page.md:3: every heading, column, link and image needs words"},
+		{"| | b |\n|---|---|\n| 1 | 2 |", "content/page.md:3: every heading, column, link and image needs words"},
 	} {
-		_, err := readManual(manualWith(text), reference{})
-		assert.ErrorContains(t, err, want)
+		_, err := readManual(manualWith(c.text), reference{})
+		assert.ErrorContains(t, err, c.want)
 	}
 	_, err := readManual(manualWith(""), reference{Links: []string{"manual/page/#gone"}})
 	assert.ErrorContains(t, err, "manual/page/#gone is dead")
@@ -61,16 +69,13 @@ func TestEveryReasonCodeHasAVerifiedExample(t *testing.T) {
 		listed = append(listed, row[:strings.Index(row, "`")])
 	}
 	for _, example := range m.byFile["content/reasons.md"].examples {
-		reason := example.Result.Reason
-		if example.Forecast != nil {
-			reason = example.Forecast.Jobs[len(example.Forecast.Jobs)-1].Reason
+		reason := example.result.Reason
+		if in := example.Example.Input; example.Example.View == "forecast" {
+			jobs := planner.Load(in).Forecast(in.Job).Jobs
+			reason = jobs[len(jobs)-1].Reason
 		}
 		shown = append(shown, reason.Code)
 	}
 	assert.Equal(t, listed, shown)
 	assert.Contains(t, listed, "ptile")
-}
-
-func TestABuildOverItsBudgetFails(t *testing.T) {
-	assert.Error(t, withinBudget("a file", 10, []byte("more than ten bytes, even when packed")))
 }

@@ -12,6 +12,7 @@ import (
 	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
@@ -24,6 +25,10 @@ func init() {
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(blocks{}, 100))),
 	)
 }
+
+func parseMarkdown(source []byte) ast.Node { return markdown.Parser().Parse(text.NewReader(source)) }
+
+func replaceNode(old, with ast.Node) { old.Parent().ReplaceChild(old.Parent(), old, with) }
 
 // generated is a block that the build makes: a solved example, or a table from the code.
 type generated struct {
@@ -105,12 +110,13 @@ func plainText(root ast.Node, source []byte) string {
 		}
 		switch node := node.(type) {
 		case *ast.Text:
-			if out.Write(node.Value(source)); node.SoftLineBreak() {
+			out.Write(node.Value(source))
+			if node.SoftLineBreak() {
 				out.WriteByte(' ')
 			}
 		case *generated:
 			if node.example != nil {
-				out.WriteString(node.example.Example.Title + ". " + node.example.Result.Summary)
+				out.WriteString(node.example.Example.Title + ". " + node.example.result.Summary)
 			}
 			out.WriteString(strings.NewReplacer("|", " ", "`", "", "---", "", "#", "").Replace(node.markdown))
 		}

@@ -5,50 +5,76 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"compress/gzip"
-	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
+	"time"
 )
+
+const packageFolder = "dist/package/"
 
 // buildPackage writes the binary with the site inside to dist/package, and its
 // archive to dist. TARGET_OS and TARGET_ARCH choose another system.
 func buildPackage() error {
-	system, architecture := cmp.Or(os.Getenv("TARGET_OS"), runtime.GOOS), cmp.Or(os.Getenv("TARGET_ARCH"), runtime.GOARCH)
-	version, name := cmp.Or(os.Getenv("VERSION"), "development"), "spanplan"
+	system := cmp.Or(os.Getenv("TARGET_OS"), runtime.GOOS)
+	architecture := cmp.Or(os.Getenv("TARGET_ARCH"), runtime.GOARCH)
+	version := cmp.Or(os.Getenv("VERSION"), "development")
+	binary := packageFolder + "spanplan"
 	if system == "windows" {
-		name += ".exe"
+		binary += ".exe"
 	}
-	var site bytes.Buffer
-	packer := zip.NewWriter(&site)
-	if err := errors.Join(packer.AddFS(os.DirFS(siteFolder)), packer.Close()); err != nil {
-		return err
-	}
-	const folder = "dist/package/"
-	overlay := mustJSON(map[string]any{"Replace": map[string]string{"planner/cmd/spanplan/site.zip": folder + "site.zip"}})
-	if err := (tree{"site.zip": site.Bytes(), "overlay.json": overlay}).writeTo(folder); err != nil {
-		return err
-	}
-	_, err := run([]string{"GOOS=" + system, "GOARCH=" + architecture, "CGO_ENABLED=0"}, nil, "go", "build", "-tags=site", "-trimpath",
-		"-overlay", folder+"overlay.json", "-ldflags=-s -w -X main.version="+version, "-o", folder+name, "./planner/cmd/spanplan")
+	overlay, err := overlayWithSite()
 	if err != nil {
 		return err
 	}
-	binary, err := os.ReadFile(folder + name)
+	env := []string{"GOOS=" + system, "GOARCH=" + architecture, "CGO_ENABLED=0"}
+	_, err = goCommand(env, "build", "-tags=site", "-trimpath", "-overlay", overlay,
+		"-ldflags=-s -w -X main.version="+version, "-o", binary, "./planner/cmd/spanplan")
 	if err != nil {
 		return err
 	}
-	info, err := os.Stat(folder + name)
+	archive, err := archiveOf(binary)
 	if err != nil {
 		return err
 	}
-	var archive bytes.Buffer
-	compressor := gzip.NewWriter(&archive)
-	archiver := tar.NewWriter(compressor)
-	err = archiver.WriteHeader(&tar.Header{Name: name, Mode: 0o755, Size: info.Size(), ModTime: info.ModTime()})
-	_, writeErr := archiver.Write(binary)
 	path := fmt.Sprintf("dist/spanplan-%s-%s-%s.tar.gz", version, system, architecture)
 	fmt.Println(path)
-	return errors.Join(err, writeErr, archiver.Close(), compressor.Close(), os.WriteFile(path, archive.Bytes(), 0o644))
+	return os.WriteFile(path, archive, 0o644)
+}
+
+// overlayWithSite zips the site, and gives the path of an overlay that shows it to the compiler beside the command's source.
+func overlayWithSite() (string, error) {
+	var site bytes.Buffer
+	packer := zip.NewWriter(&site)
+	if err := packer.AddFS(os.DirFS(siteFolder)); err != nil {
+		return "", err
+	}
+	if err := packer.Close(); err != nil {
+		return "", err
+	}
+	replaced := map[string]string{"planner/cmd/spanplan/site.zip": packageFolder + "site.zip"}
+	files := tree{"site.zip": site.Bytes(), "overlay.json": mustJSON(map[string]any{"Replace": replaced})}
+	return packageFolder + "overlay.json", files.replace(packageFolder)
+}
+
+// archiveOf gives a .tar.gz that holds one program.
+func archiveOf(binary string) ([]byte, error) {
+	data, err := os.ReadFile(binary)
+	if err != nil {
+		return nil, err
+	}
+	var archive bytes.Buffer
+	writer := tar.NewWriter(&archive)
+	header := &tar.Header{Name: filepath.Base(binary), Mode: 0o755, Size: int64(len(data)), ModTime: time.Now().Truncate(time.Second)}
+	if err := writer.WriteHeader(header); err != nil {
+		return nil, err
+	}
+	if _, err := writer.Write(data); err != nil {
+		return nil, err
+	}
+	if err := writer.Close(); err != nil {
+		return nil, err
+	}
+	return gzipped(archive.Bytes()), nil
 }

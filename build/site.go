@@ -29,41 +29,80 @@ func buildSite() error {
 	if err := errors.Join(galleryErr, manualErr); err != nil {
 		return err
 	}
+	opening, err := solve(gallery[0].Examples[0], "./")
+	if err != nil {
+		return err
+	}
+	if err := prerender(opening, m.examples()); err != nil {
+		return err
+	}
 	a, err := buildAssets(mustJSON(gallery), mustJSON(m.searchIndex()))
 	if err != nil {
 		return err
 	}
-	site := a.files
-	examples, err := m.render(site, a)
+	site, err := assemble(a, m, opening)
 	if err != nil {
 		return err
 	}
-	site["index.html"], err = renderPage("playground.html", pageData{Title: "Playground", Root: "./", Assets: a.paths, FirstExample: string(mustJSON(gallery[0].Examples[0].Input))})
-	if err := errors.Join(err, copyAttachments(project, site), addServiceWorker(site, a.paths["wasm"])); err != nil {
+	if err := site.replace(siteFolder); err != nil {
 		return err
 	}
-	for _, each := range gallery {
-		examples = append(examples, each.Examples...)
-	}
+	examples := allExamples(m, gallery)
 	fmt.Printf("%s: %d pages, %d examples verified\n", siteFolder, len(m.pages)+1, len(examples))
 	// The tests run every example in the browser and in the Worker too.
-	return errors.Join(site.writeTo(siteFolder), os.WriteFile(scratch+"/examples.json", mustJSON(examples), 0o644))
+	return os.WriteFile(scratch+"/examples.json", mustJSON(examples), 0o644)
+}
+
+// assemble gives every file of the site.
+func assemble(a *assets, m *manual, opening *solved) (tree, error) {
+	site := maps.Clone(a.files)
+	if err := addManual(site, a, m); err != nil {
+		return nil, err
+	}
+	if err := addPlayground(site, a, opening); err != nil {
+		return nil, err
+	}
+	if err := addAttachments(site, m.project); err != nil {
+		return nil, err
+	}
+	if err := addServiceWorker(site, a.paths["wasm"]); err != nil {
+		return nil, err
+	}
+	maps.Copy(site, compressedCopies(site))
+	return site, nil
+}
+
+func allExamples(m *manual, gallery []exampleGroup) (examples []example) {
+	for _, each := range m.examples() {
+		examples = append(examples, each.Example)
+	}
+	for _, group := range gallery {
+		examples = append(examples, group.Examples...)
+	}
+	return examples
 }
 
 func readReference(command string) (ref reference, err error) {
-	out, err := goCommand("run", command, "internal-reference")
+	out, err := goCommand(nil, "run", command, "internal-reference")
 	if err != nil {
 		return ref, err
 	}
-	return ref, json.Unmarshal([]byte(out), &ref)
+	err = json.Unmarshal([]byte(out), &ref)
+	return ref, err
 }
 
-// pageData is what the templates take. Page is nil for the playground.
+// pageData is what the templates take.
 type pageData struct {
-	Title, Root, FirstExample string
-	Assets                    map[string]string
-	Chapters                  []chapter
-	Page, Previous, Next      *page
+	Title, Root string
+	Assets      map[string]string
+
+	// These are for the manual.
+	Chapters             []chapter
+	Page, Previous, Next *page
+
+	// These are for the playground: the opening example as drawn, and as data.
+	Opening     template.HTML
+	OpeningJSON string
 }
 
 func renderPage(name string, data pageData) ([]byte, error) {
@@ -76,43 +115,53 @@ func renderPage(name string, data pageData) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// render adds the manual's pages to the site, and lists their examples.
-func (m *manual) render(site tree, a *assets) (examples []example, err error) {
-	var all []*solved
-	for _, p := range m.pages {
-		all = append(all, p.examples...)
-	}
-	drawn, err := prerender(all)
-	if err != nil {
-		return nil, err
-	}
-	for i, each := range all {
-		each.html, examples = drawn[i], append(examples, each.Example)
-	}
-	neighbours := slices.Concat([]*page{nil}, m.pages, []*page{nil})
+func addPlayground(site tree, a *assets, opening *solved) (err error) {
+	site["index.html"], err = renderPage("playground.html", pageData{
+		Title:       "Playground",
+		Root:        "./",
+		Assets:      a.paths,
+		Opening:     template.HTML(opening.html),
+		OpeningJSON: string(mustJSON(opening)),
+	})
+	return err
+}
+
+func addManual(site tree, a *assets, m *manual) error {
 	for i, p := range m.pages {
 		var body bytes.Buffer
 		if err := markdown.Renderer().Render(&body, p.source, p.document); err != nil {
-			return nil, err
+			return err
 		}
 		p.Body = template.HTML(body.String())
-		data := pageData{Title: p.Title, Root: p.root(), Assets: a.paths, Chapters: m.chapters, Page: p, Previous: neighbours[i], Next: neighbours[i+2]}
-		if site[p.Address+"index.html"], err = renderPage("manual.html", data); err != nil {
-			return nil, err
+		data := pageData{Title: p.Title, Root: p.root(), Assets: a.paths, Chapters: m.chapters, Page: p}
+		if i > 0 {
+			data.Previous = m.pages[i-1]
 		}
+		if i+1 < len(m.pages) {
+			data.Next = m.pages[i+1]
+		}
+		rendered, err := renderPage("manual.html", data)
+		if err != nil {
+			return err
+		}
+		site[p.Address+"index.html"] = rendered
 	}
-	return examples, nil
+	return nil
 }
 
-// copyAttachments puts whatever in content/ is not a page at the site's root.
-func copyAttachments(project fs.FS, site tree) (err error) {
-	files, _ := fs.Glob(project, "content/*") // the pattern is valid
-	for _, file := range files {
-		if path.Ext(file) != ".md" && err == nil {
-			site[path.Base(file)], err = fs.ReadFile(project, file)
+// addAttachments puts whatever in content/ is not a page at the site's root.
+func addAttachments(site tree, project fs.FS) error {
+	for _, file := range glob(project, "content/*") {
+		if path.Ext(file) == ".md" {
+			continue
 		}
+		data, err := fs.ReadFile(project, file)
+		if err != nil {
+			return err
+		}
+		site[path.Base(file)] = data
 	}
-	return err
+	return nil
 }
 
 // addServiceWorker lists the finished site in the worker that keeps it offline.
@@ -120,11 +169,13 @@ func addServiceWorker(site tree, planner string) (err error) {
 	var files []string
 	var digests []byte
 	for _, file := range slices.Sorted(maps.Keys(site)) {
-		if digests = append(digests, digest(site[file])...); file != planner {
+		digests = append(digests, digest(site[file])...)
+		if file != planner {
 			files = append(files, "./"+strings.TrimSuffix(file, "index.html"))
 		}
 	}
 	release := mustJSON(map[string]any{"name": digest(digests), "files": files, "planner": planner})
-	site["sw.js"], err = bundleOne(api.BuildOptions{Format: api.FormatIIFE, Define: map[string]string{"RELEASE": string(release)}}, "sw.ts")
+	options := api.BuildOptions{Format: api.FormatIIFE, Define: map[string]string{"RELEASE": string(release)}}
+	site["sw.js"], err = bundleOne(options, "sw.ts")
 	return err
 }

@@ -1,8 +1,9 @@
 package main
 
 import (
-	"errors"
+	"io/fs"
 	"os"
+	"path"
 )
 
 const workerFolder = "dist/worker"
@@ -17,18 +18,40 @@ func buildWorker() error {
 	if err != nil {
 		return err
 	}
-	if _, err := goCommand("run", "github.com/syumai/workers/cmd/workers-assets-gen", "-mode=go", "-o", workerFolder); err != nil {
+	// This empties the folder, and writes the JavaScript around the program.
+	_, err = goCommand(nil, "run", "github.com/syumai/workers/cmd/workers-assets-gen", "-mode=go", "-o", workerFolder)
+	if err != nil {
 		return err
 	}
-	weighed := [][]byte{program}
+	code := [][]byte{program}
 	for _, name := range []string{"worker.mjs", "runtime.mjs", "wasm_exec.js"} {
-		glue, readErr := os.ReadFile(workerFolder + "/" + name)
-		weighed, err = append(weighed, glue), errors.Join(err, readErr)
+		script, err := os.ReadFile(workerFolder + "/" + name)
+		if err != nil {
+			return err
+		}
+		code = append(code, script)
 	}
-	return errors.Join(err,
-		os.WriteFile(workerFolder+"/app.wasm", program, 0o644),
-		os.WriteFile(workerFolder+"/wrangler.toml", config, 0o644),
-		os.CopyFS(workerFolder+"/site", os.DirFS(siteFolder)),
-		withinBudget("the Worker", workerBudget, weighed...),
-	)
+	if err := withinBudget("the Worker", workerBudget, code...); err != nil {
+		return err
+	}
+	files, err := workerAssets(os.DirFS(siteFolder))
+	if err != nil {
+		return err
+	}
+	files["app.wasm"] = program
+	files["wrangler.toml"] = config
+	return files.writeInto(workerFolder)
+}
+
+// workerAssets is the site without its compressed copies, as Cloudflare compresses what it serves.
+func workerAssets(site fs.FS) (tree, error) {
+	files := tree{}
+	err := fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || path.Ext(name) == ".gz" {
+			return err
+		}
+		files["site/"+name], err = fs.ReadFile(site, name)
+		return err
+	})
+	return files, err
 }

@@ -4,6 +4,14 @@ import typescript from "typescript-eslint";
 
 export default typescript.config(
   js.configs.recommended,
+  // Prettier wraps at 120 columns, but leaves long strings and comments alone.
+  {
+    rules: {
+      "max-len": ["error", { code: 140, tabWidth: 4 }],
+      "no-multi-assign": "error",
+      "no-nested-ternary": "error",
+    },
+  },
   {
     files: ["src/**/*.{ts,tsx}"],
     extends: [typescript.configs.recommendedTypeChecked],

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner"
@@ -16,6 +17,8 @@ import (
 // maxBody is the limit on a request's body, in bytes.
 const maxBody = 8 << 20
 
+// `make generate` writes openapi.json from the Go types.
+//
 //go:embed openapi.json
 var openAPI string
 
@@ -64,10 +67,8 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, forecast bool) {
 }
 
 func allows(w http.ResponseWriter, r *http.Request, methods ...string) bool {
-	for _, method := range methods {
-		if r.Method == method {
-			return true
-		}
+	if slices.Contains(methods, r.Method) {
+		return true
 	}
 	w.Header().Set("Allow", strings.Join(methods, ", "))
 	fail(w, http.StatusMethodNotAllowed, "This route takes only "+phrase.List(methods, "and")+".")

@@ -30,7 +30,9 @@ function makeEditable(figure: HTMLElement): void {
   if (!button || !body) return;
   button.onclick = async () => {
     try {
-      (await import("./manual/live-example")).makeLive(body, JSON.parse(figure.dataset.example ?? "") as Example);
+      const { makeLive } = await import("./manual/live-example");
+      const example = JSON.parse(figure.dataset.example ?? "") as Example;
+      makeLive(body, example);
       button.remove();
     } catch {
       button.textContent = "The editor did not load. Try again";

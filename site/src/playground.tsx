@@ -1,16 +1,16 @@
 import { render } from "preact";
 import { Engine } from "./engine/client";
-import { toInput } from "./input";
 import { App } from "./playground/app";
-import { open, withOverridesOnly } from "./playground/keeping";
+import { open } from "./playground/keeping";
+import { bringsOwnInput } from "./playground/own-input";
+import type { Solved } from "./types";
 
 async function start(root: HTMLElement): Promise<void> {
-  const engine = new Engine();
-  const opened = await open(toInput(JSON.parse(root.dataset.example ?? "")));
-  // If the planner does not load, the link still opens, and the page says why there is no answer.
-  if (opened.linked) opened.input = await withOverridesOnly(engine, opened.input).catch(() => opened.input);
+  if (bringsOwnInput()) root.querySelector(".opening")?.remove();
+  const example = JSON.parse(root.dataset.opening ?? "") as Solved;
+  const opened = await open(example);
   root.replaceChildren();
-  render(<App engine={engine} opened={opened} />, root);
+  render(<App engine={new Engine()} opened={opened} />, root);
 }
 
 const root = document.getElementById("playground");

@@ -24,33 +24,38 @@ const prefix = `spanplan ${scope.registration.scope} `;
 const current = prefix + RELEASE.name;
 
 async function earlierCaches(): Promise<string[]> {
-  return (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== current);
+  const names = await caches.keys();
+  return names.filter((name) => name.startsWith(prefix) && name !== current);
 }
 
 async function keepPlanner(): Promise<void> {
   const cache = await caches.open(current);
-  if (!(await cache.match(RELEASE.planner))) await cache.add(RELEASE.planner);
+  const kept = await cache.match(RELEASE.planner);
+  if (!kept) await cache.add(RELEASE.planner);
 }
 
 async function install(): Promise<void> {
   const cache = await caches.open(current);
   await cache.addAll(RELEASE.files.map((file) => new Request(file, { cache: "no-cache" })));
   for (const name of await earlierCaches()) {
-    const requests = await (await caches.open(name)).keys();
+    const earlier = await caches.open(name);
+    const requests = await earlier.keys();
     if (requests.some((request) => request.url.endsWith(".wasm"))) await keepPlanner();
   }
   await scope.skipWaiting();
 }
 
 async function activate(): Promise<void> {
-  await Promise.all((await earlierCaches()).map((name) => caches.delete(name)));
+  const earlier = await earlierCaches();
+  await Promise.all(earlier.map((name) => caches.delete(name)));
   await scope.clients.claim();
 }
 
 /** Pages come from the network while there is one, so a new release shows at once. */
 async function respond(request: Request): Promise<Response> {
   const address = request.url.replace(/#.*/, "").replace(/index\.html$/, "");
-  const kept = await (await caches.open(current)).match(address, { ignoreSearch: true, ignoreVary: true });
+  const cache = await caches.open(current);
+  const kept = await cache.match(address, { ignoreSearch: true, ignoreVary: true });
   if (kept && request.mode !== "navigate") return kept;
   try {
     return await fetch(request);

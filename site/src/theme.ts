@@ -1,8 +1,7 @@
-// Runs before the page is drawn, so that a chosen theme does not flash.
+// Applies the chosen theme, and lets the masthead's button change it.
 
 const key = "spanplan.theme.v1";
 const root = document.documentElement;
-root.classList.add("scripted");
 
 function stored(): string | null {
   try {

@@ -1,3 +1,5 @@
+// Each template and each kind of view is checked once. The build checks what a page's Markdown can get wrong.
+
 import AxeBuilder from "@axe-core/playwright";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -6,12 +8,18 @@ import { expect, test } from "./fixtures.js";
 
 test.use({ serviceWorkers: "block" });
 
-async function expectNoViolation(page, { unfold = true } = {}) {
-  if (unfold) await page.evaluate(() => document.querySelectorAll("details").forEach((each) => (each.open = true)));
+const phone = { width: 375, height: 700 };
+
+const unfoldAll = (page) =>
+  page.evaluate(() => document.querySelectorAll("details").forEach((each) => (each.open = true)));
+
+async function expectNoViolation(page, { unfold = true, within } = {}) {
+  if (unfold) await unfoldAll(page);
   // Only colours differ between the themes, so the second needs only the rules about colour.
   for (const [colorScheme, rules] of [["light"], ["dark", ["color-contrast", "link-in-text-block"]]]) {
     await page.emulateMedia({ colorScheme });
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"], preload: false });
+    if (within) axe.include(within);
     const { violations } = await (rules ? axe.withRules(rules) : axe).analyze();
     expect(
       violations.map((each) => `${colorScheme} ${each.id}: ${each.nodes[0].html} ${each.nodes[0].failureSummary}`),
@@ -20,43 +28,61 @@ async function expectNoViolation(page, { unfold = true } = {}) {
 }
 
 async function expectToFitAPhone(page) {
-  await page.setViewportSize({ width: 375, height: 700 });
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+  const before = page.viewportSize();
+  await page.setViewportSize(phone);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect(width, page.url()).toBeLessThanOrEqual(phone.width);
+  await page.setViewportSize(before);
 }
 
-const pages = readdirSync(join(root, "dist/site/manual")).map((name) => (name === "index.html" ? "" : `${name}/`));
-for (const name of pages) {
-  test(`the page manual/${name}`, async ({ page, site }) => {
-    await page.goto(`${site.url}manual/${name}`);
-    // The page of reasons repeats the same few parts twenty times.
-    await expectNoViolation(page, { unfold: name !== "reasons/" });
-    await expectToFitAPhone(page);
-  });
-}
-
-for (const title of [
-  "Four ways",
-  "Seven hosts",
-  "Rejected outright",
-  "An error names",
-  "Blocks of four",
-  "Idle hosts",
-  "Reservation and",
-]) {
-  test(`the playground with "${title}"`, async ({ page, site, playground }) => {
-    const { input, view } = examples().find((each) => each.title.startsWith(title));
-    await page.goto(`${site.url}${fragmentOf(input)}&view=${view}`);
-    await expect(playground.verdict).not.toHaveAttribute("data-verdict", "loading");
+test("the manual: prose, code, tables, and a plan and a forecast as the build draws them", async ({ page, site }) => {
+  for (const [name, parts] of [
+    ["getting-started", [".code", ".prose table", ".plan-chosen"]],
+    ["when-will-it-start", [".timeline", ".contents"]],
+  ]) {
+    await page.goto(`${site.url}manual/${name}/`);
+    for (const part of parts) await expect(page.locator(part).first()).toBeAttached();
     await expectNoViolation(page);
-    await expectToFitAPhone(page);
-  });
-}
+  }
+});
 
-test("the playground without hosts", async ({ page, playground }) => {
-  await playground.open({ job: "bsub -n 4,14 -R 'span[ptile=4]'", hosts: "" });
-  await expect(playground.verdict).toHaveAttribute("data-verdict", "accepted");
-  await expectNoViolation(page);
-  await expectToFitAPhone(page);
+test("every page of the manual fits a phone", async ({ page, site }) => {
+  await page.setViewportSize(phone);
+  const entries = readdirSync(join(root, "dist/site/manual"), { withFileTypes: true });
+  const folders = entries.filter((entry) => entry.isDirectory()).map((entry) => `${entry.name}/`);
+  for (const name of ["", ...folders]) {
+    await page.goto(`${site.url}manual/${name}`);
+    await unfoldAll(page);
+    await expectToFitAPhone(page);
+  }
+});
+
+test("the playground, with each kind of answer", async ({ page, site, playground }) => {
+  test.slow();
+  const example = (title) => examples().find((each) => each.title.startsWith(title));
+  const withoutHosts = { input: { job: "bsub -n 4,14 -R 'span[ptile=4]'" }, view: "plan" };
+  // The inputs' column is checked only under the answers that change it.
+  const answerOnly = ".column:last-child";
+  await playground.open({ job: "" });
+  for (const [{ input, view }, part, within] of [
+    [example("Four ways"), "[data-verdict=fits]"],
+    [example("Seven hosts"), ".clauses", answerOnly],
+    [example("Rejected outright"), "[data-verdict=rejected]", answerOnly],
+    [withoutHosts, "[data-verdict=accepted]"],
+    [example("An error names"), ".remark-error"],
+    [example("Enough slots"), ".releases", answerOnly],
+    [example("Idle hosts"), ".projects", answerOnly],
+    [example("Reservation and"), ".timeline", answerOnly],
+  ]) {
+    await test.step(part, async () => {
+      await expect(page.locator(part)).toHaveCount(0);
+      // Only the fragment changes, so the planner is loaded once.
+      await page.goto(`${site.url}${fragmentOf(input)}&view=${view}`);
+      await expect(page.locator(part).first()).toBeAttached();
+      await expectNoViolation(page, { within });
+      await expectToFitAPhone(page);
+    });
+  }
 });
 
 test("the dialogs", async ({ page, playground }) => {

@@ -7,7 +7,6 @@ import { join } from "node:path";
 import { bhosts, cli, launchOptions, root, serveSite } from "./browser.js";
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const verdict = (met) => (met ? "met" : "MISSED");
 
 const table = join(root, "dist/bench/browser-hosts.txt");
 mkdirSync(join(table, ".."), { recursive: true });
@@ -35,7 +34,7 @@ await page.addInitScript(() => {
   };
 });
 await page.goto(site.url);
-await page.locator("[data-verdict=fits]").waitFor();
+await page.locator("[data-loads]").waitFor();
 await page.locator("input[type=file]").setInputFiles(table);
 await page.getByText("10,000 hosts, ").waitFor();
 const job = page.getByRole("textbox", { name: "Job", exact: true });
@@ -71,10 +70,9 @@ await page.waitForTimeout(1000);
 const longTasks = await page.evaluate(() => window.longTasks);
 const ratio = replanning / median(native);
 const reloads = (await loads()) - loadsBefore;
-console.log(
-  `planning again in Chromium / a whole native run, 10,000 hosts: ${replanning.toFixed(1)} / ${median(native).toFixed(1)} ms = ${ratio.toFixed(2)}×  (at most 3×: ${verdict(ratio <= 3)})`,
-);
-console.log(`main-thread tasks above 50 ms while typing: [${longTasks}]  (none: ${verdict(longTasks.length === 0)})`);
-console.log(`times the table was read again: ${reloads}  (none: ${verdict(reloads === 0)})`);
+const times = `${replanning.toFixed(1)} / ${median(native).toFixed(1)} ms = ${ratio.toFixed(2)}×`;
+console.log(`planning again in Chromium / a whole native run, 10,000 hosts: ${times}`);
+console.log(`main-thread tasks above 50 ms while typing: [${longTasks}]`);
+console.log(`times the table was read again: ${reloads}`);
 await browser.close();
 site.close();

@@ -26,7 +26,7 @@ const types = {
 
 /**
  * Serves the built site as the plainest static host would: under a sub-path, and with no type for WebAssembly.
- * `intercept` may answer in place of a file.
+ * `intercept` may answer in place of a file, or hold it back.
  */
 export async function serveSite() {
   const prefix = "/tools/spanplan/";
@@ -36,7 +36,7 @@ export async function serveSite() {
     const name = path.slice(prefix.length).replace(/(^|\/)$/, "$1index.html");
     site.requests.push(path);
     const file = path.startsWith(prefix) ? await readFile(join(root, "dist/site", name)).catch(() => null) : null;
-    const body = site.intercept(name, file) ?? file;
+    const body = (await site.intercept(name, file)) ?? file;
     const type = types[extname(name)] ?? "application/octet-stream";
     response.writeHead(body ? 200 : 404, { "Content-Type": type, "Cache-Control": "no-store" }).end(body || "");
   });

@@ -12,8 +12,11 @@ export function playgroundOn(page, site) {
     unfold: (name) => page.locator(`[data-part=${name}] > summary`).click(),
     async open(input) {
       await page.goto(site.url + (input ? fragmentOf(input) : ""));
-      await expect(this.verdict).not.toHaveAttribute("data-verdict", "loading");
+      await this.answered();
     },
+    /** Waits for the planner itself: the opening example's answer is there before it has loaded. */
+    answered: () =>
+      expect(page.locator("[data-loads]:not([data-verdict=loading]), [data-verdict=error]")).toBeVisible(),
     async paste(name, text) {
       await editor(name).click();
       await page.keyboard.press("ControlOrMeta+a");

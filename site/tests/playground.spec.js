@@ -31,6 +31,7 @@ test("a pend is explained, and a fix is applied and undone from the keyboard", a
   await playground.open(fragmented);
   await expect(playground.verdict).toContainText("10 slots are free, but at most 5 on one host");
   await expect(playground.part("funnel")).toContainText("Not enough job slot(s): 3 hosts;");
+  await expect(page.locator(".releases")).toHaveText("beta: 3 slots");
   await page.locator(".reason").press("Enter");
   await expect(page.locator(".cause")).toHaveText("hosts=1");
 
@@ -153,6 +154,11 @@ test("files are dropped in the encodings that spreadsheets save", async ({ page,
   );
   await page.dispatchEvent("h1", "drop", { dataTransfer });
   await expect(page.locator(".plan-chosen .part")).toHaveText("7 nœud");
+
+  const workbook = { name: "hosts.xlsx", mimeType: "application/zip", buffer: Buffer.from("PK\x03\x04\x14\0\0\0") };
+  await page.locator("input[type=file]").setInputFiles(workbook);
+  await expect(page.getByRole("alert")).toContainText("hosts.xlsx is not plain text");
+  await expect(playground.editor("Hosts")).toContainText("nœud");
 });
 
 test("hostile names stay text", async ({ page, playground }) => {

@@ -85,8 +85,18 @@ test("the packaged binary serves the site and the API from anywhere, and stops c
   const server = spawn("./spanplan", ["serve", "--addr", "127.0.0.1:0"], { cwd: folder });
   try {
     const [address] = String(await once(server.stdout, "data")).match(/http:\S+/);
+    const loading = page.waitForResponse(/\.wasm$/);
     await page.goto(address);
-    await expect(page.locator("[data-verdict]")).toHaveAttribute("data-verdict", "fits");
+    await expect(page.locator("[data-loads]")).toHaveAttribute("data-verdict", "fits");
+    const module = await loading;
+    expect(module.headers()).toMatchObject({
+      "content-encoding": "gzip",
+      "content-type": "application/wasm",
+      vary: "Accept-Encoding",
+    });
+    const plain = await fetch(module.url(), { headers: { "Accept-Encoding": "identity" } });
+    expect(plain.headers.get("content-encoding")).toBeNull();
+    expect(WebAssembly.validate(await plain.arrayBuffer())).toBe(true);
     expect(await (await fetch(`${address}manual/span/`)).text()).toContain("ptile");
     expect(
       (await (await fetch(`${address}api/v1/plan`, { method: "POST", body: '{"job":"bsub"}' })).json()).verdict,

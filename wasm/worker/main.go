@@ -1,5 +1,3 @@
-//go:build js && wasm
-
 // Command worker is the HTTP API as a Cloudflare Worker. The runtime starts it
 // anew for each request.
 package main

@@ -28,6 +28,9 @@ interface Props {
   complete?: Completer;
 }
 
+// The build has no document to put an editor in, so it draws the bare text.
+const drawnByBuild = typeof document === "undefined";
+
 const fromOutside = Annotation.define<boolean>();
 
 function extensions({ name, label, hint, complete }: Props): Extension {
@@ -39,7 +42,7 @@ function extensions({ name, label, hint, complete }: Props): Extension {
     name === "job" ? EditorView.lineWrapping : lineNumbers(),
     complete ? completion(complete) : [],
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-    // Files are read by the page, which knows their encodings.
+    // Dropped files go to the planner, which knows their encodings.
     EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
   ];
 }
@@ -102,7 +105,9 @@ export function Editor(props: Props): VNode {
 
   return (
     <>
-      <div ref={parent} class={`editor editor-${name}`} data-text={name} />
+      <div ref={parent} class={`editor editor-${name}`} data-text={name}>
+        {drawnByBuild && <pre>{value}</pre>}
+      </div>
       {props.complete && (
         <p class={help ? "cursor-help" : "cursor-help cursor-hint"}>
           {help ? (

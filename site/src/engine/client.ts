@@ -1,6 +1,6 @@
 import { asset } from "../assets";
-import type { Input, Loaded } from "../types";
-import type { Call, Methods, Reply } from "./protocol";
+import type { Input, Loaded, Methods } from "../types";
+import type { Bulk, Call, Reply } from "./protocol";
 
 /** The planner is gone: its file did not load, it crashed, or it was stopped on purpose. */
 export class EngineDown extends Error {
@@ -38,7 +38,7 @@ export class Engine {
     return this.waiting.length > 0;
   }
 
-  call<M extends keyof Methods>(method: M, args: Methods[M][0], bulk = ""): Promise<Methods[M][1]> {
+  call<M extends keyof Methods>(method: M, args: Methods[M][0], bulk: Bulk = ""): Promise<Methods[M][1]> {
     this.worker ??= this.start();
     this.worker.postMessage({ method, args, bulk } satisfies Call);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
@@ -57,15 +57,18 @@ export class Engine {
 
   stop(why = new EngineDown("stopped", "it was stopped")): void {
     this.worker?.terminate();
-    this.worker = this.snapshot = undefined;
+    this.worker = undefined;
+    this.snapshot = undefined;
     for (const call of this.waiting.splice(0)) call.reject(why);
   }
 
   private start(): Worker {
     const worker = new Worker(asset("worker"));
     worker.postMessage({ wasm: asset("wasm").href } satisfies Call);
-    worker.onerror = (event) =>
-      this.stop(new EngineDown(event.message ? "crash" : "unavailable", event.message || "its script did not load"));
+    worker.onerror = ({ message }) => {
+      const why = message ? new EngineDown("crash", message) : new EngineDown("unavailable", "its script did not load");
+      this.stop(why);
+    };
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (worker !== this.worker) return;
       if (data.kind === "answer") this.waiting.shift()?.resolve(data.value);

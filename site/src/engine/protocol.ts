@@ -1,21 +1,9 @@
-import type { Assistance, Controls, Exploration, Forecast, Input, Loaded, Result } from "../types";
+import type { Methods } from "../types";
 
-/** The methods of the WebAssembly planner: what each takes, and what it gives. */
-export interface Methods {
-  load: [{ input: Partial<Input> }, Loaded];
-  plan: [{ job: string }, Result];
-  explore: [{ job: string; tasks: number }, Exploration];
-  assist: [{ job: string; line?: number; column?: number }, Assistance];
-  adjust: [{ job: string; controls: Controls }, string];
-  ticket: [{ job: string }, string];
-  forecast: [{ job: string }, Forecast];
-  anonymize: [{ input: Input }, Partial<Input>];
-  export: [{ input: Input }, string];
-  import: [{ text: string }, Partial<Input>];
-  overrides: [{ input: Partial<Input> }, Record<string, string>];
-}
+/** A large text, or a file's bytes. It goes to the planner as it is, beside the JSON. */
+export type Bulk = string | Uint8Array;
 
-export type Call = { wasm: string } | { method: keyof Methods; args: unknown; bulk: string };
+export type Call = { wasm: string } | { method: keyof Methods; args: unknown; bulk: Bulk };
 
 /** Calls are answered in order. A failure leaves the planner running; a crash does not. */
 export type Reply =

@@ -1,16 +1,18 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { keepOffline } from "../assets";
 import { messageOf } from "../errors";
-import type { Assistance, Exploration, Forecast, Input, Loaded, Result } from "../types";
+import type { Assistance, Exploration, Forecasted, Input, Loaded, Planned } from "../types";
 import { Engine, EngineDown } from "./client";
 
 /** What the planner said of one input. The exploration follows a moment later, and is the last one's until then. */
 export interface Answer {
   input: Input;
   loaded: Loaded;
-  result: Result;
+  planned: Planned;
   assistance: Assistance;
   exploration?: Exploration;
+  /** Set for the opening example's answer, which the page has before the planner has loaded. */
+  fromBuild?: boolean;
 }
 
 export interface Trouble {
@@ -27,10 +29,10 @@ interface Question {
   tasks: number;
 }
 
-/** Plans as the input changes. One question runs and one waits, which a newer edit replaces. */
+/** Plans as the input changes, once there is one. One question runs and one waits, which a newer edit replaces. */
 export function useAnswer(
   engine: Engine,
-  input: Input,
+  input: Input | undefined,
   tasks: number,
 ): { answer?: Answer; trouble?: Trouble; retry: () => void } {
   const [answer, setAnswer] = useState<Answer>();
@@ -40,42 +42,51 @@ export function useAnswer(
 
   async function ask({ input, tasks }: Question): Promise<void> {
     const { job } = input;
-    const [loaded, result, assistance] = await Promise.all([
+    const [loaded, planned, assistance] = await Promise.all([
       engine.load(input),
       engine.call("plan", { job }),
       engine.call("assist", { job }),
     ]);
     setTrouble(undefined);
-    setAnswer((last) => ({ input, loaded, result, assistance, exploration: last?.exploration }));
+    setAnswer((last) => ({ input, loaded, planned, assistance, exploration: last?.exploration }));
     if (queue.next) return;
     const [, exploration] = await Promise.all([engine.load(input), engine.call("explore", { job, tasks })]);
-    setAnswer({ input, loaded, result, assistance, exploration });
+    setAnswer({ input, loaded, planned, assistance, exploration });
+  }
+
+  /** After a crash the planner starts afresh, so only a second crash is down to the input. */
+  async function askAgainAfterCrash(question: Question): Promise<void> {
+    try {
+      await ask(question);
+    } catch (error) {
+      if (troubleOf(error).kind !== "crash") throw error;
+      await ask(question);
+    }
   }
 
   async function drain(): Promise<void> {
     queue.running = true;
-    for (let question = queue.next; question; question = queue.next) {
-      const asked = question;
+    while (queue.next) {
+      const question = queue.next;
       queue.next = undefined;
-      // After a crash the planner starts afresh, so a second crash is down to the input.
-      await ask(asked)
-        .catch((error: unknown) => (troubleOf(error).kind === "crash" ? ask(asked) : Promise.reject(error as Error)))
-        .catch((error: unknown) => setTrouble(troubleOf(error)));
+      await askAgainAfterCrash(question).catch((error: unknown) => setTrouble(troubleOf(error)));
     }
     queue.running = false;
   }
 
   useEffect(() => {
-    queue.next = { input, tasks };
+    queue.next = input && { input, tasks };
     if (!queue.running) void drain();
   }, [input, tasks, attempt]);
-  useEffect(() => void (answer && keepOffline(true)), [answer === undefined]);
+  useEffect(() => {
+    if (answer) keepOffline(true);
+  }, [answer === undefined]);
 
   return { answer, trouble, retry: () => setAttempt(attempt + 1) };
 }
 
 export interface Forecasting {
-  forecast?: Forecast;
+  forecasted?: Forecasted;
   /** The input that the forecast is for. */
   input?: Input;
   /** Set while a forecast runs: the share of jobs that have started. */
@@ -94,7 +105,7 @@ export function useForecast(input: Input | undefined): Forecasting {
     const pause = setTimeout(() => {
       setState((last) => ({ ...last, progress: 0 }));
       Promise.all([engine.load(input), engine.call("forecast", { job: input.job })]).then(
-        ([, forecast]) => wanted && setState({ forecast, input }),
+        ([, forecasted]) => wanted && setState({ forecasted, input }),
         (error: unknown) => wanted && setState({ trouble: troubleOf(error) }),
       );
     }, 150);

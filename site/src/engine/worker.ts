@@ -1,7 +1,7 @@
 // Runs the planner off the main thread. The build puts Go's wasm_exec.js before this.
 
 import { messageOf } from "../errors";
-import type { Call, Reply } from "./protocol";
+import type { Bulk, Call, Reply } from "./protocol";
 
 declare class Go {
   importObject: WebAssembly.Imports;
@@ -11,7 +11,7 @@ declare class Go {
 const scope = self as unknown as {
   postMessage(reply: Reply): void;
   onmessage: (event: MessageEvent<Call>) => void;
-  spanplanCall(method: string, args: string, bulk: string): { json?: string; error?: string } | undefined;
+  spanplanCall(method: string, args: string, bulk: Bulk): { json?: string; error?: string } | undefined;
   spanplanProgress(started: number, jobs: number): void;
 };
 
@@ -30,7 +30,7 @@ async function start(address: string): Promise<void> {
   void go.run(instance);
 }
 
-function answer(method: string, args: unknown, bulk: string): Reply {
+function answer(method: string, args: unknown, bulk: Bulk): Reply {
   try {
     const outcome = scope.spanplanCall(method, JSON.stringify(args), bulk);
     if (outcome?.json !== undefined) return { kind: "answer", value: JSON.parse(outcome.json) };

@@ -1,18 +1,9 @@
 import type { VNode } from "preact";
-import type { Example, Exploration, Forecast, Input, Result } from "../types";
+import type { Input, Solved } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
 import { textLabels } from "../views/format";
 import { Headline } from "../views/verdict";
-
-/** An example with its answer, as the build found it. */
-export interface Solved {
-  example: Example;
-  link: string;
-  result: Result;
-  exploration: Exploration;
-  forecast?: Forecast;
-}
 
 export function textsOf(input: Partial<Input>): (keyof typeof textLabels)[] {
   return (["job", "hosts", "policy", "workload"] as const).filter((name) => input[name]);
@@ -33,8 +24,10 @@ export function Conditions({ input }: { input: Partial<Input> }): VNode | null {
 }
 
 /** Drawn at build time with the playground's own components, so it needs no script to be read. */
-export function StaticExample({ example, link, result, exploration, forecast }: Solved): VNode {
+export function StaticExample({ example, link, answers }: Solved): VNode {
   const { input } = example;
+  const { result } = answers.plan;
+  const forecast = answers.forecast?.forecast;
   return (
     <figure class="example" data-example={JSON.stringify(example)}>
       <figcaption>
@@ -57,10 +50,10 @@ export function StaticExample({ example, link, result, exploration, forecast }: 
         <div class={`verdict tone-${forecast ? verdictOf(forecast) : result.verdict}`}>
           {forecast ? <ForecastHeadline forecast={forecast} /> : <Headline result={result} />}
         </div>
-        {forecast ? (
-          <ForecastDetails forecast={forecast} brief />
+        {answers.forecast ? (
+          <ForecastDetails forecasted={answers.forecast} brief />
         ) : (
-          <Details job={input.job ?? ""} result={result} exploration={exploration} brief />
+          <Details job={input.job} planned={answers.plan} exploration={answers.explore} brief />
         )}
       </div>
     </figure>

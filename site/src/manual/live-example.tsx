@@ -13,7 +13,7 @@ import { Conditions, textsOf } from "./example";
 const engine = new Engine();
 
 function LiveExample({ example }: { example: Example }): VNode {
-  const bench = useWorkbench(engine, toInput(example.input), example.view);
+  const bench = useWorkbench(engine, { input: toInput(example.input), view: example.view });
   return (
     <ActionsContext.Provider value={bench.actions}>
       {textsOf({ hosts: " ", ...example.input }).map((name) => (

@@ -27,7 +27,9 @@ export async function loadSearch(): Promise<Search> {
 }
 
 function listItem(section: Section, term: string): HTMLElement {
-  const from = section.text.lastIndexOf(" ", Math.max(0, section.text.toLowerCase().indexOf(term) - 30)) + 1;
+  // The excerpt starts at a word, a little before the term.
+  const found = section.text.toLowerCase().indexOf(term);
+  const from = section.text.lastIndexOf(" ", Math.max(0, found - 30)) + 1;
   const title = section.heading === section.page ? section.page : `${section.page} › ${section.heading}`;
   const link = Object.assign(document.createElement("a"), { href: page(section.id) });
   link.append(

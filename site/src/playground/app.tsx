@@ -8,9 +8,10 @@ import { CopyButton, Fold } from "../views/parts";
 import { Gallery, Share } from "./dialogs";
 import { JobControls, SettingFields, TextField } from "./fields";
 import { openFiles } from "./files";
-import { type Opened, useKeeping, withOverridesOnly } from "./keeping";
+import { type Opened, useKeeping } from "./keeping";
 import { fromFragment } from "./link";
 import { Outcome, VerdictCard } from "./outcome";
+import { hasLink } from "./own-input";
 import { TableReading } from "./table-reading";
 import { useWorkbench, type Workbench } from "./use-workbench";
 
@@ -30,14 +31,16 @@ function useArrivals(
   async function follow(): Promise<void> {
     setProblem(undefined);
     const { input, view } = await fromFragment(location.hash);
-    latest.current.replace(await withOverridesOnly(bench.engine, input), "Opened the link.", view);
+    latest.current.openLink(input, view);
   }
   useEffect(() => {
     addEventListener("hashchange", () => {
-      if (location.hash.length > 1)
-        follow().catch((error: unknown) => setProblem(`${messageOf(error)} Nothing of yours was changed.`));
+      if (!hasLink()) return;
+      follow().catch((error: unknown) => setProblem(`${messageOf(error)} Nothing of yours was changed.`));
     });
-    addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    addEventListener("dragover", (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    });
     addEventListener("drop", (event) => {
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
@@ -78,7 +81,7 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
       <label class="inline">
         Dialect
         <select
-          value={answer?.result.request.settings.dialect}
+          value={answer?.planned.result.request.settings.dialect}
           onChange={(event) => bench.edit({ settings: { dialect: event.currentTarget.value } })}
         >
           {answer?.loaded.settings[0]?.values?.map((name) => (
@@ -96,8 +99,11 @@ function SiteFields({ bench }: { bench: Workbench }): VNode {
   const { input } = bench;
   const inUse = input.policy !== "" || input.workload !== "";
   const panel = useRef<HTMLDivElement>(null);
-  useEffect(() => void (inUse && panel.current?.closest("details")?.setAttribute("open", "")), [inUse]);
+  useEffect(() => {
+    if (inUse) panel.current?.closest("details")?.setAttribute("open", "");
+  }, [inUse]);
   const changed = Object.keys(input.settings).filter((name) => name !== "dialect");
+  const settingsNote = changed.length > 0 ? `changed: ${changed.join(", ")}` : "the dialect’s defaults";
   return (
     <div class="panel-site">
       <Fold name="policy" title="Site policy and running jobs" note={inUse ? "in use" : "optional"}>
@@ -122,11 +128,7 @@ function SiteFields({ bench }: { bench: Workbench }): VNode {
           </label>
         </div>
       </Fold>
-      <Fold
-        name="settings"
-        title="Settings"
-        note={changed.length > 0 ? `changed: ${changed.join(", ")}` : "the dialect’s defaults"}
-      >
+      <Fold name="settings" title="Settings" note={bench.readingLink ? undefined : settingsNote}>
         <SettingFields bench={bench} />
       </Fold>
     </div>
@@ -134,7 +136,7 @@ function SiteFields({ bench }: { bench: Workbench }): VNode {
 }
 
 export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNode {
-  const bench = useWorkbench(engine, opened.input, opened.view);
+  const bench = useWorkbench(engine, opened);
   const [problem, setProblem] = useState(opened.problem);
   const open = useArrivals(bench, setProblem);
   const tooLarge = useKeeping(bench, opened.problem !== undefined);
@@ -161,13 +163,13 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
           <section class="panel panel-job">
             <h2>Job</h2>
             <TextField bench={bench} name="job" />
-            {view === "plan" && <p class="reading">{answer?.result.request.reading}</p>}
+            {view === "plan" && <p class="reading">{answer?.planned.result.request.reading}</p>}
             {view === "plan" && <JobControls bench={bench} />}
           </section>
           <section class="panel panel-hosts">
             <h2>Hosts</h2>
             <TextField bench={bench} name="hosts" />
-            {answer && <TableReading read={answer.loaded.hosts} />}
+            {answer && <TableReading loaded={answer.loaded} />}
           </section>
           <SiteFields bench={bench} />
         </div>

@@ -96,7 +96,9 @@ export function Share({ bench, close }: Props): VNode {
     void prepare()
       .catch((error: unknown): Shared => ({ problem: `Not shared: ${messageOf(error)}.` }))
       .then((next) => wanted && setShared(next));
-    return () => void (wanted = false);
+    return () => {
+      wanted = false;
+    };
   }, [anonymous]);
 
   function save(input: Input): void {

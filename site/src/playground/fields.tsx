@@ -59,10 +59,12 @@ const spans = {
 /** Sets the count and the span by rewriting the text, which stays the one source of truth. */
 export function JobControls({ bench }: { bench: Workbench }): VNode {
   const given = bench.answer?.assistance.controls;
-  const [controls, setControls] = useState<Controls>({ min: 1, max: 1, span: "none", size: 0 });
+  const [controls, setControls] = useState<Controls>(given ?? { min: 1, max: 1, span: "none", size: 0 });
   const job = useRef("");
   job.current = bench.input.job;
-  useEffect(() => void (given && bench.answer?.input.job === job.current && setControls(given)), [given]);
+  useEffect(() => {
+    if (given && bench.answer?.input.job === job.current) setControls(given);
+  }, [given]);
 
   function set(change: Partial<Controls>): void {
     const wanted = { ...controls, size: controls.size || Math.min(4, controls.max), ...change };
@@ -72,9 +74,11 @@ export function JobControls({ bench }: { bench: Workbench }): VNode {
       .then((adjusted) => bench.edit({ job: adjusted }), bench.retry);
   }
 
+  // Only the planner can rewrite the text.
+  const usable = given !== undefined && !bench.answer?.fromBuild;
   const exact = controls.min === controls.max;
   return (
-    <fieldset class="controls" disabled={!given}>
+    <fieldset class="controls" disabled={!usable}>
       <legend class="visually-hidden">Task count and layout</legend>
       <NumberField
         label="Tasks"
@@ -109,7 +113,7 @@ export function SettingFields({ bench }: { bench: Workbench }): VNode {
   return (
     <div class="settings">
       {answer?.loaded.settings.slice(1).map(({ name, about, values, list }) => {
-        const value = input.settings[name] ?? answer.result.request.settings[name] ?? "";
+        const value = input.settings[name] ?? answer.planned.result.request.settings[name] ?? "";
         return (
           <div class="setting">
             <label for={name}>

@@ -1,23 +1,16 @@
+import type { Engine } from "../engine/client";
 import { toInput } from "../input";
-import type { Input, TextName } from "../types";
+import type { Input, OpenedFile, TextName } from "../types";
 import { textLabels } from "../views/format";
-import { withOverridesOnly } from "./keeping";
+import { withOverridesOnly } from "./overrides";
 import type { Workbench } from "./use-workbench";
 
 const largestFile = 64 << 20;
 
-async function textOf(file: File): Promise<string> {
+async function read(engine: Engine, file: File): Promise<OpenedFile> {
   if (file.size > largestFile) throw new Error(`${file.name} is larger than the limit of 64 MiB`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const [a, b, c, d] = bytes;
-  if ((a === 0xff && b === 0xfe) || (b === 0 && d === 0 && a !== 0)) return new TextDecoder("utf-16le").decode(bytes);
-  if ((a === 0xfe && b === 0xff) || (a === 0 && c === 0 && b !== 0)) return new TextDecoder("utf-16be").decode(bytes);
-  if (bytes.subarray(0, 4096).includes(0)) throw new Error(`${file.name} is not text; save a spreadsheet as CSV first`);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  return engine.call("open", { name: file.name }, bytes);
 }
 
 function likelyField(name: string): TextName {
@@ -30,9 +23,9 @@ export async function openFiles(bench: Workbench, files: File[], field?: TextNam
   let change: Partial<Input> = {};
   const done: string[] = [];
   for (const file of files) {
-    const text = await textOf(file);
-    if (/\.txtar(\.txt)?$/i.test(file.name) || /^-- job --\r?$/m.test(text.slice(0, 4096))) {
-      change = await withOverridesOnly(bench.engine, toInput(await bench.engine.call("import", { text })));
+    const { text, scenario } = await read(bench.engine, file);
+    if (scenario) {
+      change = await withOverridesOnly(bench.engine, toInput(scenario));
       done.push(`Opened the scenario ${file.name}.`);
       continue;
     }

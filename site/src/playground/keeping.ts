@@ -2,61 +2,59 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../errors";
-import type { Engine } from "../engine/client";
 import { toInput } from "../input";
-import type { Input, View } from "../types";
+import type { Input, Solved } from "../types";
 import { fromFragment, toFragment } from "./link";
-import type { Workbench } from "./use-workbench";
+import { draftKey, hasLink, storedDraft } from "./own-input";
+import type { Start, Workbench } from "./use-workbench";
 
-// The format's version is part of the key, so no release overwrites a draft that it cannot read.
-const draftKey = "spanplan.draft.v1";
-
-export interface Opened {
-  input: Input;
-  view: View;
-  /** Set when the input came from a link, and so has every setting spelled out. */
-  linked?: boolean;
+export interface Opened extends Start {
   problem?: string;
 }
 
 function savedDraft(): Opened | undefined {
   try {
-    const saved = JSON.parse(localStorage.getItem(draftKey) ?? "") as { input: unknown; view: unknown };
+    const saved = JSON.parse(storedDraft() ?? "") as { input: unknown; view: unknown };
     return { input: toInput(saved.input), view: saved.view === "forecast" ? "forecast" : "plan" };
   } catch {
     return undefined;
   }
 }
 
-/** What the page opens on: its link, else the saved draft, else the first example. */
-export async function open(example: Input): Promise<Opened> {
-  const fallback = savedDraft() ?? { input: example, view: "plan" };
-  if (location.hash.length <= 1) return fallback;
-  try {
-    return { ...(await fromFragment(location.hash)), linked: true };
-  } catch (error) {
-    return { ...fallback, problem: `${messageOf(error)} Nothing of yours was changed.` };
-  }
+export function openExample({ example, answers }: Solved): Opened {
+  const input = toInput(example.input);
+  const { load: loaded, plan: planned, assist: assistance, explore: exploration } = answers;
+  return { input, view: "plan", answer: { input, loaded, planned, assistance, exploration, fromBuild: true } };
 }
 
-/** The input with only those settings that differ from its dialect's and its policy's. */
-export async function withOverridesOnly(engine: Engine, input: Input): Promise<Input> {
-  return {
-    ...input,
-    settings: await engine.call("overrides", { input: { policy: input.policy, settings: input.settings } }),
-  };
+/** What the page opens on: its link, else the saved draft, else the first example. */
+export async function open(example: Solved): Promise<Opened> {
+  const draft = savedDraft();
+  const fallback = draft ?? openExample(example);
+  if (!hasLink()) return fallback;
+  try {
+    const { input, view } = await fromFragment(location.hash);
+    return { input, view, linked: true };
+  } catch (error) {
+    const instead = draft ? "your last input" : "an example";
+    return {
+      ...fallback,
+      problem: `${messageOf(error)} The page shows ${instead} instead. Nothing of yours was changed.`,
+    };
+  }
 }
 
 /** The input with every setting spelled out, so that a change of defaults cannot change what was shared. */
 export function resolved({ input, answer }: Workbench): Input {
-  return { ...input, settings: { ...answer?.result.request.settings, ...input.settings } };
+  return { ...input, settings: { ...answer?.planned.result.request.settings, ...input.settings } };
 }
 
 /** Keeps the draft and the address up to date, and says what could not be kept. */
 export function useKeeping(bench: Workbench, leaveAddress: boolean): string | undefined {
   const { input, view, touched, answer } = bench;
   const [lacks, setLacks] = useState({ link: false, draft: false });
-  const answered = answer?.input === input;
+  // The address waits for the planner itself: with a link in it, a reload would not open on the build's answer.
+  const answered = answer?.input === input && !answer.fromBuild;
 
   useEffect(() => {
     if (!touched) return;
@@ -96,5 +94,6 @@ export function useKeeping(bench: Workbench, leaveAddress: boolean): string | un
   }, [input, view, answered]);
 
   if (!lacks.link) return undefined;
-  return `This input is too large for a link${lacks.draft ? ", and for the browser’s storage" : ""}. Use Share to save it as a scenario file.`;
+  const storage = lacks.draft ? ", and for the browser’s storage" : "";
+  return `This input is too large for a link${storage}. Use Share to save it as a scenario file.`;
 }

@@ -12,13 +12,24 @@ const largestUnpacked = 64 << 20;
 export async function toFragment(input: Input, view: View): Promise<string | undefined> {
   // Deflate cannot shrink a text more than about a thousandfold.
   if (input.hosts.length + input.workload.length > 1000 * longestLink) return undefined;
-  const packed = await readUpTo(
-    new Blob([JSON.stringify(input)]).stream().pipeThrough(new CompressionStream("deflate-raw")),
-    longestLink * 0.75,
-  );
+  const json = new Blob([JSON.stringify(input)]);
+  const packing = json.stream().pipeThrough(new CompressionStream("deflate-raw"));
+  // Base64 writes three bytes as four characters.
+  const packed = await readUpTo(packing, longestLink * 0.75);
   if (!packed) return undefined;
-  const base64 = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
-  return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}${view === "forecast" ? "&view=forecast" : ""}`;
+  const bytes = new Uint8Array(await packed.arrayBuffer());
+  const fragment = `#v1=${toBase64URL(bytes)}`;
+  return view === "forecast" ? `${fragment}&view=forecast` : fragment;
+}
+
+function toBase64URL(bytes: Uint8Array): string {
+  const base64 = btoa(String.fromCharCode(...bytes));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function fromBase64URL(text: string): Uint8Array<ArrayBuffer> {
+  const base64 = text.replaceAll("-", "+").replaceAll("_", "/");
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 }
 
 /** Reads a fragment. The error's message says what is wrong with it. */
@@ -26,21 +37,17 @@ export async function fromFragment(fragment: string): Promise<{ input: Input; vi
   const fields = new URLSearchParams(fragment.slice(1));
   const data = fields.get("v1");
   if (data === null && /^#v\d+=/.test(fragment)) throw new Error("This link was made by a later release of spanplan.");
-  const damaged = new Error("This link is damaged: it may have been cut short when it was copied.");
-  let unpacked: Blob | undefined;
   try {
-    const bytes = Uint8Array.from(atob((data ?? "").replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
-    unpacked = await readUpTo(
-      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw")),
-      largestUnpacked,
-    );
-    if (unpacked)
-      return {
-        input: toInput(JSON.parse(await unpacked.text())),
-        view: fields.get("view") === "forecast" ? "forecast" : "plan",
-      };
+    const packed = new Blob([fromBase64URL(data ?? "")]);
+    const unpacking = packed.stream().pipeThrough(new DecompressionStream("deflate-raw"));
+    const unpacked = await readUpTo(unpacking, largestUnpacked);
+    if (unpacked) {
+      const json = await unpacked.text();
+      const view = fields.get("view") === "forecast" ? "forecast" : "plan";
+      return { input: toInput(JSON.parse(json)), view };
+    }
   } catch {
-    throw damaged;
+    throw new Error("This link is damaged: it may have been cut short when it was copied.");
   }
   throw new Error("This link unpacks to more than the limit of 64 MiB.");
 }

@@ -17,11 +17,12 @@ function Message({ title, children }: { title: string; children: string }): VNod
 function contents({ answer, forecasting, trouble, view, retry }: Workbench): [verdict: string, VNode] {
   if (trouble) {
     const loading = trouble.kind === "unavailable";
+    const advice = loading ? "Check your connection" : "It starts afresh at your next edit";
     return [
       "error",
       <>
         <Message title={loading ? "The planner could not be loaded." : "The planner crashed on this input."}>
-          {`${loading ? "Check your connection" : "It starts afresh at your next edit"}; your input is kept. The cause: ${trouble.message}.`}
+          {`${advice}; your input is kept. The cause: ${trouble.message}.`}
         </Message>
         <button type="button" class="primary" onClick={retry}>
           Try again
@@ -39,9 +40,11 @@ function contents({ answer, forecasting, trouble, view, retry }: Workbench): [ve
       </Message>,
     ];
   }
-  if (view === "plan") return [answer.result.verdict, <Headline result={answer.result} />];
-  if (!forecasting.forecast) return ["loading", <Message title="Simulating…">The next edit cancels it.</Message>];
-  return [verdictOf(forecasting.forecast), <ForecastHeadline forecast={forecasting.forecast} />];
+  const { result } = answer.planned;
+  if (view === "plan") return [result.verdict, <Headline result={result} />];
+  const forecast = forecasting.forecasted?.forecast;
+  if (!forecast) return ["loading", <Message title="Simulating…">The next edit cancels it.</Message>];
+  return [verdictOf(forecast), <ForecastHeadline forecast={forecast} />];
 }
 
 /** The verdict, as a live region that stays in place while its contents change. */
@@ -55,7 +58,7 @@ export function VerdictCard({ bench }: { bench: Workbench }): VNode {
         role="status"
         aria-live="polite"
         data-verdict={verdict}
-        data-loads={bench.answer?.loaded.loads}
+        data-loads={bench.answer?.fromBuild ? undefined : bench.answer?.loaded.loads}
       >
         {inside}
       </div>
@@ -83,6 +86,6 @@ export function Outcome({ bench, brief }: { bench: Workbench; brief?: boolean })
   const { answer, forecasting, view, trouble } = bench;
   if (!answer || trouble || answer.input.job.trim() === "") return null;
   if (view === "forecast")
-    return forecasting.forecast ? <ForecastDetails forecast={forecasting.forecast} brief={brief} /> : null;
-  return <Details job={answer.input.job} result={answer.result} exploration={answer.exploration} brief={brief} />;
+    return forecasting.forecasted ? <ForecastDetails forecasted={forecasting.forecasted} brief={brief} /> : null;
+  return <Details job={answer.input.job} planned={answer.planned} exploration={answer.exploration} brief={brief} />;
 }

@@ -1,47 +1,35 @@
 import type { VNode } from "preact";
-import type { Host, Loaded } from "../types";
-import { amount } from "../views/format";
+import type { Loaded } from "../types";
 import { CopyButton, Fold } from "../views/parts";
 
-function freeOfTotal(host: Host, name: string): string {
-  const [free, total] = [host.free[name], host.total[name]];
-  return (free === undefined ? "?" : amount(name, free)) + (total === undefined ? "" : ` / ${amount(name, total)}`);
-}
-
 /** How the host text was read, what it lacks, and how to get that. */
-export function TableReading({ read }: { read: Loaded["hosts"] }): VNode {
-  const { hosts } = read;
-  const numbers = [...new Set(["slots", ...hosts.flatMap((host) => Object.keys({ ...host.free, ...host.total }))])];
-  const texts = [...new Set(hosts.flatMap((host) => Object.keys(host.attributes)))];
+export function TableReading({ loaded }: { loaded: Loaded }): VNode {
+  const { table } = loaded;
+  const { columns, rows } = loaded.first_hosts;
   return (
     <Fold
       name="table"
-      title={hosts.length > 0 ? "How the table was read" : "How to get a table"}
-      note={hosts.length > 0 ? read.summary : undefined}
+      title={rows.length > 0 ? "How the table was read" : "How to get a table"}
+      note={rows.length > 0 ? table.summary : undefined}
     >
-      {read.sources?.map((source) => (
+      {table.sources?.map((source) => (
         <p>{source}</p>
       ))}
-      {hosts.length > 0 && (
+      {rows.length > 0 && (
         <div class="scrolls" tabIndex={0} role="group" aria-label="The first rows as read">
           <table>
             <caption>The first rows. Amounts are free / installed, and ? is unknown.</caption>
             <thead>
               <tr>
-                {["host", "status", ...numbers, ...texts].map((name) => (
+                {columns.map((name) => (
                   <th>{name}</th>
                 ))}
               </tr>
             </thead>
             <tbody>
-              {hosts.map((host) => (
+              {rows.map((row) => (
                 <tr>
-                  {[
-                    host.name,
-                    host.status,
-                    ...numbers.map((name) => freeOfTotal(host, name)),
-                    ...texts.map((name) => host.attributes[name]),
-                  ].map((cell) => (
+                  {row.map((cell) => (
                     <td>{cell}</td>
                   ))}
                 </tr>
@@ -51,14 +39,14 @@ export function TableReading({ read }: { read: Loaded["hosts"] }): VNode {
         </div>
       )}
       <p>
-        {read.missing && <strong>Missing: {read.missing.join(", ")}. </strong>}
+        {table.missing && <strong>Missing: {table.missing.join(", ")}. </strong>}
         On LSF, this one line prints everything the planner can use:
       </p>
       <p>
-        <code>{read.capture}</code>
+        <code>{table.capture}</code>
       </p>
       <p class="row">
-        <CopyButton label="Copy the command" text={() => read.capture ?? ""} />
+        <CopyButton label="Copy the command" text={() => table.capture ?? ""} />
       </p>
     </Fold>
   );

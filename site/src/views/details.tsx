@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Exploration, Result } from "../types";
+import type { Exploration, Planned } from "../types";
 import { SpotlightContext } from "./actions";
 import { count } from "./format";
 import { HostPicture } from "./hosts";
@@ -13,21 +13,23 @@ import { isUrgent, Remarks } from "./verdict";
 
 interface Props {
   job: string;
-  result: Result;
+  planned: Planned;
   exploration?: Exploration;
   /** In the manual, less is unfolded and the rarer parts are left to the playground. */
   brief?: boolean;
 }
 
 /** All that stands under the verdict, the most useful first. */
-export function Details({ job, result, exploration, brief = false }: Props): VNode {
+export function Details({ job, planned, exploration, brief = false }: Props): VNode {
   const [host, setHost] = useState<string>();
+  const { result } = planned;
   const { diagnostics } = result;
   const notes = diagnostics.filter((each) => !isUrgent(each));
   const pends = result.verdict === "pends";
   const explored = pends || result.verdict === "fits" ? exploration : undefined;
-  const plans =
-    explored?.plans && explored.tasks !== (result.tasks ?? result.allowed?.[0]?.from) ? explored.plans : result.plans;
+  const ownTasks = result.tasks ?? result.allowed?.[0]?.from;
+  const showsOtherCount = explored !== undefined && explored.plans.length > 0 && explored.tasks !== ownTasks;
+  const plans = showsOtherCount ? explored.plans : result.plans;
   const inherits = result.request.sections?.some((section) => section.levels.join() !== "job") ?? false;
   const shares = ["project-share", "project-pool", "member-quota"].includes(result.reason?.code ?? "");
   const depends = result.depends && (
@@ -67,7 +69,7 @@ export function Details({ job, result, exploration, brief = false }: Props): VNo
           <AllowedRuns runs={result.allowed} />
         </Fold>
       )}
-      {explored?.rows && (
+      {explored && explored.rows.length > 0 && (
         <Fold
           key="hosts"
           name="hosts"
@@ -75,7 +77,7 @@ export function Details({ job, result, exploration, brief = false }: Props): VNo
           note={`for ${count(explored.tasks, "task")}`}
           open={!brief || !shares}
         >
-          {explored.counts && (explored.counts.length > 1 || !brief) && (
+          {explored.counts.length > (brief ? 1 : 0) && (
             <div class="strip">
               <span class="muted">Allowed counts</span>
               <CountStrip counts={explored.counts} shown={explored.tasks} />
@@ -92,7 +94,7 @@ export function Details({ job, result, exploration, brief = false }: Props): VNo
       )}
       {result.free_up_text && (
         <Fold key="free" name="free" title="What to free" open={!brief}>
-          <FreeUp result={result} />
+          <FreeUp {...planned} />
         </Fold>
       )}
       {result.alternatives && (
@@ -115,7 +117,7 @@ export function Details({ job, result, exploration, brief = false }: Props): VNo
           <PlanCards plans={plans} />
         </Fold>
       )}
-      {!brief && result.verdict !== "invalid" && exploration?.spans && (
+      {!brief && result.verdict !== "invalid" && exploration && exploration.spans.length > 0 && (
         <Fold key="spans" name="spans" title="Compare spans" note="this job under other layouts">
           <SpanComparison options={exploration.spans} />
         </Fold>
@@ -127,7 +129,7 @@ export function Details({ job, result, exploration, brief = false }: Props): VNo
       )}
       {!brief && result.trace && (
         <Fold key="trace" name="trace" title="Decision trace">
-          <Trace steps={explored?.trace ?? result.trace} />
+          <Trace steps={explored?.trace.length ? explored.trace : result.trace} />
         </Fold>
       )}
       {notes.length > 0 && (

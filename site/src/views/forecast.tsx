@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
-import type { Forecast, ForecastJob, Verdict } from "../types";
+import type { Forecast, Forecasted, ForecastJob, Verdict } from "../types";
 import { ActionsContext } from "./actions";
-import { count, duration } from "./format";
+import { count } from "./format";
 import { Fold } from "./parts";
-import { Timeline } from "./timeline";
+import { TimelinePicture } from "./timeline";
 import { isUrgent, Remarks } from "./verdict";
 
 /** The worst verdict of the first cycle. */
@@ -26,15 +26,13 @@ export function ForecastHeadline({ forecast }: { forecast: Forecast }): VNode {
   );
 }
 
-function JobRow({ job }: { job: ForecastJob }): VNode {
+function JobRow({ job, start }: { job: ForecastJob; start?: string }): VNode {
   const actions = useContext(ActionsContext);
   return (
     <li>
       <p class="job-start">
         <span class="names">{job.name}</span>
-        <strong>
-          {job.start !== undefined ? duration(job.start) : job.verdict === "rejected" ? "rejected" : "no start"}
-        </strong>
+        <strong>{start}</strong>
       </p>
       <div>
         <p>
@@ -55,9 +53,10 @@ function JobRow({ job }: { job: ForecastJob }): VNode {
   );
 }
 
-export function ForecastDetails({ forecast, brief = false }: { forecast: Forecast; brief?: boolean }): VNode {
+export function ForecastDetails({ forecasted, brief = false }: { forecasted: Forecasted; brief?: boolean }): VNode {
   const step = 50;
   const [shown, setShown] = useState(step);
+  const { forecast, starts, timeline } = forecasted;
   const { jobs, diagnostics } = forecast;
   return (
     <>
@@ -65,15 +64,11 @@ export function ForecastDetails({ forecast, brief = false }: { forecast: Forecas
       {jobs.length > 0 && (
         <>
           <Fold name="timeline" title="Timeline" note="hosts against time" open>
-            <Timeline forecast={forecast} />
+            <TimelinePicture timeline={timeline} />
           </Fold>
           <Fold name="jobs" title="Jobs" note="in submission order" open={!brief || jobs.length < 4}>
             <ol class="jobs">
-              {jobs
-                .filter((job, i) => i < shown || job.advice)
-                .map((job) => (
-                  <JobRow job={job} />
-                ))}
+              {jobs.map((job, i) => (i < shown || job.advice) && <JobRow job={job} start={starts[i]} />)}
             </ol>
             {jobs.length > shown && (
               <button type="button" onClick={() => setShown(shown + 4 * step)}>

@@ -27,15 +27,14 @@ function Slots({ row, scale }: { row: HostRow; scale: number }): VNode {
   );
 }
 
+function freeSlots({ free, total }: HostRow): string {
+  if (free < 0) return "? free";
+  return total < 0 ? `${number(free)} free` : `${number(free)} of ${number(total)} free`;
+}
+
 function Row({ row, scale, lit }: { row: HostRow; scale: number; lit: boolean }): VNode {
   const spotlight = useContext(SpotlightContext);
   const [first] = row.hosts;
-  const free =
-    row.free < 0
-      ? "? free"
-      : row.total < 0
-        ? `${number(row.free)} free`
-        : `${number(row.free)} of ${number(row.total)} free`;
   return (
     <li class={`host host-${row.code} ${lit ? "lit" : ""}`} {...spotlighting(spotlight, first)}>
       <span class="host-name" title={some(row.hosts, 40)}>
@@ -45,7 +44,7 @@ function Row({ row, scale, lit }: { row: HostRow; scale: number; lit: boolean })
       <Slots row={row} scale={scale} />
       <span class="host-taken">{row.taken > 0 ? `takes ${number(row.taken)}` : ""}</span>
       <span class="host-note" title={row.text}>
-        {row.code === "unavailable" || row.code === "closed" ? row.text : `${free} · ${row.text}`}
+        {row.code === "unavailable" || row.code === "closed" ? row.text : `${freeSlots(row)} · ${row.text}`}
       </span>
     </li>
   );

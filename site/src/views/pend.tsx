@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Result } from "../types";
+import type { Dependence, Fix, Planned, Result } from "../types";
 import { ActionsContext } from "./actions";
-import { amount, count, number, some } from "./format";
+import { count, number, some } from "./format";
 import { Meter } from "./parts";
 
 /** The lines of a fix that are not in the job already. */
@@ -14,7 +14,7 @@ function changedLines(fix: string, job: string): string {
     .join("\n");
 }
 
-export function Fixes({ fixes, job }: { fixes: NonNullable<Result["fixes"]>; job: string }): VNode {
+export function Fixes({ fixes, job }: { fixes: Fix[]; job: string }): VNode {
   const actions = useContext(ActionsContext);
   return (
     <ol class="offers">
@@ -40,7 +40,7 @@ export function Fixes({ fixes, job }: { fixes: NonNullable<Result["fixes"]>; job
   );
 }
 
-export function Dependences({ list }: { list: NonNullable<Result["depends"]> }): VNode {
+export function Dependences({ list }: { list: Dependence[] }): VNode {
   const actions = useContext(ActionsContext);
   return (
     <ul class="offers">
@@ -135,23 +135,18 @@ function LSFWording({ text, label = "LSF says" }: { text: string; label?: string
   );
 }
 
-export function FreeUp({ result }: { result: Result }): VNode {
-  const most = 12;
-  const releases = result.free_up ?? [];
+export function FreeUp({ result, releases }: Planned): VNode {
+  const unlisted = (result.free_up?.length ?? 0) - releases.length;
   return (
     <>
       <p>{result.free_up_text}</p>
       <ul class="releases">
-        {releases.slice(0, most).map(({ host, slots, ...others }) => (
+        {releases.map(({ host, text }) => (
           <li>
-            <span class="names">{host}</span>:{" "}
-            {[
-              ...(slots ? [count(Number(slots), "slot")] : []),
-              ...Object.entries(others).map(([name, value]) => `${amount(name, Number(value))} ${name}`),
-            ].join(", ")}
+            <span class="names">{host}</span>: {text}
           </li>
         ))}
-        {releases.length > most && <li>and {count(releases.length - most, "more host")}</li>}
+        {unlisted > 0 && <li>and {count(unlisted, "more host")}</li>}
       </ul>
     </>
   );

@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Count, Plan, Result, Step } from "../types";
+import type { Count, Plan, Run, Step } from "../types";
 import { ActionsContext, SpotlightContext, spotlighting } from "./actions";
 import { count, number } from "./format";
 
@@ -43,7 +43,7 @@ export function CountStrip({ counts, shown }: { counts: Count[]; shown: number }
 }
 
 /** The allowed counts when there are no hosts to try them on. */
-export function AllowedRuns({ runs }: { runs: NonNullable<Result["allowed"]> }): VNode {
+export function AllowedRuns({ runs }: { runs: Run[] }): VNode {
   const labels = runs.flatMap(({ from, to, step }) => {
     const length = (to - from) / step + 1;
     if (length > 12) return [from, from + step, from + 2 * step, "…", to];
@@ -60,25 +60,24 @@ export function AllowedRuns({ runs }: { runs: NonNullable<Result["allowed"]> }):
 
 const mostParts = 8;
 
+function outcomeOf(plan: Plan): string {
+  if (plan.chosen) return "✓ chosen";
+  if (plan.missed) return "fits, but not tried";
+  return plan.fits ? "also fits" : "does not fit";
+}
+
 function PlanCard({ plan }: { plan: Plan }): VNode {
   const spotlight = useContext(SpotlightContext);
   const interactive = useContext(ActionsContext) !== undefined;
   const parts =
     plan.placement?.slice(0, mostParts) ?? plan.shape.slice(0, mostParts).map((tasks) => ({ host: undefined, tasks }));
-  const standing = plan.chosen
-    ? "✓ chosen"
-    : plan.missed
-      ? "fits, but not tried"
-      : plan.fits
-        ? "also fits"
-        : "does not fit";
   return (
     <li
       class={`plan ${plan.chosen ? "plan-chosen" : ""} ${plan.fits ? "" : "plan-failed"}`}
       data-heuristic={plan.heuristic}
     >
       <p class="plan-head">
-        <strong>{plan.heuristic}</strong> <span class="plan-standing">{standing}</span>
+        <strong>{plan.heuristic}</strong> <span class="plan-standing">{outcomeOf(plan)}</span>
       </p>
       {parts.length > 0 && (
         <ul class="shape">

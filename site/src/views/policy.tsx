@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Project, Result } from "../types";
+import type { Project, Request } from "../types";
 import { Meter } from "./parts";
 
 const mostProjects = 60;
@@ -28,7 +28,7 @@ export function ProjectTree({ projects }: { projects: Project[] }): VNode {
   );
 }
 
-export function EffectiveRequest({ request }: { request: Result["request"] }): VNode {
+export function EffectiveRequest({ request }: { request: Request }): VNode {
   return (
     <dl class="facts">
       {request.queue && (

@@ -1,0 +1,124 @@
+package bridge
+
+import (
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/report"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// hostsShown is how many hosts the page lists, to show how a table was read.
+const hostsShown = 20
+
+// session keeps the last loaded snapshot, so that editing the job does not read the table again.
+type session struct {
+	progress func(started, jobs int)
+	snapshot *planner.Snapshot
+	loads    int
+	// bulk belongs to the call under way.
+	bulk string
+}
+
+// current is the last loaded snapshot, or an empty one.
+func (s *session) current() *planner.Snapshot {
+	if s.snapshot == nil {
+		s.snapshot = planner.Load(planner.Input{})
+	}
+	return s.snapshot
+}
+
+type inputArguments struct {
+	Input planner.Input `json:"input"`
+}
+
+// loaded tells the page how its hosts were read.
+type loaded struct {
+	Table      result.Table      `json:"table"`
+	FirstHosts grid              `json:"first_hosts"`
+	Settings   []planner.Setting `json:"settings"`
+	// Loads counts the times that a table was read.
+	Loads int `json:"loads"`
+}
+
+// load takes the hosts in bulk.
+func (s *session) load(a inputArguments) (loaded, error) {
+	// The old table goes first, as there may not be memory for two.
+	s.snapshot = nil
+	a.Input.Hosts = s.bulk
+	s.snapshot = planner.Load(a.Input)
+	s.loads++
+	read := s.snapshot.SomeHosts(0, hostsShown)
+	return loaded{Table: read.Table, FirstHosts: hostGrid(read.Hosts), Settings: planner.Settings(), Loads: s.loads}, nil
+}
+
+type jobArguments struct {
+	Job string `json:"job"`
+}
+
+type planned struct {
+	Result result.Result `json:"result"`
+	// Releases words the first entries of Result.FreeUp.
+	Releases []wordedRelease `json:"releases"`
+}
+
+func (s *session) plan(a jobArguments) (planned, error) {
+	r := s.current().Plan(a.Job)
+	return planned{Result: r, Releases: wordReleases(r.FreeUp)}, nil
+}
+
+func (s *session) ticket(a jobArguments) (string, error) {
+	return report.Ticket(s.current().Plan(a.Job)), nil
+}
+
+type forecasted struct {
+	Forecast result.Forecast `json:"forecast"`
+	// Starts words the start of each of Forecast.Jobs.
+	Starts   []string `json:"starts"`
+	Timeline timeline `json:"timeline"`
+}
+
+func (s *session) forecast(a jobArguments) (forecasted, error) {
+	f := s.current().ForecastWithProgress(a.Job, s.progress)
+	return forecasted{Forecast: f, Starts: wordStarts(f.Jobs), Timeline: layOut(f)}, nil
+}
+
+type exploreArguments struct {
+	Job   string `json:"job"`
+	Tasks int    `json:"tasks"`
+}
+
+func (s *session) explore(a exploreArguments) (result.Exploration, error) {
+	e := s.current().Explore(a.Job, a.Tasks)
+	e.Plans = orEmpty(e.Plans)
+	e.Trace = orEmpty(e.Trace)
+	e.Rows = orEmpty(e.Rows)
+	e.Counts = orEmpty(e.Counts)
+	e.Spans = orEmpty(e.Spans)
+	return e, nil
+}
+
+// orEmpty keeps a list from becoming null in JSON, which the page's types do not allow.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
+
+type assistArguments struct {
+	Job    string `json:"job"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+}
+
+func (s *session) assist(a assistArguments) (result.Assistance, error) {
+	return s.current().Assist(a.Job, a.Line, a.Column), nil
+}
+
+type adjustArguments struct {
+	Job      string          `json:"job"`
+	Controls result.Controls `json:"controls"`
+}
+
+func (s *session) adjust(a adjustArguments) (string, error) {
+	return planner.Adjust(a.Job, a.Controls), nil
+}
