@@ -70,7 +70,7 @@ bench: site cli
 fuzz:
 	$(FUZZ) FuzzParse ./planner/internal/resreq
 	$(FUZZ) FuzzRead ./planner/internal/read/submit
-	$(FUZZ) FuzzRead ./planner/internal/tables
+	$(FUZZ) FuzzRead ./planner/internal/read
 	$(FUZZ) FuzzJob ./planner
 	$(FUZZ) FuzzHosts ./planner
 	$(FUZZ) FuzzSite ./planner

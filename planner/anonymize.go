@@ -1,16 +1,15 @@
 package planner
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/read"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
-	"github.com/spanplan/spanplan/planner/internal/tables"
 )
 
 // Anonymize replaces host and user names, so that an input can be shared. The
@@ -21,7 +20,13 @@ import (
 func Anonymize(in Input) (anonymous Input, ok bool) {
 	s := Load(in)
 	_, submissions := submit.Read(in.Job, nil)
-	n := renamer{cluster: s.cluster, names: map[string]string{}}
+	failed := func(submission *submit.Submission) bool { return submission.Report.Failed() }
+	if s.unreadable || slices.ContainsFunc(submissions, failed) {
+		return in, false
+	}
+
+	// New names are numbered in the order in which they are met: users, then hosts that the table lacks.
+	n := &renamer{cluster: s.cluster, names: map[string]string{}}
 	for _, user := range append(s.policy.Users(), s.user) {
 		n.assign(user, "user")
 	}
@@ -30,131 +35,62 @@ func Anonymize(in Input) (anonymous Input, ok bool) {
 	}
 	var lines []string
 	for _, submission := range submissions {
-		if submission.Report.Failed() || s.unreadable {
-			return in, false
+		lines = append(lines, anonymousJob(submission, n))
+	}
+	for _, word := range s.policy.HostNames() {
+		if s.policy.HostGroups[bareHostName(word)] == nil {
+			n.host(word)
 		}
-		lines = append(lines, n.job(submission))
 	}
-	for _, name := range s.policy.HostNames() {
-		n.hostList(name, s.policy.HostGroups)
-	}
+
 	anonymous = Input{Job: strings.Join(lines, "\n"), User: n.text(s.user), Settings: in.Settings}
-	anonymous.Policy = n.text(s.texts.Of[source.Policy])
-	if tables.HoldsQueues(anonymous.Policy) {
-		anonymous.Policy = n.text(tables.RewriteQueues(s.texts.Of[source.Policy]))
-	}
-	if s.cluster != nil {
-		anonymous.Hosts = tables.WriteHosts(s.cluster, s.paste.Groups, func(name string) string { return n.hostList(name, nil) })
-		anonymous.Hosts += n.text(tables.WriteQueues(s.texts.Of[source.Hosts], s.paste.Queues))
-	}
-	if s.workload != nil {
-		anonymous.Workload = tables.WriteWorkload(s.workload, s.cluster, n.text)
-	}
+	anonymous.Policy = n.text(s.barePolicy())
+	rename := read.Renaming{Host: n.host, Text: n.text}
+	anonymous.Hosts = read.Write(s.pasted, source.Hosts, s.texts.Of[source.Hosts], rename)
+	anonymous.Workload = read.Write(s.pasted, source.Workload, s.texts.Of[source.Workload], rename)
 	return anonymous, true
 }
 
-type renamer struct {
-	cluster *cluster.Cluster
-	// names holds the users, and the hosts that the table does not have.
-	names map[string]string
+// barePolicy is the policy text, less the prompts and chatter around pasted output.
+func (s *Snapshot) barePolicy() string {
+	text := s.texts.Of[source.Policy]
+	if !read.IsPastedPolicy(text) {
+		return text
+	}
+	same := func(name string) string { return name }
+	return read.Write(s.pasted, source.Policy, text, read.Renaming{Host: same, Text: same})
 }
 
-func (n *renamer) assign(name, kind string) {
-	if name != "" && n.names[name] == "" {
-		n.names[name] = kind + strconv.Itoa(len(n.names)+1)
-	}
-}
-
-func (n *renamer) known(name string) (string, bool) {
-	if n.cluster != nil {
-		if host, found := n.cluster.Find(name); found {
-			return "host" + strconv.Itoa(host+1), true
-		}
-	}
-	return n.names[name], n.names[name] != ""
-}
-
-// hostList renames a word of a list of hosts. A name that is neither a group nor
-// in the table may still be a host's, and is replaced too.
-func (n *renamer) hostList(word string, groups map[string][]string) string {
-	if renamed, found := n.known(word); found {
-		return renamed
-	}
-	name, _, _ := strings.Cut(strings.TrimLeft(word, "~"), "+")
-	name = strings.TrimRight(name, "!/")
-	isGroup := groups[name] != nil
-	if n.cluster != nil && !isGroup {
-		_, isGroup = n.cluster.Group(name)
-	}
-	if _, found := n.known(name); !found && !isGroup && name != "all" && name != "others" {
-		for _, each := range cluster.Expand(name) {
-			if _, found = n.known(each); !found {
-				n.assign(each, "other")
-			}
-		}
-	}
-	return n.text(word)
-}
-
-func (n *renamer) job(s *submit.Submission) string {
+// anonymousJob is a submission as one bsub line, without its command or its name.
+func anonymousJob(s *submit.Submission, n *renamer) string {
 	var hosts []string
 	for _, word := range s.Hosts {
-		hosts = append(hosts, n.hostList(word, nil))
+		hosts = append(hosts, n.host(word))
 	}
 	request := s.Request.Map(func(sections resreq.Sections) resreq.Sections {
-		if sections.Select != nil {
-			for _, mention := range match.Mentions(sections.Select.Clauses, n.cluster) {
-				if mention.Name == "hname" {
-					n.hostList(mention.Value, nil)
-				}
-			}
-		}
+		nameSelectedHosts(sections.Select, n)
 		return sections
 	})
-	changes := []job.Change{submit.NoCommand, {Option: "-m", Value: strings.Join(hosts, " ")}, {Option: "-R", Value: n.text(request.String())}, {Option: "-P", Value: n.text(s.Project)}}
+	changes := []job.Change{
+		submit.NoCommand,
+		{Option: "-m", Value: strings.Join(hosts, " ")},
+		{Option: "-R", Value: n.text(request.String())},
+		{Option: "-P", Value: n.text(s.Project)},
+	}
 	if s.Array == nil {
-		changes = append(changes, job.Change{Option: "-J"})
+		changes = append(changes, job.Change{Option: "-J"}) // of an array, the name gives the size
 	}
 	return n.text(s.CommandLine(changes))
 }
 
-// text replaces every word that is a known name, or a range of known names.
-func (n *renamer) text(text string) string {
-	const nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
-	var out strings.Builder
-	for text != "" {
-		length := len(text) - len(strings.TrimLeft(text, nameCharacters))
-		if length == 0 {
-			out.WriteByte(text[0])
-			text = text[1:]
-			continue
+// nameSelectedHosts gives new names to the hosts of select[hname==…], which the table may lack.
+func nameSelectedHosts(section *resreq.Select, n *renamer) {
+	if section == nil {
+		return
+	}
+	for _, mention := range match.Mentions(section.Clauses, n.cluster) {
+		if mention.Name == "hname" {
+			n.host(mention.Value)
 		}
-		for strings.HasPrefix(text[length:], "[") && strings.HasPrefix(strings.TrimLeft(text[length+1:], "0123456789-,"), "]") {
-			length = len(text) - len(strings.TrimLeft(strings.TrimLeft(text[length+1:], "0123456789-,")[1:], nameCharacters))
-		}
-		out.WriteString(n.word(text[:length], text[length:]))
-		text = text[length:]
 	}
-	return out.String()
-}
-
-func (n *renamer) word(word, after string) string {
-	if renamed, found := n.known(word); found && !strings.HasPrefix(after, "[") {
-		return renamed
-	}
-	if trimmed := strings.TrimRight(word, "."); trimmed != word && trimmed != "" {
-		return n.word(trimmed, "") + word[len(trimmed):]
-	}
-	var renamed []string
-	for _, name := range cluster.Expand(word) {
-		next, found := n.known(name)
-		if !found {
-			return word
-		}
-		renamed = append(renamed, next)
-	}
-	if renamed == nil {
-		return word
-	}
-	return strings.Join(renamed, " ")
 }

@@ -2,16 +2,14 @@ package planner
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read"
+	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
-
-// captureCommand prints all that the planner can use of an LSF cluster.
-const captureCommand = "bhosts -X -w; lshosts -w; lsload -l; bhosts -X -l; bhosts -s; bhosts -gpu; bmgroup -w"
 
 // Hosts shows how the host text was read, host by host.
 func (s *Snapshot) Hosts() result.Hosts { return s.SomeHosts(0, cluster.MaxHosts) }
@@ -19,77 +17,109 @@ func (s *Snapshot) Hosts() result.Hosts { return s.SomeHosts(0, cluster.MaxHosts
 // SomeHosts is Hosts with at most count listed, from the index first on. A
 // million hosts listed at once take most of a gigabyte.
 func (s *Snapshot) SomeHosts(first, count int) result.Hosts {
-	read := result.Hosts{Hosts: []result.Host{}, Table: s.table(), Diagnostics: s.withOwn(nil)}
+	shown := result.Hosts{Hosts: []result.Host{}, Table: s.table(), Diagnostics: s.withOwn(nil)}
 	c := s.cluster
 	if c == nil {
-		return read
+		return shown
 	}
-	resources, attributes := c.ResourceNames(), cluster.SortedKeys(c.Attributes)
-	for index := max(0, first); index < c.Len() && len(read.Hosts) < count; index++ {
-		host := result.Host{Name: c.Names[index], Usable: c.States[index] == cluster.Open, Free: map[string]float64{}, Total: map[string]float64{}, Attributes: map[string]string{}}
-		host.Status, _ = c.Status.At(index)
-		for _, resource := range resources {
-			if free := c.Resources[resource].FreeAt(index); free.Known() {
-				host.Free[resource] = free.Float()
-			}
-			if total := c.Resources[resource].TotalAt(index); total.Known() {
-				host.Total[resource] = total.Float()
-			}
-		}
-		for _, attribute := range attributes {
-			if value, known := c.Attributes[attribute].At(index); known {
-				host.Attributes[attribute] = value
-			}
-		}
-		read.Hosts = append(read.Hosts, host)
+	for index := max(0, first); index < c.Len() && len(shown.Hosts) < count; index++ {
+		shown.Hosts = append(shown.Hosts, showHost(c, index))
 	}
 	for _, pool := range c.Pools {
-		shown := result.Pool{Name: pool.Name, Free: pool.Free.Float()}
-		for _, host := range pool.Hosts {
-			shown.Hosts = append(shown.Hosts, c.Names[host])
-		}
-		read.Pools = append(read.Pools, shown)
+		shown.Pools = append(shown.Pools, showPool(c, pool))
 	}
-	return read
+	return shown
+}
+
+func showHost(c *cluster.Cluster, index int) result.Host {
+	host := result.Host{
+		Name:       c.Names[index],
+		Usable:     c.States[index] == cluster.Open,
+		Free:       map[string]float64{},
+		Total:      map[string]float64{},
+		Attributes: map[string]string{},
+	}
+	host.Status, _ = c.Status.At(index)
+	for name, resource := range c.Resources {
+		if free := resource.FreeAt(index); free.Known() {
+			host.Free[name] = free.Float()
+		}
+		if total := resource.TotalAt(index); total.Known() {
+			host.Total[name] = total.Float()
+		}
+	}
+	for name, attribute := range c.Attributes {
+		if value, known := attribute.At(index); known {
+			host.Attributes[name] = value
+		}
+	}
+	return host
+}
+
+func showPool(c *cluster.Cluster, pool cluster.Pool) result.Pool {
+	shown := result.Pool{Name: pool.Name, Free: pool.Free.Float()}
+	for _, host := range pool.Hosts {
+		shown.Hosts = append(shown.Hosts, c.Names[host])
+	}
+	return shown
 }
 
 func (s *Snapshot) table() result.Table {
-	table := result.Table{Summary: "No hosts were read.", Capture: captureCommand}
+	table := result.Table{Summary: "No hosts were read.", Capture: read.CaptureLine()}
 	texts := s.textsWith("")
-	for _, found := range s.paste.Sources {
-		table.Sources = append(table.Sources, fmt.Sprintf("Line %d: %s.", texts.Locate(found.At).Line, found.Text))
+	for _, block := range s.pasted.TakenIn(source.Hosts) {
+		line := texts.Locate(block.First).Line
+		table.Sources = append(table.Sources, fmt.Sprintf("Line %d: %s.", line, block.Summary))
 	}
-	c := s.cluster
-	if c == nil {
-		return table
+	if s.cluster != nil {
+		table.Summary = hostsSummary(s.cluster)
+		table.Missing = missingFacts(s.cluster)
+		table.Partial = s.cluster.Partial
 	}
-	open, free := 0, amount.Of(0)
+	return table
+}
+
+// hostsSummary gives a sentence such as "6 hosts, 5 usable, with 22 free slots."
+func hostsSummary(c *cluster.Cluster) string {
+	usable := 0
+	free := amount.Of(0)
+	slots := c.Slots()
 	for host, state := range c.States {
 		if state == cluster.Open {
-			open, free = open+1, free+c.Slots().FreeAt(host)
+			usable++
+			free += slots.FreeAt(host)
 		}
 	}
-	table.Summary, table.Partial = phrase.Count(c.Len(), "host")+phrase.If(open < c.Len(), ", "+phrase.Number(open)+" usable", ""), c.Partial
-	if free.Known() {
-		table.Summary += ", with " + free.String() + phrase.If(free == amount.One, " free slot", " free slots")
+	summary := phrase.Count(c.Len(), "host")
+	if usable < c.Len() {
+		summary += ", " + phrase.Number(usable) + " usable"
 	}
-	table.Summary += phrase.If(c.Partial, ". The table is partial.", ".")
-	for _, fact := range []struct {
-		name  string
-		known func(*cluster.Resource, int) amount.Amount
-		of    string
-	}{
-		{"free slots", (*cluster.Resource).FreeAt, "slots"}, {"installed slots", (*cluster.Resource).TotalAt, "slots"},
-		{"free memory", (*cluster.Resource).FreeAt, "mem"}, {"installed memory", (*cluster.Resource).TotalAt, "mem"},
-	} {
-		for host, r := 0, c.Resources[fact.of]; host < c.Len() && !slices.Contains(table.Missing, fact.name); host++ {
-			if c.States[host] <= cluster.Full && !fact.known(r, host).Known() {
-				table.Missing = append(table.Missing, fact.name)
+	if free.Known() {
+		summary += ", with " + free.String() + phrase.If(free == amount.One, " free slot", " free slots")
+	}
+	if c.Partial {
+		return summary + ". The table is partial."
+	}
+	return summary + "."
+}
+
+// missingFacts names the common facts that some open or full host lacks.
+func missingFacts(c *cluster.Cluster) []string {
+	var missing []string
+	check := func(fact string, amountOn func(host int) amount.Amount) {
+		for host, state := range c.States {
+			if state <= cluster.Full && !amountOn(host).Known() {
+				missing = append(missing, fact)
+				return
 			}
 		}
 	}
+	check("free slots", c.Slots().FreeAt)
+	check("installed slots", c.Slots().TotalAt)
+	check("free memory", c.Resources["mem"].FreeAt)
+	check("installed memory", c.Resources["mem"].TotalAt)
 	if c.Attributes["type"] == nil {
-		table.Missing = append(table.Missing, "host types")
+		missing = append(missing, "host types")
 	}
-	return table
+	return missing
 }

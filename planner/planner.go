@@ -81,7 +81,7 @@ func (s *Snapshot) noteReading(submissions []*submit.Submission, report *source.
 		report.Note(last.Whole, "several-jobs", "The text holds %s, and this is the answer for the last. A forecast takes them all.",
 			phrase.Count(len(submissions), "submission"))
 	}
-	if s.paste.FromLSF || last.Form == submit.Listing {
+	if s.pasted.FromLSF(source.Hosts) || last.Form == submit.Listing {
 		s.settings.OfferLSF(report)
 	}
 }

@@ -9,10 +9,9 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/policy"
-	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
+	"github.com/spanplan/spanplan/planner/internal/read"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
-	"github.com/spanplan/spanplan/planner/internal/tables"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -22,7 +21,8 @@ type Snapshot struct {
 	texts    source.Texts
 	user     string
 	settings settings.Settings
-	paste    tables.Paste
+	// pasted is all that the texts say.
+	pasted *read.Site
 	// cluster is nil without hosts.
 	cluster  *cluster.Cluster
 	policy   *policy.Policy
@@ -45,9 +45,9 @@ func LoadAtMost(in Input, hosts int) *Snapshot {
 		hosts = cluster.MaxHosts
 	}
 	var report source.Report
-	s := &Snapshot{user: strings.TrimSpace(in.User)}
+	s := &Snapshot{user: strings.TrimSpace(in.User), pasted: &read.Site{}}
 	// Each text gets a report of its own, so that errors in one do not stop the reading of the next.
-	read := func(input source.Input, raw string, limit int, reader func(text string, own *source.Report)) {
+	readText := func(input source.Input, raw string, limit int, reader func(text string, own *source.Report)) {
 		var own source.Report
 		s.texts.Of[input] = source.Accept(input, raw, limit, &own)
 		if text := s.texts.Of[input]; input == source.Policy || strings.TrimSpace(text) != "" {
@@ -55,23 +55,23 @@ func LoadAtMost(in Input, hosts int) *Snapshot {
 		}
 		report.Merge(&own)
 	}
-	read(source.Hosts, in.Hosts, source.MaxTable, func(text string, own *source.Report) {
-		s.paste = tables.Read(text, hosts, own)
-		s.cluster = s.paste.Cluster
+	readText(source.Hosts, in.Hosts, source.MaxTable, func(text string, own *source.Report) {
+		read.Hosts(s.pasted, text, hosts, own)
+		s.cluster = s.pasted.Cluster
 	})
-	read(source.Policy, in.Policy, source.MaxPolicy, func(text string, own *source.Report) {
-		s.policy = policyfile.Read(text, s.paste.Queues, own)
+	readText(source.Policy, in.Policy, source.MaxPolicy, func(text string, own *source.Report) {
+		s.policy = read.Policy(s.pasted, text, own)
 		s.site.Limits = s.policy.Compile(s.cluster, own)
 	})
-	read(source.Workload, in.Workload, source.MaxTable, func(text string, own *source.Report) {
-		s.workload = tables.ReadWorkload(text, s.cluster, own)
+	readText(source.Workload, in.Workload, source.MaxTable, func(text string, own *source.Report) {
+		read.Workload(s.pasted, text, own)
+		s.workload = s.pasted.Running
 	})
 	s.site.Cluster = s.cluster
 	s.site.Policy = s.policy
 	s.site.Workload = s.workload
 	s.site.Use = s.site.Limits.Tally(s.workload)
 	if s.cluster != nil {
-		s.cluster.Groups = maps.Clone(s.cluster.Groups)
 		maps.Copy(s.cluster.Groups, s.policy.HostGroups)
 	}
 	choices := slices.Clone(s.policy.Settings)

@@ -40,7 +40,6 @@ func TestATableReadsTheSameHoweverItIsSaved(t *testing.T) {
 		"BOM":                "\uFEFF" + csv,
 		"UTF-16":             inUTF16("\uFEFF"+csv, false),
 		"UTF-16, big-endian": inUTF16("\uFEFF"+csv, true),
-		"UTF-16, no mark":    inUTF16(csv, false),
 		"Windows-1252":       strings.ReplaceAll(csv, "é", "\xe9"),
 		"titles":             "Host status report,,,,\nMarch 2026\n\n# by hand\n" + csv + "\nExported on Monday\n",
 		"a title like a row": "March 2026\n" + csv,

@@ -1,0 +1,42 @@
+// Package read turns pasted texts into values, and back. Nothing outside it and its packages knows a pasted format.
+// It reads a text as it is, and reports what it passed over; a silent misread is the fault that it most avoids.
+package read
+
+import (
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/plain"
+)
+
+// formats lists all that can be pasted, in the order of the capture line and of a text that is written anew.
+// Of two formats with the same kind of header that would both take a line, the earlier does.
+var formats = []*paste.Format{
+	plain.Hosts,
+	plain.HostsJSON,
+	lsfout.Bhosts,
+	lsfout.BhostsRows,
+	lsfout.Lshosts,
+	lsfout.Lsload,
+	lsfout.BhostsLong,
+	lsfout.BhostsShared,
+	lsfout.BhostsGPU,
+	lsfout.Bmgroup,
+	lsfout.BqueuesLong,
+	lsfout.Lsid,
+	plain.FreeSlots,
+	plain.HostRows,
+	plain.RunningJobs,
+}
+
+// CaptureLine is the one command line that prints what the planner needs to know of an LSF cluster.
+func CaptureLine() string {
+	var commands []string
+	for _, format := range formats {
+		if format.Captured {
+			commands = append(commands, format.Command)
+		}
+	}
+	return strings.Join(commands, "; ")
+}

@@ -1,0 +1,52 @@
+package read
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// FuzzRead runs the readers alone, which is many times faster than through a plan.
+func FuzzRead(f *testing.F) {
+	pastes, err := filepath.Glob("../../testdata/pastes/*")
+	require.NoError(f, err)
+	for _, path := range pastes {
+		data, err := os.ReadFile(path)
+		require.NoError(f, err)
+		f.Add(string(data))
+	}
+	for _, text := range []string{
+		"4,1", "a 4 1G\nb 2", "Title\n\nHost;Free slots;Mem (GB)\nn[1-2];4;1,5\n\nfooter",
+		"| host | max | used | resources |\n|-|-|-|-|\n| a | 4 | 1 | x y |",
+		`[{"host":"a","free":{"slots":1},"resources":["x"]}]`, "host,slots\n\"a\nb\",4\n\nhost  mem   type\na     1 GB",
+		"job user hosts time_left mem\n1 u 2*a:b 1:30 L 1G",
+	} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var report source.Report
+		site := &Site{}
+		Hosts(site, text, 500, &report)
+		c := site.Cluster
+		require.Equal(t, report.Failed(), c == nil, "a text gives hosts or an error")
+		Workload(site, text, &report)
+		for _, remark := range report.Remarks {
+			require.True(t, 0 <= remark.At.Start && remark.At.Start <= remark.At.End, "%+v", remark)
+		}
+		if c == nil {
+			return
+		}
+		require.Len(t, c.States, c.Len())
+		for name, r := range c.Resources {
+			require.True(t, r.Free == nil || len(r.Free) == c.Len(), "free %s has a value for each host", name)
+			require.True(t, r.Total == nil || len(r.Total) == c.Len(), "installed %s has a value for each host", name)
+		}
+		for name, attribute := range c.Attributes {
+			require.Len(t, attribute.Codes, c.Len(), name)
+		}
+	})
+}

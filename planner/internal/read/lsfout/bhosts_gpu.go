@@ -1,0 +1,87 @@
+package lsfout
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+)
+
+// BhostsGPU is one row for each GPU, with the host's name on its first. A GPU without jobs is free.
+//
+//	HOST_NAME  GPU_ID  MODEL      MUSED  MRSV  NJOBS  RUN  SUSP  RSV
+//	g01             0  TeslaV100     0M    0M      1    1     0    0
+//	                1  TeslaV100     0M    0M      0    0     0    0
+var BhostsGPU = &paste.Format{
+	Name:       "bhosts -gpu",
+	Command:    "bhosts -gpu",
+	Captured:   true,
+	In:         paste.ClusterTexts,
+	FirstWords: []string{"host_name"},
+	Detect:     func(_ *paste.Reader, line scan.Line) bool { return hostHeadings(line).ofGPUs() },
+	Read:       readBhostsGPU,
+}
+
+var bhostsGPUOrigin = &hosttable.Origin{Name: "bhosts -gpu", Rank: hosttable.GPUs}
+
+func (h headings) ofGPUs() bool { return h.has("GPU_ID") || h.has("ID", "MODEL") }
+
+type gpuHost struct {
+	name      scan.Cell
+	models    string
+	all, idle int
+}
+
+func readBhostsGPU(r *paste.Reader, header scan.Line) {
+	ofGPU := headings(header.Words()[1:])
+	if !ofGPU.has("NJOBS") {
+		r.Report.Note(r.Whole(header), "line-ignored",
+			"This table of GPUs does not say which are in use, and is passed over. Paste the output of bhosts -gpu.")
+		return
+	}
+	found := gpuHosts(r, ofGPU)
+	hosts := r.NewHosts(bhostsGPUOrigin, header, hosttable.ColumnsNamed("host gpus maxgpus gmodel"), len(found))
+	for _, host := range found {
+		hosts.Add([]scan.Cell{host.name, {Text: strconv.Itoa(host.idle)}, {Text: strconv.Itoa(host.all)}, {Text: host.models}})
+	}
+	r.AddHosts(hosts)
+}
+
+// gpuHosts reads the rows. ofGPU holds the headings after the host's name.
+func gpuHosts(r *paste.Reader, ofGPU headings) []gpuHost {
+	jobs := ofGPU.index("NJOBS")
+	model := ofGPU.index("MODEL")
+	var hosts []gpuHost
+	for !r.Done() {
+		line := r.Next()
+		words := line.Words()
+		if len(words) == len(ofGPU)+1 && words[1].StartsWithDigit() {
+			hosts = append(hosts, gpuHost{name: words[0]})
+			words = words[1:]
+		}
+		switch {
+		case len(words) == 0:
+		case len(words) == len(ofGPU) && words[0].StartsWithDigit() && hosts != nil:
+			hosts[len(hosts)-1].addGPU(words, jobs, model)
+		case r.EndsBlock(line):
+			r.Back(line)
+			return hosts
+		default:
+			r.SkipInBlock(line)
+		}
+	}
+	return hosts
+}
+
+// addGPU takes a row, with the indices of its columns NJOBS and MODEL. The latter may be -1.
+func (h *gpuHost) addGPU(row []scan.Cell, jobs, model int) {
+	h.all++
+	if row[jobs].Text == "0" {
+		h.idle++
+	}
+	if model >= 0 && !strings.Contains(h.models, row[model].Text) {
+		h.models = strings.TrimSpace(h.models + " " + row[model].Text)
+	}
+}

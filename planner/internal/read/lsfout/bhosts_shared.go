@@ -1,0 +1,89 @@
+package lsfout
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/read/table"
+)
+
+// BhostsShared is the resources that hosts share. Each row is one pool, and TOTAL is what is left of it.
+//
+//	RESOURCE  TOTAL  RESERVED  LOCATION
+//	licence       4       2.0  n01 n02
+var BhostsShared = &paste.Format{
+	Name:       "bhosts -s",
+	Command:    "bhosts -s",
+	Captured:   true,
+	In:         paste.ClusterTexts,
+	FirstWords: []string{"resource"},
+	Detect:     startsPools,
+	Read:       readPools,
+	Write:      writePools,
+}
+
+func startsPools(_ *paste.Reader, line scan.Line) bool {
+	h := headingsAfter("RESOURCE", line)
+	return h != nil && h[1].Text == "TOTAL"
+}
+
+func readPools(r *paste.Reader, header scan.Line) {
+	var pools []hosttable.Pool
+	addLocations := func(words []scan.Cell) {
+		if pools != nil {
+			last := &pools[len(pools)-1]
+			last.Locations = append(last.Locations, scan.Texts(words)...)
+		}
+	}
+	addRow := func(words []scan.Cell) {
+		if len(words) >= 4 && (words[2].StartsWithDigit() || words[2].Text == "-") {
+			pools = append(pools, poolOf(words))
+		} else {
+			addLocations(words) // a list that ran on, and lost its indent
+		}
+	}
+	eachListRow(r, header, addRow, addLocations)
+	r.Site.Hosts.Pools = append(r.Site.Hosts.Pools, pools...)
+	r.Describe(header, true, "bhosts -s, with "+phrase.Count(len(pools), "shared pool"))
+}
+
+func poolOf(row []scan.Cell) hosttable.Pool {
+	notation := table.Notation{Sure: true}
+	left := notation.Read(row[1].Text, amount.One)
+	if left.Kind == table.Negative {
+		left.Amount = 0
+	}
+	reserved := notation.Read(row[2].Text, amount.One)
+	pool := cluster.Pool{Name: cluster.Canonical(row[0].Text), Free: left.Amount, Reserved: reserved.Amount.Or(0)}
+	return hosttable.Pool{Pool: pool, Locations: scan.Texts(row[3:])}
+}
+
+func writePools(w *paste.Writer) {
+	if w.Cluster == nil || w.Cluster.Pools == nil {
+		return
+	}
+	w.WriteString("\nRESOURCE TOTAL RESERVED LOCATION\n")
+	for _, pool := range w.Cluster.Pools {
+		fmt.Fprintln(w, pool.Name, table.AmountText(pool.Free, false), table.AmountText(pool.Reserved, false), location(w, pool))
+	}
+}
+
+func location(w *paste.Writer, pool cluster.Pool) string {
+	switch {
+	case pool.Hosts == nil:
+		return "ALL"
+	case len(pool.Hosts) == 0:
+		return "-"
+	}
+	var names []string
+	for _, host := range pool.Hosts {
+		names = append(names, w.Rename.Host(w.Cluster.Names[host]))
+	}
+	return strings.Join(names, " ")
+}

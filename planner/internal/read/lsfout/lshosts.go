@@ -1,0 +1,56 @@
+package lsfout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+)
+
+// Lshosts is what each host is made of:
+//
+//	HOST_NAME  type    model  cpuf  ncpus  maxmem  maxswp  server  RESOURCES
+//	n01        X86_64  Xeon   60.0     16     64G      4G     Yes  (ssd bigmem)
+var Lshosts = &paste.Format{
+	Name:       "lshosts",
+	Command:    "lshosts -w",
+	Captured:   true,
+	In:         paste.ClusterTexts,
+	FirstWords: []string{"host_name"},
+	Detect:     func(_ *paste.Reader, line scan.Line) bool { return hostHeadings(line).ofLshosts() },
+	Read:       readLshosts,
+}
+
+var lshostsOrigin = &hosttable.Origin{Name: "lshosts", Rank: hosttable.Static, NameWidth: 11, TextWidths: lshostsWidths}
+
+func (h headings) ofLshosts() bool { return h.has("cpuf", "ncpus", "server") && !h.ofGPUs() }
+
+// lshostsWidths knows lshosts -w, which cuts nothing, by its wide first column.
+func lshostsWidths(header string) map[string]int {
+	if strings.Contains(header, "HOST_NAME           ") {
+		return nil
+	}
+	return map[string]int{"type": 7, "model": 8}
+}
+
+func readLshosts(r *paste.Reader, header scan.Line) {
+	rows := hostRows{Reader: r, origin: lshostsOrigin, header: header, columns: hosttable.ColumnsOf(header.Words()), fit: fitLshosts}
+	rows.read()
+}
+
+// fitLshosts knows a row by its value for server. What follows that is one list.
+func fitLshosts(t *hostRows, line scan.Line, words []scan.Cell) (row []scan.Cell, isRow bool) {
+	server := slices.IndexFunc(words, func(c scan.Cell) bool { return c.Text == "Yes" || c.Text == "No" || c.Text == "Dyn" })
+	list := len(t.columns) - 1
+	switch {
+	case server < 2:
+		return nil, false
+	case !t.columns.EndInList() || server != list-1:
+		return words, true
+	case len(words) > list:
+		return line.JoinedFrom(words, list), true
+	}
+	return line.Padded(words, len(t.columns)), true
+}

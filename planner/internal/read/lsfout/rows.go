@@ -1,0 +1,173 @@
+// Package lsfout reads what LSF's commands print. Each command has one file, with its paste.Format.
+package lsfout
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/read/table"
+)
+
+// headings are the words of a header.
+type headings []scan.Cell
+
+// headingsAfter gives the words of a line that starts with a word and goes on, or else nil.
+func headingsAfter(word string, line scan.Line) headings {
+	if line.FirstWord() != word {
+		return nil
+	}
+	line.Text = line.Text[:min(len(line.Text), table.MaxHeader)]
+	words := line.Words()
+	if len(words) < 2 {
+		return nil
+	}
+	return words
+}
+
+// hostHeadings gives the words of a header that starts with HOST_NAME, or else nil. One with delimiters is a plain table's.
+func hostHeadings(line scan.Line) headings {
+	first := line.FirstWord()
+	if len(first) != len("HOST_NAME") || !strings.EqualFold(first, "HOST_NAME") || strings.ContainsAny(line.Text, ",;|") {
+		return nil
+	}
+	return headingsAfter(first, line)
+}
+
+// index finds a heading in any letter case, or gives -1.
+func (h headings) index(name string) int {
+	return slices.IndexFunc(h, func(c scan.Cell) bool { return strings.EqualFold(c.Text, name) })
+}
+
+func (h headings) has(names ...string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return h.index(name) < 0 })
+}
+
+// hostRows reads the output of a command that prints one row for each host.
+type hostRows struct {
+	*paste.Reader
+	origin  *hosttable.Origin
+	header  scan.Line
+	columns hosttable.Columns
+	// fit tells a row from other lines, which have two words or more too, and mends its words to one for each column if it can.
+	fit func(t *hostRows, line scan.Line, words []scan.Cell) (row []scan.Cell, isRow bool)
+}
+
+func (t *hostRows) read() {
+	if t.columns.Undecided() {
+		t.readWithOwnColumns()
+		return
+	}
+	hosts := t.NewHosts(t.origin, t.header, t.columns, t.estimateRows())
+	t.eachRow(hosts.Add)
+	t.AddHosts(hosts)
+}
+
+// readWithOwnColumns looks at all rows first, as a site's own indices may be numbers or text.
+func (t *hostRows) readWithOwnColumns() {
+	var rows [][]scan.Cell
+	t.eachRow(func(row []scan.Cell) { rows = append(rows, slices.Clone(row)) })
+	if rows != nil {
+		t.columns.Decide(t.untilError(rows))
+	}
+	hosts := t.NewHosts(t.origin, t.header, t.columns, len(rows))
+	for row := range t.untilError(rows) {
+		hosts.Add(row)
+	}
+	t.AddHosts(hosts)
+}
+
+func (t *hostRows) untilError(rows [][]scan.Cell) iter.Seq[[]scan.Cell] {
+	return func(yield func([]scan.Cell) bool) {
+		for _, row := range rows {
+			if t.Report.Unreadable || !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+// estimateRows counts the lines up to what may be the next header.
+func (t *hostRows) estimateRows() int {
+	rows, _, _ := strings.Cut(t.Text[t.Offset:], "HOST")
+	return strings.Count(rows, "\n") + 1
+}
+
+// eachRow visits the rows up to the end of the block. Other lines may stand between them,
+// but a line that starts as a row must be a whole one.
+func (t *hostRows) eachRow(visit func(row []scan.Cell)) {
+	var words []scan.Cell
+	for !t.Done() {
+		line := t.Next()
+		words = line.AppendWords(words[:0])
+		var row []scan.Cell
+		isRow := false
+		if len(words) >= 2 {
+			row, isRow = t.fit(t, line, words)
+		}
+		switch {
+		case isRow && len(row) == len(t.columns):
+			visit(row)
+		case isRow:
+			t.Report.Invalid(t.Whole(line), "row-width", "This row of %s has %s, but the header has %s. Was it cut short or wrapped?",
+				t.origin.Name, phrase.Count(len(row), "value"), phrase.Count(len(t.columns), "column"))
+		case len(words) == 0:
+		case line.Text == t.header.Text && t.Command == "":
+			// With no prompt to tell of a second run, the same header is that of the next page.
+		case t.EndsBlock(line):
+			t.Back(line)
+			return
+		default:
+			t.SkipInBlock(line)
+		}
+	}
+}
+
+func isStatus(word string) bool {
+	if word == "ok" {
+		return true
+	}
+	_, known := cluster.StateOf(word)
+	return known
+}
+
+// looksLikeRow is for a line with no status that we know: it is a row if it has the width of one, and ends in numbers.
+func (t *hostRows) looksLikeRow(words []scan.Cell) bool {
+	last := len(words) - 1
+	return len(words) == len(t.columns) && words[last].StartsWithDigit() && words[last-1].StartsWithDigit()
+}
+
+// eachListRow reads a table whose last column is a list, which may run on into lines that are indented further.
+func eachListRow(r *paste.Reader, header scan.Line, row, runOn func(words []scan.Cell)) {
+	const slack = 4
+	indent := header.Indent(header.Words()[0])
+	for !r.Done() {
+		line := r.Next()
+		words := line.Words()
+		switch {
+		case len(words) == 0 || scan.IsComment(words[0].Text):
+		case r.EndsBlock(line):
+			r.Back(line)
+			return
+		case line.Indent(words[0]) > indent+slack:
+			runOn(words)
+		default:
+			row(words)
+		}
+	}
+}
+
+// OriginOfJSON is the origin of the hosts in the output of a command's -json, or nil for a command that is not known.
+func OriginOfJSON(command string) *hosttable.Origin {
+	for _, origin := range []*hosttable.Origin{bhostsOrigin, lsloadOrigin, lshostsOrigin} {
+		if origin.Name == command {
+			return origin
+		}
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+// Package paste is the one splitter. It cuts any pasted text into blocks, has each block read by the format that knows it,
+// and gathers what they say in a Site. It knows no format itself: package read has the list.
+package paste
+
+import (
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Format is one kind of block that can be pasted.
+type Format struct {
+	Name string
+	// Command prints it, and is empty for what people write. The name of its program marks a line as a prompt.
+	Command string
+	// Captured puts Command in the line that prints all that the planner can use.
+	Captured bool
+	// In lists the texts in which the format is looked for.
+	In []source.Input
+	// PolicyMark is how a line starts that shows a policy text to be in this format, and not YAML. It may be empty.
+	PolicyMark string
+
+	Header Header
+	// FirstWords are the words, in lower case, that its header commonly starts with. Between the rows of another block,
+	// only a line that starts with one is given to Detect, which keeps the reading of rows fast.
+	FirstWords []string
+	// Detect reports whether a block starts at the line just taken. It takes no further line.
+	Detect func(r *Reader, first scan.Line) bool
+	// Read takes the rest of the block, and adds what it says to r.Site.
+	Read func(r *Reader, first scan.Line)
+	// Write writes its part of a Site so that Read gives it back. It is nil if another format writes the same facts.
+	Write func(w *Writer)
+}
+
+// Header says how surely the first line of a block shows its format. The surer formats are tried first.
+type Header uint8
+
+// The kinds of header.
+const (
+	// FixedHeader is one that a program prints.
+	FixedHeader Header = iota
+	// FreeHeader is one that a person chooses.
+	FreeHeader
+	// NoHeader is for bare rows. They are looked for only outside other blocks, and never end one.
+	NoHeader
+)
+
+// ClusterTexts are the texts that may hold what LSF prints about hosts and queues.
+var ClusterTexts = []source.Input{source.Hosts, source.Policy}
+
+// Writer is what a format needs to write one text anew.
+type Writer struct {
+	strings.Builder
+	Site *Site
+	// Input is the text to write, and Pasted is that text as it was read.
+	Input  source.Input
+	Pasted string
+	// Cluster is nil when there are no hosts, or the text has no word on them.
+	Cluster *cluster.Cluster
+	Rename  Renaming
+}
+
+// Renaming replaces the names in what is written.
+type Renaming struct {
+	// Host takes one word of a list of hosts.
+	Host func(word string) string
+	// Text takes any text.
+	Text func(text string) string
+}

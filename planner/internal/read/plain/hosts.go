@@ -1,0 +1,159 @@
+// Package plain reads the tables that people, spreadsheets and scripts make: of hosts, and of running jobs.
+package plain
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/read/table"
+)
+
+// Hosts is a table of hosts with a header, in any of the grids that package table knows.
+var Hosts = &paste.Format{
+	Name:       "a plain table",
+	In:         paste.ClusterTexts,
+	Header:     paste.FreeHeader,
+	FirstWords: hosttable.NameHeadings,
+	Detect:     func(r *paste.Reader, line scan.Line) bool { return findHostGrid(r, line) != nil },
+	Read: func(r *paste.Reader, header scan.Line) {
+		grid := findHostGrid(r, header)
+		r.AddHosts(grid.read(grid.Header))
+	},
+	Write: writeHosts,
+}
+
+var byHand = &hosttable.Origin{Name: "a plain table", Rank: hosttable.ByHand, WholeNames: true}
+
+// findHostGrid reads the line just taken as the header of a table of hosts, or gives nil.
+func findHostGrid(r *paste.Reader, line scan.Line) *hostGrid {
+	if !mentionsHosts(line.Text) {
+		return nil
+	}
+	if _, isPrompt := r.Prompted(line.Text); isPrompt {
+		return nil
+	}
+	line, commented := uncommented(line)
+	g := &hostGrid{reader: r}
+	g.Grid = table.FindGrid(r.Lines, line, func(headings []scan.Cell) bool {
+		g.columns = hosttable.ColumnsOf(headings)
+		recognised := g.columns.Recognised()
+		if commented {
+			// "# host slots" is a header, but "# host status as of Monday" is a comment.
+			return recognised > 0 && recognised == len(g.columns)-1
+		}
+		return recognised > 0 || (len(g.columns) > 1 && g.columns.NameIndex() == 0)
+	})
+	if g.Grid == nil || g.isTitle() || (g.columns.Recognised() == 0 && !g.rowFollows()) {
+		return nil
+	}
+	g.ListInLast = g.columns.EndInList()
+	return g
+}
+
+// mentionsHosts spares most lines the slow search for a grid. Each of hosttable.NameHeadings has one of these words in it.
+func mentionsHosts(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "host") || strings.Contains(text, "name") || strings.Contains(text, "node")
+}
+
+// uncommented drops the "# " before a header. In Markdown's "# | host", it heads a column of row numbers, and stays.
+func uncommented(line scan.Line) (rest scan.Line, commented bool) {
+	text, commented := strings.CutPrefix(strings.TrimLeft(line.Text, " \t"), "# ")
+	if !commented || strings.Contains(text, "|") {
+		return line, false
+	}
+	return scan.Line{Text: text, Start: line.Start + len(line.Text) - len(text)}, true
+}
+
+// isTitle tells a title such as "Host status report" from a header: the real header follows it before any row does.
+func (g *hostGrid) isTitle() bool {
+	isHeader := func(headings []scan.Cell) bool { return hosttable.ColumnsOf(headings).Recognised() > 0 }
+	ahead := g.Lines.Ahead()
+	for tries := 0; tries < 6 && !ahead.Done(); tries++ {
+		next := ahead.Next()
+		switch {
+		case scan.IsRule(next.Text):
+		case table.FindGrid(ahead, next, isHeader) != nil:
+			return true
+		case g.hasWidthOfRow(next) && hasDigit(next):
+			return false
+		}
+	}
+	return false
+}
+
+// rowFollows tells a header with only a site's own columns from prose that starts with "Host".
+func (g *hostGrid) rowFollows() bool {
+	next := g.Lines.PeekPastRules(3)
+	return g.hasWidthOfRow(next) && (g.Delimiter != table.Blanks || hasDigit(next))
+}
+
+func (g *hostGrid) hasWidthOfRow(line scan.Line) bool { return len(g.Peek(line)) == len(g.Headings) }
+
+func hasDigit(line scan.Line) bool { return strings.ContainsAny(line.Text, "0123456789") }
+
+// writeHosts writes the whole cluster as CSV, whatever tables it was joined from.
+func writeHosts(w *paste.Writer) {
+	c := w.Cluster
+	if c == nil {
+		return
+	}
+	columns := writtenColumns(c, w.Rename)
+	out := table.NewCSV(w)
+	row := make([]string, len(columns))
+	for i, column := range columns {
+		row[i] = column.heading
+	}
+	out.Row(row...)
+	for host := range c.Names {
+		for i, column := range columns {
+			row[i] = column.cell(host)
+		}
+		out.Row(row...)
+	}
+	if c.Partial {
+		w.WriteString("...\n")
+	}
+}
+
+type writtenColumn struct {
+	heading string
+	cell    func(host int) string
+}
+
+func writtenColumns(c *cluster.Cluster, rename paste.Renaming) []writtenColumn {
+	columns := []writtenColumn{
+		{"host", func(host int) string { return rename.Host(c.Names[host]) }},
+		textColumn("status", c.Status),
+	}
+	for _, name := range c.ResourceNames() {
+		r := c.Resources[name]
+		if r.Free != nil {
+			columns = append(columns, amountColumn("free "+name, r.Free, r.Size))
+		}
+		if r.Total != nil {
+			columns = append(columns, amountColumn("max "+name, r.Total, r.Size))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Attributes)) {
+		columns = append(columns, textColumn(name, c.Attributes[name]))
+	}
+	return columns
+}
+
+func amountColumn(heading string, amounts []amount.Amount, isSize bool) writtenColumn {
+	return writtenColumn{heading, func(host int) string { return table.AmountText(amounts[host], isSize) }}
+}
+
+func textColumn(heading string, texts *cluster.Attribute) writtenColumn {
+	return writtenColumn{heading, func(host int) string {
+		text, _ := texts.At(host)
+		return text
+	}}
+}

@@ -1,0 +1,42 @@
+package scan
+
+import "strings"
+
+// IsRule reports a line that is empty, only draws a table's borders, or is a row of empty cells.
+func IsRule(text string) bool {
+	if text != "" && 'a' <= text[0] && text[0] <= 'z' {
+		return false // as for nearly every row, without the slow Trim
+	}
+	return strings.Trim(text, " \t-=+|:,;\"_─━┼├┤┬┴┌┐└┘") == ""
+}
+
+// IsEllipsis reports a row that stands for rows left out.
+func IsEllipsis(text string) bool {
+	text = strings.Trim(text, " \t|,;[]()<>\"")
+	if text == "⋮" || text == "snip" {
+		return true
+	}
+	return strings.HasPrefix(text, "...") || strings.HasPrefix(text, "…") || strings.HasPrefix(text, "--More--")
+}
+
+// IsComment reports a comment, a Markdown fence, or the sep=; that Excel puts above a CSV file.
+func IsComment(text string) bool {
+	unquoted := strings.TrimPrefix(text, `"`)
+	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "```") || strings.HasPrefix(unquoted, "sep=")
+}
+
+// OpensJSON reports whether a text starts as an object or a list of objects does. A prompt such as [ana@hub] does not.
+func OpensJSON(text string) bool {
+	text = strings.TrimLeft(text[:min(len(text), 256)], " \t")
+	if text == "" {
+		return false
+	}
+	inside := strings.TrimLeft(text[1:], " \t\r\n")
+	switch text[0] {
+	case '[':
+		return strings.HasPrefix(inside, "{") || strings.HasPrefix(inside, "]")
+	case '{':
+		return strings.HasPrefix(inside, `"`)
+	}
+	return false
+}
