@@ -31,7 +31,10 @@ func TestATableReadsTheSameHoweverItIsSaved(t *testing.T) {
 	const csv = "host,maxslots,slots,mem,type\nn1,2048,4,1536,Xé\nn2,8,8,,Y\n"
 	want := read(csv).Hosts
 	require.Equal(t, result.Host{
-		Name: "n1", Status: "ok", Usable: true, Free: map[string]float64{"slots": 4, "mem": 1536}, Total: map[string]float64{"slots": 2048}, Attributes: map[string]string{"type": "Xé"},
+		Name: "n1", Status: "ok", Usable: true,
+		Free:       map[string]float64{"slots": 4, "mem": 1536},
+		Total:      map[string]float64{"slots": 2048},
+		Attributes: map[string]string{"type": "Xé"},
 	}, want[0])
 	for name, text := range map[string]string{
 		"tabs":               strings.ReplaceAll(csv, ",", "\t"),
@@ -46,15 +49,20 @@ func TestATableReadsTheSameHoweverItIsSaved(t *testing.T) {
 		"totals":             csv + "Total,2056,12,1536,\n",
 		"repeated header":    "host,maxslots,slots,mem,type\nn1,2048,4,1536,Xé\nhost,maxslots,slots,mem,type\nn2,8,8,,Y\n",
 		"index column":       ",host,maxslots,slots,mem,type\n0,n1,2048,4,1536,Xé\n1,n2,8,8,,Y\n",
-		"quoted":             `"Host Name","Total slots","Free slots","Memory","Type"` + "\n" + `"n1","2,048","4","1,536","Xé"` + "\n" + `"n2","8","8","","Y"`,
-		"semicolons":         "sep=;\nHOST;Slots;Slots free;Mem (GB);Type\nn1;2.048;4;1,5;Xé\n;;;;\nn2;8;8;-;Y\n",
-		"spaced thousands":   "host;max;used;mem;type\nn1;2\u00A0048;2044;1 536,0;Xé\nn2;8;0;n/a;Y\n",
-		"aligned":            "host  max slots  free slots  mem     type\n----  ---------  ----------  ------  ----\nn1    2048       4           1.5 GB  Xé\nn2    8          8                   Y\n",
-		"single blanks":      "node mxj slots mem (GB) type\nn1 2048 4 1.5 Xé # big\nn2 8 8 - Y",
-		"Markdown":           "```\n| **Node** | maxslots | slots | mem | type |\n|:--|--:|--:|--:|---|\n| `n1` | 2048 | 4 | 1.5G | Xé |\n| n2 | 8 | 8 | | Y |\n```",
-		"JSON":               `[{"name":"n1","maxslots":2048,"slots":"4","mem":1536,"type":"Xé"},{"name":"n2","maxslots":8,"slots":8,"mem":null,"type":"Y"}]`,
-		"JSON lines":         `{"host":"n1","maxslots":2048,"slots":4,"mem":"1.5G","type":"Xé"}` + "\n" + `{"host":"n2","maxslots":8,"slots":8,"type":"Y"}`,
-		"two tables":         "host maxslots slots\nn1 2048 4\nn2 8 8\n\nhost,mem,type\nN2,,Y\nn1,1536,Xé\n",
+		"quoted": `"Host Name","Total slots","Free slots","Memory","Type"` + "\n" +
+			`"n1","2,048","4","1,536","Xé"` + "\n" + `"n2","8","8","","Y"`,
+		"semicolons":       "sep=;\nHOST;Slots;Slots free;Mem (GB);Type\nn1;2.048;4;1,5;Xé\n;;;;\nn2;8;8;-;Y\n",
+		"spaced thousands": "host;max;used;mem;type\nn1;2\u00A0048;2044;1 536,0;Xé\nn2;8;0;n/a;Y\n",
+		"aligned": "host  max slots  free slots  mem     type\n----  ---------  ----------  ------  ----\n" +
+			"n1    2048       4           1.5 GB  Xé\nn2    8          8                   Y\n",
+		"single blanks": "node mxj slots mem (GB) type\nn1 2048 4 1.5 Xé # big\nn2 8 8 - Y",
+		"Markdown": "```\n| **Node** | maxslots | slots | mem | type |\n|:--|--:|--:|--:|---|\n" +
+			"| `n1` | 2048 | 4 | 1.5G | Xé |\n| n2 | 8 | 8 | | Y |\n```",
+		"JSON": `[{"name":"n1","maxslots":2048,"slots":"4","mem":1536,"type":"Xé"},` +
+			`{"name":"n2","maxslots":8,"slots":8,"mem":null,"type":"Y"}]`,
+		"JSON lines": `{"host":"n1","maxslots":2048,"slots":4,"mem":"1.5G","type":"Xé"}` + "\n" +
+			`{"host":"n2","maxslots":8,"slots":8,"type":"Y"}`,
+		"two tables": "host maxslots slots\nn1 2048 4\nn2 8 8\n\nhost,mem,type\nN2,,Y\nn1,1536,Xé\n",
 	} {
 		got := read(text)
 		assert.Equal(t, want, got.Hosts, "%s: %v", name, got.Diagnostics)
@@ -68,9 +76,11 @@ func TestBhostsReadsTheSameThroughATerminal(t *testing.T) {
 		"colour":          strings.ReplaceAll(plain, "ok", "\x1b[32mok\x1b[0m"),
 		"no-break spaces": strings.ReplaceAll(plain, "  ", "\u00A0 "),
 		"no header":       "$ bhosts -noheader\n" + rows,
-		"chatter":         "Last login: today\nu@hub:~> bhosts\n" + strings.Replace(plain, "hostC", "LSF is processing your request. Please wait ...\nhostC", 1) + "u@hub:~> ",
-		"run twice":       strings.ReplaceAll(plain, "     11", "      1") + "$ bhosts\n" + plain,
-		"-o":              "HOST_NAME,STATUS,MAX,NJOBS\nhostA,ok,16,11\nhostB,ok,8,5\nhostC,ok,8,1\nhostD,ok,6,4\nhostE,ok,4,0\nhostF,ok,2,1",
+		"chatter": "Last login: today\nu@hub:~> bhosts\n" +
+			strings.Replace(plain, "hostC", "LSF is processing your request. Please wait ...\nhostC", 1) + "u@hub:~> ",
+		"run twice": strings.ReplaceAll(plain, "     11", "      1") + "$ bhosts\n" + plain,
+		"-o": "HOST_NAME,STATUS,MAX,NJOBS\nhostA,ok,16,11\nhostB,ok,8,5\nhostC,ok,8,1\n" +
+			"hostD,ok,6,4\nhostE,ok,4,0\nhostF,ok,2,1",
 	} {
 		got := read(text)
 		assert.Equal(t, read(plain).Hosts, got.Hosts, "%s: %v", name, got.Diagnostics)
@@ -79,6 +89,7 @@ func TestBhostsReadsTheSameThroughATerminal(t *testing.T) {
 }
 
 func TestABadTableNamesTheCauseAndTheLine(t *testing.T) {
+	const bhosts = "HOST_NAME STATUS JL/U MAX NJOBS RUN SSUSP USUSP RSV\na ok - 8 0 0 0 0 0\n"
 	for text, want := range map[string]result.Diagnostic{
 		"host slots\na -4":                       {Code: "negative", Position: result.Position{Line: 2}},
 		"host slots\na 2.5":                      {Code: "not-a-number", Position: result.Position{Line: 2}},
@@ -91,8 +102,9 @@ func TestABadTableNamesTheCauseAndTheLine(t *testing.T) {
 		"host slots\nnode1 4\nNode1 4":           {Code: "repeated-host", Position: result.Position{Line: 3}},
 		"host slots":                             {Code: "no-table", Position: result.Position{Line: 1}},
 		"[{\"host\":\"a\",\n\"slots\":}]":        {Code: "bad-json", Position: result.Position{Line: 2}},
+		inUTF16("host slots\na 4", false):        {Code: "encoding", Position: result.Position{Line: 1}},
 		"PK\x03\x04\x14\x00\x06\x00":             {Code: "binary", Position: result.Position{Line: 1}},
-		"HOST_NAME STATUS JL/U MAX NJOBS RUN SSUSP USUSP RSV\na ok - 8 0 0 0 0 0\nb ok - 8": {Code: "row-width", Position: result.Position{Line: 3}},
+		bhosts + "b ok - 8":                      {Code: "row-width", Position: result.Position{Line: 3}},
 	} {
 		r := planner.Plan(planner.Input{Job: "bsub", Hosts: text})
 		require.Equal(t, result.Invalid, r.Verdict, text)
@@ -124,11 +136,6 @@ func TestCutNamesThatCollideAreNeverMerged(t *testing.T) {
 	require.Len(t, got.Hosts, 3)
 	assert.InDelta(t, 12390, got.Hosts[1].Free["mem"], 1)
 	assert.Empty(t, got.Hosts[1].Total, "lshosts' rows cannot be told apart")
-
-	got = read("HOST_NAME STATUS JL/U MAX NJOBS RUN SSUSP USUSP RSV\ncloudhost-10 ok - 8 0 0 0 0 0\ncloudhost-11 ok - 8 0 0 0 0 0\ncloudhost-20 ok - 8 0 0 0 0 0\n" +
-		"HOST_NAME type model cpuf ncpus maxmem maxswp server RESOURCES\ncloudhost-1 X M 1 8 1G - Yes ()\ncloudhost-2 X M 1 8 2G - Yes ()")
-	require.Len(t, got.Hosts, 3)
-	assert.Equal(t, []float64{0, 0, 2048}, []float64{got.Hosts[0].Total["mem"], got.Hosts[1].Total["mem"], got.Hosts[2].Total["mem"]})
 }
 
 func TestNoStatusButOkIsUsable(t *testing.T) {

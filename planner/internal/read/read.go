@@ -49,7 +49,8 @@ func reportNoHosts(site *Site, report *source.Report) {
 		report.Invalid(taken[0].First, "no-table", "This table has a header but no hosts.")
 	case len(passedOver) > 0:
 		first := passedOver[0]
-		report.Invalid(first.First, "no-table", "No table of hosts was found; the text starts with %s. "+advice, phrase.Quote(first.Summary))
+		report.Invalid(first.First, "no-table", "No table of hosts was found; the text starts with %s. %s",
+			phrase.Quote(first.Summary), advice)
 	default:
 		report.Invalid(source.Range{Input: source.Hosts}, "no-table", "There is no table of hosts here. "+advice)
 	}

@@ -22,12 +22,15 @@ type hostGrid struct {
 func (g *hostGrid) read(first scan.Line) *hosttable.Builder {
 	start := g.Lines.Offset
 	count := 0
-	signs := g.columns.Decide(func(yield func([]scan.Cell) bool) {
-		g.rows(func(row []scan.Cell) bool {
+	countedRows := func(yield func([]scan.Cell) bool) {
+		for row := range g.rows {
 			count++
-			return yield(row)
-		})
-	})
+			if !yield(row) {
+				return
+			}
+		}
+	}
+	signs := g.columns.Decide(countedRows)
 	hosts := g.reader.NewHosts(byHand, first, g.columns, count)
 	hosts.Notation = signs.Notation(g.Delimiter)
 	g.Lines.Offset = start
