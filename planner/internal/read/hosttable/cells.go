@@ -15,6 +15,11 @@ func (b *Builder) number(c *columnValues, cell scan.Cell) amount.Amount {
 	if n, plain := table.Digits(cell.Text); plain && c.Unit == amount.One {
 		return amount.Of(n)
 	}
+	return b.writtenNumber(c, cell)
+}
+
+// writtenNumber reads a cell that is more than plain digits, or has a unit in its heading.
+func (b *Builder) writtenNumber(c *columnValues, cell scan.Cell) amount.Amount {
 	// GPUs are counted too, but may be shared, so half of one is no error.
 	counts := c.Name == "slots" || c.Name == "gpus" || c.role == partInUse
 	mustBeWhole := counts && c.Name != "gpus"

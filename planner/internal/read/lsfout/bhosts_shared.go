@@ -1,7 +1,6 @@
 package lsfout
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -70,7 +69,8 @@ func writePools(w *paste.Writer) {
 	}
 	w.WriteString("\nRESOURCE TOTAL RESERVED LOCATION\n")
 	for _, pool := range w.Cluster.Pools {
-		fmt.Fprintln(w, pool.Name, table.AmountText(pool.Free, false), table.AmountText(pool.Reserved, false), location(w, pool))
+		row := []string{pool.Name, table.AmountText(pool.Free, false), table.AmountText(pool.Reserved, false), location(w, pool)}
+		w.WriteString(strings.Join(row, " ") + "\n")
 	}
 }
 

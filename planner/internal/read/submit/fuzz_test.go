@@ -12,7 +12,7 @@ import (
 
 // FuzzRead runs the reader alone, which is many times faster than through a plan.
 func FuzzRead(f *testing.F) {
-	listing, err := os.ReadFile("../../testdata/pastes/bjobs-l.txt")
+	listing, err := os.ReadFile("../../../testdata/pastes/bjobs-l.txt")
 	require.NoError(f, err)
 	for _, text := range []string{
 		string(listing), "$ bsub -n4,8 -R\"span[ptile=2] select[hname!='a']\" \\\n -gpu num=1:gmem=1G -W 1:00 -J 'w[1-3:2]%2' -m 'a b+1' x < y",
