@@ -14,17 +14,18 @@ import (
 func FuzzRead(f *testing.F) {
 	listing, err := os.ReadFile("../../../testdata/pastes/bjobs-l.txt")
 	require.NoError(f, err)
-	for _, text := range []string{
-		string(listing), "$ bsub -n4,8 -R\"span[ptile=2] select[hname!='a']\" \\\n -gpu num=1:gmem=1G -W 1:00 -J 'w[1-3:2]%2' -m 'a b+1' x < y",
-		"#!/bin/sh\n#BSUB –n 2 # two\n# BSUB -x\n#BSUB -R “a&amp;&amp;b”\nbsub -q x < job", "qsub -pe m 2-4 -l h_rt=1:0:0 -R y x\n-n ${N}", "#$ -pe m 2", "ssd span[hosts=1]",
-	} {
-		f.Add(text)
-	}
+	f.Add(string(listing))
+	f.Add("$ bsub -n4,8 -R\"span[ptile=2] select[hname!='a']\" \\\n -gpu num=1:gmem=1G -W 1:00 -J 'w[1-3:2]%2' -m 'a b+1' x < y")
+	f.Add("#!/bin/sh\n#BSUB –n 2 # two\n# BSUB -x\n#BSUB -R “a&amp;&amp;b”\nbsub -q x < job")
+	f.Add("qsub -pe m 2-4 -l h_rt=1:0:0 -R y x\n-n ${N}")
+	f.Add("#$ -pe m 2")
+	f.Add("ssd span[hosts=1]")
 	f.Fuzz(func(t *testing.T, raw string) {
 		text, submissions := Read(raw, &[]resreq.Mark{})
 		for _, s := range submissions {
 			for _, remark := range s.Report.Remarks {
-				require.True(t, 0 <= remark.At.Start && remark.At.Start <= remark.At.End && remark.At.End <= len(text), "%+v", remark)
+				at := remark.At
+				require.True(t, 0 <= at.Start && at.Start <= at.End && at.End <= len(text), "%+v", remark)
 			}
 			s.Mended()
 			s.Rewrite([]job.Change{{Option: "-n", Value: "7"}, {Option: "-R"}, {Option: "-W", Value: "1:00"}})

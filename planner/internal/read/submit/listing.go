@@ -17,170 +17,169 @@ func opensListing(line source.Text) bool {
 
 // listings reads the output of bjobs -l or -UF.
 func (r *reader) listings() {
-	start := -1
-	for i := 0; i <= len(r.lines); i++ {
-		if i == len(r.lines) || opensListing(r.lines[i]) {
-			if start >= 0 {
-				r.listing(r.lines[start:i])
-			}
-			start = i
+	var starts []int
+	for i, line := range r.lines {
+		if opensListing(line) {
+			starts = append(starts, i)
 		}
+	}
+	starts = append(starts, len(r.lines))
+	for i := 1; i < len(starts); i++ {
+		r.listing(r.lines[starts[i-1]:starts[i]])
 	}
 }
 
+// listing reads the lines of one job.
 func (r *reader) listing(lines []source.Text) {
 	s := r.begin(Listing)
 	s.Whole = lines[0].Trim().Whole()
 	records := s.unwrap(lines)
-	header := records[0]
-	if command := strings.Index(header.Value, "Command <"); command >= 0 {
-		s.Command, _ = field(header.From(command), "Command")
-		header = header.Slice(0, command)
-	}
-	s.readHeader(header)
+	s.readHeader(records[0])
 	var request source.Text
-	submitted, inReasons := false, false
+	submitted := false
+	inReasons := false
 	for i, record := range records {
 		text := strings.TrimSpace(record.Value)
+		var next source.Text
+		hasNext := i+1 < len(records)
+		if hasNext {
+			next = records[i+1]
+		}
+		isHeading := text == strings.ToUpper(text)
 		switch {
-		case strings.Contains(text, "Submitted from host") && !submitted:
-			submitted, request = true, s.readSubmitted(record)
-		case strings.HasPrefix(text, "Combined:") && strings.Contains(text, "["):
-			request = record.Trim().From(len("Combined:")).Trim()
-		case strings.HasPrefix(text, "RUNLIMIT") && i+1 < len(records):
-			s.readRunLimit(records[i+1].Trim())
-		case inReasons && text != "" && text != strings.ToUpper(text):
+		case strings.Contains(text, submittedLabel) && !submitted:
+			submitted = true
+			request = s.readSubmitted(record)
+		case strings.HasPrefix(text, combinedLabel) && strings.Contains(text, "["):
+			request = record.Trim().From(len(combinedLabel)).Trim()
+		case strings.HasPrefix(text, "RUNLIMIT") && hasNext:
+			s.readRunLimit(next.Trim())
+		case inReasons && !isHeading:
 			s.Reported = append(s.Reported, text)
 			continue
 		}
-		inReasons = strings.HasPrefix(text, "PENDING REASONS") || (inReasons && text == "" && s.Reported != nil && i+1 < len(records) && strings.Contains(records[i+1].Value, "pending reasons"))
+		// bjobs -p3 puts an empty line between its lists of reasons.
+		betweenLists := inReasons && text == "" && s.Reported != nil && strings.Contains(next.Value, "pending reasons")
+		inReasons = betweenLists || strings.HasPrefix(text, "PENDING REASONS")
 	}
 	if !submitted {
-		s.Report.Invalid(s.Whole, "no-request", `This output of bjobs lacks its "Submitted from host" line, which holds the task count. Paste all of bjobs -l.`)
+		s.Report.Invalid(s.Whole, "no-request",
+			`This output of bjobs lacks its "Submitted from host" line, which holds the task count. Paste all of bjobs -l.`)
 	}
 	if request.Value != "" {
 		s.put("-R", request)
 	}
 }
 
+// What marks the two records that hold a request.
+const (
+	submittedLabel = "Submitted from host"
+	combinedLabel  = "Combined:"
+)
+
+// put adds an option that was not written as a flag and a value.
 func (s *Submission) put(name string, value source.Text) {
 	s.options = append(s.options, option{name: name, value: value, at: value.Whole()})
 }
 
-// unwrap rejoins lines that bjobs cut at its margin, even inside a word. A
-// continuation has exactly 21 blanks before it: a 22nd is data.
-func (s *Submission) unwrap(lines []source.Text) (records []source.Text) {
-	const continuation, margin = 21, 79
-	indentOf := func(line source.Text) int { return len(line.Value) - len(strings.TrimLeft(line.Value, " \t")) }
-	outer := indentOf(lines[0])
-	var record source.Builder
-	for i, line := range lines {
-		indent, soFar := indentOf(line), record.Text().Value
-		switch {
-		case i > 0 && indent >= outer+continuation && indent < len(line.Value):
-			if len(lines[i-1].Value) == outer+margin-1 {
-				record.Put(" ", lines[i-1].Whole().After()) // a blank at the margin, trimmed in the paste
-			}
-			if indent < outer+continuation+4 {
-				indent = outer + continuation
-			}
-			record.Add(line.From(indent))
-			continue
-		case i > 0 && indent < len(line.Value) && isCutShort(soFar) && !strings.Contains(line.Value, "Submitted from host"):
-			s.Report.Warn(line.Trim().Whole(), "rewrapped", "The indent of this wrapped line was lost, so a blank may be missing where it was rejoined. bjobs -UF does not wrap.")
-			record.Add(line.From(indent))
-			continue
-		case i > 0:
-			records, record = append(records, record.Text()), source.Builder{}
-		}
-		record.Add(line)
-	}
-	return append(records, record.Text())
-}
-
-// isCutShort reports whether a record that matters lacks its end. It looks only
-// at the two ends, as a record may be long.
-func isCutShort(record string) bool {
-	record = strings.TrimSpace(record)
-	switch head := record[:min(len(record), 60)]; {
-	case strings.HasPrefix(head, "Job <"):
-		return !strings.HasSuffix(record, ">") && !strings.HasSuffix(record, ";")
-	case strings.Contains(head, "Submitted from host"):
-		return !strings.HasSuffix(record, ";")
-	}
-	return strings.HasPrefix(record, "Combined:") && strings.Contains(record[:min(len(record), 60)], "[") && !strings.ContainsAny(record[len(record)-1:], "]}")
-}
-
-// field finds `label <value>`. A value may hold > itself, so it ends at a >
-// that a comma, a semicolon or the end follows.
+// field finds `label <value>`, and gives the offset after it, or -1. A value may
+// hold > itself, so it ends at a > that a comma, a semicolon or the end follows.
 func field(record source.Text, label string) (value source.Text, end int) {
 	start := strings.Index(record.Value, label+" <")
 	if start < 0 {
 		return source.Text{}, -1
 	}
 	start += len(label) + len(" <")
-	for end = start; end < len(record.Value); end++ {
-		if record.Value[end] == '>' && (end+1 == len(record.Value) || strings.IndexByte(",;", record.Value[end+1]) >= 0) {
-			return record.Slice(start, end), end + 1
+	for i := start; i < len(record.Value); i++ {
+		after := record.Value[i+1:]
+		if record.Value[i] == '>' && (after == "" || isOneOf(after[0], ",;")) {
+			return record.Slice(start, i), i + 1
 		}
 	}
-	return record.From(start), end
+	return record.From(start), len(record.Value)
 }
 
 func (s *Submission) readHeader(header source.Text) {
+	// The command comes last, and may hold anything, even what looks like a field.
+	if command := strings.Index(header.Value, "Command <"); command >= 0 {
+		s.Command, _ = field(header.From(command), "Command")
+		header = header.Slice(0, command)
+	}
 	id, _ := field(header, "Job")
 	s.Name = id.Value
 	s.ID = id.Value
 	user, _ := field(header, "User")
 	s.User = user.Value
-	for _, pair := range [][2]string{{"Queue", "-q"}, {"Application", "-app"}, {"Project", "-P"}} {
-		if value, _ := field(header, pair[0]); value.Value != "" && (pair[1] != "-P" || value.Value != "default") {
-			s.put(pair[1], value)
-		}
+	s.putField("-q", header, "Queue")
+	s.putField("-app", header, "Application")
+	project, _ := field(header, "Project")
+	if project.Value != "" && project.Value != "default" {
+		s.put("-P", project)
 	}
-	if status, _ := field(header, "Status"); status.Value != "" && status.Value != "PEND" {
-		s.Report.Warn(status.Whole(), "not-pending", "This job's status is %s, not PEND. It is planned as if it were submitted again.", phrase.Clip(status.Value))
+	status, _ := field(header, "Status")
+	if status.Value != "" && status.Value != "PEND" {
+		s.Report.Warn(status.Whole(), "not-pending",
+			"This job's status is %s, not PEND. It is planned as if it were submitted again.", phrase.Clip(status.Value))
+	}
+}
+
+// putField makes an option of a field, if the record has it.
+func (s *Submission) putField(name string, record source.Text, label string) {
+	value, _ := field(record, label)
+	if value.Value != "" {
+		s.put(name, value)
 	}
 }
 
 // readSubmitted reads the submission line, and gives its request.
 func (s *Submission) readSubmitted(record source.Text) source.Text {
 	for _, label := range []string{" Task(s)", " Processors Requested"} {
-		if end := strings.Index(record.Value, label); end >= 0 {
-			count := record.Slice(strings.LastIndexByte(record.Value[:end], ' ')+1, end)
-			s.put("-n", source.Replacing(count.Whole(), strings.ReplaceAll(count.Value, "-", ",")))
+		before, _, found := strings.Cut(record.Value, label)
+		if found {
+			count := record.Slice(strings.LastIndexByte(before, ' ')+1, len(before))
+			withComma := strings.ReplaceAll(count.Value, "-", ",")
+			s.put("-n", source.Replacing(count.Whole(), withComma))
 		}
 	}
-	if at := strings.Index(record.Value, "Exclusive Execution"); at >= 0 {
-		s.put("-x", record.Slice(at, at+len("Exclusive Execution")))
+	const exclusive = "Exclusive Execution"
+	if at := strings.Index(record.Value, exclusive); at >= 0 {
+		s.put("-x", record.Slice(at, at+len(exclusive)))
 	}
 	if strings.Contains(record.Value, "Dependency Condition") {
 		s.NotEvaluated = append(s.NotEvaluated, "-w")
 	}
-	if gpu, _ := field(record, "Requested GPU"); gpu.Value != "" {
-		s.put("-gpu", gpu)
-	}
-	var hosts source.Builder
-	for rest, label := record, "Specified Hosts"; label != "," || strings.HasPrefix(rest.Value, ", <"); label = "," {
-		host, end := field(rest, label)
-		if end < 0 {
-			break
-		}
-		hosts.Add(host)
-		hosts.Put(" ", host.Whole().After())
-		rest = rest.From(end)
-	}
-	if list := hosts.Text().Trim(); list.Value != "" {
-		s.put("-m", list)
+	s.putField("-gpu", record, "Requested GPU")
+	if hosts := specifiedHosts(record); hosts.Value != "" {
+		s.put("-m", hosts)
 	}
 	request, _ := field(record, "Requested Resources")
 	return request
 }
 
+// specifiedHosts reads `Specified Hosts <a>, <b>` as "a b".
+func specifiedHosts(record source.Text) source.Text {
+	var hosts source.Builder
+	host, end := field(record, "Specified Hosts")
+	for end >= 0 {
+		hosts.Add(host)
+		hosts.Put(" ", host.Whole().After())
+		record = record.From(end)
+		if !strings.HasPrefix(record.Value, ", <") {
+			break
+		}
+		host, end = field(record, ",")
+	}
+	return hosts.Text().Trim()
+}
+
+// readRunLimit reads a line such as "90.0 min of hostA".
 func (s *Submission) readRunLimit(line source.Text) {
 	number, unit, _ := strings.Cut(line.Value, " ")
-	if minutes, err := strconv.ParseFloat(number, 64); err == nil && minutes >= 1 && minutes < 1e9 && strings.HasPrefix(unit, "min") {
-		s.put("-W", source.Replacing(line.Range(0, len(number)), strconv.Itoa(int(minutes))))
+	minutes, err := strconv.ParseFloat(number, 64)
+	inRange := err == nil && minutes >= 1 && minutes < 1e9
+	if inRange && strings.HasPrefix(unit, "min") {
+		value := strconv.Itoa(int(minutes))
+		s.put("-W", source.Replacing(line.Range(0, len(number)), value))
 	}
 }
 
@@ -192,7 +191,8 @@ func splitPendReasons(lines []source.Text) (reasons []string, others []source.Te
 		text := strings.TrimSpace(line.Value)
 		switch {
 		case strings.HasPrefix(text, "JOBID "):
-			inListing, reasons = true, []string{}
+			inListing = true
+			reasons = []string{} // not nil: the caller learns that there was such output
 		case inListing && strings.Contains(text, " PEND "):
 			reasons = reasons[:0]
 		case inListing && (strings.HasSuffix(text, ";") || strings.Contains(text, "pending reasons")):

@@ -17,40 +17,50 @@ var qsubMattering = []string{"-n", "-W", "-q", "-P", reserving}
 // under their bsub names, and gives the words it used. A rewrite replaces only
 // their values.
 func (s *Submission) qsubOption(words []word) int {
-	name, used := words[0].Value, 2
+	name := words[0].Value
+	used := 2
+	needs := "a value"
 	switch {
 	case slices.Contains(qsubWithoutValue, name):
 		used = 1
 	case name == "-pe":
 		used = 3
+		needs = "an environment and a count"
 	}
 	if len(words) < used {
-		s.Report.Reject(words[0].at, "no-value", "The option %s needs %s.", phrase.Clip(name), phrase.Agree(used-1, "a value", "an environment and a count"))
+		s.Report.Reject(words[0].at, "no-value", "The option %s needs %s.", phrase.Clip(name), needs)
 		return len(words)
 	}
 	value := words[used-1]
-	switch as := map[string]string{"-pe": "-n", "-R": reserving, "-q": "-q", "-P": "-P"}[name]; {
-	case as != "":
-		s.options = append(s.options, option{name: as, value: value.Text, at: value.at})
+	bsubName, matters := bsubNames[name]
+	switch {
+	case matters:
+		s.options = append(s.options, option{name: bsubName, value: value.Text, at: value.at})
 	case name == "-l":
 		s.qsubResources(value.Text)
 	default:
-		if s.ignored = append(s.ignored, phrase.Clip(name)); name == "-N" {
-			s.Name = value.Value
-		}
+		s.ignored = append(s.ignored, phrase.Clip(name))
+	}
+	if name == "-N" {
+		s.Name = value.Value
 	}
 	return used
 }
 
+// qsubResources reads the value of -l, of which only h_rt matters.
 func (s *Submission) qsubResources(list source.Text) {
+	const runLimit = "h_rt="
 	start := 0
 	for _, item := range strings.Split(list.Value, ",") {
-		if key, _, _ := strings.Cut(item, "="); key == "h_rt" && key != item {
-			value := list.Slice(start+len("h_rt="), start+len(item))
-			s.options = append(s.options, option{name: "-W", value: value, at: value.Whole()})
+		if strings.HasPrefix(item, runLimit) {
+			s.put("-W", list.Slice(start+len(runLimit), start+len(item)))
 		} else {
+			key, _, _ := strings.Cut(item, "=")
 			s.ignored = append(s.ignored, "-l "+phrase.Clip(key))
 		}
 		start += len(item) + 1
 	}
 }
+
+// bsubNames maps the options of qsub that matter to their bsub names. -W is within -l.
+var bsubNames = map[string]string{"-pe": "-n", "-R": reserving, "-q": "-q", "-P": "-P"}

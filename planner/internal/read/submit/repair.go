@@ -16,21 +16,20 @@ func repair(text source.Text) (source.Text, []source.Edit) {
 	var repairs []source.Edit
 	done := 0
 	for i := 0; i < len(text.Value); {
-		if c := text.Value[i]; c < utf8.RuneSelf && c != '&' {
+		c := text.Value[i]
+		if c < utf8.RuneSelf && c != '&' {
 			i++
 			continue
 		}
-		r, size := utf8.DecodeRuneInString(text.Value[i:])
-		plain, damaged := typographic(r)
-		if r == '&' {
-			plain, size, damaged = entity(text.Value[i:])
-		}
+		plain, size, damaged := damageAt(text.Value[i:])
 		if damaged {
+			at := text.Range(i, i+size)
 			fixed.Add(text.Slice(done, i))
 			if plain != "" {
-				fixed.Put(plain, text.Range(i, i+size))
+				fixed.Put(plain, at)
 			}
-			repairs, done = append(repairs, source.Edit{At: text.Range(i, i+size), Text: plain}), i+size
+			repairs = append(repairs, source.Edit{At: at, Text: plain})
+			done = i + size
 		}
 		i += size
 	}
@@ -39,6 +38,16 @@ func repair(text source.Text) (source.Text, []source.Edit) {
 	}
 	fixed.Add(text.From(done))
 	return fixed.Text(), repairs
+}
+
+// damageAt judges the character or entity that text starts with.
+func damageAt(text string) (plain string, size int, damaged bool) {
+	if text[0] == '&' {
+		return entity(text)
+	}
+	r, size := utf8.DecodeRuneInString(text)
+	plain, damaged = typographic(r)
+	return plain, size, damaged
 }
 
 func typographic(r rune) (plain string, damaged bool) {
@@ -62,30 +71,51 @@ var entities = map[string]rune{
 	"ldquo": '"', "rdquo": '"', "lsquo": '\'', "rsquo": '\'',
 }
 
-// entity reads the HTML entity that text starts with, even one escaped twice.
+// entity reads the HTML entity that text starts with, even one escaped twice: &amp;gt; is >.
 func entity(text string) (plain string, size int, ok bool) {
-	for size = 1; plain == "" || plain == "&"; {
-		name, _, closed := strings.Cut(text[size:min(len(text), size+10)], ";")
-		r := entities[name]
-		if digits, numeric := strings.CutPrefix(name, "#"); numeric {
-			base := 10
-			if hex, isHex := strings.CutPrefix(strings.ToLower(digits), "x"); isHex {
-				digits, base = hex, 16
-			}
-			code, _ := strconv.ParseUint(digits, base, 16)
-			r = rune(code)
-		}
+	const longestName = 9
+	size = len("&")
+	for {
+		window := text[size:min(len(text), size+longestName+1)]
+		name, _, closed := strings.Cut(window, ";")
+		r := entityRune(name)
 		if !closed || r < ' ' {
-			break
+			return plain, size, ok
 		}
-		if plain, ok = typographic(r); !ok {
-			plain = string(r)
+		ok = true
+		size += len(name) + 1
+		plain = string(r)
+		if repaired, damaged := typographic(r); damaged {
+			plain = repaired
 		}
-		if size, ok = size+len(name)+1, true; plain == "" {
-			break
+		if plain != "&" {
+			return plain, size, ok
 		}
 	}
-	return plain, size, ok
+}
+
+// entityRune reads gt, #62 or #x3E. It gives 0 for an unknown name.
+func entityRune(name string) rune {
+	number, numeric := strings.CutPrefix(name, "#")
+	if !numeric {
+		return entities[name]
+	}
+	base := 10
+	if startsWithOneOf(number, "xX") {
+		number = number[1:]
+		base = 16
+	}
+	code, _ := strconv.ParseUint(number, base, 16)
+	return rune(code)
+}
+
+// damageNames names the damage by what repairs it.
+var damageNames = map[string]string{
+	`"`: "typographic quotes",
+	"'": "typographic quotes",
+	"-": "typographic dashes",
+	" ": "no-break spaces",
+	"":  "invisible characters",
 }
 
 func (r *reader) repairsIn(at source.Range) []source.Edit {
@@ -105,13 +135,18 @@ func (r *reader) warnOfRepairs(s *Submission, within source.Range) {
 	var kinds []string
 	var edits []source.Edit
 	for _, each := range repairs {
-		kind := map[string]string{`"`: "typographic quotes", "'": "typographic quotes", "-": "typographic dashes", " ": "no-break spaces", "": "invisible characters"}[each.Text]
+		kind := damageNames[each.Text]
 		if r.text[each.At.Start] == '&' {
 			kind = "HTML entities"
 		}
 		kinds = append(kinds, kind)
-		edits = append(edits, source.Edit{At: source.Range{Start: each.At.Start - at.Start, End: each.At.End - at.Start}, Text: each.Text})
+		// The replacement is made within the stretch alone.
+		each.At.Start -= at.Start
+		each.At.End -= at.Start
+		edits = append(edits, each)
 	}
-	s.Report.Warn(at, "repaired", "This text has %s. They are read as plain characters here, but the scheduler would not do so.", phrase.List(phrase.Unique(kinds), "and")).
-		Replace(source.Apply(r.text[at.Start:at.End], edits))
+	damage := phrase.List(phrase.Unique(kinds), "and")
+	remark := s.Report.Warn(at, "repaired",
+		"This text has %s. They are read as plain characters here, but the scheduler would not do so.", damage)
+	remark.Replace(source.Apply(r.text[at.Start:at.End], edits))
 }

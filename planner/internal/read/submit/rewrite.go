@@ -14,7 +14,7 @@ import (
 // a bsub line. ok is false when the syntax has no way to write a change.
 func (s *Submission) Rewrite(changes []job.Change) (text string, ok bool) {
 	for _, change := range changes {
-		if (s.FromQsub && !slices.Contains(qsubMattering, change.Option)) || (!s.FromQsub && change.Option == reserving) {
+		if !s.canWrite(change.Option) {
 			return "", false
 		}
 	}
@@ -28,53 +28,89 @@ func (s *Submission) Rewrite(changes []job.Change) (text string, ok bool) {
 	for _, change := range changes {
 		edits = append(edits, s.edits(change)...)
 	}
-	return source.Apply(s.text, append(edits, s.repairs...)), true
+	edits = append(edits, s.repairs...)
+	return source.Apply(s.text, edits), true
+}
+
+func (s *Submission) canWrite(option string) bool {
+	if s.FromQsub {
+		return slices.Contains(qsubMattering, option)
+	}
+	return option != reserving
 }
 
 // edits puts a change in place of the option's last use, and removes the others.
 func (s *Submission) edits(change job.Change) (edits []source.Edit) {
-	placed := change.Value == ""
+	toPlace := change.Value != ""
 	for _, o := range slices.Backward(s.options) {
+		if o.name != change.Option {
+			continue
+		}
 		switch {
-		case o.name != change.Option:
 		case s.FromQsub:
-			edits, placed = append(edits, source.Edit{At: o.at, Text: qsubValue(change)}), true
-		case !placed:
-			edits, placed = append(edits, source.Edit{At: o.at, Text: s.written(change)}), true
-		case o.line.Input != source.Nowhere:
-			_, o.line.End = source.LineEnd(s.text, o.line.End)
-			edits = append(edits, source.Edit{At: o.line})
+			edits = append(edits, source.Edit{At: o.at, Text: qsubValue(change)})
+		case toPlace:
+			edits = append(edits, source.Edit{At: o.at, Text: s.written(change)})
 		default:
-			if o.at.Start > s.insert.End && s.text[o.at.Start-1] == ' ' {
-				o.at.Start--
-			}
-			edits = append(edits, source.Edit{At: o.at})
+			edits = append(edits, s.removal(o))
 		}
+		toPlace = false
 	}
-	switch {
-	case placed:
-		return edits
-	case s.Form == Script:
-		line := phrase.If(s.FromQsub, "#$ ", "#BSUB ") + s.written(change) + "\n"
-		if before := s.text[:s.insert.Start]; before != "" && !strings.ContainsAny(before[len(before)-1:], "\r\n") {
-			line = "\n" + line
-		}
-		return append(edits, source.Edit{At: s.insert, Text: line})
-	case s.named:
-		return append(edits, source.Edit{At: s.insert, Text: " " + s.written(change)})
+	if toPlace {
+		edits = append(edits, s.insertion(change))
 	}
-	return append(edits, source.Edit{At: s.insert, Text: s.written(change) + " "})
+	return edits
 }
 
+// removal deletes an option with the blank before it, or its whole directive if it stands alone there.
+func (s *Submission) removal(o option) source.Edit {
+	if o.line.Input != source.Nowhere {
+		_, o.line.End = source.LineEnd(s.text, o.line.End)
+		return source.Edit{At: o.line}
+	}
+	if o.at.Start > s.insert.End && s.text[o.at.Start-1] == ' ' {
+		o.at.Start--
+	}
+	return source.Edit{At: o.at}
+}
+
+// insertion adds an option that the submission does not have.
+func (s *Submission) insertion(change job.Change) source.Edit {
+	text := s.written(change)
+	switch {
+	case s.Form == Script:
+		text = phrase.If(s.FromQsub, "#$ ", "#BSUB ") + text + "\n"
+		before := s.text[:s.insert.Start]
+		if before != "" && !endsWithOneOf(before, "\r\n") {
+			text = "\n" + text
+		}
+	case s.named:
+		text = " " + text
+	default:
+		text += " "
+	}
+	return source.Edit{At: s.insert, Text: text}
+}
+
+// written is an option and its value, as this submission would write them.
 func (s *Submission) written(change job.Change) string {
+	needsQuotes := Quote(change.Value) != change.Value
+	takesDoubleQuotes := !strings.ContainsAny(change.Value, "\"\\")
+	if s.Form == Script && !s.FromQsub && needsQuotes && takesDoubleQuotes && change.Option != "-x" {
+		return change.Option + ` "` + change.Value + `"`
+	}
+	return s.writtenInShell(change)
+}
+
+// qsubFlags is what stands before a value in qsub, by the option's bsub name.
+var qsubFlags = map[string]string{"-n": "-pe smp ", "-W": "-l h_rt=", reserving: "-R ", "-q": "-q ", "-P": "-P "}
+
+func (s *Submission) writtenInShell(change job.Change) string {
 	switch {
 	case s.FromQsub:
-		flag := map[string]string{"-n": "-pe smp ", "-W": "-l h_rt=", reserving: "-R ", "-q": "-q ", "-P": "-P "}[change.Option]
-		return flag + qsubValue(change)
+		return qsubFlags[change.Option] + qsubValue(change)
 	case change.Option == "-x":
 		return "-x"
-	case s.Form == Script && Quote(change.Value) != change.Value && !strings.ContainsAny(change.Value, "\"\\"):
-		return change.Option + ` "` + change.Value + `"`
 	}
 	return change.Option + " " + Quote(change.Value)
 }
@@ -92,23 +128,29 @@ func qsubValue(change job.Change) string {
 // CommandLine is the submission as one line that holds only the options
 // that matter, with the changes made.
 func (s *Submission) CommandLine(changes []job.Change) string {
-	line, names, plain := []string{"bsub"}, append(slices.Clone(Mattering), "-x"), Submission{Job: job.Job{FromQsub: s.FromQsub}}
+	line := []string{"bsub"}
+	names := append(slices.Clone(Mattering), "-x")
 	if s.FromQsub {
-		line, names = []string{"qsub"}, qsubMattering
+		line = []string{"qsub"}
+		names = qsubMattering
 	}
 	for _, name := range names {
 		values := s.values(name)
-		if i := slices.IndexFunc(changes, func(c job.Change) bool { return c.Option == name }); i >= 0 {
-			values = []string{changes[i].Value}
+		changed := slices.IndexFunc(changes, func(c job.Change) bool { return c.Option == name })
+		if changed >= 0 {
+			values = []string{changes[changed].Value}
 		}
 		for _, value := range values {
 			if value != "" {
-				line = append(line, plain.written(job.Change{Option: name, Value: value}))
+				line = append(line, s.writtenInShell(job.Change{Option: name, Value: value}))
 			}
 		}
 	}
-	if s.Form == Listing && s.Command.Value != "" && !strings.ContainsAny(s.Command.Value, "#;") && !slices.ContainsFunc(changes, func(c job.Change) bool { return c == NoCommand }) {
-		line = append(line, Quote(s.Command.Value))
+	// For a script, bjobs shows its lines joined by semicolons, which is no command.
+	command := s.Command.Value
+	isCommand := s.Form == Listing && command != "" && !strings.ContainsAny(command, "#;")
+	if isCommand && !slices.Contains(changes, NoCommand) {
+		line = append(line, Quote(command))
 	}
 	return strings.Join(line, " ")
 }
@@ -116,13 +158,15 @@ func (s *Submission) CommandLine(changes []job.Change) string {
 // NoCommand is a change that leaves the command out of a CommandLine.
 var NoCommand = job.Change{Option: "command"}
 
+// values lists each use of an option, on one line and in bsub's terms.
 func (s *Submission) values(name string) (values []string) {
 	if s.FromQsub && name == "-W" && s.RunLimit > 0 {
-		return []string{job.Minutes(s.RunLimit + 59)}
+		return []string{job.Minutes(s.RunLimit + 59)} // rounded up
 	}
 	for _, o := range s.options {
 		if o.name == name {
-			values = append(values, strings.Join(strings.Fields(o.value.Value), " "))
+			words := strings.Fields(o.value.Value)
+			values = append(values, strings.Join(words, " "))
 		}
 	}
 	return values

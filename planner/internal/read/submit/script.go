@@ -1,31 +1,46 @@
 package submit
 
 import (
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // directive gives the offset of the options of a #BSUB or #$ line, or -1.
 func directive(line string) (offset int, qsub bool) {
-	trimmed := strings.TrimLeft(line, " \t")
+	trimmed := strings.TrimLeft(line, blanks)
 	for _, prefix := range []string{"#BSUB", "#$"} {
-		if rest, ok := strings.CutPrefix(trimmed, prefix); ok && strings.HasPrefix(strings.TrimLeft(rest, " \t"), "-") {
+		rest, found := strings.CutPrefix(trimmed, prefix)
+		if found && dashFollows(rest) {
 			return len(line) - len(rest), prefix == "#$"
 		}
 	}
 	return -1, false
 }
 
+func dashFollows(text string) bool { return strings.HasPrefix(strings.TrimLeft(text, blanks), "-") }
+
 // nearDirective gives the length of a "# BSUB" or "#bsub" that starts a line, or 0.
 func nearDirective(line string) int {
-	rest, commented := strings.CutPrefix(line, "#")
-	word := strings.TrimLeft(rest, " \t")
-	if commented && ((word != rest && strings.HasPrefix(word, "BSUB")) || strings.HasPrefix(rest, "bsub")) && strings.HasPrefix(strings.TrimLeft(word[4:], " \t"), "-") {
-		return len(line) - len(word) + len("BSUB")
+	comment, isComment := strings.CutPrefix(line, "#")
+	if !isComment {
+		return 0
 	}
-	return 0
+	gap := leading(comment, blanks)
+	word := phrase.If(gap > 0, "BSUB", "bsub")
+	rest, found := strings.CutPrefix(comment[gap:], word)
+	if !found || !dashFollows(rest) {
+		return 0
+	}
+	return len(line) - len(rest)
+}
+
+func isBsubDirective(line source.Text) bool {
+	_, qsub := directive(line.Value)
+	return isDirective(line) && !qsub
 }
 
 func isDirective(line source.Text) bool {
@@ -36,33 +51,38 @@ func isDirective(line source.Text) bool {
 // script reads the directives of one script, and the bsub line that submits it.
 func (r *reader) script() {
 	s := r.begin(Script)
-	s.FromQsub = !slices.ContainsFunc(r.lines, func(line source.Text) bool {
-		_, qsub := directive(line.Value)
-		return isDirective(line) && !qsub
-	})
+	s.FromQsub = !slices.ContainsFunc(r.lines, isBsubDirective)
 	var submitting []option
 	for _, line := range r.lines {
-		offset, qsub := directive(line.Value)
 		trimmed := line.Trim()
-		switch program, start := findProgram(line.Value); {
+		offset, qsub := directive(line.Value)
+		near := nearDirective(trimmed.Value)
+		program, start := findProgram(line.Value)
+		switch {
 		case offset >= 0 && qsub == s.FromQsub:
 			words, end := s.split(line, offset, false)
-			r.takeOptions(s, words, line.Whole())
+			s.takeOptions(words, line.Whole())
 			r.warnOfRepairs(s, line.Range(0, end))
-		case nearDirective(trimmed.Value) > 0:
-			s.Report.Warn(trimmed.Range(0, nearDirective(trimmed.Value)), "not-a-directive", "This line is a comment, so its options do not count. A directive starts with exactly #BSUB.").Replace("#BSUB")
+			s.noteDirective(line)
+		case near > 0:
+			remark := s.Report.Warn(trimmed.Range(0, near), "not-a-directive",
+				"This line is a comment, so its options do not count. A directive starts with exactly #BSUB.")
+			remark.Replace("#BSUB")
+			s.noteDirective(line)
 		case program == "bsub" && !s.FromQsub:
 			submitting = append(submitting, r.submittingLine(s, line, start)...)
-			continue
-		default:
-			continue
-		}
-		if s.Whole.Input == source.Nowhere {
-			s.Whole, s.insert = trimmed.Whole(), line.Whole().Before()
 		}
 	}
 	s.options = append(s.options, submitting...)
 	s.Reported, _ = splitPendReasons(r.lines)
+}
+
+// noteDirective lets the first directive stand for the whole script. New ones go before it.
+func (s *Submission) noteDirective(line source.Text) {
+	if s.Whole.Input == source.Nowhere {
+		s.Whole = line.Trim().Whole()
+		s.insert = line.Whole().Before()
+	}
 }
 
 // submittingLine gives the options of `bsub … < script`, which outrank the
@@ -70,11 +90,14 @@ func (r *reader) script() {
 func (r *reader) submittingLine(s *Submission, line source.Text, start int) []option {
 	outer := &Submission{marks: r.marks}
 	words, _ := outer.split(line, start, true)
-	if r.takeOptions(outer, words, source.Range{}); !outer.Redirected {
-		if outer.Command.Value != "" && (s.Whole.Input == source.Nowhere || looksLikeScript(outer.Command.Value)) {
+	outer.takeOptions(words, source.Range{})
+	if !outer.Redirected {
+		beforeDirectives := s.Whole.Input == source.Nowhere
+		if outer.Command.Value != "" && (beforeDirectives || looksLikeScript(outer.Command.Value)) {
 			s.Command = outer.Command
 		}
-		s.Report.Note(line.Trim().Whole(), "line-ignored", "This bsub line does not read the script with <, so only the #BSUB lines are planned.")
+		s.Report.Note(line.Trim().Whole(), "line-ignored",
+			"This bsub line does not read the script with <, so only the #BSUB lines are planned.")
 		return nil
 	}
 	s.Report.Merge(&outer.Report)
@@ -84,27 +107,39 @@ func (r *reader) submittingLine(s *Submission, line source.Text, start int) []op
 	return outer.options
 }
 
+var scriptExtensions = []string{".sh", ".lsf", ".bsub", ".bash", ".csh", ".job"}
+
 func looksLikeScript(command string) bool {
-	return !strings.Contains(command, "mpirun") && slices.ContainsFunc([]string{".sh", ".lsf", ".bsub", ".bash", ".csh", ".job"}, func(suffix string) bool { return strings.HasSuffix(command, suffix) })
+	return slices.Contains(scriptExtensions, path.Ext(command)) && !strings.Contains(command, "mpirun")
 }
+
+var otherSchedulers = []string{"#SBATCH", "#PBS", "sbatch", "srun", "salloc"}
 
 // otherScript takes a text with no directive of ours that is still no request:
 // its commands must not be read as a condition.
 func (r *reader) otherScript(lines []source.Text) bool {
 	for _, line := range lines {
-		if first, _, _ := strings.Cut(line.Value, " "); slices.Contains([]string{"#SBATCH", "#PBS", "sbatch", "srun", "salloc"}, first) {
-			r.general.Invalid(line.Range(0, len(first)), "other-scheduler", "%s belongs to another scheduler. Paste a bsub line, or a script with #BSUB lines.", first)
+		first, _, _ := strings.Cut(line.Value, " ")
+		if slices.Contains(otherSchedulers, first) {
+			r.general.Invalid(line.Range(0, len(first)), "other-scheduler",
+				"%s belongs to another scheduler. Paste a bsub line, or a script with #BSUB lines.", first)
 			return true
 		}
 	}
-	start := slices.IndexFunc(lines, func(line source.Text) bool {
-		return strings.HasPrefix(line.Value, "#!") || (line.Value[0] == '#' && strings.Contains(line.Value, "#BSUB"))
-	})
-	if start >= 0 {
-		s := r.begin(Script)
-		_, next := source.LineEnd(r.text, lines[start].Whole().End)
-		s.Whole, s.insert = lines[start].Whole(), source.Range{Input: source.Job, Start: next, End: next}
-		s.Report.Warn(s.Whole, "no-directives", "This script has no #BSUB line that counts, so it asks for one task and nothing else.")
+	start := slices.IndexFunc(lines, marksScript)
+	if start < 0 {
+		return false
 	}
-	return start >= 0
+	s := r.begin(Script)
+	s.Whole = lines[start].Whole()
+	_, next := source.LineEnd(r.text, s.Whole.End)
+	s.insert = source.Range{Input: source.Job, Start: next, End: next}
+	s.Report.Warn(s.Whole, "no-directives", "This script has no #BSUB line that counts, so it asks for one task and nothing else.")
+	return true
+}
+
+// marksScript takes #!/bin/sh, and a directive that was commented out: ##BSUB.
+func marksScript(line source.Text) bool {
+	comment := strings.HasPrefix(line.Value, "#")
+	return strings.HasPrefix(line.Value, "#!") || (comment && strings.Contains(line.Value, "#BSUB"))
 }

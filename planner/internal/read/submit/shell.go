@@ -22,185 +22,203 @@ type word struct {
 // A #BSUB line has no shell behind it, and so no redirections.
 func (s *Submission) split(text source.Text, offset int, inShell bool) (words []word, end int) {
 	l := lexer{text: text, at: offset, inShell: inShell}
-	for l.skipBlanks(); l.at < len(text.Value); l.skipBlanks() {
-		switch c := text.Value[l.at]; {
-		case c == '\n' || c == '\r' || c == '#' || (inShell && strings.IndexByte(";|&)", c) >= 0):
+	for {
+		l.skipBlanks()
+		switch {
+		case l.atCommandEnd():
 			return words, l.at
-		case inShell && (c == '<' || c == '>') && placeholderLength(text.Value[l.at:]) == 0:
-			s.Redirected = s.Redirected || c == '<'
-			l.at += len(text.Value[l.at:]) - len(strings.TrimLeft(text.Value[l.at:], "<>&-"))
-			l.skipBlanks()
-			l.word()
+		case l.atRedirection():
+			s.Redirected = s.Redirected || l.rest()[0] == '<'
+			l.skipRedirection()
 		default:
 			words = append(words, l.word())
 		}
 	}
-	return words, l.at
 }
 
 type lexer struct {
-	text    source.Text
+	text source.Text
+	// at is the offset of the next byte.
 	at      int
 	inShell bool
 }
 
+func (l *lexer) rest() string { return l.text.Value[l.at:] }
+
+func (l *lexer) atCommandEnd() bool {
+	rest := l.rest()
+	return rest == "" || startsWithOneOf(rest, "\n\r#") || (l.inShell && startsWithOneOf(rest, ";|&)"))
+}
+
+func (l *lexer) atRedirection() bool {
+	return l.inShell && startsWithOneOf(l.rest(), "<>") && placeholderLength(l.rest()) == 0
+}
+
+func (l *lexer) atWordEnd() bool {
+	rest := l.rest()
+	if rest == "" || isBlank(rest[0]) || isLineEnd(rest[0]) {
+		return true
+	}
+	return l.inShell && isOneOf(rest[0], ";|&<>)") && placeholderLength(rest) == 0
+}
+
+// skipRedirection moves past an operator such as >& and its file.
+func (l *lexer) skipRedirection() {
+	l.at += leading(l.rest(), "<>&-")
+	l.skipBlanks()
+	l.word()
+}
+
 func (l *lexer) skipBlanks() {
-	for l.at < len(l.text.Value) {
-		if isBlank(l.text.Value[l.at]) {
-			l.at++
-		} else if !l.skipContinuation() {
+	for {
+		l.at += leading(l.rest(), blanks)
+		if !l.atContinuation() {
 			return
 		}
+		l.skipContinuation()
 	}
 }
 
-// skipContinuation forgives blanks after the backslash, which pastes often add.
-func (l *lexer) skipContinuation() bool {
-	rest, escaped := strings.CutPrefix(l.text.Value[l.at:], `\`)
+// atContinuation finds a \ that ends its line. It forgives blanks after it, which pastes often add.
+func (l *lexer) atContinuation() bool {
+	after, escaped := strings.CutPrefix(l.rest(), `\`)
 	if !escaped {
 		return false
 	}
-	rest = strings.TrimLeft(rest, " \t")
-	if rest != "" && rest[0] != '\n' && rest[0] != '\r' {
-		return false
+	after = strings.TrimLeft(after, blanks)
+	return after == "" || isLineEnd(after[0])
+}
+
+// skipContinuation moves to the next line, and past the shell's prompt for a continued line.
+func (l *lexer) skipContinuation() {
+	const prompt = "> "
+	_, l.at = source.LineEnd(l.text.Value, l.at)
+	if strings.HasPrefix(l.rest(), prompt) {
+		l.at += len(prompt)
 	}
-	_, l.at = source.LineEnd(l.text.Value, len(l.text.Value)-len(rest))
-	if strings.HasPrefix(l.text.Value[l.at:], "> ") {
-		l.at += len("> ") // the shell's prompt for a continued line
-	}
-	return true
+}
+
+// copyTo moves past that many bytes, and adds them to value.
+func (l *lexer) copyTo(value *source.Builder, length int) {
+	value.Add(l.text.Slice(l.at, l.at+length))
+	l.at += length
 }
 
 func (l *lexer) word() word {
 	var w word
 	var value source.Builder
-	text, start := l.text.Value, l.at
-	take := func(n int) {
-		value.Add(l.text.Slice(l.at, l.at+n))
-		l.at += n
-	}
-	for l.at < len(text) && !l.breaksWord(text[l.at]) || placeholderLength(text[l.at:]) > 0 {
-		switch c := text[l.at]; {
-		case l.skipContinuation():
-		case c == '\\':
+	start := l.at
+	for !l.atWordEnd() {
+		rest := l.rest()
+		switch {
+		case l.atContinuation():
+			l.skipContinuation()
+		case rest[0] == '\\':
 			l.at++
-			take(1)
-		case c == '\'' || c == '"':
+			l.copyTo(&value, 1)
+		case rest[0] == '\'' || rest[0] == '"':
 			l.quoted(&w, &value, start)
-		case c == '[':
-			n := bracketLength(text[l.at:])
-			w.loose = w.loose || strings.ContainsAny(text[l.at:l.at+n], " \t") || (l.inShell && strings.ContainsAny(text[l.at:l.at+n], "<>|&;("))
-			take(n)
+		case rest[0] == '[':
+			length := bracketLength(rest)
+			w.loose = w.loose || l.wouldSplit(rest[:length])
+			l.copyTo(&value, length)
 		default:
-			n := max(1, placeholderLength(text[l.at:]))
-			for l.at+n < len(text) && (isLetter(text[l.at+n]) || isDigit(text[l.at+n])) {
-				n++
-			}
-			take(n)
+			l.copyTo(&value, plainLength(rest))
 		}
 	}
 	w.at = l.text.Range(start, l.at)
-	if w.Text = value.Text(); w.Value == "" {
+	w.Text = value.Text()
+	if w.Value == "" {
 		w.Text = source.Replacing(w.at, "")
 	}
 	return w
 }
 
-func (l *lexer) breaksWord(c byte) bool {
-	return isBlank(c) || c == '\n' || c == '\r' || (l.inShell && strings.IndexByte(";|&<>)", c) >= 0)
+// wouldSplit reports whether the cluster would break an unquoted text apart.
+func (l *lexer) wouldSplit(text string) bool {
+	return strings.ContainsAny(text, blanks) || (l.inShell && strings.ContainsAny(text, "<>|&;("))
+}
+
+// plainLength covers one byte or placeholder, and the letters and digits after it.
+func plainLength(text string) int {
+	length := max(1, placeholderLength(text))
+	for length < len(text) && (isLetter(text[length]) || isDigit(text[length])) {
+		length++
+	}
+	return length
 }
 
 // bracketLength is the length of a plain […] at the start of text, or 1.
 func bracketLength(text string) int {
-	if end := strings.IndexAny(text[1:], "[]'\"\\\n\r"); end >= 0 && text[1+end] == ']' {
-		return end + 2
+	end := 1 + strings.IndexAny(text[1:], "[]'\"\\\n\r")
+	if text[end] == ']' {
+		return end + 1
 	}
 	return 1
 }
 
-// placeholderLength is the length of a $(…), ${…}, {{…}} or <name> at the start of text, or 0.
-func placeholderLength(text string) int {
-	if text == "" || strings.IndexByte("${<", text[0]) < 0 {
-		return 0
-	}
-	text = text[:min(len(text), 200)]
-	for _, pair := range [][2]string{{"$((", "))"}, {"$(", ")"}, {"${", "}"}, {"{{", "}}"}, {"<", ">"}} {
-		if end := strings.Index(text, pair[1]); strings.HasPrefix(text, pair[0]) && end > 0 {
-			inside := text[len(pair[0]):end]
-			if strings.ContainsAny(inside, "\r\n") || (pair[0] == "<" && !isIdentifier(inside)) {
-				return 0
-			}
-			return end + len(pair[1])
-		}
-	}
-	return 0
-}
-
-func isIdentifier(text string) bool {
-	for i := range len(text) {
-		if !isLetter(text[i]) && text[i] != '_' && (i == 0 || (!isDigit(text[i]) && text[i] != '-')) {
-			return false
-		}
-	}
-	return text != ""
-}
-
+// quoted adds the inside of the quotes that start here to value.
 func (l *lexer) quoted(w *word, value *source.Builder, wordStart int) {
-	text, open := l.text.Value, l.at
-	quote := text[open]
-	end := open + 1
-	for ; end < len(text) && text[end] != quote; end++ {
-		if quote == '"' && text[end] == '\\' {
-			end++
-		}
-	}
+	text := l.text.Value
+	open := l.at
+	end, closed := closingQuote(text, open)
 	next := end + 1
-	if end >= len(text) {
-		end = l.unclosed(w, open, wordStart)
+	if !closed {
+		end, w.fault = l.guessQuoteEnd(open, wordStart)
 		next = end
 	}
-	for l.at = open + 1; l.at < end; {
-		escapes := quote == '"' && text[l.at] == '\\' && l.at+1 < end
-		if escapes && l.skipContinuation() {
+	l.at = open + 1
+	for l.at < end {
+		escapes := text[open] == '"' && text[l.at] == '\\' && l.at+1 < end
+		if escapes && l.atContinuation() {
+			l.skipContinuation()
 			continue
 		}
-		if escapes && strings.IndexByte("\"\\$`", text[l.at+1]) >= 0 {
+		if escapes && isOneOf(text[l.at+1], "\"\\$`") {
 			l.at++
 		}
-		n := strings.IndexByte(text[l.at+1:end], '\\') + 1
-		if n == 0 {
-			n = end - l.at
-		}
-		value.Add(l.text.Slice(l.at, l.at+n))
-		l.at += n
+		untilBackslash, _, _ := strings.Cut(text[l.at+1:end], `\`)
+		l.copyTo(value, 1+len(untilBackslash))
 	}
 	l.at = max(l.at, next)
 }
 
-// unclosed decides where a quote was meant to end: after the line's last
+// closingQuote finds the partner of the quote at open. Only double quotes know escapes.
+func closingQuote(text string, open int) (end int, closed bool) {
+	quote := text[open]
+	for end = open + 1; end < len(text); end++ {
+		if text[end] == quote {
+			return end, true
+		}
+		if quote == '"' && text[end] == '\\' {
+			end++
+		}
+	}
+	return 0, false
+}
+
+// guessQuoteEnd decides where a quote was meant to end: after the line's last
 // bracket, else after one word. A quote that ends a word lacks its opening.
-func (l *lexer) unclosed(w *word, open, wordStart int) (end int) {
+func (l *lexer) guessQuoteEnd(open, wordStart int) (end int, mend *source.Edit) {
 	text := l.text.Value
 	lineEnd, _ := source.LineEnd(text, open)
 	rest := text[open+1 : lineEnd]
 	if open > wordStart && (rest == "" || isBlank(rest[0])) {
-		w.fault = &source.Edit{At: l.text.Range(open, open+1)}
-		return open + 1
+		return open + 1, &source.Edit{At: l.text.Range(open, open+1)}
 	}
 	length := strings.LastIndexAny(rest, "]}") + 1
 	if length == 0 {
-		length = strings.IndexByte(rest+" ", ' ')
+		firstWord, _, _ := strings.Cut(rest, " ")
+		length = len(firstWord)
 	}
 	end = open + 1 + length
-	w.fault = &source.Edit{At: l.text.Range(end, end), Text: text[open : open+1]}
-	return end
+	return end, &source.Edit{At: l.text.Range(end, end), Text: text[open : open+1]}
 }
 
 // Quote makes text one word for a shell.
 func Quote(text string) string {
-	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%"
 	switch {
-	case text != "" && strings.Trim(text, safe) == "":
+	case text != "" && madeOf(text, nameCharacters+"-+=.,:/@%"):
 		return text
 	case strings.Contains(text, "'") && !strings.ContainsAny(text, "\"$`\\!"):
 		return `"` + text + `"`

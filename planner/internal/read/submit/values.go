@@ -2,7 +2,6 @@ package submit
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -48,11 +47,10 @@ func whole(text string) (int, bool) {
 	return n, err == nil || errors.Is(err, strconv.ErrRange)
 }
 
+// taskCounts reads 4 or 4,16. qsub writes 4-16, and may leave out either end.
 func (s *Submission) taskCounts(value source.Text) {
-	at, separator := value.Whole(), ","
-	if s.FromQsub {
-		separator = "-"
-	}
+	at := value.Whole()
+	separator := phrase.If(s.FromQsub, "-", ",")
 	first, second, isRange := strings.Cut(value.Value, separator)
 	switch {
 	case !isRange:
@@ -66,138 +64,145 @@ func (s *Submission) taskCounts(value source.Text) {
 	high, highOK := whole(second)
 	switch {
 	case !lowOK || !highOK:
-		remark := s.Report.Reject(at, "bad-count", "%s is not a task count. Write a whole number, or a range as in 4%s16.", phrase.Quote(value.Value), separator)
-		if numbers := strings.FieldsFunc(value.Value, func(r rune) bool { return strings.ContainsRune("-:=, ", r) }); len(numbers) <= 2 && strings.Trim(strings.Join(numbers, ""), "0123456789") == "" {
-			remark.Replace(strings.Join(numbers, separator))
-		}
+		s.rejectCounts(value, separator)
+		return
 	case low < 1 || high < 1:
 		mended := strconv.Itoa(max(1, low))
 		if high > max(1, low) {
 			mended += separator + strconv.Itoa(high)
 		}
 		s.Report.Reject(at, "bad-count", "A job needs 1 task or more, not %d.", min(low, high)).Replace(mended)
+		return
 	case max(low, high) > amount.MaxTasks:
 		s.Report.Invalid(at, "limit", "The task count is above the limit of %s.", phrase.Number(amount.MaxTasks))
+		return
 	case low > high:
-		s.Report.Reject(at, "bad-count", "The range %s has its minimum above its maximum.", value.Value).Replace(fmt.Sprint(high, separator, low))
-		s.Min, s.Max = low, high
-	default:
-		s.Min, s.Max = low, high
+		swapped := strconv.Itoa(high) + separator + strconv.Itoa(low)
+		s.Report.Reject(at, "bad-count", "The range %s has its minimum above its maximum.", value.Value).Replace(swapped)
+	}
+	s.Min = low
+	s.Max = high
+}
+
+// rejectCounts offers 4,16 for 4-16 or 4:16.
+func (s *Submission) rejectCounts(value source.Text, separator string) {
+	remark := s.Report.Reject(value.Whole(), "bad-count",
+		"%s is not a task count. Write a whole number, or a range as in 4%s16.", phrase.Quote(value.Value), separator)
+	numbers := strings.FieldsFunc(value.Value, func(r rune) bool { return strings.ContainsRune("-:=, ", r) })
+	if len(numbers) <= 2 && madeOf(strings.Join(numbers, ""), digits) {
+		remark.Replace(strings.Join(numbers, separator))
 	}
 }
 
 func (s *Submission) memoryLimit(value source.Text) {
-	s.MemoryLimit = strings.TrimSuffix(value.Value, "!")
-	number, ok := resreq.ParseNumber(s.MemoryLimit)
-	if _, sized := amount.Unit(number.Suffix); !ok || (number.Suffix != "" && !sized) {
-		s.MemoryLimit = ""
+	limit := strings.TrimSuffix(value.Value, "!")
+	number, ok := resreq.ParseNumber(limit)
+	if !ok || !number.IsSize() {
 		s.Report.Reject(value.Whole(), "bad-number", "%s is not a memory limit. Write it as in 4000 or 4GB.", phrase.Quote(value.Value))
-	} else if upper := strings.ToUpper(value.Value); upper != value.Value {
+		return
+	}
+	s.MemoryLimit = limit
+	upper := strings.ToUpper(value.Value)
+	if upper != value.Value {
 		s.Report.Warn(value.Whole(), "lower-case-unit", "LSF is known to refuse a lower-case unit in -M.").Replace(upper)
 	}
 }
 
 // runLimit reads -W [hours:]minutes, or h_rt as h:m:s or seconds.
 func (s *Submission) runLimit(value source.Text) {
-	text, _, _ := strings.Cut(value.Value, "/")
+	text, _, _ := strings.Cut(value.Value, "/") // a host or a model may follow
 	parts := strings.Split(text, ":")
-	var total int64
-	ok := len(parts) <= 2
-	if s.FromQsub {
-		ok = len(parts) == 1 || len(parts) == 3
-	}
-	for _, part := range parts[:min(len(parts), 3)] {
-		n, err := strconv.ParseUint(part, 10, 30)
-		total, ok = total*60+int64(n), ok && (err == nil || (s.FromQsub && part == ""))
-	}
+	total, ok := clockValue(parts, s.FromQsub)
 	switch {
-	case ok && total > 0 && s.FromQsub:
+	case s.FromQsub && ok && len(parts) != 2:
 		s.RunLimit = total
-	case ok && total > 0:
-		s.RunLimit = total * 60
 	case s.FromQsub:
-		s.Report.Reject(value.Whole(), "bad-time", "%s is not a run limit. Write h_rt as hours:minutes:seconds, or as seconds.", phrase.Quote(value.Value))
+		s.Report.Reject(value.Whole(), "bad-time",
+			"%s is not a run limit. Write h_rt as hours:minutes:seconds, or as seconds.", phrase.Quote(value.Value))
+	case ok && len(parts) != 3:
+		s.RunLimit = total * 60
 	default:
-		remark := s.Report.Reject(value.Whole(), "bad-time", "%s is not a run limit. Write -W as hours:minutes, or as minutes.", phrase.Quote(value.Value))
+		remark := s.Report.Reject(value.Whole(), "bad-time",
+			"%s is not a run limit. Write -W as hours:minutes, or as minutes.", phrase.Quote(value.Value))
 		if len(parts) == 3 {
 			remark.Replace(parts[0] + ":" + parts[1])
 		}
 	}
 }
 
-func (s *Submission) name(value source.Text) {
-	name, rest, isArray := strings.Cut(value.Value, "[")
-	if s.Name = name; !isArray {
-		return
+// clockValue reads up to three parts as a count above 0 of the last one's unit: 1:30 is 90.
+func clockValue(parts []string, emptyIsZero bool) (total int64, ok bool) {
+	if len(parts) > 3 {
+		return 0, false
 	}
-	list, after, closed := strings.Cut(rest, "]")
-	array := &job.Array{}
-	number := func(text string) int {
-		n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 31)
-		closed = closed && err == nil && n > 0
-		return int(n)
-	}
-	for _, item := range strings.Split(list, ",") {
-		bounds, step, stepped := strings.Cut(item, ":")
-		first, last, isRange := strings.Cut(bounds, "-")
-		run := job.IndexRun{First: number(first), Last: number(first)}
-		if isRange {
-			run.Last = number(last)
+	for _, part := range parts {
+		if part == "" && emptyIsZero {
+			part = "0"
 		}
-		if stepped {
-			run.Step = number(step)
+		n, err := strconv.ParseUint(part, 10, 30)
+		if err != nil {
+			return 0, false
 		}
-		array.Runs, closed = append(array.Runs, run), closed && run.First <= run.Last
+		total = total*60 + int64(n)
 	}
-	if limit, limited := strings.CutPrefix(after, "%"); limited {
-		array.Limit, after = number(limit), ""
-	}
-	if !closed || after != "" {
-		s.Report.Reject(value.Range(len(name), len(value.Value)), "bad-array", "%s is not an index list. Indices start at 1 and rise, as in name[1-100].", phrase.Quote("["+rest))
-		return
-	}
-	s.Array = array
+	return total, total > 0
 }
 
-var gpuOptions = strings.Fields("num mode mps j_exclusive aff block gpack glink gvendor gmodel gtile tile gmem nvlink mig")
+// name reads -J, which may make the job an array.
+func (s *Submission) name(value source.Text) {
+	name, indices, isArray := strings.Cut(value.Value, "[")
+	s.Name = name
+	if !isArray {
+		return
+	}
+	s.Array = parseArray(indices)
+	if s.Array == nil {
+		s.Report.Reject(value.Range(len(name), len(value.Value)), "bad-array",
+			"%s is not an index list. Indices start at 1 and rise, as in name[1-100].", phrase.Quote("["+indices))
+	}
+}
 
-// gpu writes -gpu as entries of rusage. num is per host unless it says /task.
-func (s *Submission) gpu(value source.Text) {
-	count := resreq.Item{Name: "gpus", Phases: []resreq.Number{{Value: 1}}, Per: "host", At: value.Whole()}
-	var others []resreq.Item
-	for start := 0; start < len(value.Value) && value.Value != "-" && len(others) < resreq.MaxItems; {
-		length := strings.IndexByte(value.Value[start:]+":", ':')
-		entry := value.Slice(start, start+length).Trim()
-		start += length + 1
-		key, text, _ := strings.Cut(entry.Value, "=")
-		item := resreq.Item{Name: phrase.Nearest(strings.TrimSpace(key), gpuOptions), Word: strings.TrimSpace(text), At: entry.Whole()}
-		digits, per, _ := strings.Cut(strings.ToLower(item.Word), "/")
-		number, isNumber := resreq.ParseNumber(digits)
-		_, sized := amount.Unit(number.Suffix)
-		switch {
-		case !strings.EqualFold(item.Name, strings.TrimSpace(key)) || item.Name == "":
-			remark := s.Report.Reject(entry.Range(0, len(key)), "unknown-name", "%s is not an option of -gpu.", phrase.Quote(key))
-			if remark.Suggest(item.Name); strings.Trim(entry.Value, "0123456789") == "" && entry.Value != "" {
-				remark.Suggest("num=" + entry.Value)
-			}
-		case item.Name == "num" && (!isNumber || strings.Trim(digits, "0123456789") != "" || !strings.Contains("||task|host|", "|"+per+"|")):
-			s.Report.Reject(item.At, "bad-count", "Write the GPU count as num=2, num=2/host or num=2/task.")
-		case item.Name == "num":
-			if count.Phases, count.At = []resreq.Number{number}, item.At; per != "" {
-				count.Per = per
-			}
-		case item.Name == "gmem" && (!isNumber || (number.Suffix != "" && !sized)):
-			s.Report.Reject(item.At, "bad-number", "Write GPU memory as in gmem=16G.")
-		case item.Name == "gmem":
-			number.Suffix = strings.ToUpper(number.Suffix)
-			others = append(others, resreq.Item{Name: item.Name, Phases: []resreq.Number{number}, At: item.At})
-		case item.Word == "":
-			s.Report.Reject(item.At, "no-value", "The option %s of -gpu needs a value.", item.Name)
-		default:
-			others = append(others, item)
+// parseArray reads what follows the bracket, as in 1-10:2,15]%4. It gives nil for anything else.
+func parseArray(text string) *job.Array {
+	list, after, closed := strings.Cut(text, "]")
+	if !closed {
+		return nil
+	}
+	array := &job.Array{}
+	for _, item := range strings.Split(list, ",") {
+		run, ok := parseIndexRun(item)
+		if !ok {
+			return nil
 		}
+		array.Runs = append(array.Runs, run)
 	}
-	if count.Phases[0].Value > 0 {
-		s.GPU = append([]resreq.Item{count}, others...)
+	if after == "" {
+		return array
 	}
+	limit, limited := strings.CutPrefix(after, "%")
+	array.Limit = positive(limit)
+	if !limited || array.Limit == 0 {
+		return nil
+	}
+	return array
+}
+
+func parseIndexRun(text string) (run job.IndexRun, ok bool) {
+	bounds, step, stepped := strings.Cut(text, ":")
+	first, last, isRange := strings.Cut(bounds, "-")
+	if !isRange {
+		last = first
+	}
+	run = job.IndexRun{First: positive(first), Last: positive(last), Step: positive(step)}
+	rises := 0 < run.First && run.First <= run.Last
+	return run, rises && (!stepped || run.Step > 0)
+}
+
+// positive reads a whole number, or gives 0.
+func positive(text string) int {
+	n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 31)
+	if err != nil {
+		return 0
+	}
+	return int(n)
 }
