@@ -1,6 +1,7 @@
 package read
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -83,4 +84,15 @@ func TestWhatIsWrittenIsReadBackAndHasNoChatter(t *testing.T) {
 	hostsAgain, workloadAgain := rewrite(hosts, workload)
 	assert.Equal(t, strings.TrimSpace(hosts), strings.TrimSpace(hostsAgain))
 	assert.Equal(t, workload, workloadAgain)
+}
+
+func BenchmarkBhosts(b *testing.B) {
+	var rows strings.Builder
+	rows.WriteString("HOST_NAME          STATUS       JL/U    MAX  NJOBS    RUN  SSUSP  USUSP    RSV\n")
+	for i := range 100_000 {
+		fmt.Fprintf(&rows, "node%06d         ok              -     64 %6d %6[2]d      0      0      0\n", i, i%65)
+	}
+	for b.Loop() {
+		Hosts(&Site{}, rows.String(), 100_000, &source.Report{})
+	}
 }

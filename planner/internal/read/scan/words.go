@@ -59,14 +59,16 @@ func (l Line) Words() []Cell { return l.AppendWords(nil) }
 func (l Line) AppendWords(cells []Cell) []Cell {
 	text := l.Text
 	for i := 0; i < len(text); i++ {
-		if text[i] <= ' ' {
-			continue
+		for i < len(text) && text[i] <= ' ' {
+			i++
 		}
 		start := i
 		for i < len(text) && text[i] > ' ' {
 			i++
 		}
-		cells = append(cells, Cell{text[start:i], l.Start + start})
+		if i > start {
+			cells = append(cells, Cell{text[start:i], l.Start + start})
+		}
 	}
 	return cells
 }
