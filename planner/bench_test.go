@@ -14,7 +14,8 @@ func BenchmarkGrid(b *testing.B) {
 		var table strings.Builder
 		table.WriteString("host maxslots slots\n")
 		for i := range hosts {
-			fmt.Fprintf(&table, "n%d 64 %d\n", i, i*7919%65)
+			free := i * 7919 % 65 // scattered from 0 to 64
+			fmt.Fprintf(&table, "n%d 64 %d\n", i, free)
 		}
 		snapshot := planner.Load(planner.Input{Hosts: table.String()})
 		for _, tasks := range []string{"64", "1024", "1,1000000000"} {

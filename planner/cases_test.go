@@ -37,19 +37,26 @@ func readCases(t testing.TB) map[string]testCase {
 		}
 		meta, err := toml.DecodeFile(file, &suite)
 		require.NoError(t, err)
+		suiteName := strings.TrimSuffix(filepath.Base(file), ".toml")
 		for name, raw := range suite.Case {
 			var c testCase
 			require.NoError(t, meta.PrimitiveDecode(suite.Defaults, &c))
 			require.NoError(t, meta.PrimitiveDecode(raw, &c))
-			for text, name := range map[*string]string{&c.Job: c.JobFile, &c.Hosts: c.HostsFile, &c.Policy: c.PolicyFile} {
-				if name != "" {
-					*text = readFile(t, filepath.Join("testdata/cases", name))
-				}
-			}
-			cases[strings.TrimSuffix(filepath.Base(file), ".toml")+"/"+name] = c
+			c.Job = fileOr(t, c.JobFile, c.Job)
+			c.Hosts = fileOr(t, c.HostsFile, c.Hosts)
+			c.Policy = fileOr(t, c.PolicyFile, c.Policy)
+			cases[suiteName+"/"+name] = c
 		}
 	}
 	return cases
+}
+
+// fileOr is the file that a case names, or else its inline text.
+func fileOr(t testing.TB, name, inline string) string {
+	if name == "" {
+		return inline
+	}
+	return readFile(t, filepath.Join("testdata/cases", name))
 }
 
 func readFile(t testing.TB, path string) string {
@@ -66,18 +73,23 @@ func TestCases(t *testing.T) {
 			case "hosts":
 				checkHosts(t, c.Want.(map[string]any), snapshot.Hosts())
 			case "forecast":
-				jobs := snapshot.Forecast(c.Job).Jobs
-				require.Len(t, jobs, len(c.Want.([]any)))
-				for i, j := range jobs {
-					r := result.Result{Verdict: j.Verdict, Start: j.Start, Tasks: j.Tasks, Placement: j.Placement, Reason: j.Reason, Request: result.Request{Queue: j.Queue}}
-					checkWants(t, c.Want.([]any)[i].(map[string]any), r, j.Backfilled)
-				}
+				checkForecast(t, c.Want.([]any), snapshot.Forecast(c.Job))
 			default:
 				r := snapshot.Plan(c.Job)
 				checkWants(t, c.Want.(map[string]any), r, false)
 				checkFixes(t, snapshot, r)
 			}
 		})
+	}
+}
+
+// checkForecast checks each job as if it were a result of its own.
+func checkForecast(t *testing.T, wants []any, f result.Forecast) {
+	require.Len(t, f.Jobs, len(wants))
+	for i, j := range f.Jobs {
+		r := result.Result{Verdict: j.Verdict, Start: j.Start, Tasks: j.Tasks, Placement: j.Placement, Reason: j.Reason}
+		r.Request.Queue = j.Queue
+		checkWants(t, wants[i].(map[string]any), r, j.Backfilled)
 	}
 }
 
@@ -92,6 +104,7 @@ func checkFixes(t require.TestingT, snapshot *planner.Snapshot, r result.Result)
 	}
 }
 
+// list maps values to the []any that TOML gives.
 func list[T any](values []T, of func(T) any) []any {
 	out := []any{}
 	for _, value := range values {
@@ -113,28 +126,41 @@ func counts(runs []result.Run) (all []int) {
 
 // facts flattens a result into the keys that a case compares for equality.
 func facts(r result.Result) map[string]any {
-	placement, groups := map[string]any{}, map[string]any{}
+	placement := map[string]any{}
 	var shape []int
 	for _, part := range r.Placement {
-		placement[part.Host], shape = int64(part.Tasks), append(shape, part.Tasks)
+		placement[part.Host] = int64(part.Tasks)
+		shape = append(shape, part.Tasks)
 	}
 	slices.Sort(shape)
 	slices.Reverse(shape)
+	groups := map[string]any{}
 	for _, group := range r.Groups {
 		before, _ := groups[group.Code].(int64)
 		groups[group.Code] = before + int64(len(group.Hosts))
 	}
 	found := map[string]any{
-		"verdict": string(r.Verdict), "tasks": int64(r.Tasks), "outlook": string(r.Outlook), "placement": placement, "shape": list(shape, number),
-		"min": int64(r.Request.Min), "max": int64(r.Request.Max), "queue": r.Request.Queue, "project": r.Request.Project,
-		"groups": groups, "free_slots": int64(freedSlots(r)), "fixable": len(r.Fixes) > 0, "starts": r.Start != nil,
-		"warns": slices.ContainsFunc(r.Diagnostics, func(d result.Diagnostic) bool { return d.Severity == result.Warning }),
+		"verdict":    string(r.Verdict),
+		"tasks":      int64(r.Tasks),
+		"outlook":    string(r.Outlook),
+		"placement":  placement,
+		"shape":      list(shape, number),
+		"min":        int64(r.Request.Min),
+		"max":        int64(r.Request.Max),
+		"queue":      r.Request.Queue,
+		"project":    r.Request.Project,
+		"groups":     groups,
+		"free_slots": int64(freedSlots(r)),
+		"fixable":    len(r.Fixes) > 0,
+		"starts":     r.Start != nil,
+		"warns":      slices.ContainsFunc(r.Diagnostics, func(d result.Diagnostic) bool { return d.Severity == result.Warning }),
 	}
 	if r.Start != nil {
 		found["start"] = *r.Start
 	}
 	if r.Reason != nil {
-		found["reason"], found["resource"] = r.Reason.Code, r.Reason.Resource
+		found["reason"] = r.Reason.Code
+		found["resource"] = r.Reason.Resource
 	}
 	return found
 }
@@ -166,20 +192,36 @@ func checkWants(t *testing.T, wants map[string]any, r result.Result, backfilled 
 		case "depends":
 			assert.Subset(t, list(r.Depends, func(d result.Dependence) any { return d.Setting }), want)
 		case "plans":
-			plans := map[string]any{}
-			for _, plan := range r.Plans {
-				if plans[plan.Heuristic] = false; plan.Fits {
-					plans[plan.Heuristic] = list(plan.Shape, number)
-				}
-			}
-			assert.Subset(t, plans, want)
+			assert.Subset(t, shapesByHeuristic(r), want)
 		case "error_at":
-			errors := slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d result.Diagnostic) bool { return d.Severity != result.Error })
-			assert.Contains(t, list(errors, func(d result.Diagnostic) any { return list([]int{d.Line, d.Column}, number)[:len(want.([]any))] }), want)
+			assert.Contains(t, errorPlaces(r, len(want.([]any))), want)
 		default:
 			assert.Equal(t, want, facts(r)[key], "%s, in: %s", key, r.Summary)
 		}
 	}
+}
+
+// shapesByHeuristic has false for a plan that does not fit.
+func shapesByHeuristic(r result.Result) map[string]any {
+	shapes := map[string]any{}
+	for _, plan := range r.Plans {
+		shapes[plan.Heuristic] = false
+		if plan.Fits {
+			shapes[plan.Heuristic] = list(plan.Shape, number)
+		}
+	}
+	return shapes
+}
+
+// errorPlaces gives each error as [line] or as [line, column], by the length asked for.
+func errorPlaces(r result.Result, length int) (places []any) {
+	for _, d := range r.Diagnostics {
+		if d.Severity == result.Error {
+			place := []any{number(d.Line), number(d.Column)}
+			places = append(places, place[:length])
+		}
+	}
+	return places
 }
 
 func checkHosts(t *testing.T, wants map[string]any, read result.Hosts) {

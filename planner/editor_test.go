@@ -2,7 +2,6 @@ package planner_test
 
 import (
 	"encoding/json"
-	"strings"
 	"sync"
 	"testing"
 
@@ -14,7 +13,10 @@ import (
 )
 
 func TestCompletionKnowsTheLanguageAndTheTable(t *testing.T) {
-	snapshot := planner.Load(planner.Input{Hosts: "host slots scratch type resources\nn-1 4 9 ARM64 ssd", Policy: "queues: [{name: short}]"})
+	snapshot := planner.Load(planner.Input{
+		Hosts:  "host slots scratch type resources\nn-1 4 9 ARM64 ssd",
+		Policy: "queues: [{name: short}]",
+	})
 	for typed, want := range map[string][]string{
 		"bsub -R 'sp":              {"span["},
 		"bsub -R 'span[ptile=4] r": {"rusage["},
@@ -46,14 +48,17 @@ func TestTokensPointThroughQuotes(t *testing.T) {
 
 func TestControlsRewriteOnlyWhatTheyChange(t *testing.T) {
 	controls := result.Controls{Min: 4, Max: 8, Span: "ptile", Size: 2}
-	for before, after := range map[string]string{
-		"bsub -o 'my log' -n2 ./a.out -n 9":                              "bsub -R 'span[ptile=2]' -o 'my log' -n 4,8 ./a.out -n 9",
-		"rusage[mem=1G]":                                                 "bsub -n 4,8 -R 'rusage[mem=1G] span[ptile=2]'",
-		"-R span[hosts=1] -R ssd -q x":                                   "bsub -n 4,8  -R 'select[ssd] span[ptile=2]' -q x",
-		"#!/bin/sh\n#BSUB -R ssd\n#BSUB -n 2 # two\n#BSUB -R x>1\nrun\n": "#!/bin/sh\n#BSUB -n 4,8 # two\n#BSUB -R \"select[ssd && x>1] span[ptile=2]\"\nrun\n",
-		"bsub -R 'span[oops'":                                            "bsub -R 'span[oops'",
+	for _, c := range []struct{ before, after string }{
+		{"bsub -o 'my log' -n2 ./a.out -n 9", "bsub -R 'span[ptile=2]' -o 'my log' -n 4,8 ./a.out -n 9"},
+		{"rusage[mem=1G]", "bsub -n 4,8 -R 'rusage[mem=1G] span[ptile=2]'"},
+		{"-R span[hosts=1] -R ssd -q x", "bsub -n 4,8  -R 'select[ssd] span[ptile=2]' -q x"},
+		{"bsub -R 'span[oops'", "bsub -R 'span[oops'"},
+		{
+			"#!/bin/sh\n#BSUB -R ssd\n#BSUB -n 2 # two\n#BSUB -R x>1\nrun\n",
+			"#!/bin/sh\n#BSUB -n 4,8 # two\n#BSUB -R \"select[ssd && x>1] span[ptile=2]\"\nrun\n",
+		},
 	} {
-		assert.Equal(t, after, planner.Adjust(before, controls))
+		assert.Equal(t, c.after, planner.Adjust(c.before, controls))
 	}
 	assert.Equal(t, &controls, planner.Assist("bsub -n 4,8 -R span[ptile=2]", 0, 0).Controls)
 }
@@ -64,7 +69,8 @@ func TestExploreShowsCountsSpansAndWhatLimitsEachHost(t *testing.T) {
 	e := snapshot.Explore(job, 0)
 	assert.Equal(t, []result.Count{{Tasks: 80, Fits: true}, {Tasks: 84}, {Tasks: 88}}, e.Counts)
 	require.Len(t, e.Rows, 2, "hosts that are alike share a row")
-	assert.Equal(t, result.HostRow{Hosts: []string{"a"}, Total: -1, Free: 8, Code: "resource", Text: "short of memory for 4 × 2 GB = 8 GB"}, e.Rows[1])
+	short := result.HostRow{Hosts: []string{"a"}, Total: -1, Free: 8, Code: "resource", Text: "short of memory for 4 × 2 GB = 8 GB"}
+	assert.Equal(t, short, e.Rows[1])
 	require.Greater(t, len(e.Spans), 4)
 	for _, option := range e.Spans {
 		assert.Equal(t, option.Tasks, snapshot.Plan(option.Job).Tasks, option.Span)
@@ -74,11 +80,14 @@ func TestExploreShowsCountsSpansAndWhatLimitsEachHost(t *testing.T) {
 }
 
 func TestAnonymizeKeepsEveryAnswer(t *testing.T) {
+	outcome := func(in planner.Input) []any {
+		r := planner.Plan(in)
+		return []any{r.Verdict, r.Tasks, r.Outlook}
+	}
 	for name, c := range readCases(t) {
-		before := planner.Plan(c.Input)
-		if anonymous, ok := planner.Anonymize(c.Input); ok {
-			after := planner.Plan(anonymous)
-			assert.Equal(t, []any{before.Verdict, before.Tasks, before.Outlook}, []any{after.Verdict, after.Tasks, after.Outlook}, "%s: %+v", name, anonymous)
+		anonymous, ok := planner.Anonymize(c.Input)
+		if ok {
+			assert.Equal(t, outcome(c.Input), outcome(anonymous), "%s: %+v", name, anonymous)
 		}
 	}
 }
@@ -102,8 +111,11 @@ func TestFixesGiveUpAsLittleAsTheyCan(t *testing.T) {
 
 func TestAnonymizeLeavesNoName(t *testing.T) {
 	anonymous, ok := planner.Anonymize(planner.Input{
-		Job:      `[secretana@secretlogin ~]$ bsub -u secretana@x.org -J secretjob -m "secret01+2 secretfar" -R "select[hname!='secret02' && hname!=secretgone]" /home/secretana/run`,
-		Hosts:    "[secretana@secretlogin ~]$ cat hosts\nhost slots\nsecret[01-03] 4\n\nGROUP_NAME HOSTS\ngrp secret01 secretelse\n\nQUEUE: pasted\nUSERS: secretdee\nHOSTS: secret03 grp/",
+		Job: `[secretana@secretlogin ~]$ bsub -u secretana@x.org -J secretjob -m "secret01+2 secretfar" ` +
+			`-R "select[hname!='secret02' && hname!=secretgone]" /home/secretana/run`,
+		Hosts: "[secretana@secretlogin ~]$ cat hosts\nhost slots\nsecret[01-03] 4\n\n" +
+			"GROUP_NAME HOSTS\ngrp secret01 secretelse\n\n" +
+			"QUEUE: pasted\nUSERS: secretdee\nHOSTS: secret03 grp/",
 		Policy:   "default_queue: q\nuser_groups: {chem: [secretana, secretbo]}\nqueues: [{name: q, hosts: [\"secret[01-04]\"]}]",
 		Workload: "job user hosts\n1 secretcy 2*secret01:1*secretaway",
 		User:     "secretana",
@@ -117,7 +129,10 @@ func TestAnonymizeLeavesNoName(t *testing.T) {
 }
 
 func TestAFixQuotesWhatWasPasted(t *testing.T) {
-	r := planner.Plan(planner.Input{Job: `bsub -n 9 -R "select[model!='a;b' && hname!='x'] span[hosts=1]" run`, Hosts: "host slots model\na 4 m\nb 5 m"})
+	r := planner.Plan(planner.Input{
+		Job:   `bsub -n 9 -R "select[model!='a;b' && hname!='x'] span[hosts=1]" run`,
+		Hosts: "host slots model\na 4 m\nb 5 m",
+	})
 	last := r.Fixes[len(r.Fixes)-1]
 	assert.Equal(t, `bsub -n 9 -R 'select[model!='\''a;b'\'' && hname!='\''x'\'']' run`, last.Job)
 }
@@ -128,10 +143,15 @@ func TestASnapshotIsSafeForConcurrentUse(t *testing.T) {
 	answers := make([]string, 8)
 	var group sync.WaitGroup
 	for i := range answers {
-		group.Go(func() { answers[i] = string(encoded(t, []any{snapshot.Plan(job), snapshot.Forecast(job)})) })
+		group.Go(func() {
+			both := []any{snapshot.Plan(job), snapshot.Forecast(job)}
+			answers[i] = string(encoded(t, both))
+		})
 	}
 	group.Wait()
-	assert.Equal(t, strings.Repeat(answers[0], len(answers)), strings.Join(answers, ""))
+	for _, answer := range answers[1:] {
+		assert.Equal(t, answers[0], answer)
+	}
 }
 
 func encoded(t testing.TB, value any) []byte {

@@ -34,11 +34,22 @@ func exercise(t *testing.T, in planner.Input) {
 		placed += part.Tasks
 	}
 	require.Equal(t, r.Tasks, placed)
-	require.Equal(t, r.Verdict == result.Invalid || r.Verdict == result.Rejected, len(r.Diagnostics) > 0 && r.Diagnostics[0].Severity == result.Error)
-	f, hosts := snapshot.Forecast(in.Job), snapshot.Hosts()
+	refused := r.Verdict == result.Invalid || r.Verdict == result.Rejected
+	hasError := len(r.Diagnostics) > 0 && r.Diagnostics[0].Severity == result.Error
+	require.Equal(t, refused, hasError)
+
+	f := snapshot.Forecast(in.Job)
+	hosts := snapshot.Hosts()
 	encoded(t, []any{r, f, hosts, snapshot.Explore(in.Job, 0), snapshot.Assist(in.Job, 1, len(in.Job))})
-	text := report.Text(r, in, report.Style{}) + report.Ticket(r) + report.Trace(r) + report.Forecast(f, in, report.Style{}) + report.Hosts(hosts, in, report.Style{})
-	require.NotContains(t, text, "\x1b")
+	for _, text := range []string{
+		report.Text(r, in, report.Style{}),
+		report.Ticket(r),
+		report.Trace(r),
+		report.Forecast(f, in, report.Style{}),
+		report.Hosts(hosts, in, report.Style{}),
+	} {
+		require.NotContains(t, text, "\x1b")
+	}
 	planner.Adjust(in.Job, result.Controls{Min: 2, Max: 3, Span: "block", Size: 2})
 	planner.Anonymize(in)
 }
@@ -47,8 +58,10 @@ func exercise(t *testing.T, in planner.Input) {
 func seeds(f *testing.F, of func(testCase) []any) {
 	seen := map[string]bool{}
 	for _, c := range readCases(f) {
-		if values := of(c); !seen[string(encoded(f, values))] {
-			seen[string(encoded(f, values))] = true
+		values := of(c)
+		key := string(encoded(f, values))
+		if !seen[key] {
+			seen[key] = true
 			f.Add(values...)
 		}
 	}
@@ -57,24 +70,31 @@ func seeds(f *testing.F, of func(testCase) []any) {
 func FuzzJob(f *testing.F) {
 	seeds(f, func(c testCase) []any { return []any{c.Job, c.Settings["dialect"]} })
 	f.Fuzz(func(t *testing.T, job, dialect string) {
-		in := planner.Input{Job: job, Hosts: fuzzHosts, Settings: map[string]string{"dialect": map[bool]string{true: "xce", false: "lsf"}[dialect == ""]}}
-		if len(dialect) > 3 {
-			in.Settings = map[string]string{"dialect": "xce-released", "local-type": "X"}
+		// Any text picks a valid dialect, by its length.
+		settings := map[string]string{"dialect": "xce-released", "local-type": "X"}
+		switch {
+		case dialect == "":
+			settings = map[string]string{"dialect": "xce"}
+		case len(dialect) <= len("lsf"):
+			settings = map[string]string{"dialect": "lsf"}
 		}
-		exercise(t, in)
+		exercise(t, planner.Input{Job: job, Hosts: fuzzHosts, Settings: settings})
 	})
 }
 
 func FuzzHosts(f *testing.F) {
+	const job = "bsub -n 6,9 -W 5 -R 'select[type!=Q] rusage[mem=1G:lic=1] span[ptile=3] same[model]'"
 	seeds(f, func(c testCase) []any { return []any{c.Hosts} })
 	f.Fuzz(func(t *testing.T, hosts string) {
-		exercise(t, planner.Input{Job: "bsub -n 6,9 -W 5 -R 'select[type!=Q] rusage[mem=1G:lic=1] span[ptile=3] same[model]'", Hosts: hosts})
+		exercise(t, planner.Input{Job: job, Hosts: hosts})
 	})
 }
 
 func FuzzSite(f *testing.F) {
+	const jobs = "bsub -n 2\nbsub -n 90 -W 60 -app mpi -R 'rusage[mem=1]'"
+	const hosts = "host maxslots slots maxmem mem\nn[1-4] 25 20 9 9"
 	seeds(f, func(c testCase) []any { return []any{c.Policy, c.Workload, c.User} })
 	f.Fuzz(func(t *testing.T, policy, workload, user string) {
-		exercise(t, planner.Input{Job: "bsub -n 2\nbsub -n 90 -W 60 -app mpi -R 'rusage[mem=1]'", Hosts: "host maxslots slots maxmem mem\nn[1-4] 25 20 9 9", Policy: policy, Workload: workload, User: user})
+		exercise(t, planner.Input{Job: jobs, Hosts: hosts, Policy: policy, Workload: workload, User: user})
 	})
 }

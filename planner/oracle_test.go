@@ -12,7 +12,6 @@ import (
 
 // The oracle restates the rules of placement as plainly as it can, and tries
 // every placement. It shares no code with the planner.
-
 type host struct {
 	maxSlots, slots, maxMem, mem int
 	kind, status                 string
@@ -33,49 +32,80 @@ type request struct {
 }
 
 func drawHosts(t *rapid.T) []host {
-	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) host {
-		h := host{maxSlots: rapid.IntRange(1, 6).Draw(t, "maxslots"), maxMem: rapid.IntRange(1, 12).Draw(t, "maxmem")}
-		h.slots, h.mem = h.maxSlots-rapid.IntRange(0, h.maxSlots).Draw(t, "used"), h.maxMem-rapid.IntRange(0, h.maxMem).Draw(t, "used mem")
-		h.kind = rapid.SampledFrom([]string{"A", "B"}).Draw(t, "type")
-		h.status = rapid.SampledFrom([]string{"ok", "ok", "ok", "ok", "ok", "ok", "closed_Adm"}).Draw(t, "status")
-		return h
-	}), 1, 4).Draw(t, "hosts")
+	return rapid.SliceOfN(rapid.Custom(drawHost), 1, 4).Draw(t, "hosts")
+}
+
+func drawHost(t *rapid.T) host {
+	var h host
+	h.maxSlots = between(t, "maxslots", 1, 6)
+	h.maxMem = between(t, "maxmem", 1, 12)
+	h.slots = h.maxSlots - between(t, "used", 0, h.maxSlots)
+	h.mem = h.maxMem - between(t, "used mem", 0, h.maxMem)
+	h.kind = pick(t, "type", "A", "B")
+	h.status = pick(t, "status", "ok", "ok", "ok", "ok", "ok", "ok", "closed_Adm")
+	return h
 }
 
 func drawRequest(t *rapid.T) request {
-	sometimes := func(label string) bool { return rapid.IntRange(0, 4).Draw(t, label) == 4 }
-	small := func(label string) int { return rapid.IntRange(1, 4).Draw(t, label) }
-	r := request{low: rapid.IntRange(1, 10).Draw(t, "min"), taskLimit: -1, memoryCap: -1, slotsEach: 1}
-	r.high = r.low + rapid.SampledFrom([]int{0, 0, 1, 3, 9}).Draw(t, "range")
-	switch rapid.IntRange(0, 5).Draw(t, "span") {
+	sometimes := func(label string) bool { return between(t, label, 0, 4) == 4 }
+	r := plainRequest(between(t, "min", 1, 10))
+	r.high += pick(t, "range", 0, 0, 1, 3, 9)
+	switch between(t, "span", 0, 5) {
 	case 1:
-		r.ptile = small("ptile")
+		r.ptile = between(t, "ptile", 1, 4)
 	case 2:
-		r.block = small("block")
+		r.block = between(t, "block", 1, 4)
 	case 3:
-		r.stripe = rapid.SampledFrom([]int{-1, 1, 2, 3}).Draw(t, "stripe")
+		r.stripe = pick(t, "stripe", -1, 1, 2, 3)
 	}
 	if r.block == 0 && rapid.Bool().Draw(t, "hosts") {
-		r.maxHosts = small("max hosts")
-		r.minHosts = rapid.IntRange(0, r.maxHosts).Draw(t, "min hosts")
+		r.maxHosts = between(t, "max hosts", 1, 4)
+		r.minHosts = between(t, "min hosts", 0, r.maxHosts)
 	}
 	if rapid.Bool().Draw(t, "rusage") {
-		r.mem, r.per = small("mem"), rapid.SampledFrom([]string{"task", "task", "host", "job"}).Draw(t, "per")
+		r.mem = between(t, "mem", 1, 4)
+		r.per = pick(t, "per", "task", "task", "host", "job")
 	}
 	if sometimes("cores") {
 		r.slotsEach = 2
 	}
-	r.onlyA, r.same, r.oneRack, r.exclusive = sometimes("select"), sometimes("same"), sometimes("cu"), sometimes("-x")
-	r.anyCount, r.fullLast = sometimes("any"), sometimes("full")
-	r.plans = rapid.SampledFrom([]string{"min-hosts,balanced,best-fit,even", "in-order,min-hosts", "even,min-hosts", "best-fit", "balanced"}).Draw(t, "plans")
+	r.onlyA = sometimes("select")
+	r.same = sometimes("same")
+	r.oneRack = sometimes("cu")
+	r.exclusive = sometimes("-x")
+	r.anyCount = sometimes("any")
+	r.fullLast = sometimes("full")
+	r.plans = pick(t, "plans", "min-hosts,balanced,best-fit,even", "in-order,min-hosts", "even,min-hosts", "best-fit", "balanced")
 	return r
 }
 
-func (r request) input(hosts []host) planner.Input {
+func hostTable(hosts []host) string {
 	table := "host,status,type,maxslots,slots,maxmem,mem\n"
 	for i, h := range hosts {
 		table += fmt.Sprintf("h%d,%s,%s,%d,%d,%d,%d\n", i, h.status, h.kind, h.maxSlots, h.slots, h.maxMem, h.mem)
 	}
+	return table
+}
+
+// hostIndex is 2 for h2.
+func hostIndex(name string) int { return int(name[1] - '0') }
+
+func (r request) input(hosts []host) planner.Input {
+	settings := map[string]string{"plans": r.plans, "ptile-range": "multiples", "ptile-last": "remainder"}
+	if r.anyCount {
+		settings["ptile-range"] = "any"
+	}
+	if r.fullLast {
+		settings["ptile-last"] = "full"
+	}
+	job := fmt.Sprintf("bsub -n %d,%d -R '%s'", r.low, r.high, r.resreq())
+	if r.exclusive {
+		job += " -x"
+	}
+	return planner.Input{Job: job, Hosts: hostTable(hosts), Settings: settings}
+}
+
+func (r request) resreq() string {
 	var span, sections []string
 	add := func(to *[]string, holds bool, text string, args ...any) {
 		if holds {
@@ -94,12 +124,7 @@ func (r request) input(hosts []host) planner.Input {
 	add(&sections, r.same, "same[type]")
 	add(&sections, r.oneRack, "cu[type=type:maxcus=1]")
 	add(&sections, r.slotsEach > 1, "affinity[core(%d)]", r.slotsEach)
-	words := []string{fmt.Sprintf("bsub -n %d,%d -R '%s'", r.low, r.high, strings.Join(sections, " "))}
-	add(&words, r.exclusive, "-x")
-	pick := map[bool]int{true: 1}
-	return planner.Input{Job: strings.Join(words, " "), Hosts: table, Settings: map[string]string{
-		"plans": r.plans, "ptile-range": []string{"multiples", "any"}[pick[r.anyCount]], "ptile-last": []string{"remainder", "full"}[pick[r.fullLast]],
-	}}
+	return strings.Join(sections, " ")
 }
 
 func (r request) hostLimit() int {
@@ -114,16 +139,27 @@ func (r request) hostLimit() int {
 
 func (r request) allowed() (all []int) {
 	for n := r.low; n <= r.high; n++ {
-		ok := n >= r.minHosts && r.minHosts <= r.hostLimit() && (r.block == 0 || n%r.block == 0) && (r.stripe <= 0 || n <= r.stripe*r.hostLimit())
-		if r.ptile > 0 {
-			hosts := (n + r.ptile - 1) / r.ptile
-			ok = ok && (r.anyCount || n%r.ptile == 0 || n == r.high) && r.minHosts <= hosts && hosts <= r.hostLimit()
-		}
-		if ok {
+		if r.allows(n) {
 			all = append(all, n)
 		}
 	}
 	return all
+}
+
+func (r request) allows(n int) bool {
+	switch {
+	case n < r.minHosts || r.minHosts > r.hostLimit():
+		return false
+	case r.block > 0:
+		return n%r.block == 0
+	case r.stripe > 0:
+		return n <= r.stripe*r.hostLimit()
+	case r.ptile > 0:
+		hosts := (n + r.ptile - 1) / r.ptile
+		inRange := r.anyCount || n%r.ptile == 0 || n == r.high
+		return inRange && r.minHosts <= hosts && hosts <= r.hostLimit()
+	}
+	return true
 }
 
 func (r request) admits(h host) bool {
@@ -134,31 +170,74 @@ func (r request) holds(h host, tasks int) bool {
 	if r.fullLast {
 		tasks = max(tasks, r.ptile)
 	}
-	return r.admits(h) && h.slots >= tasks*r.slotsEach && (r.per != "task" || h.mem >= tasks*r.mem) && (r.per != "host" || h.mem >= r.mem)
+	memory := 0
+	switch r.per {
+	case "task":
+		memory = tasks * r.mem
+	case "host":
+		memory = r.mem
+	}
+	return r.admits(h) && h.slots >= tasks*r.slotsEach && h.mem >= memory
+}
+
+// allowsPart reports whether the span lets one host take n tasks.
+func (r request) allowsPart(n int) bool {
+	switch {
+	case r.block > 0:
+		return n%r.block == 0
+	case r.ptile > 0:
+		return n <= r.ptile
+	case r.stripe > 0:
+		return n <= r.stripe
+	}
+	return true
 }
 
 // legal reports whether the job may put that many tasks on each host.
 func (r request) legal(hosts []host, tasks []int) bool {
-	var total, used, short int
-	kinds, hasFirst := map[string]bool{}, r.per != "job"
+	total := 0
 	for _, n := range tasks {
 		total += n
 	}
+	shortParts := 0
+	kinds := map[string]bool{}
+	// Memory for the whole job is charged to a first host, which takes a full part.
+	hasFirst := r.per != "job"
 	for i, n := range tasks {
 		if n == 0 {
 			continue
 		}
-		if !r.holds(hosts[i], n) || (r.block > 0 && n%r.block != 0) || (r.ptile > 0 && n > r.ptile) || (r.stripe > 0 && n > r.stripe) {
+		if !r.holds(hosts[i], n) || !r.allowsPart(n) {
 			return false
 		}
-		if used, kinds[hosts[i].kind] = used+1, true; n < r.ptile {
-			short++
+		if n < r.ptile {
+			shortParts++
 		}
-		hasFirst = hasFirst || (hosts[i].mem >= r.mem && (n >= r.ptile || n == total))
+		kinds[hosts[i].kind] = true
+		if hosts[i].mem >= r.mem && (n >= r.ptile || n == total) {
+			hasFirst = true
+		}
 	}
-	memory := r.mem * map[string]int{"task": total, "host": used, "job": 1}[r.per]
-	return hasFirst && short <= 1 && r.minHosts <= used && used <= r.hostLimit() && (len(kinds) == 1 || (!r.same && !r.oneRack)) &&
-		(r.taskLimit < 0 || total*r.slotsEach <= r.taskLimit) && (r.memoryCap < 0 || memory <= r.memoryCap)
+	used := hostsUsed(tasks)
+	countOK := r.minHosts <= used && used <= r.hostLimit()
+	kindsOK := len(kinds) == 1 || (!r.same && !r.oneRack)
+	return hasFirst && shortParts <= 1 && countOK && kindsOK && r.withinLimits(total, used)
+}
+
+func (r request) withinLimits(tasks, hosts int) bool {
+	charges := map[string]int{"task": tasks, "host": hosts, "job": 1}
+	slotsOK := r.taskLimit < 0 || tasks*r.slotsEach <= r.taskLimit
+	memoryOK := r.memoryCap < 0 || r.mem*charges[r.per] <= r.memoryCap
+	return slotsOK && memoryOK
+}
+
+func hostsUsed(tasks []int) (used int) {
+	for _, n := range tasks {
+		if n > 0 {
+			used++
+		}
+	}
+	return used
 }
 
 // placements visits every legal placement of n tasks.
@@ -184,18 +263,26 @@ func (r request) placements(hosts []host, n int, visit func(tasks []int)) {
 func (r request) best(hosts []host) (tasks, fewest int) {
 	for _, n := range r.allowed() {
 		r.placements(hosts, n, func(placement []int) {
-			used := len(placement) - strings.Count(fmt.Sprint(placement), "0")
+			used := hostsUsed(placement)
 			if n > tasks || used < fewest {
-				tasks, fewest = n, used
+				tasks = n
+				fewest = used
 			}
 		})
 	}
 	return tasks, fewest
 }
 
+func (r request) fits(hosts []host) bool {
+	tasks, _ := r.best(hosts)
+	return tasks > 0
+}
+
 func idle(hosts []host, reopen bool) (emptied []host) {
 	for _, h := range hosts {
-		if h.slots, h.mem = h.maxSlots, h.maxMem; reopen {
+		h.slots = h.maxSlots
+		h.mem = h.maxMem
+		if reopen {
 			h.status = "ok"
 		}
 		emptied = append(emptied, h)
@@ -206,7 +293,21 @@ func idle(hosts []host, reopen bool) (emptied []host) {
 func byHost(parts []result.Part, hosts int) []int {
 	tasks := make([]int, hosts)
 	for _, part := range parts {
-		tasks[part.Host[1]-'0'] += part.Tasks
+		tasks[hostIndex(part.Host)] += part.Tasks
 	}
 	return tasks
+}
+
+// pick draws one of the values. A value that is listed twice is twice as likely.
+func pick[T any](t *rapid.T, label string, values ...T) T {
+	return rapid.SampledFrom(values).Draw(t, label)
+}
+
+func between(t *rapid.T, label string, low, high int) int {
+	return rapid.IntRange(low, high).Draw(t, label)
+}
+
+// plainRequest asks for tasks and nothing else.
+func plainRequest(tasks int) request {
+	return request{low: tasks, high: tasks, taskLimit: -1, memoryCap: -1, slotsEach: 1}
 }

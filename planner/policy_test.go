@@ -20,8 +20,16 @@ import (
 const schemaFile = "../content/policy.schema.json"
 
 func TestPolicyOfVersion1StillOpens(t *testing.T) {
-	r := planner.Plan(planner.Input{Job: "bsub -app mpi -n 16,128", Hosts: "host maxslots slots\nn0[1-9] 32 32", User: "u1", Policy: readFile(t, "testdata/formats/policy-v1.yaml")})
-	assert.Equal(t, []any{80, "day", "physics/lattice", "GB"}, []any{r.Tasks, r.Request.Queue, r.Request.Project, r.Request.Settings["unit"]}, r.Summary)
+	r := planner.Plan(planner.Input{
+		Job:    "bsub -app mpi -n 16,128",
+		Hosts:  "host maxslots slots\nn0[1-9] 32 32",
+		User:   "u1",
+		Policy: readFile(t, "testdata/formats/policy-v1.yaml"),
+	})
+	assert.Equal(t, 80, r.Tasks, r.Summary)
+	assert.Equal(t, "day", r.Request.Queue)
+	assert.Equal(t, "physics/lattice", r.Request.Project)
+	assert.Equal(t, "GB", r.Request.Settings["unit"])
 }
 
 func TestSchemaAcceptsWhatThePlannerDoes(t *testing.T) {
@@ -57,15 +65,23 @@ func TestSchemaHasEveryKey(t *testing.T) {
 		Items      *node
 	}
 	var schema node
-	require.NoError(t, json.Unmarshal([]byte(readFile(t, schemaFile)), &schema))
+	text := readFile(t, schemaFile)
+	require.NoError(t, json.Unmarshal([]byte(text), &schema))
 	top := schema.Properties
 	for frame, described := range map[string]node{
-		"%s": schema, "queues: [%s]": *top["queues"].Items, "applications: [%s]": *top["applications"].Items,
-		"projects: [%s]": *top["projects"].Items, "grants: [%s]": *top["grants"].Items, "fairshare: %s": top["fairshare"],
+		"%s":                 schema,
+		"queues: [%s]":       *top["queues"].Items,
+		"applications: [%s]": *top["applications"].Items,
+		"projects: [%s]":     *top["projects"].Items,
+		"grants: [%s]":       *top["grants"].Items,
+		"fairshare: %s":      top["fairshare"],
 	} {
 		r := planner.Plan(planner.Input{Job: "bsub", Policy: fmt.Sprintf(frame, "{zzzzzzzzzzzz: 1}")})
-		_, listed, _ := strings.Cut(strings.TrimSuffix(r.Diagnostics[0].Message, "."), "It takes ")
-		assert.Equal(t, slices.Sorted(maps.Keys(described.Properties)), strings.Split(strings.Replace(listed, " and ", ", ", 1), ", "), frame)
+		_, listed, _ := strings.Cut(r.Diagnostics[0].Message, "It takes ")
+		listed = strings.TrimSuffix(listed, ".")
+		listed = strings.Replace(listed, " and ", ", ", 1)
+		inSchema := slices.Sorted(maps.Keys(described.Properties))
+		assert.Equal(t, inSchema, strings.Split(listed, ", "), frame)
 	}
 	for _, setting := range planner.Settings() {
 		assert.Contains(t, top["settings"].Properties, setting.Name)
