@@ -1,7 +1,51 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, errorlint, misspell, unconvert, unparam]
+  enable: [bodyclose, depguard, errorlint, lll, misspell, unconvert, unparam]
+  settings:
+    lll:
+      line-length: 140
+      tab-width: 4
+    # Imports point one way: each rule lists what its packages may import of ours. Tests may reach further.
+    depguard:
+      rules:
+        result:
+          files: ["**/planner/result/*.go", "!$test"]
+          allow: [$gostd]
+        values:
+          files:
+            - "**/internal/{amount,cluster,job,phrase,resreq,settings,source}/*.go"
+            - "**/internal/{match,place,policy}/*.go"
+            - "!$test"
+          deny:
+            - &planner {pkg: github.com/spanplan/spanplan/planner$, desc: the public package stands above every internal one}
+            - &read {pkg: github.com/spanplan/spanplan/planner/internal/read, desc: only package planner calls the readers}
+            - &forecast {pkg: github.com/spanplan/spanplan/planner/internal/forecast, desc: it stands above this package}
+            - &explain {pkg: github.com/spanplan/spanplan/planner/internal/explain, desc: it stands above this package}
+            - &fix {pkg: github.com/spanplan/spanplan/planner/internal/fix, desc: it stands above this package}
+            - &diagnose {pkg: github.com/spanplan/spanplan/planner/internal/diagnose, desc: it stands above this package}
+            - &engine {pkg: github.com/spanplan/spanplan/planner/internal/engine$, desc: it stands above this package}
+        readers:
+          files: ["**/internal/read/**", "!$test"]
+          deny: [*planner, *forecast, *explain, *fix, *diagnose, *engine]
+        engine:
+          files: ["**/internal/engine/*.go", "!$test"]
+          deny: [*planner, *read, *forecast, *explain, *fix, *diagnose]
+        diagnose:
+          files: ["**/internal/diagnose/*.go", "!$test"]
+          deny: [*planner, *read, *forecast, *explain, *fix]
+        fix:
+          files: ["**/internal/fix/*.go", "!$test"]
+          deny: [*planner, *read, *forecast, *explain]
+        explain:
+          files: ["**/internal/{assist,explain}/*.go", "!$test"]
+          deny: [*planner, *read, *forecast]
+        forecast:
+          files: ["**/internal/forecast/*.go", "!$test"]
+          deny: [*planner, *read]
+        shells:
+          files: ["**/planner/{cmd,httpapi,report,scenario}/**", "!$test"]
+          deny: [*read, *forecast, *fix, *diagnose, *engine]
   exclusions:
     paths: [site/node_modules, dist]
 formatters:
