@@ -45,7 +45,7 @@ func (q *Inquiry) acceptedFixes() []result.Fix {
 			}
 		}
 	}
-	return fixTexts(q.Submitted.Accepted(errors, mended, remedies))
+	return fixTexts(q.Accepted(errors, mended, remedies))
 }
 
 func mendText(errors []*source.Remark, texts *source.Texts) string {
