@@ -66,3 +66,9 @@ func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
 	e.Spans = q.Spans()
 	return e
 }
+
+// IsRequest reports whether a job text is a bare request, such as span[ptile=4], and not a whole submission.
+func IsRequest(jobText string) bool {
+	_, submissions := submit.Read(jobText, nil)
+	return submissions[0].Form == submit.Bare
+}

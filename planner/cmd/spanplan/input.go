@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/spanplan/spanplan/planner"
-	"github.com/spanplan/spanplan/planner/internal/read/submit"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -105,7 +105,7 @@ func (f *inputFlags) applyJob(in *planner.Input, line []string) error {
 func (f *inputFlags) applyOptions(in *planner.Input) error {
 	requests := f.requests
 	if f.job != "" {
-		if _, read := submit.Read(in.Job, nil); read[0].Form != submit.Bare {
+		if !planner.IsRequest(in.Job) {
 			return errors.New("-n and -R go with --job only when the file holds a bare request; otherwise put them in the file")
 		}
 		requests = append([]string{strings.TrimSpace(source.Decode(in.Job))}, requests...)
@@ -123,7 +123,7 @@ func (f *inputFlags) applyOptions(in *planner.Input) error {
 
 func quoted(words ...string) string {
 	for i, word := range words {
-		words[i] = submit.Quote(word)
+		words[i] = phrase.ShellWord(word)
 	}
 	return strings.Join(words, " ")
 }

@@ -82,7 +82,7 @@ func (s *Submission) checkQuotes(w word) {
 	case w.loose:
 		remark := s.Report.Warn(w.at, "needs-quotes",
 			"Put %s in quotes. It is read whole here, but on the cluster it would be broken apart.", phrase.Clip(w.Value))
-		remark.Replace(Quote(w.Value))
+		remark.Replace(phrase.ShellWord(w.Value))
 	}
 }
 
@@ -140,7 +140,7 @@ func (s *Submission) takeCommand(words []word, inDirective bool) {
 	case holdsSection(first.Value) && !s.FromQsub:
 		remark := s.Report.Warn(first.at, "outside-request",
 			"%s is not part of the request: it needs a -R of its own, or quotes around the whole.", phrase.Quote(first.Value))
-		remark.Replace("-R " + Quote(first.Value))
+		remark.Replace("-R " + phrase.ShellWord(first.Value))
 	case inDirective:
 		last := words[len(words)-1]
 		s.Report.Warn(first.at.To(last.at), "directive-text", "This text is not an option, so the rest of the line is not read.")

@@ -94,7 +94,7 @@ func (s *Submission) insertion(change job.Change) source.Edit {
 
 // written is an option and its value, as this submission would write them.
 func (s *Submission) written(change job.Change) string {
-	needsQuotes := Quote(change.Value) != change.Value
+	needsQuotes := phrase.ShellWord(change.Value) != change.Value
 	takesDoubleQuotes := !strings.ContainsAny(change.Value, "\"\\")
 	if s.Form == Script && !s.FromQsub && needsQuotes && takesDoubleQuotes && change.Option != "-x" {
 		return change.Option + ` "` + change.Value + `"`
@@ -112,7 +112,7 @@ func (s *Submission) writtenInShell(change job.Change) string {
 	case change.Option == "-x":
 		return "-x"
 	}
-	return change.Option + " " + Quote(change.Value)
+	return change.Option + " " + phrase.ShellWord(change.Value)
 }
 
 func qsubValue(change job.Change) string {
@@ -122,7 +122,7 @@ func qsubValue(change job.Change) string {
 	case "-W":
 		return change.Value + ":00"
 	}
-	return Quote(change.Value)
+	return phrase.ShellWord(change.Value)
 }
 
 // CommandLine is the submission as one line that holds only the options
@@ -150,7 +150,7 @@ func (s *Submission) CommandLine(changes []job.Change) string {
 	command := s.Command.Value
 	isCommand := s.Form == Listing && command != "" && !strings.ContainsAny(command, "#;")
 	if isCommand && !slices.Contains(changes, NoCommand) {
-		line = append(line, Quote(command))
+		line = append(line, phrase.ShellWord(command))
 	}
 	return strings.Join(line, " ")
 }

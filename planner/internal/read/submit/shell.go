@@ -214,14 +214,3 @@ func (l *lexer) guessQuoteEnd(open, wordStart int) (end int, mend *source.Edit) 
 	end = open + 1 + length
 	return end, &source.Edit{At: l.text.Range(end, end), Text: text[open : open+1]}
 }
-
-// Quote makes text one word for a shell.
-func Quote(text string) string {
-	switch {
-	case text != "" && madeOf(text, nameCharacters+"-+=.,:/@%"):
-		return text
-	case strings.Contains(text, "'") && !strings.ContainsAny(text, "\"$`\\!"):
-		return `"` + text + `"`
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}

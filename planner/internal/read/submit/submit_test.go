@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
 func readOne(t *testing.T, text string) *Submission {
@@ -112,7 +113,7 @@ func TestRewriteKeepsTheRest(t *testing.T) {
 
 func TestAQuotedWordReadsBack(t *testing.T) {
 	for _, name := range []string{"plain", "a b", "it's", `it's "so"!`, `a\b;c`} {
-		assert.Equal(t, name, readOne(t, "bsub -J "+Quote(name)).Name)
+		assert.Equal(t, name, readOne(t, "bsub -J "+phrase.ShellWord(name)).Name)
 	}
 }
 
