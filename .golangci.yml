@@ -44,7 +44,7 @@ linters:
           files: ["**/internal/forecast/*.go", "!$test"]
           deny: [*planner, *read]
         shells:
-          files: ["**/planner/{cmd,httpapi,report,scenario}/**", "!$test"]
+          files: ["**/planner/{bridge,cmd,httpapi,report,scenario}/**", "!$test"]
           deny: [*read, *forecast, *fix, *diagnose, *engine]
   exclusions:
     paths: [site/node_modules, dist]

@@ -113,7 +113,10 @@ type Setting struct {
 // Settings lists every setting, the dialect first.
 func Settings() (list []Setting) {
 	for _, definition := range settings.Table {
-		setting := Setting{Name: definition.Name, About: definition.About, Values: slices.Clone(definition.Values), List: definition.List, Defaults: map[string]string{}}
+		setting := Setting{
+			Name: definition.Name, About: definition.About,
+			Values: slices.Clone(definition.Values), List: definition.List, Defaults: map[string]string{},
+		}
 		for i, dialect := range settings.Dialects {
 			setting.Defaults[dialect] = definition.Defaults[i]
 		}
