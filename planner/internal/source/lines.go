@@ -32,12 +32,13 @@ func LineEnd(text string, start int) (end, next int) {
 			chunk = chunk[:lf]
 		}
 		cr := strings.IndexByte(chunk, '\r')
-		switch {
-		case cr >= 0 && strings.HasPrefix(text[start+cr:], "\r\n"):
-			return start + cr, start + cr + 2
-		case cr >= 0:
+		if cr >= 0 {
+			if strings.HasPrefix(text[start+cr:], "\r\n") {
+				return start + cr, start + cr + 2
+			}
 			return start + cr, start + cr + 1
-		case lf >= 0:
+		}
+		if lf >= 0 {
 			return start + lf, start + lf + 1
 		}
 	}
