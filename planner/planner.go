@@ -39,27 +39,16 @@ func (s *Snapshot) Plan(jobText string) result.Result {
 
 	// Merge with the policy, validate, and list the allowed counts.
 	q := s.inquiry(text, submission)
-	if q.Job != nil {
-		explain.Describe(q.Job, s.site.Cluster, &r.Request)
-	}
-	if !report.Failed() && !s.unreadable {
-		explain.Remarks(q.Job, s.site.Cluster, report)
-	}
+	q.Describe(&r.Request)
 
 	// Gates, filters, fits, plans and the claim are the engine's; explain words what it found.
-	switch {
-	case s.unreadable || report.Unreadable:
+	if s.unreadable || report.Unreadable {
 		r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
 		explain.Unreadable(&r)
 		return r
-	case report.Refused:
-		q.Rejected(&r)
-	case s.site.Cluster == nil:
-		q.WithoutHosts(&r)
-	default:
-		q.Decided(&r, q.World.Decide(q.Job, engine.AllPlans))
 	}
-	if r.Verdict == result.Pends && r.Outlook != result.Never {
+	q.Answer(&r)
+	if q.WaitsForJobs {
 		s.estimateStart(q, &r)
 	}
 	r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
@@ -91,16 +80,14 @@ func (s *Snapshot) inquiry(text string, submission *submit.Submission) *explain.
 	q := &explain.Inquiry{Texts: s.textsWith(text), Report: &submission.Report}
 	q.Written = &submission.Job
 	q.Site = &s.site
-	if s.site.Cluster != nil {
-		q.World = engine.NewWorld(s.site.Cluster)
-	}
-	v := variants{Snapshot: s, text: text, of: submission, world: q.World, lists: match.Lists{}}
+	q.Lists = match.Lists{}
 	if !s.unreadable {
-		q.Admission = s.admit(submission, &s.settings, v.lists)
+		q.Admission = s.admit(submission, &s.settings, q.Lists)
 	}
+	q.World = s.site.WorldFor(q.Job)
+	v := variants{Snapshot: s, text: text, of: submission, world: q.World, lists: q.Lists}
 	q.Try = v.changed
 	q.Mend = v.mended
-	q.Under = v.under
 	return q
 }
 

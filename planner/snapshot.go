@@ -61,7 +61,6 @@ func LoadAtMost(in Input, hosts int) *Snapshot {
 	})
 	readText(source.Policy, in.Policy, source.MaxPolicy, func(text string, own *source.Report) {
 		s.policy = read.Policy(s.pasted, text, own)
-		s.site.Limits = s.policy.Compile(s.cluster, own)
 	})
 	readText(source.Workload, in.Workload, source.MaxTable, func(text string, own *source.Report) {
 		read.Workload(s.pasted, text, own)
@@ -70,7 +69,6 @@ func LoadAtMost(in Input, hosts int) *Snapshot {
 	s.site.Cluster = s.cluster
 	s.site.Policy = s.policy
 	s.site.Workload = s.workload
-	s.site.Use = s.site.Limits.Tally(s.workload)
 	if s.cluster != nil {
 		maps.Copy(s.cluster.Groups, s.policy.HostGroups)
 	}
@@ -80,6 +78,8 @@ func LoadAtMost(in Input, hosts int) *Snapshot {
 		choices = append(choices, settings.Choice{Name: name, Value: in.Settings[name], NameAt: at, ValueAt: at})
 	}
 	s.settings = settings.Resolve(choices, &report)
+	s.site.Limits = s.policy.Compile(s.cluster, s.settings.Unit, &report)
+	s.site.Use = s.site.Limits.Tally(s.cluster, s.workload)
 	s.diagnostics, s.unreadable = report.Diagnostics(s.textsWith("")), report.Failed()
 	return s
 }

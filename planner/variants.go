@@ -31,11 +31,6 @@ func (v variants) changed(changes ...job.Change) fix.Trial {
 	return trial
 }
 
-func (v variants) under(other settings.Settings) fix.Trial {
-	trial, _ := v.try(v.text, &other)
-	return trial
-}
-
 func (v variants) mended() (trial fix.Trial) {
 	// Mending one error can bring the next to light.
 	const mostRounds = 3

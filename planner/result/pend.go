@@ -11,18 +11,56 @@ type Outlook string
 // The outlooks.
 const (
 	Waits       Outlook = "waits"        // it fits once running jobs end
+	NeedsAction Outlook = "needs-action" // it starts only once a person does something
 	ClosedHosts Outlook = "closed-hosts" // it also needs closed or unavailable hosts back
 	Never       Outlook = "never"        // it cannot fit on these hosts, however idle
 	Unknown     Outlook = "unknown"      // the input does not settle it
 )
 
-// Reason is the one cause that leads the explanation of a pend.
+// Agreement says how our arithmetic stands to the reasons that the cluster printed.
+type Agreement string
+
+// The agreements.
+const (
+	Agrees  Agreement = "agrees"  // we find the cause that it names, or both blame the hosts
+	Adds    Agreement = "adds"    // it names a cause that the paste cannot confirm
+	Differs Agreement = "differs" // it blames the hosts, and we find room
+)
+
+// ClusterReason is one reason that the cluster printed, beside what it means.
+type ClusterReason struct {
+	// Text is the cluster's own line. Code is "reported", and Meaning empty, for one that we do not know.
+	Text    string `json:"text"`
+	Code    string `json:"code"`
+	Meaning string `json:"meaning,omitempty"`
+}
+
+// Room is what the hosts alone would give a job that something else holds.
+type Room struct {
+	Tasks     int    `json:"tasks"`
+	Placement []Part `json:"placement"`
+}
+
+// Command is a command to run next, with what it would show or do.
+type Command struct {
+	Command string `json:"command"`
+	Text    string `json:"text"`
+}
+
+// Reason is one cause of a pend.
 type Reason struct {
 	Code     string `json:"code"`
 	Text     string `json:"text"`
 	Resource string `json:"resource,omitempty"`
 	// LSF is what bjobs -p would print, where that is known.
 	LSF string `json:"lsf,omitempty"`
+	// Basis is "reported" for a cause that rests on the cluster's word alone.
+	Basis string `json:"basis,omitempty"`
+	// LimitName names a limit. Asked, Held and Limit are its numbers, where known; sizes are in MB.
+	LimitName string   `json:"limit_name,omitempty"`
+	Asked     *float64 `json:"asked,omitempty"`
+	Held      *float64 `json:"held,omitempty"`
+	Limit     *float64 `json:"limit,omitempty"`
 	Position
 }
 
@@ -34,6 +72,8 @@ type Group struct {
 	LSF        string      `json:"lsf,omitempty"`
 	Hosts      []string    `json:"hosts"`
 	Shortfalls []Shortfall `json:"shortfalls,omitempty"`
+	// Bears marks the groups that a cause of the pend is about.
+	Bears bool `json:"bears,omitempty"`
 }
 
 // Shortfall is the hosts of a group that are short by the same amount.
@@ -61,6 +101,10 @@ type Alternative struct {
 type Fix struct {
 	Text string `json:"text"`
 	Job  string `json:"job"`
+	// Command makes the change to a job that the cluster lists: a bmod or bswitch line.
+	Command string `json:"command,omitempty"`
+	// Change is the least that shows the edit: the Command, or else the submission's lines that changed.
+	Change string `json:"change,omitempty"`
 }
 
 // Dependence is another value of a setting that would change the answer.
@@ -69,6 +113,8 @@ type Dependence struct {
 	Value   string  `json:"value"`
 	Verdict Verdict `json:"verdict"`
 	Tasks   int     `json:"tasks"`
+	// Outlook is set when the job would pend.
+	Outlook Outlook `json:"outlook,omitempty"`
 	Text    string  `json:"text"`
 }
 

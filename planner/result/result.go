@@ -29,7 +29,9 @@ type Result struct {
 	// Plans are for Tasks, or else for the smallest allowed count.
 	Plans []Plan `json:"plans,omitempty"`
 
-	Reason      *Reason  `json:"reason,omitempty"`
+	Reason *Reason `json:"reason,omitempty"`
+	// Also lists every other cause that would hold the job by itself.
+	Also        []Reason `json:"also,omitempty"`
 	Groups      []Group  `json:"groups,omitempty"`
 	Clauses     []Clause `json:"clauses,omitempty"`
 	Outlook     Outlook  `json:"outlook,omitempty"`
@@ -39,6 +41,12 @@ type Result struct {
 	StartText string `json:"start_text,omitempty"`
 	// Reported holds the pend reasons that the cluster itself printed in the paste.
 	Reported []string `json:"reported,omitempty"`
+	// ClusterReasons explains those, and Agreement says how ours stand to them.
+	ClusterReasons []ClusterReason `json:"cluster_reasons,omitempty"`
+	Agreement      Agreement       `json:"agreement,omitempty"`
+	AgreementText  string          `json:"agreement_text,omitempty"`
+	Room           *Room           `json:"room,omitempty"`
+	Next           []Command       `json:"next,omitempty"`
 	// Alternatives tells why each alternative that did not win lost.
 	Alternatives []Alternative `json:"alternatives,omitempty"`
 
@@ -47,10 +55,14 @@ type Result struct {
 	FreeUpText string       `json:"free_up_text,omitempty"`
 	Depends    []Dependence `json:"depends,omitempty"`
 	Projects   []Project    `json:"projects,omitempty"`
+	// Limits are those that the job counts against, but for the projects': those that bind come first.
+	Limits []Limit `json:"limits,omitempty"`
 
-	Unchecked   []string     `json:"unchecked,omitempty"`
-	Diagnostics []Diagnostic `json:"diagnostics"`
-	Trace       []Step       `json:"trace,omitempty"`
+	Unchecked []string `json:"unchecked,omitempty"`
+	// UncheckedText says the same in plain words, each a phrase that can follow "We could not check".
+	UncheckedText []string     `json:"unchecked_text,omitempty"`
+	Diagnostics   []Diagnostic `json:"diagnostics"`
+	Trace         []Step       `json:"trace,omitempty"`
 }
 
 // Request is the job as the planner understood it.
@@ -66,10 +78,14 @@ type Request struct {
 	Queue    string            `json:"queue,omitempty"`
 	Project  string            `json:"project,omitempty"`
 	Settings map[string]string `json:"settings"`
+	User     string            `json:"user,omitempty"`
+	// JobID and Status are set for a job that the cluster lists. Status is LSF's word, such as PEND.
+	JobID  string `json:"job_id,omitempty"`
+	Status string `json:"status,omitempty"`
 }
 
 // Section is one section of the effective request, and the levels that gave it:
-// "job", "application", "queue" or "setting".
+// "job", "application", "queue", "setting", or "site" for what the cluster shows as added.
 type Section struct {
 	Text   string   `json:"text"`
 	Levels []string `json:"levels"`
@@ -126,4 +142,11 @@ type Limit struct {
 	Amount   float64 `json:"amount"`
 	Held     float64 `json:"held"`
 	Text     string  `json:"text"`
+	// Asked is what the job would add. Binds is set when that is more than is left.
+	Asked float64 `json:"asked,omitempty"`
+	Binds bool    `json:"binds,omitempty"`
+	// AtLeast is set when more may be held than the paste shows.
+	AtLeast bool `json:"at_least,omitempty"`
+	// Host is the host that the numbers are for, under a limit on each host.
+	Host string `json:"host,omitempty"`
 }

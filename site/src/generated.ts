@@ -26,6 +26,11 @@ export interface Advice {
   job?: string;
 }
 
+export type Agreement =
+  | "agrees"
+  | "adds"
+  | "differs";
+
 export interface Alternative {
   resreq: string;
   reason: Reason;
@@ -71,6 +76,17 @@ export interface Clause {
   end_column?: number;
 }
 
+export interface ClusterReason {
+  text: string;
+  code: string;
+  meaning?: string;
+}
+
+export interface Command {
+  command: string;
+  text: string;
+}
+
 export interface Completion {
   text: string;
   kind: string;
@@ -95,6 +111,7 @@ export interface Dependence {
   value: string;
   verdict: Verdict;
   tasks: number;
+  outlook?: Outlook;
   text: string;
 }
 
@@ -131,6 +148,8 @@ export interface FileArguments {
 export interface Fix {
   text: string;
   job: string;
+  command?: string;
+  change?: string;
 }
 
 export interface Forecast {
@@ -177,6 +196,7 @@ export interface Group {
   lsf?: string;
   hosts: string[];
   shortfalls?: Shortfall[];
+  bears?: boolean;
 }
 
 export interface HostRow {
@@ -217,6 +237,10 @@ export interface Limit {
   amount: number;
   held: number;
   text: string;
+  asked?: number;
+  binds?: boolean;
+  at_least?: boolean;
+  host?: string;
 }
 
 export interface Loaded {
@@ -233,6 +257,7 @@ export interface OpenedFile {
 
 export type Outlook =
   | "waits"
+  | "needs-action"
   | "closed-hosts"
   | "never"
   | "unknown";
@@ -278,6 +303,11 @@ export interface Reason {
   text: string;
   resource?: string;
   lsf?: string;
+  basis?: string;
+  limit_name?: string;
+  asked?: number;
+  held?: number;
+  limit?: number;
   input?: string;
   line?: number;
   column?: number;
@@ -300,6 +330,9 @@ export interface Request {
   queue?: string;
   project?: string;
   settings: Record<string, string>;
+  user?: string;
+  job_id?: string;
+  status?: string;
 }
 
 export interface Result {
@@ -312,6 +345,7 @@ export interface Result {
   placement?: Part[];
   plans?: Plan[];
   reason?: Reason;
+  also?: Reason[];
   groups?: Group[];
   clauses?: Clause[];
   outlook?: Outlook;
@@ -319,15 +353,27 @@ export interface Result {
   start?: number;
   start_text?: string;
   reported?: string[];
+  cluster_reasons?: ClusterReason[];
+  agreement?: Agreement;
+  agreement_text?: string;
+  room?: Room;
+  next?: Command[];
   alternatives?: Alternative[];
   fixes?: Fix[];
   free_up?: Release[];
   free_up_text?: string;
   depends?: Dependence[];
   projects?: Project[];
+  limits?: Limit[];
   unchecked?: string[];
+  unchecked_text?: string[];
   diagnostics: Diagnostic[];
   trace?: Step[];
+}
+
+export interface Room {
+  tasks: number;
+  placement: Part[];
 }
 
 export interface Run {

@@ -27,6 +27,15 @@ type Cluster struct {
 	Running []bool
 	Pools   []Pool
 	Groups  map[string][]string
+	// SlotsPerUser is each host's JL/U. It is nil, or unknown for a host, where there is no such limit.
+	SlotsPerUser []amount.Amount
+	// Thresholds holds each host's own loadSched, by canonical resource name. Unknown is none.
+	Thresholds map[string][]amount.Amount
+	// SharedGPUs is the GPUs on each host that a job which shares may use. It is nil where the table does
+	// not tell GPUs apart. Without SharingKnown it is all of them, as bhosts -gpu hides how each is held.
+	SharedGPUs   []amount.Amount
+	SharingKnown bool
+	Reservations []Reservation
 	// Partial is set when the text shows that it leaves hosts out.
 	Partial bool
 	// Idle is set on a state in which every job has ended, and load is anything.
@@ -47,6 +56,14 @@ type Pool struct {
 	Name           string
 	Free, Reserved amount.Amount
 	Hosts          []int32
+}
+
+// Reservation is an advance reservation.
+type Reservation struct {
+	// ID may be cut to 11 characters, as plain brsvs does.
+	ID string
+	// Hosts names hosts as they were printed.
+	Hosts []string
 }
 
 // New is a cluster of the named hosts, with nothing known about them.

@@ -13,11 +13,12 @@ type State uint8
 // The states. Up to Full, a host is a candidate; up to Occupied, it reopens
 // when its jobs end.
 const (
-	Open        State = iota
-	Full              // closed only because no slot is free
-	Occupied          // too busy, or held by an exclusive job
-	Closed            // by an administrator, a window, or for an unknown cause
-	Unavailable       // down, out of reach, or no batch server
+	Open          State = iota
+	Full                // closed only because no slot is free
+	Occupied            // too busy, or held by an exclusive job
+	OutsideWindow       // closed until its dispatch window opens
+	Closed              // by an administrator, or for an unknown cause
+	Unavailable         // down, out of reach, or no batch server
 )
 
 // StateOf reads a status word. known is false for a word that LSF does not print.
@@ -30,12 +31,19 @@ func StateOf(status string) (state State, known bool) {
 		return Full, true
 	case "busy", "closed_busy", "closed_excl", "closed_cu_excl":
 		return Occupied, true
-	case "-ok", "locku", "lockw", "lockm", "lockuw", "-busy", "-locku", "-lockw":
+	case "closed_wind", "lockw":
+		return OutsideWindow, true
+	case "-ok", "locku", "lockm", "lockuw", "-busy", "-locku", "-lockw":
 		return Closed, true
 	case "unavail", "unreach", "unlicensed":
 		return Unavailable, true
 	}
 	return Closed, strings.HasPrefix(status, "closed")
+}
+
+// Borrows reports whether the cluster gets hosts on demand, so that today's hosts prove nothing about tomorrow's.
+func (c *Cluster) Borrows() bool {
+	return slices.ContainsFunc(c.Status.Values, func(status string) bool { return strings.EqualFold(status, "closed_RC") })
 }
 
 // Recovery is how much of the cluster a what-if gives back.
@@ -59,8 +67,8 @@ func (c *Cluster) Recovered(recovery Recovery, resources []string) (idle *Cluste
 	idle.States = make([]State, c.Len()) // all Open
 	for host, state := range c.States {
 		switch {
-		case state <= Occupied:
-			// It opens as its jobs end.
+		case state <= OutsideWindow:
+			// It opens by itself.
 		case recovery == JobsEnd:
 			idle.States[host] = state
 		case state == Unavailable && c.sizeUnknown(host, resources):

@@ -5,8 +5,9 @@ import "github.com/spanplan/spanplan/planner/internal/amount"
 // RunningJob is a job of the workload. The host table already counts it: this
 // says who holds what, and when it comes back.
 type RunningJob struct {
-	Name, User, Project, Queue string
-	Holdings                   []Holding
+	// Name is the job's id. Any of the others is "" where the paste does not give it.
+	Name, User, Project, Queue, Application string
+	Holdings                                []Holding
 	// PerTask is what each task holds beside its slot.
 	PerTask map[string]amount.Amount
 	// TimeLeft is in seconds, and negative for a job that never ends.
@@ -33,4 +34,24 @@ func (j *RunningJob) Total(resource string) (total amount.Amount) {
 		total += amount.Amount(holding.Slots) * j.Each(resource)
 	}
 	return total
+}
+
+// AccountedFor reports whether some running jobs hold every slot that is in use on the hosts.
+func (c *Cluster) AccountedFor(workload []RunningJob) bool {
+	held := make([]int, c.Len())
+	for i := range workload {
+		for _, holding := range workload[i].Holdings {
+			if holding.Host >= 0 {
+				held[holding.Host] += holding.Slots
+			}
+		}
+	}
+	for host, state := range c.States {
+		inUse := c.Slots().TotalAt(host) - c.Slots().FreeAt(host)
+		// A host that is down often prints no numbers.
+		if inUse > amount.Of(held[host]) || (!inUse.Known() && state != Unavailable) {
+			return false
+		}
+	}
+	return !c.Partial
 }

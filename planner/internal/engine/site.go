@@ -14,8 +14,10 @@ type Site struct {
 	Cluster  *cluster.Cluster
 	Policy   *policy.Policy
 	Limits   *policy.Limits
-	Use      policy.Use
+	Use      *policy.Use
 	Workload []cluster.RunningJob
+	// Statuses is the status of every job that the paste lists, by its id. An element of an array has one such as 993[3].
+	Statuses map[string]job.Status
 }
 
 // Admission is what becomes of a submission.
@@ -30,7 +32,7 @@ type Admission struct {
 func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists) (a Admission) {
 	for _, effective := range s.Policy.Admit(written, set) {
 		route := prepare(effective, s.Cluster, set, lists)
-		allowances, gaps := s.Limits.On(route.Holder(), s.Use)
+		allowances, gaps := s.Limits.On(route.Holder(), s.Use, func(string) bool { return true })
 		route.Allowances = allowances
 		route.Gaps = route.Gaps.Join(gaps)
 		if route.accepted() {
@@ -43,4 +45,12 @@ func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists
 		a.Job = Route(a.Routes)
 	}
 	return a
+}
+
+// WorldFor is the hosts as a job finds them, or nil without hosts. j may be nil.
+func (s *Site) WorldFor(j *Job) *World {
+	if s.Cluster == nil {
+		return nil
+	}
+	return NewWorld(s.Cluster)
 }

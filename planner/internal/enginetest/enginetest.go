@@ -63,9 +63,9 @@ func Site(t testing.TB, c *cluster.Cluster, p *policy.Policy, workload ...cluste
 	p = cmp.Or(p, &policy.Policy{})
 	p.Index()
 	var report source.Report
-	limits := p.Compile(c, &report)
+	limits := p.Compile(c, amount.MB, &report)
 	require.Empty(t, report.Errors())
-	return &engine.Site{Cluster: c, Policy: p, Limits: limits, Use: limits.Tally(workload), Workload: workload}
+	return &engine.Site{Cluster: c, Policy: p, Limits: limits, Use: limits.Tally(c, workload), Workload: workload}
 }
 
 // Slots is a share of that many slots.

@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -18,7 +19,7 @@ type otherValue struct{ setting, value, meaning string }
 // depends plans again under the site settings that users rarely know.
 func (q *Inquiry) depends(r *result.Result) (list []result.Dependence) {
 	for _, other := range q.otherValues() {
-		trial := q.Under(q.Job.Settings.With(other.setting, other.value))
+		trial := q.under(q.Job.Settings.With(other.setting, other.value))
 		if trial.Verdict == r.Verdict && trial.Tasks == r.Tasks {
 			continue
 		}
@@ -28,6 +29,18 @@ func (q *Inquiry) depends(r *result.Result) (list []result.Dependence) {
 		})
 	}
 	return list
+}
+
+func (q *Inquiry) under(other settings.Settings) fix.Trial {
+	a := q.Site.Admit(q.Written, &other, q.Lists)
+	switch {
+	case a.Routes == nil:
+		return fix.Trial{Verdict: result.Rejected}
+	case q.World == nil:
+		return fix.Trial{Verdict: result.Accepted}
+	}
+	tasks := q.World.Decide(a.Job, 0).Tasks()
+	return fix.Trial{Verdict: phrase.If(tasks > 0, result.Fits, result.Pends), Tasks: tasks}
 }
 
 func outcomeText(trial fix.Trial) string {

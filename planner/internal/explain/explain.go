@@ -12,8 +12,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -23,8 +23,32 @@ type Inquiry struct {
 	fix.Submitted
 	Texts  *source.Texts
 	Report *source.Report
-	// Under plans the job with other settings.
-	Under func(settings.Settings) fix.Trial
+	Lists  match.Lists
+	// WaitsForJobs is set by Answer when the end of running jobs may be all that the job waits for.
+	WaitsForJobs bool
+}
+
+// Describe fills in the request as it was understood, and remarks on it.
+func (q *Inquiry) Describe(request *result.Request) {
+	if q.Job != nil {
+		describe(q.Job, q.Site.Cluster, request)
+	}
+	if q.Routes != nil {
+		remarks(q.Job, q.Site.Cluster, q.Report)
+	}
+}
+
+// Answer fills in the verdict and all that explains it, for a job that could be read.
+func (q *Inquiry) Answer(r *result.Result) {
+	switch {
+	case q.Report.Refused:
+		q.Rejected(r)
+	case q.World == nil:
+		q.WithoutHosts(r)
+	default:
+		q.Decided(r, q.World.Decide(q.Job, engine.AllPlans))
+	}
+	q.WaitsForJobs = r.Verdict == result.Pends && r.Outlook != result.Never
 }
 
 // Unreadable fills in the answer for an input that cannot be read.

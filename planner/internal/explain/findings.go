@@ -38,7 +38,7 @@ var findings = map[job.Code]findingWords{
 	policy.UnknownProject:     {text: naming("The policy has no project \"%s\"."), amend: suggestKnown},
 	policy.NoAccess:           {text: noAccessText},
 	policy.AboveRunLimit: {remedy: fix.ShorterRunLimit, text: func(f job.Finding) string {
-		return fmt.Sprintf("The run limit of %s is above the %s that queue %s allows.",
+		return fmt.Sprintf("The run limit of %s is above the %s that %s allows.",
 			phrase.Duration(f.Value), phrase.Duration(f.Limit), f.Owner)
 	}},
 	policy.NoQueueHolds:     {remedy: fix.ShorterRunLimit, text: noQueueText},

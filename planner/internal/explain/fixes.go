@@ -24,7 +24,7 @@ func fixTexts(found []fix.Fix) (fixes []result.Fix) {
 		if f.Verdict == result.Pends {
 			text += " The job is then accepted, but pends."
 		}
-		fixes = append(fixes, result.Fix{Text: text, Job: f.Text})
+		fixes = append(fixes, result.Fix{Text: text, Job: f.Text, Command: f.Command, Change: f.Change})
 	}
 	return fixes
 }

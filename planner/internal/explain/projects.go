@@ -15,7 +15,7 @@ func (q *Inquiry) projects() (tree []result.Project) {
 	byOwner := map[string][]result.Limit{}
 	for _, limit := range q.Site.Limits.All {
 		if label := causeOf(limit.Code).limit.label; label != nil && limit.Amount.Known() {
-			held := q.Site.Use[limit.CounterOf(q.Job.Holder())]
+			held := q.Site.Use.Of(limit.CounterOf(q.Job.Holder())).Held
 			byOwner[limit.Owner] = append(byOwner[limit.Owner], projectLimit(limit, held, label(q.Job.User)))
 		}
 	}
@@ -43,6 +43,6 @@ func projectLimit(l *policy.Limit, held amount.Amount, label string) result.Limi
 		text = label + ": no " + cluster.Noun(l.Resource)
 	}
 	return result.Limit{
-		Name: l.Name(), Code: string(l.Code), Resource: l.Resource, Amount: l.Amount.Float(), Held: held.Float(), Text: text,
+		Name: l.Name, Code: string(l.Code), Resource: l.Resource, Amount: l.Amount.Float(), Held: held.Float(), Text: text,
 	}
 }

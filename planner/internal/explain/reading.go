@@ -13,8 +13,8 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// Describe fills in the request as it was understood. c may be nil.
-func Describe(j *engine.Job, c *cluster.Cluster, request *result.Request) {
+// describe fills in the request as it was understood. c may be nil.
+func describe(j *engine.Job, c *cluster.Cluster, request *result.Request) {
 	request.Resreq = j.Request.String()
 	request.Queue = j.Queue
 	request.Project = j.Project
@@ -42,7 +42,7 @@ func Describe(j *engine.Job, c *cluster.Cluster, request *result.Request) {
 }
 
 func levels(level resreq.Level) (list []string) {
-	for i, name := range []string{"job", "application", "queue", "setting"} {
+	for i, name := range []string{"job", "application", "queue", "setting", "site"} {
 		if level&(1<<i) != 0 {
 			list = append(list, name)
 		}

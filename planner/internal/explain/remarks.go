@@ -14,9 +14,9 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Remarks warns of common mistakes, and notes each assumption that the answer
+// remarks warns of common mistakes, and notes each assumption that the answer
 // rests on. c may be nil.
-func Remarks(j *engine.Job, c *cluster.Cluster, report *source.Report) {
+func remarks(j *engine.Job, c *cluster.Cluster, report *source.Report) {
 	r := remarker{j, c, report}
 	r.onOptions()
 	for _, choice := range j.Valid() {
@@ -91,11 +91,6 @@ func (r remarker) onOptions() {
 		r.Note(j.At["-W"], "routed",
 			"The job names no queue, so it goes by run time to %s, which allows %s.",
 			j.Queue, phrase.Duration(j.InQueue.RunLimit))
-	}
-	if j.InQueue.Unusable != "" {
-		r.Warn(j.At["-q"], "queue-status",
-			"Queue %s has the status %s. Unless it is Open:Active, it takes or starts no jobs, whatever fits.",
-			j.Queue, phrase.Clip(j.InQueue.Unusable))
 	}
 }
 

@@ -46,7 +46,7 @@ func (t *tracer) add(plan int, host, format string, args ...any) {
 func (t *tracer) attempt(a *engine.Attempt, shown bool) {
 	t.add(0, "", "allowed: %s", countsText(a.Choice.Counts))
 	for _, o := range a.Obstacles {
-		t.add(0, "", "limit %s: %s asked, %s left", o.Allowance.Name(), o.Asked, max(0, o.Allowance.Left()))
+		t.add(0, "", "limit %s: %s asked, %s left", o.Allowance.Name, o.Asked, max(0, o.Allowance.Left()))
 	}
 	// The terms of a compound each have fits of their own, so its trace shows none.
 	var fits []int32

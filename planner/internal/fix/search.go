@@ -37,10 +37,11 @@ type Submitted struct {
 
 // Trial is the bare outcome of a variant. Its Verdict is empty when the variant cannot be written.
 type Trial struct {
-	Text    string
-	Verdict result.Verdict
-	Tasks   int
-	Shape   []int
+	// Text is the whole job text. Command and Change are as in a result's fix.
+	Text, Command, Change string
+	Verdict               result.Verdict
+	Tasks                 int
+	Shape                 []int
 }
 
 // Edit is one change to a job.

@@ -78,7 +78,7 @@ func (a *accounts) openCounters(in *Input) {
 		for _, counter := range in.Limits.Counting(holder) {
 			if _, opened := a.ofCounter[counter]; !opened {
 				a.ofCounter[counter] = len(a.opening)
-				a.opening = append(a.opening, counter.Amount-in.Use[counter])
+				a.opening = append(a.opening, counter.Amount-in.Use.Of(counter).Held)
 			}
 		}
 	}

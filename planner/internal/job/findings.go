@@ -3,6 +3,7 @@ package job
 import (
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -18,8 +19,10 @@ type Finding struct {
 	Effect Effect
 	At     source.Range
 	// Name is what the finding is about, and Owner the queue, project or user behind it.
-	Name, Owner  string
-	Value, Limit int64
+	Name, Owner string
+	// Value and Limit are counts or seconds, and Asked, Least and Most are amounts.
+	Value, Limit       int64
+	Asked, Least, Most amount.Amount
 	// Known lists the names that would have been right.
 	Known []string
 }
@@ -33,6 +36,8 @@ const (
 	Remark Effect = iota
 	// Refusal is the scheduler turning the job away.
 	Refusal
+	// Overruled would be a refusal, but the cluster lists the job.
+	Overruled
 	// PastOurLimit is a job too large for the planner to work out.
 	PastOurLimit
 )
@@ -59,6 +64,30 @@ const (
 	ProjectAccess
 	// PercentShare is a share in percent of a total that is not known.
 	PercentShare
+	// QueueAccess is a queue's list of users, where the user or a group in it is not known.
+	QueueAccess
+	// QueueNotKnown is a job that names no queue, where the paste does not show the default.
+	QueueNotKnown
+	// NotDescribed is a queue or an application that is missing from a paste of others.
+	NotDescribed
+	// RuleNotApplied is a field of the site's rules that bears on a start, and is only read.
+	RuleNotApplied
+	// UserNotKnown is limits on some users, for a job with no user.
+	UserNotKnown
+	// GroupsNotKnown is limits on groups whose members are not known.
+	GroupsNotKnown
+	// LimitNotApplied is a limit that holds only at times, or whose scope or amount is not known.
+	LimitNotApplied
+	// LimitUse is a limit that the job passes on what is known to be held, which may not be all.
+	LimitUse
+	// Dependent is a -w that the pasted jobs do not settle.
+	Dependent
+	// OwnReservation is the window and the size of the advance reservation that the job names.
+	OwnReservation
+	// OthersReservation is an advance reservation on a host that the job would get.
+	OthersReservation
+	// GPUSharing is a busy GPU that the job would share, if its holder allows.
+	GPUSharing
 )
 
 // Gaps is a list of gaps without repeats, in the order met.

@@ -5,18 +5,24 @@ package job
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Job is the options of one submission that matter to placement.
 type Job struct {
-	// ID is set on a job that the cluster lists. User is "" when nobody is named.
+	// ID and Listing are set on a job that the cluster lists. User is "" when nobody is named.
 	ID, User string
+	Listing  *Listing
 	// Min and Max are 0 without -n.
 	Min, Max int
-	Request  resreq.Request
+	// Nodes is -nnodes, or 0.
+	Nodes int
+	// Request is what the user asked for, without anything that the site added.
+	Request resreq.Request
 	// Hosts is the words of -m.
 	Hosts     []string
 	Exclusive bool
@@ -36,6 +42,15 @@ type Job struct {
 	FromQsub bool
 	// ScriptAsCommand is the place of the job.sh in `bsub job.sh`.
 	ScriptAsCommand source.Range
+	// Held is -H. StartTime is the value of -b, and Reservation that of -U. A listed job has
+	// neither Held nor StartTime: its status and its reasons tell whether they still count.
+	Held                   bool
+	StartTime, Reservation string
+	// Dependency is -w, or nil.
+	Dependency *Dependency
+	// Refusal is the line with which bsub turned this submission away, or "".
+	Refusal   string
+	RefusalAt source.Range
 	// NotEvaluated names options that bear on when or where the job runs, but are only read.
 	NotEvaluated []string
 
@@ -92,4 +107,13 @@ func (a *Array) Size() int {
 		size += (run.Last-run.First)/max(1, run.Step) + 1
 	}
 	return size
+}
+
+// MemoryLimitIn is -M as an amount, where a bare number counts in unit. It is 0 without one.
+func (j *Job) MemoryLimitIn(unit amount.Amount) amount.Amount {
+	number, ok := resreq.ParseNumber(strings.TrimSuffix(j.MemoryLimit, "!"))
+	if !ok {
+		return 0
+	}
+	return number.In(unit)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 )
 
@@ -31,7 +32,9 @@ type OwnedTaskLimit struct {
 }
 
 // Holder is whom this job is counted to.
-func (e *Effective) Holder() Holder { return Holder{User: e.User, Project: e.Project, Queue: e.Queue} }
+func (e *Effective) Holder() Holder {
+	return Holder{User: e.User, Project: e.Project, Queue: e.Queue, Application: e.Application}
+}
 
 // The codes of admission's findings.
 const (
@@ -39,7 +42,7 @@ const (
 	UnknownApplication job.Code = "unknown-application"
 	UnknownProject     job.Code = "unknown-project"
 	NoAccess           job.Code = "no-access"
-	AboveRunLimit      job.Code = "run-limit"
+	NotSubmitted       job.Code = "not-submitted"
 	NoQueueHolds       job.Code = "no-queue"
 	RunLimitRequired   job.Code = "run-limit-required"
 )
@@ -49,6 +52,7 @@ const (
 func (p *Policy) Admit(j *job.Job, s *settings.Settings) []*Effective {
 	base := Effective{Job: *j, Written: j}
 	base.Gaps = base.Gaps.With(job.NotEvaluated, j.NotEvaluated...)
+	base.Gaps = base.Gaps.With(job.RuleNotApplied, p.NotChecked...)
 	p.admitProject(&base)
 	p.admitArray(&base, s)
 	if p.RequireRunLimit && j.RunLimit == 0 {
@@ -59,7 +63,7 @@ func (p *Policy) Admit(j *job.Job, s *settings.Settings) []*Effective {
 	for _, queue := range p.queuesFor(&base) {
 		e := base
 		e.Findings = slices.Clone(base.Findings)
-		e.enter(queue, application, s)
+		e.enter(p, queue, application, s)
 		routes = append(routes, &e)
 	}
 	return routes
@@ -68,63 +72,49 @@ func (p *Policy) Admit(j *job.Job, s *settings.Settings) []*Effective {
 // Find records a finding.
 func (e *Effective) Find(finding job.Finding) { e.Findings = append(e.Findings, finding) }
 
-// Refuse records a finding for which the scheduler turns the job away.
+// Refuse records a finding for which the scheduler turns the job away. A job
+// that the cluster lists was not turned away, whatever the rules say today.
 func (e *Effective) Refuse(finding job.Finding) {
-	finding.Effect = job.Refusal
+	finding.Effect = phrase.If(e.Listing == nil, job.Refusal, job.Overruled)
 	e.Find(finding)
 }
 
-func (e *Effective) enter(queue *Queue, application *Application, s *settings.Settings) {
-	e.InQueue = *queue
-	e.Queue = queue.Name
-	e.Reserve = e.Reserve || queue.Reserve
-	if e.RunLimit == 0 {
-		e.RunLimit = queue.RunLimit
-	} else if queue.RunLimit > 0 && e.RunLimit > queue.RunLimit {
-		e.Refuse(job.Finding{Code: AboveRunLimit, At: e.Where("-W"), Owner: queue.Name, Value: e.RunLimit, Limit: queue.RunLimit})
-	}
-	if queue.Unusable != "" {
-		e.Gaps = e.Gaps.With(job.NotEvaluated, "queue status")
-	}
-	if application.TaskLimit.Max > 0 {
-		e.TaskLimits = append(e.TaskLimits, OwnedTaskLimit{application.TaskLimit, "application " + application.Name})
-	}
-	if queue.TaskLimit.Max > 0 {
-		e.TaskLimits = append(e.TaskLimits, OwnedTaskLimit{queue.TaskLimit, "queue " + queue.Name})
-	}
-	e.merge(application, queue, s)
-}
-
 func (p *Policy) application(e *Effective) *Application {
+	e.Application = cmp.Or(e.Application, p.DefaultApplication)
 	for _, application := range p.Applications {
 		if application.Name == e.Application {
 			return application
 		}
 	}
-	if e.Application != "" && p.Applications != nil {
+	switch {
+	case e.Application == "" || p.Applications == nil:
+	case p.MoreApplications || e.Listing != nil:
+		e.Gaps = e.Gaps.With(job.NotDescribed, "application "+e.Application)
+	default:
 		e.Refuse(job.Finding{Code: UnknownApplication, At: e.Where("-app"), Name: e.Application, Known: p.ApplicationNames()})
 	}
 	return &Application{}
 }
 
-func (p *Policy) queuesFor(e *Effective) []*Queue {
-	undescribed := []*Queue{{Name: e.Queue}}
-	names := strings.Fields(e.Queue)
+// queuesFor lists the queues to try, in order.
+func (p *Policy) queuesFor(e *Effective) (queues []*Queue) {
+	names := strings.Fields(cmp.Or(e.Queue, p.DefaultQueue))
 	switch {
 	case p.Queues == nil:
-		return undescribed
-	case len(names) == 0 && p.DefaultQueue == "":
-		return p.route(e)
+		return []*Queue{{Name: strings.Join(names, " ")}}
 	case len(names) == 0:
-		names = []string{p.DefaultQueue}
+		return p.route(e)
 	}
-	var queues []*Queue
-	for _, name := range names[:min(len(names), len(p.Queues)+1)] {
-		if p.Queue(name) == nil {
+	for _, name := range phrase.Unique(names) {
+		if queue := p.Queue(name); queue != nil {
+			queues = append(queues, queue)
+		} else if p.MoreQueues || e.Listing != nil {
+			// Nothing shows that this one would refuse the job, so no later one is reached.
+			return append(queues, &Queue{Name: name, undescribed: true})
+		} else {
 			e.Refuse(job.Finding{Code: UnknownQueue, At: e.Where("-q"), Name: name, Known: p.QueueNames()})
-			return undescribed
+			return []*Queue{{Name: e.Queue}}
 		}
-		queues = append(queues, p.Queue(name))
 	}
 	return queues
 }
@@ -134,13 +124,17 @@ func (p *Policy) route(e *Effective) []*Queue {
 	var queues []*Queue
 	var longest int64
 	for _, queue := range p.Queues {
-		if queue.Unrouted {
+		if queue.Unrouted || queue.Pasted {
 			continue
 		}
 		longest = max(longest, queue.RunLimit)
 		if queue.RunLimit == 0 || queue.RunLimit >= e.RunLimit {
 			queues = append(queues, queue)
 		}
+	}
+	if queues == nil && slices.ContainsFunc(p.Queues, func(q *Queue) bool { return q.Pasted }) {
+		e.Gaps = e.Gaps.With(job.QueueNotKnown, "queue")
+		return []*Queue{{}}
 	}
 	if queues == nil {
 		e.Refuse(job.Finding{Code: NoQueueHolds, At: e.Where("-W"), Value: e.RunLimit, Limit: longest, Known: p.QueueNames()})

@@ -1,9 +1,12 @@
 package policy
 
 import (
+	"slices"
+
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
 // Kind is a sort of limit.
@@ -12,8 +15,6 @@ type Kind struct {
 	Code job.Code
 	// Rank orders the kinds: of several limits that bind, the lowest leads.
 	Rank int
-	// prefix starts the limit's name.
-	prefix string
 }
 
 // The reason codes of limits.
@@ -22,75 +23,106 @@ const (
 	ProjectPool    job.Code = "project-pool"
 	MemberQuota    job.Code = "member-quota"
 	QueueShare     job.Code = "queue-share"
+	UserLimited    job.Code = "user-limit"
+	SiteLimited    job.Code = "site-limit"
 	SharedResource job.Code = "shared-resource"
+	PerHostLimited job.Code = "per-host-limit"
 )
 
 var (
-	projectShare = Kind{ProjectShare, 1, "proj"}
-	projectPool  = Kind{ProjectPool, 2, "projpool"}
-	memberQuota  = Kind{MemberQuota, 3, "projm"}
-	queueShare   = Kind{QueueShare, 4, "queue"}
+	projectShare = Kind{ProjectShare, 1}
+	projectPool  = Kind{ProjectPool, 2}
+	memberQuota  = Kind{MemberQuota, 3}
+	queueShare   = Kind{QueueShare, 4}
+	onUsers      = Kind{UserLimited, 5}
+	onSite       = Kind{SiteLimited, 6}
 	// Pool is the kind of a licence, or any other amount that hosts share.
-	Pool = Kind{SharedResource, 5, "pool"}
+	Pool    = Kind{SharedResource, 7}
+	onHosts = Kind{PerHostLimited, 8}
 )
 
-// Limit is a rule: the most of a resource that some jobs may hold. What they
-// hold is kept apart from it, in a Use.
+// Jobs is the resource of which every job takes one.
+const Jobs = "jobs"
+
+// Limit is a rule, compiled: the most of a resource that some jobs may hold.
+// Shares, the columns of bqueues and busers, and Limit sections all become one.
+// What the jobs hold is kept apart from it, in a Use.
 type Limit struct {
 	Kind
-	// Owner is a project's path, which is empty for the root, or a queue's name.
-	Owner    string
-	Resource string
-	// Amount is unknown for a percentage of an unknown total.
-	Amount amount.Amount
-	// PerUser gives each user the whole amount.
-	PerUser bool
+	// LimitRule has the amount, which is unknown for a percentage of an unknown total.
+	LimitRule
+	// Owner is a project's path, which is empty for the root, or the queue or user whose column this is.
+	Owner string
+	// Column is LSF's name for that column, as in JL/U. It is "" for a share or a Limit section.
+	Column string
+	// Refuses is set when bsub turns away a job that is larger than the whole amount.
+	Refuses bool
+
+	users, queues, projects, applications *members
+	// amountOn is nil for a limit on the whole job.
+	amountOn func(host int) amount.Amount
+	// position is its index in Limits.All.
+	position int
 }
 
-// Name identifies the limit, as in proj:lab/md:slots.
-func (l *Limit) Name() string { return l.prefix + ":" + l.Owner + ":" + l.Resource }
+// OnHosts reports whether the limit counts only what is held on some hosts, or on each.
+func (l *Limit) OnHosts() bool { return l.amountOn != nil }
+
+// AmountOn is the amount that holds on a host: unbounded on one that the limit does not
+// cover, and unknown where it follows from something that the table lacks.
+func (l *Limit) AmountOn(host int) amount.Amount { return l.amountOn(host) }
+
+// Covers reports whether what is held on a host counts against the limit. Host -1 is one that the table lacks.
+func (l *Limit) Covers(host int) bool {
+	return !l.OnHosts() || (host >= 0 && l.amountOn(host) != amount.Unbounded())
+}
 
 // Holder is whom a job's resources are counted to.
-type Holder struct{ User, Project, Queue string }
+type Holder struct{ User, Project, Queue, Application string }
 
 // HolderOf is whom a running job is counted to.
 func HolderOf(running *cluster.RunningJob) Holder {
-	return Holder{User: running.User, Project: running.Project, Queue: running.Queue}
+	return Holder{User: running.User, Project: running.Project, Queue: running.Queue, Application: running.Application}
+}
+
+func (l *Limit) binds(h Holder) Answer {
+	application := l.applications.has(h.Application)
+	if h.Application == "" && application == Maybe {
+		// Having no application is not the same as having an unknown one.
+		application = No
+	}
+	return min(l.users.has(h.User), l.queues.has(h.Queue), l.projects.has(h.Project), application)
 }
 
 // Counter is one tally under a limit. A quota of 48 slots for each member is one
 // Limit, with a Counter for every user.
 type Counter struct {
 	*Limit
-	// User is empty where all users share the tally.
-	User string
+	// Holder has only the names that the limit counts one by one.
+	Holder
 }
 
 // CounterOf is the tally that a holder's jobs go to under this limit.
 func (l *Limit) CounterOf(h Holder) Counter {
-	if l.PerUser {
-		return Counter{l, h.User}
-	}
-	return Counter{Limit: l}
+	return Counter{l, Holder{
+		User:        phrase.If(l.Users.Each, h.User, ""),
+		Project:     phrase.If(l.Projects.Each, h.Project, ""),
+		Queue:       phrase.If(l.Queues.Each, h.Queue, ""),
+		Application: phrase.If(l.Applications.Each, h.Application, ""),
+	}}
 }
-
-// Use is what running jobs hold against each counter.
-type Use map[Counter]amount.Amount
-
-// Allowance is a limit as it stands for one job.
-type Allowance struct {
-	Counter
-	Held amount.Amount
-}
-
-// Left is what the job may still take. It is negative where use is past the limit.
-func (a Allowance) Left() amount.Amount { return a.Amount - a.Held }
 
 // Limits is all of a policy's limits, compiled against one cluster, for everyone.
 type Limits struct {
 	All    []*Limit
 	policy *Policy
-	byKey  map[limitKey]*Limit
+	// A site has a limit or two for each project, user and queue, so they are looked up by those.
+	ofProjects      map[limitKey]*Limit
+	byUser, byQueue map[string][]*Limit
+	general         []*Limit
+	// unsure lists those that may bind a job without being known to.
+	unsure  []*Limit
+	printed []printedUse
 }
 
 type limitKey struct {
@@ -98,60 +130,97 @@ type limitKey struct {
 	owner, resource string
 }
 
-func (l *Limits) add(limit Limit) {
-	l.All = append(l.All, &limit)
-	l.byKey[limitKey{limit.Code, limit.Owner, limit.Resource}] = &limit
+func (l *Limits) keep(limit *Limit) {
+	limit.position = len(l.All)
+	l.All = append(l.All, limit)
 }
 
-// Counting lists the counters that a holder's jobs count against.
-func (l *Limits) Counting(h Holder) (counters []Counter) {
-	count := func(code job.Code, owner, resource string) {
-		if limit := l.byKey[limitKey{code, owner, resource}]; limit != nil {
+// Counting lists the counters that a holder's jobs are known to count against.
+func (l *Limits) Counting(h Holder) []Counter {
+	counters := l.countingInProjects(h)
+	rules := slices.Concat(l.byUser[h.User], l.byQueue[h.Queue], l.general)
+	slices.SortFunc(rules, func(a, b *Limit) int { return a.position - b.position })
+	for _, limit := range rules {
+		if !limit.Unchecked && limit.binds(h) == Yes {
 			counters = append(counters, limit.CounterOf(h))
 		}
-	}
-	own := l.policy.nearest(h.Project)
-	for _, resource := range Shareable {
-		for project := own; project != nil; project = project.Parent {
-			count(ProjectShare, project.Path, resource)
-			count(MemberQuota, project.Path, resource)
-		}
-		count(ProjectPool, pathOf(sharer(own, resource)), resource)
-		count(QueueShare, h.Queue, resource)
 	}
 	return counters
 }
 
 // CountingRunning lists the counters that a running job counts against. One
-// with no user is counted to nobody's quota.
-func (l *Limits) CountingRunning(running *cluster.RunningJob) (counters []Counter) {
-	for _, counter := range l.Counting(HolderOf(running)) {
-		if !counter.PerUser || running.User != "" {
-			counters = append(counters, counter)
-		}
-	}
-	return counters
+// with no user is counted to no user's own tally.
+func (l *Limits) CountingRunning(running *cluster.RunningJob) []Counter {
+	return slices.DeleteFunc(l.Counting(HolderOf(running)), func(c Counter) bool { return c.Users.Each && running.User == "" })
 }
 
-// Tally counts running jobs against the limits.
-func (l *Limits) Tally(workload []cluster.RunningJob) Use {
-	use := Use{}
-	for i := range workload {
-		running := &workload[i]
-		for _, counter := range l.CountingRunning(running) {
-			use[counter] += running.Total(counter.Resource)
-		}
+// Allowance is a limit as it stands for one job.
+type Allowance struct {
+	Counter
+	// Held is what the counter's jobs hold. Under a limit on each host, heldOn has that.
+	Held   amount.Amount
+	heldOn func(host int) amount.Amount
+	// AtLeast is set when they may hold more than the paste shows.
+	AtLeast bool
+}
+
+// Left is what the job may still take. It is negative where use is past the limit.
+func (a Allowance) Left() amount.Amount { return a.Amount - a.Held }
+
+// HeldOn is what counts against the limit as a host sees it.
+func (a Allowance) HeldOn(host int) amount.Amount {
+	if a.heldOn != nil {
+		return a.heldOn(host)
 	}
-	return use
+	return a.Held
+}
+
+// LeftOn is what the job may still take on a host, under a limit on hosts.
+func (a Allowance) LeftOn(host int) amount.Amount { return a.AmountOn(host) - a.HeldOn(host) }
+
+// Holding is the allowance with another amount held.
+func (a Allowance) Holding(held amount.Amount) Allowance {
+	a.Held = held
+	a.heldOn = nil
+	return a
+}
+
+// HoldingOn is as Holding, for a limit on each host.
+func (a Allowance) HoldingOn(held func(host int) amount.Amount) Allowance {
+	a.heldOn = held
+	return a
 }
 
 // On lists the limits on a holder's job with their use, and those that cannot be checked.
-func (l *Limits) On(h Holder, use Use) (allowances []Allowance, gaps job.Gaps) {
+// takes tells the resources that the job asks for: a limit on any other is left out.
+func (l *Limits) On(h Holder, use *Use, takes func(resource string) bool) (allowances []Allowance, gaps job.Gaps) {
 	for _, counter := range l.Counting(h) {
-		if counter.Amount.Known() {
-			allowances = append(allowances, Allowance{counter, use[counter]})
-		} else {
+		switch {
+		case !takes(counter.Resource):
+		case counter.OnHosts() || counter.Amount.Known():
+			allowances = append(allowances, use.Of(counter))
+		default:
 			gaps = gaps.With(job.PercentShare, "share")
+		}
+	}
+	doubtful := l.unsure
+	if h.User == "" || h.Queue == "" {
+		doubtful = l.All
+	}
+	for _, limit := range doubtful {
+		if limit.Rank < queueShare.Rank || !takes(limit.Resource) {
+			continue
+		}
+		switch answer := limit.binds(h); {
+		case answer == No:
+		case limit.Unchecked:
+			gaps = gaps.With(job.LimitNotApplied, "limit "+limit.Name)
+		case limit.queues.has(h.Queue) == Maybe:
+			gaps = gaps.With(job.QueueNotKnown, "queue")
+		case answer == Maybe && h.User == "":
+			gaps = gaps.With(job.UserNotKnown, "user limits")
+		case answer == Maybe:
+			gaps = gaps.With(job.GroupsNotKnown, "user groups")
 		}
 	}
 	return allowances, gaps

@@ -20,6 +20,10 @@ const (
 
 // merge lays the job's request over the application's, and that over the queue's.
 func (e *Effective) merge(application *Application, queue *Queue, s *settings.Settings) {
+	if e.Listing != nil && e.Listing.Combined != nil {
+		e.takeCombined()
+		return
+	}
 	join := resreq.Sections.Over
 	if s.Combine {
 		join = combine
@@ -28,7 +32,9 @@ func (e *Effective) merge(application *Application, queue *Queue, s *settings.Se
 	switch {
 	case queue.Request == nil:
 	case s.Combine:
-		e.checkCeiling(queue, s)
+		if queue.Reservable == nil {
+			e.checkCeiling(queue, s)
+		}
 		e.inherit(queue.Request, "queue "+queue.Name, join)
 	default:
 		e.Find(job.Finding{Code: QueueRequestIgnored, At: e.At["-q"], Owner: queue.Name, Name: queue.Request.String()})

@@ -9,14 +9,14 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
-	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Policy is a site's rules. The zero value has none.
 type Policy struct {
-	Settings        []settings.Choice
+	Settings []settings.Choice
+	// DefaultQueue may name several, separated by blanks, as -q may.
 	DefaultQueue    string
 	DefaultProject  string
 	RequireRunLimit bool
@@ -30,6 +30,16 @@ type Policy struct {
 	Grants        []Grant
 	Queues        []*Queue
 	Applications  []*Application
+	// MoreQueues and MoreApplications are set when the site may have some that are not listed.
+	MoreQueues, MoreApplications bool
+	// DefaultApplication is for jobs without -app.
+	DefaultApplication string
+	// GroupsUnknown is set when pasted rules name people, and no list of groups came with them.
+	GroupsUnknown bool
+	UserLimits    []UserLimit
+	LimitRules    []LimitRule
+	// NotChecked names the site's own rules that bear on a start, and that nothing here applies.
+	NotChecked []string
 	// Projects are sorted so that a parent comes before its children.
 	Projects []*Project
 	// HalfLife is in seconds. With Fairshare set and no half-life, use never fades.
@@ -38,31 +48,6 @@ type Policy struct {
 	PastUse   []PastUse
 
 	projects map[string]*Project
-}
-
-// Queue is one queue. A zero limit is none.
-type Queue struct {
-	Name      string
-	Priority  int
-	Hosts     []string
-	HostsAt   source.Range
-	Request   *resreq.Request
-	TaskLimit TaskLimit
-	HostLimit int
-	RunLimit  int64
-	Share     Shares
-	Reserve   bool
-	// Unrouted queues take only jobs that name them.
-	Unrouted bool
-	// Unusable is the status of a pasted queue that is closed or inactive.
-	Unusable string
-}
-
-// Application is one application profile.
-type Application struct {
-	Name      string
-	Request   *resreq.Request
-	TaskLimit TaskLimit
 }
 
 // TaskLimit bounds a job's task count. The zero value is no limit.

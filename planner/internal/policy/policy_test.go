@@ -19,10 +19,10 @@ func lab() *policy.Policy {
 }
 
 func leftByName(site *engine.Site, holder policy.Holder) map[string]int {
-	allowances, _ := site.Limits.On(holder, site.Use)
+	allowances, _ := site.Limits.On(holder, site.Use, func(string) bool { return true })
 	left := map[string]int{}
 	for _, allowance := range allowances {
-		left[allowance.Name()] = allowance.Left().Whole()
+		left[allowance.Name] = allowance.Left().Whole()
 	}
 	return left
 }
@@ -56,8 +56,11 @@ func TestAccessToAProject(t *testing.T) {
 }
 
 func TestRoutingTriesTheShortestQueueThatHoldsTheJob(t *testing.T) {
+	lasting := func(name string, seconds int64) *policy.Queue {
+		return &policy.Queue{Name: name, JobRules: policy.JobRules{RunLimit: seconds}}
+	}
 	queues := []*policy.Queue{
-		{Name: "endless"}, {Name: "day", RunLimit: 86400}, {Name: "minute", RunLimit: 60}, {Name: "hour", RunLimit: 3600},
+		{Name: "endless"}, lasting("day", 86400), lasting("minute", 60), lasting("hour", 3600),
 	}
 	j := enginetest.Job(t, 1, "")
 	j.RunLimit = 600

@@ -5,28 +5,54 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Shareable lists the resources that a share may name.
 var Shareable = []string{"slots", "gpus", "mem"}
 
-// Compile turns shares into limits, and reports children that exceed their parent. c may be nil.
-func (p *Policy) Compile(c *cluster.Cluster, report *source.Report) *Limits {
-	l := &Limits{policy: p, byKey: map[limitKey]*Limit{}}
-	if p.Projects == nil && p.Queues == nil {
-		return l
-	}
-	for _, resource := range Shareable {
-		total := installed(c, resource)
-		l.compileProjects(resource, total, report)
-		for _, queue := range p.Queues {
-			if share, has := queue.Share[resource]; has {
-				l.add(Limit{Kind: queueShare, Owner: queue.Name, Resource: resource, Amount: roundDown(share.of(total))})
-			}
+// shares compiles the projects' and the queues' shares of one resource.
+func (k compiler) shares(resource string, report *source.Report) {
+	total := installed(k.cluster, resource)
+	k.compileProjects(resource, total, report)
+	for _, queue := range k.policy.Queues {
+		share, has := queue.Share[resource]
+		if !has {
+			continue
+		}
+		rule := LimitRule{Name: queue.Name, Queues: only(queue.Name), Resource: resource, Amount: roundDown(share.of(total))}
+		limit := k.add(Limit{Kind: queueShare, LimitRule: rule, Owner: queue.Name})
+		if queue.InUse != nil && resource == "slots" {
+			k.printed = append(k.printed, printedUse{counter: Counter{Limit: limit}, held: *queue.InUse})
 		}
 	}
-	return l
+}
+
+// addToProject adds a limit named as in proj:lab/md:slots. The tree of projects tells whom it binds.
+func (l *Limits) addToProject(kind Kind, prefix, path, resource string, most amount.Amount) {
+	rule := LimitRule{Name: prefix + ":" + path + ":" + resource, Projects: only(path), Resource: resource, Amount: most}
+	rule.Users.Each = kind == memberQuota
+	limit := &Limit{Kind: kind, LimitRule: rule, Owner: path}
+	l.keep(limit)
+	l.ofProjects[limitKey{kind.Code, path, resource}] = limit
+}
+
+func (l *Limits) countingInProjects(h Holder) (counters []Counter) {
+	count := func(code job.Code, path, resource string) {
+		if limit := l.ofProjects[limitKey{code, path, resource}]; limit != nil {
+			counters = append(counters, limit.CounterOf(h))
+		}
+	}
+	own := l.policy.nearest(h.Project)
+	for _, resource := range Shareable {
+		for project := own; project != nil; project = project.Parent {
+			count(ProjectShare, project.Path, resource)
+			count(MemberQuota, project.Path, resource)
+		}
+		count(ProjectPool, pathOf(sharer(own, resource)), resource)
+	}
+	return counters
 }
 
 // installed is the cluster's total, which is unknown if any host's is. Hosts
@@ -81,7 +107,7 @@ func (l *Limits) compileProjects(resource string, total amount.Amount, report *s
 			if share.Percent {
 				percentGiven[parent] += share.Value
 			}
-			l.add(Limit{Kind: projectShare, Owner: project.Path, Resource: resource, Amount: roundDown(exact[project])})
+			l.addToProject(projectShare, "proj", project.Path, resource, roundDown(exact[project]))
 			// The table may be a part of the cluster, so amounts at the top are not held against it.
 			overdrawn := parent != nil && givenAway[parent] > roundDown(exact[parent])
 			if overdrawn || percentGiven[parent] > 100*amount.One {
@@ -90,13 +116,13 @@ func (l *Limits) compileProjects(resource string, total amount.Amount, report *s
 		}
 		if quota, has := project.Quota[resource]; has {
 			most := quota.of(exact[sharer(project, resource)])
-			l.add(Limit{Kind: memberQuota, Owner: project.Path, Resource: resource, Amount: roundDown(most), PerUser: true})
+			l.addToProject(memberQuota, "projm", project.Path, resource, roundDown(most))
 		}
 	}
 	for _, project := range append([]*Project{nil}, l.policy.Projects...) {
 		if taken, hasChildren := givenAway[project]; hasChildren {
 			left := max(0, roundDown(exact[project])-taken)
-			l.add(Limit{Kind: projectPool, Owner: pathOf(project), Resource: resource, Amount: left})
+			l.addToProject(projectPool, "projpool", pathOf(project), resource, left)
 		}
 	}
 }

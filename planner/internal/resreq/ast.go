@@ -57,6 +57,8 @@ const (
 	FromApplication
 	FromQueue
 	FromSetting
+	// FromSite is what the cluster shows as added to a job that it lists.
+	FromSite
 )
 
 // Origin is where a section was written.

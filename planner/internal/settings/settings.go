@@ -98,17 +98,26 @@ var Table = []Definition{
 		Values:   []string{"on", "off"},
 		Defaults: [3]string{"off", "off", "off"},
 	},
+	{
+		Name:     "gpu-sharing",
+		About:    "Whether a job that does not ask for GPUs of its own may join a busy one, where bhosts -gpu tells them apart.",
+		Values:   []string{"on", "off"},
+		Defaults: [3]string{"off", "on", "off"},
+	},
 }
 
 // Settings holds a value for every name in Table.
 type Settings struct {
 	Values map[string]string
+	// Certain marks the settings whose value the cluster itself printed.
+	Certain map[string]bool
 
 	LocalType, DefaultOrder string
 	Unit                    amount.Amount
 	Plans                   []string
 
 	ReservePerHost, PtileAnyCount, PtileLastFull  bool
+	ShareGPUs                                     bool
 	ReleasedOnly, Combine, FullArrays, PerJobSort bool
 }
 
@@ -116,11 +125,14 @@ type Settings struct {
 type Choice struct {
 	Name, Value     string
 	NameAt, ValueAt source.Range
+	// FromCluster marks a value that the cluster itself printed, which is then not in doubt.
+	FromCluster bool
 }
 
 // Resolve applies choices, later ones first in rank, over their dialect's defaults.
 func Resolve(choices []Choice, report *source.Report) Settings {
 	values := map[string]string{}
+	certain := map[string]bool{}
 	for _, choice := range choices {
 		definition, found := definitionOf(choice, report)
 		if !found {
@@ -128,6 +140,7 @@ func Resolve(choices []Choice, report *source.Report) Settings {
 		}
 		value, ok := definition.read(choice, report)
 		if ok {
+			certain[definition.Name] = choice.FromCluster || (certain[definition.Name] && values[definition.Name] == value)
 			values[definition.Name] = value
 		}
 	}
@@ -137,14 +150,14 @@ func Resolve(choices []Choice, report *source.Report) Settings {
 			values[definition.Name] = definition.Defaults[dialect]
 		}
 	}
-	return typed(values)
+	return typed(values, certain)
 }
 
 // With is s with one setting changed.
 func (s Settings) With(name, value string) Settings {
 	values := s.Map()
 	values[name] = value
-	return typed(values)
+	return typed(values, s.Certain)
 }
 
 // OfferLSF is for a paste that LSF printed. It offers that dialect in place of the default one.
@@ -163,7 +176,7 @@ func (s Settings) Map() map[string]string {
 	return values
 }
 
-func typed(values map[string]string) Settings {
+func typed(values map[string]string, certain map[string]bool) Settings {
 	unit, _ := amount.Unit(values["unit"])
 	return Settings{
 		Values:         values,
@@ -177,6 +190,8 @@ func typed(values map[string]string) Settings {
 		ReleasedOnly:   values["sections"] == "released",
 		Combine:        values["merge"] == "combine",
 		FullArrays:     values["arrays"] == "full",
+		ShareGPUs:      values["gpu-sharing"] == "on",
+		Certain:        certain,
 		PerJobSort:     values["per-job-sort"] == "on",
 	}
 }

@@ -130,8 +130,9 @@ func (q *queueRecord) valuesUnderNames(above, line scan.Line) {
 // setParameters reads the values of PRIO, NICE, STATUS and MAX.
 func (q *queueRecord) setParameters(values []scan.Cell) {
 	q.queue.Priority = numberOrZero(values[0])
-	if status := values[2].Text; status != "Open:Active" {
-		q.queue.Unusable = status
+	q.queue.Closed = strings.HasPrefix(values[2].Text, "Closed")
+	if !strings.HasSuffix(values[2].Text, ":Active") {
+		q.queue.Activity = policy.Inactive
 	}
 	q.queue.Share = nil
 	if slots := numberOrZero(values[3]); slots > 0 {

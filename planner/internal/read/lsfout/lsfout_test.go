@@ -137,9 +137,10 @@ HOSTS:  all
 	assert.Equal(t, "span[ptile=4]", wide.Request.String())
 	assert.True(t, wide.Default)
 	assert.Equal(t, policy.Queue{
-		Name: "wide", Priority: 40, Unusable: "Open:Inact", Reserve: true, RunLimit: 720 * 60,
-		Share: policy.Shares{"slots": {Value: amount.Of(128)}}, TaskLimit: policy.TaskLimit{Min: 2, Default: 4, Max: 64},
-		Hosts: []string{"fast/", "n03"}, HostsAt: wide.HostsAt, Request: wide.Request,
+		Name: "wide", Priority: 40, Activity: policy.Inactive, Reserve: true,
+		Share:    policy.Shares{"slots": {Value: amount.Of(128)}},
+		JobRules: policy.JobRules{RunLimit: 720 * 60, TaskLimit: policy.TaskLimit{Min: 2, Default: 4, Max: 64}, Request: wide.Request},
+		Hosts:    []string{"fast/", "n03"}, HostsAt: wide.HostsAt,
 	}, wide.Queue)
 	assert.Nil(t, broken.Hosts)
 	assert.True(t, broken.Faults.Failed())

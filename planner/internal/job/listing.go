@@ -1,0 +1,70 @@
+package job
+
+import (
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Status is a job's state, in LSF's word for it.
+type Status string
+
+// The statuses that rules tell apart.
+const (
+	Pending       Status = "PEND"
+	HeldInQueue   Status = "PSUSP"
+	Running       Status = "RUN"
+	UserSuspended Status = "USUSP"
+	HostSuspended Status = "SSUSP"
+	Done          Status = "DONE"
+	Exited        Status = "EXIT"
+)
+
+// Waits reports whether a job with this status has yet to start.
+func (s Status) Waits() bool { return s == Pending || s == HeldInQueue }
+
+// Listing is what the cluster says of a job that it lists.
+type Listing struct {
+	Status Status
+	// StatusAt is where the status stands.
+	StatusAt source.Range
+	// FromHost is the host that submitted it, or "".
+	FromHost string
+	// Reasons are its pend reasons, each as one line that was printed.
+	Reasons []ReasonLine
+	// Reserved is the slots that it has itself reserved while it pends.
+	Reserved []Reserved
+
+	// HasRequest is false where the task count or the request is missing, as in bjobs -p, or cannot be read.
+	HasRequest bool
+	// Combined is the request with all that the site added, or nil. Requested is the user's
+	// own request that it was made from: the job's Request, unless a bmod has replaced that.
+	Combined  *resreq.Request
+	Requested resreq.Request
+}
+
+// ReasonLine is one line under a job's pend reasons, with wrapped lines joined.
+type ReasonLine struct {
+	Text string
+	At   source.Range
+}
+
+// Reserved is slots on one host.
+type Reserved struct {
+	Host  string
+	Slots int
+}
+
+// Waiting reports whether the cluster lists the job as not yet started.
+func (j *Job) Waiting() bool { return j.Listing != nil && j.Listing.Status.Waits() }
+
+// Dependency is the expression of -w: an operator with its operands, or else a test on one job.
+type Dependency struct {
+	// Operator is "&&", "||", "!" or "".
+	Operator string
+	Operands []*Dependency
+	// Test is "done" (also for a bare id), "ended", "exit" or "started". It is "" for anything else: another
+	// function, an exit code, a job's name or a pattern, or text that could not be read.
+	Test string
+	// ID is the job tested, as in 70 or 993[3].
+	ID string
+}

@@ -1,0 +1,155 @@
+package policy
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/settings"
+)
+
+// The codes of what a queue or an application refuses.
+const (
+	QueueClosed        job.Code = "queue-closed"
+	QueueNotForUser    job.Code = "queue-users"
+	ExclusiveRefused   job.Code = "queue-exclusive"
+	InteractiveRefused job.Code = "queue-no-interactive"
+	BatchRefused       job.Code = "queue-only-interactive"
+	AboveRunLimit      job.Code = "run-limit"
+	AboveMemoryLimit   job.Code = "memory-limit"
+	OutsideReservable  job.Code = "reservation-limit"
+	NotAJobSize        job.Code = "job-size"
+)
+
+// enter puts the job into a queue, under an application profile that may be empty.
+func (e *Effective) enter(p *Policy, queue *Queue, application *Application, s *settings.Settings) {
+	e.InQueue = *queue
+	e.Queue = queue.Name
+	e.Reserve = e.Reserve || queue.Reserve
+	if queue.undescribed {
+		e.Gaps = e.Gaps.With(job.NotDescribed, "queue "+queue.Name)
+	}
+	e.checkDoor(p)
+	// The application's defaults outrank the queue's, and the maxima of both hold.
+	e.RunLimit = cmp.Or(e.RunLimit, application.DefaultRunLimit, application.RunLimit, queue.DefaultRunLimit, queue.RunLimit)
+	e.comply(&application.JobRules, "application "+application.Name, s)
+	e.comply(&queue.JobRules, "queue "+queue.Name, s)
+	if e.Written.RunLimit == 0 && queue.RunLimit > 0 {
+		e.RunLimit = min(e.RunLimit, queue.RunLimit)
+	}
+	e.merge(application, queue, s)
+	e.checkReservable(s)
+}
+
+// checkDoor finds whether the queue takes this user's job, of this kind, at all.
+func (e *Effective) checkDoor(p *Policy) {
+	queue := &e.InQueue
+	refuse := func(code job.Code, option string) {
+		e.Refuse(job.Finding{Code: code, At: e.Where(option), Owner: queue.Name, Name: e.User, Known: queue.Users})
+	}
+	if queue.Closed {
+		refuse(QueueClosed, "-q")
+	}
+	switch p.MayEnter(queue, e.User) {
+	case No:
+		refuse(QueueNotForUser, "-q")
+	case Maybe:
+		if !e.Waiting() {
+			e.Gaps = e.Gaps.With(job.QueueAccess, "access")
+		}
+	}
+	if queue.NoExclusive && e.Exclusive {
+		refuse(ExclusiveRefused, "-x")
+	}
+	if queue.Interactive == NoInteractive && e.Interactive {
+		refuse(InteractiveRefused, "-I")
+	}
+	if queue.Interactive == OnlyInteractive && !e.Interactive {
+		refuse(BatchRefused, "-q")
+	}
+}
+
+// MayEnter tells whether a user may submit to a queue.
+func (p *Policy) MayEnter(queue *Queue, user string) Answer {
+	if user != "" && (p.Includes(queue.Admins, user) || p.Includes(p.ClusterAdmins, user)) {
+		return Yes
+	}
+	return resolve(queue.Users, p.UserGroups).has(user)
+}
+
+// comply holds the job to the rules of its queue or its application.
+func (e *Effective) comply(rules *JobRules, owner string, s *settings.Settings) {
+	if asked := e.Written.RunLimit; rules.RunLimit > 0 && asked > rules.RunLimit {
+		e.Refuse(job.Finding{Code: AboveRunLimit, At: e.Where("-W"), Owner: owner, Value: asked, Limit: rules.RunLimit})
+	}
+	if asked := e.MemoryLimitIn(s.Unit); rules.MemoryLimit > 0 && asked > rules.MemoryLimit {
+		e.Refuse(job.Finding{Code: AboveMemoryLimit, At: e.Where("-M"), Owner: owner, Asked: asked, Most: rules.MemoryLimit})
+	}
+	// A job that is already waiting has passed the task limits, as they were then.
+	outside := e.Min > rules.TaskLimit.Max || (e.Max > 0 && e.Max < rules.TaskLimit.Min)
+	if rules.TaskLimit.Max > 0 && !(outside && e.Listing != nil) {
+		e.TaskLimits = append(e.TaskLimits, OwnedTaskLimit{rules.TaskLimit, owner})
+	}
+	e.checkJobSize(rules.JobSizes, owner)
+	if e.GPU == nil {
+		e.GPU = rules.GPU
+	}
+	for _, field := range rules.NotChecked {
+		e.Gaps = e.Gaps.With(job.RuleNotApplied, field+" of "+owner)
+	}
+}
+
+func (e *Effective) checkJobSize(sizes []int, owner string) {
+	switch {
+	case sizes == nil:
+	case e.Min == 0:
+		e.Min, e.Max = sizes[0], sizes[0]
+	case e.Min != e.Max || !slices.Contains(sizes, e.Min):
+		finding := job.Finding{Code: NotAJobSize, At: e.Where("-n"), Owner: owner, Name: job.Counts(e.Min, e.Max)}
+		for _, size := range sizes {
+			finding.Known = append(finding.Known, strconv.Itoa(size))
+		}
+		distance := func(size int) int { return max(e.Min-size, size-e.Max, 0) }
+		finding.Limit = int64(slices.MinFunc(sizes, func(a, b int) int { return distance(a) - distance(b) }))
+		e.Refuse(finding)
+	}
+}
+
+// checkReservable holds every rusage amount of the job to the queue's RESRSV_LIMIT.
+func (e *Effective) checkReservable(s *settings.Settings) {
+	for _, allowed := range e.InQueue.Reservable {
+		unit := phrase.If(cluster.IsMemory(allowed.Resource), s.Unit, amount.One)
+		least, most := allowed.Min, allowed.Max
+		if allowed.Bare {
+			least = least / amount.One * unit
+			most = most / amount.One * unit
+		}
+		for _, item := range reservedItems(e.Request) {
+			if cluster.Canonical(item.Name) != allowed.Resource || item.Phases == nil {
+				continue
+			}
+			if asked := item.Phases[0].In(unit); asked < least || asked > most {
+				e.Refuse(job.Finding{
+					Code: OutsideReservable, At: item.At, Owner: e.Queue, Name: allowed.Resource, Asked: asked, Least: least, Most: most,
+				})
+			}
+		}
+	}
+}
+
+// reservedItems lists the entries of every rusage in a request.
+func reservedItems(request resreq.Request) (items []resreq.Item) {
+	for _, alternative := range request.Alternatives {
+		for _, term := range alternative.Terms {
+			if term.Usage != nil {
+				items = append(items, slices.Concat(term.Usage.Branches...)...)
+			}
+		}
+	}
+	return items
+}

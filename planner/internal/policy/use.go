@@ -1,0 +1,147 @@
+package policy
+
+import (
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+)
+
+// Use is what running jobs hold against each counter.
+type Use struct {
+	held    map[Counter]amount.Amount
+	onHosts map[Counter]map[int]amount.Amount
+	// printed marks the counters whose use the cluster itself gave.
+	printed map[Counter]bool
+	// unmeasured marks those with a running job that does not say how much of the resource it holds.
+	unmeasured map[Counter]bool
+	// whole is set when the running jobs account for every slot in use, and wholeIn for each queue whose slots they do.
+	whole      bool
+	wholeIn    map[string]bool
+	anyRunning bool
+	// nameless tells the names that some running job lacks.
+	nameless struct{ user, queue, project, application bool }
+}
+
+// Tally counts running jobs against the limits. What the cluster printed of a counter outranks that count. c may be nil.
+func (l *Limits) Tally(c *cluster.Cluster, workload []cluster.RunningJob) *Use {
+	u := &Use{
+		held: map[Counter]amount.Amount{}, onHosts: map[Counter]map[int]amount.Amount{},
+		printed: map[Counter]bool{}, unmeasured: map[Counter]bool{}, wholeIn: map[string]bool{},
+	}
+	if l.All == nil {
+		return u
+	}
+	counting := map[Holder][]Counter{}
+	for i := range workload {
+		running := &workload[i]
+		holder := HolderOf(running)
+		if _, known := counting[holder]; !known {
+			counting[holder] = l.CountingRunning(running)
+		}
+		for _, counter := range counting[holder] {
+			u.count(counter, running)
+		}
+	}
+	u.judgeWorkload(c, l.policy, workload)
+	for _, row := range l.printed {
+		u.take(row)
+	}
+	return u
+}
+
+// HeldBy is what a running job holds under a limit, on all the hosts that it covers.
+func (l *Limit) HeldBy(running *cluster.RunningJob) (held amount.Amount) {
+	for _, holding := range running.Holdings {
+		if l.Covers(holding.Host) {
+			held += l.HeldIn(running, holding)
+		}
+	}
+	if l.Resource == Jobs && (held > 0 || !l.OnHosts()) {
+		return amount.One
+	}
+	return held
+}
+
+// HeldIn is what a running job holds of the limit's resource on one of its hosts.
+func (l *Limit) HeldIn(running *cluster.RunningJob, holding cluster.Holding) amount.Amount {
+	if l.Resource == Jobs {
+		return amount.One
+	}
+	return amount.Amount(holding.Slots) * running.Each(l.Resource)
+}
+
+func (u *Use) count(counter Counter, running *cluster.RunningJob) {
+	if _, given := running.PerTask[counter.Resource]; !given && counter.Resource != "slots" && counter.Resource != Jobs {
+		u.unmeasured[counter] = true
+	}
+	if !counter.Hosts.Each {
+		u.held[counter] += counter.HeldBy(running)
+		return
+	}
+	for _, holding := range running.Holdings {
+		u.hostsOf(counter)[holding.Host] += counter.HeldIn(running, holding)
+	}
+}
+
+func (u *Use) hostsOf(counter Counter) map[int]amount.Amount {
+	if u.onHosts[counter] == nil {
+		u.onHosts[counter] = map[int]amount.Amount{}
+	}
+	return u.onHosts[counter]
+}
+
+// printedUse is a counter's use as the cluster gave it. host is set under a limit on each host.
+type printedUse struct {
+	counter Counter
+	host    int
+	held    amount.Amount
+}
+
+func (u *Use) take(row printedUse) {
+	if row.counter.Hosts.Each {
+		u.hostsOf(row.counter)[row.host] = row.held
+		return
+	}
+	u.held[row.counter] = row.held
+	u.printed[row.counter] = true
+}
+
+// judgeWorkload finds how far the running jobs can be taken for all that is held.
+func (u *Use) judgeWorkload(c *cluster.Cluster, p *Policy, workload []cluster.RunningJob) {
+	inQueue := map[string]amount.Amount{}
+	// A job without an application prints none, so only a paste that never shows one hides them.
+	u.anyRunning = len(workload) > 0
+	u.nameless.application = u.anyRunning
+	for i := range workload {
+		running := &workload[i]
+		inQueue[running.Queue] += running.Total("slots")
+		u.nameless.user = u.nameless.user || running.User == ""
+		u.nameless.queue = u.nameless.queue || running.Queue == ""
+		u.nameless.project = u.nameless.project || running.Project == ""
+		u.nameless.application = u.nameless.application && running.Application == ""
+	}
+	for _, queue := range p.Queues {
+		u.wholeIn[queue.Name] = queue.InUse != nil && inQueue[queue.Name] >= *queue.InUse
+	}
+	u.whole = c != nil && c.AccountedFor(workload)
+}
+
+// Of is a counter with its use.
+func (u *Use) Of(counter Counter) Allowance {
+	a := Allowance{Counter: counter, Held: u.held[counter], AtLeast: !u.printed[counter] && !u.counted(counter)}
+	if counter.Hosts.Each {
+		byHost := u.onHosts[counter]
+		a.heldOn = func(host int) amount.Amount { return byHost[host] }
+	}
+	return a
+}
+
+// counted reports whether the running jobs show all that a counter holds.
+func (u *Use) counted(c Counter) bool {
+	tells := func(consumers Consumers) bool { return consumers.Each || consumers.Names != nil }
+	hidden := (u.nameless.user && tells(c.Users)) || (u.nameless.queue && tells(c.Queues)) ||
+		(u.nameless.project && tells(c.Projects)) || (u.nameless.application && tells(c.Applications))
+	ofOneQueue := len(c.Queues.Names) == 1 && u.wholeIn[c.Queues.Names[0]]
+	// Without a user, any of the running jobs may be the user's own.
+	unknownUser := c.Users.Each && c.User == "" && u.anyRunning
+	return (u.whole || ofOneQueue) && !hidden && !unknownUser && !u.unmeasured[c]
+}
