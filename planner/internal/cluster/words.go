@@ -1,6 +1,8 @@
 package cluster
 
 import (
+	"strings"
+
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
@@ -32,8 +34,8 @@ func Measure(c *Cluster, resource string, a amount.Amount) string {
 		return a.Size()
 	case resource == "gpus":
 		return a.String() + " GPU" + plural
-	case resource == "slots":
-		return a.String() + " slot" + plural
+	case resource == "slots" || resource == "jobs":
+		return a.String() + " " + strings.TrimSuffix(resource, "s") + plural
 	}
 	return a.String() + " " + resource
 }

@@ -43,8 +43,13 @@ func (s Subject) noCandidates(t *engine.Term) Cause {
 	}
 	found := s.cause(NoCandidates, t, last.At)
 	found.Exclusion = Exclusion{Filter: last.Code, Reached: reached}
-	if last.Code == engine.HostNotSelected {
+	switch last.Code {
+	case engine.HostNotSelected:
 		found.blameClause()
+	case engine.HostLoaded:
+		return s.load()
+	case engine.HostKeptFor:
+		found.Exclusion.Resource = last.Resource
 	}
 	return found
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -16,6 +17,7 @@ import (
 // The codes of causes that lie on the hosts. Those of gates are the engine's.
 const (
 	NoCandidates job.Code = "no-candidates"
+	Load         job.Code = "load"
 	Heuristic    job.Code = "heuristic"
 	Resource     job.Code = "resource"
 	Slots        job.Code = "slots"
@@ -36,6 +38,8 @@ type Subject struct {
 	Job    *engine.Job
 	Choice *engine.Choice
 	Tasks  int
+	// whole is the job with all its choices and counts.
+	whole *engine.Job
 }
 
 // Cause is why a subject does not fit.
@@ -57,17 +61,41 @@ type Cause struct {
 	Exclusion Exclusion
 	// Supply is what the candidates add up to, under Slots.
 	Supply Supply
+	// Host is the one that the numbers of a limit on each host are for.
+	Host int
+	// Reported is the cluster's own line, for a cause that rests on that alone.
+	Reported *pendreason.Reason
 	// ByKind is set under Ptile when it is a ptile for each kind of host that fails.
 	ByKind bool
 }
 
-// Find gives the cause of a failed attempt.
+// Find gives the one cause that leads a failed attempt.
 func Find(w *engine.World, j *engine.Job, failed *engine.Attempt) Cause {
-	tasks := failed.Choice.Counts.Min()
-	s := Subject{World: w, Job: j, Tasks: tasks}.with(failed.Choice.Exactly(tasks))
-	found := s.find(failed.Obstacles)
+	s := subjectOf(w, j, failed.Choice)
+	if failed.Obstacles != nil {
+		return s.gated(failed.Obstacles)[0]
+	}
+	found := s.find()
 	found.At = found.At.Or(j.Where("-n"))
 	return found
+}
+
+func subjectOf(w *engine.World, j *engine.Job, choice *engine.Choice) Subject {
+	tasks := choice.Counts.Min()
+	return Subject{World: w, Job: j, Tasks: tasks, whole: j}.with(choice.Exactly(tasks))
+}
+
+// gated makes a cause of each obstacle that the gates found: the holds, and then the limits in the order that they lead.
+func (s Subject) gated(obstacles []engine.Obstacle) (causes []Cause) {
+	obstacles = slices.Clone(obstacles)
+	if first := slices.IndexFunc(obstacles, func(o engine.Obstacle) bool { return o.IsLimit() }); first >= 0 {
+		slices.SortStableFunc(obstacles[first:], engine.CompareLimits)
+	}
+	for _, obstacle := range obstacles {
+		obstacle.At = obstacle.At.Or(s.Job.Where("-n"))
+		causes = append(causes, Cause{Obstacle: obstacle, Subject: s})
+	}
+	return causes
 }
 
 // Cluster is the hosts that the subject was tried on.
@@ -94,14 +122,21 @@ func (s Subject) cause(code job.Code, t *engine.Term, at source.Range) Cause {
 }
 
 // find tries the codes in the order that they lead.
-func (s Subject) find(obstacles []engine.Obstacle) Cause {
-	if obstacles == nil {
-		obstacles = s.limitsOnceHostsAreKnown()
-	}
-	if obstacles != nil {
-		return Cause{Obstacle: engine.LeadingLimit(obstacles), Subject: s}
+func (s Subject) find() Cause {
+	if obstacles := s.limitsOnceHostsAreKnown(); obstacles != nil {
+		return s.gated(obstacles)[0]
 	}
 	s.Job = s.Job.Unlimited()
+	if s.Job.HostAllowances != nil && !s.fits() {
+		limited := s
+		s.Job = s.Job.WithoutHostLimits()
+		if won := s.decide().Winner; won != nil {
+			return limited.hostLimit(won)
+		}
+	}
+	if s.heldByLoad() {
+		return s.load()
+	}
 	for i, term := range s.Choice.Terms {
 		if !s.Candidates(term).Any() {
 			return s.inPart(i, s.noCandidates(term))
@@ -219,7 +254,7 @@ func (s Subject) slots(supply Supply) Cause {
 func (s Subject) compound() Cause {
 	for i, term := range s.Choice.Terms {
 		if alone := s.termAlone(term); !alone.fits() {
-			inner := s.inPart(i, alone.find(nil))
+			inner := s.inPart(i, alone.find())
 			found := s.cause(Compound, term, inner.At)
 			found.Inner = &inner
 			return found

@@ -1,18 +1,21 @@
 package diagnose
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
 // The codes of a candidate, by how much of the job it can take.
 const (
 	HostFull     job.Code = "host-full"
+	HostLimited  job.Code = "host-limited"
 	HostShort    job.Code = "host-short-of-resource"
 	HostTooSmall job.Code = "host-too-small"
 	HostTooBusy  job.Code = "host-too-busy"
@@ -20,7 +23,7 @@ const (
 )
 
 // hostCodes orders all that can be said of a host, from the furthest from use to the nearest.
-var hostCodes = append(engine.FilterCodes(), HostFull, HostShort, HostTooSmall, HostTooBusy, HostUsable)
+var hostCodes = append(engine.FilterCodes(), HostFull, HostLimited, HostShort, HostTooSmall, HostTooBusy, HostUsable)
 
 // CompareHostCodes is positive when a host with code a is nearer to being of use than one with b.
 func CompareHostCodes(a, b job.Code) int {
@@ -40,6 +43,9 @@ type HostFinding struct {
 	Need *engine.Need
 	// Clause is the condition that it fails, if that is one of FirstClauses.
 	Clause *resreq.Expr
+	// Rule is the threshold or the exclusive resource that rules it out, and Limit what lowers its fit.
+	Rule  *engine.Obstacle
+	Limit *policy.Allowance
 }
 
 // Lack is the resource that the host is short of, and how much of it a part takes.
@@ -101,6 +107,8 @@ func (s *Survey) toward(t *surveyedTerm, host int) HostFinding {
 		return s.ofCandidate(t, host)
 	case s.Cluster.States[host] > cluster.Full:
 		return HostFinding{Code: obstacle.Code, Status: s.Cluster.Status.Codes[host]}
+	case obstacle.Resource != "":
+		return HostFinding{Code: obstacle.Code, Term: t.Term, Rule: obstacle}
 	case slices.Contains(FirstClauses(t.Term), obstacle.Clause):
 		return HostFinding{Code: obstacle.Code, Term: t.Term, Clause: obstacle.Clause}
 	}
@@ -121,7 +129,9 @@ func (s *Survey) ofCandidate(t *surveyedTerm, host int) HostFinding {
 	switch {
 	case bySlots == 0:
 		return HostFinding{Code: HostFull, Term: t.Term}
-	case fit < part && (bySlots >= part || fit == 0):
+	case t.candidates.BindingLimit(host) != nil && fit < t.mostOnOneHost():
+		return HostFinding{Code: HostLimited, Term: t.Term, Limit: t.candidates.BindingLimit(host)}
+	case fit < part && t.candidates.BindingNeed(host) >= 0 && (bySlots >= part || fit == 0):
 		found.Need = &t.Needs[t.candidates.BindingNeed(host)]
 	case fit >= part && t.firstHostNeed != nil && !t.candidates.Leads[host]:
 		found.Need = t.firstHostNeed
@@ -135,12 +145,23 @@ func (s *Survey) ofCandidate(t *surveyedTerm, host int) HostFinding {
 	return found
 }
 
-// Room is the tasks that a host can take of a simple choice, and the resource that sets that. It is 0 for a compound.
+// mostOnOneHost is the most tasks that the term could use on a host. A limit that leaves that many is not in its way.
+func (t *surveyedTerm) mostOnOneHost() int {
+	if t.Layout.Ptile > 0 {
+		return t.part
+	}
+	return min(t.Counts.Max(), cmp.Or(t.Layout.StripeCap, t.Counts.Max()))
+}
+
+// Room is the tasks that a host can take of a simple choice, and the resource or limit that sets that. It is 0 for a compound.
 func (s *Survey) Room(host int) (tasks int, resource string) {
 	if len(s.terms) > 1 {
 		return 0, ""
 	}
 	t := &s.terms[0]
+	if limit := t.candidates.BindingLimit(host); limit != nil {
+		return int(t.candidates.Fits[host]), "limit " + limit.Name
+	}
 	if need := t.candidates.BindingNeed(host); need >= 0 {
 		return int(t.candidates.Fits[host]), t.Needs[need].Resource
 	}

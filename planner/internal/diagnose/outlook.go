@@ -23,6 +23,8 @@ const (
 	// FitsWhenIdle is a job that fits once running jobs end, and FitsWhenLoadFalls one that also selects on load.
 	FitsWhenIdle
 	FitsWhenLoadFalls
+	// FitsWhenWindowOpens is a job that also needs hosts whose dispatch window is closed.
+	FitsWhenWindowOpens
 	// FitsWithClosedHosts is a job that also needs closed or unavailable hosts back.
 	FitsWithClosedHosts
 	// NamesUnknownHosts is a job that may use hosts beyond the table.
@@ -35,6 +37,10 @@ const (
 	NotExhaustive
 	// FailsWhenIdle is an exhaustive search that fails with every doubt settled in the job's favour.
 	FailsWhenIdle
+	// BorrowsHosts is a job that fails on idle hosts, in a cluster that gets more on demand.
+	BorrowsHosts
+	// OfCause is an outlook that one cause settles, whatever the hosts.
+	OfCause
 )
 
 // Outlook is whether waiting helps.
@@ -47,6 +53,8 @@ type Outlook struct {
 	Unsized []string
 	// Idle is the world in which it was settled.
 	Idle *engine.World
+	// Cause is the one behind OfCause.
+	Cause *Cause
 
 	job    *engine.Job
 	failed *engine.Attempt
@@ -55,7 +63,7 @@ type Outlook struct {
 // IdleCause is why the job fails even on idle hosts, under FailsWhenIdle.
 func (o Outlook) IdleCause() Cause { return Find(o.Idle, o.job, o.failed) }
 
-// Look plans a job's routes again on idle hosts, giving back more each time.
+// Look plans a job's routes again on idle hosts, with no hold and nothing held, giving back more each time.
 func Look(w *engine.World, a engine.Admission) Outlook {
 	c := w.Cluster
 	if c.Partial {
@@ -63,6 +71,9 @@ func Look(w *engine.World, a engine.Admission) Outlook {
 	}
 	idle := recovered(c, a.Routes, cluster.JobsEnd)
 	if idle.Fits(engine.Route(idle.routes), 0) {
+		if slices.Contains(c.States, cluster.OutsideWindow) && !idle.fitsOutsideWindows(c) {
+			return Outlook{Kind: result.Waits, Basis: FitsWhenWindowOpens}
+		}
 		if selectsOnLoad(a.Job, c) {
 			return Outlook{Kind: result.Waits, Basis: FitsWhenLoadFalls, Idle: idle.World}
 		}
@@ -87,7 +98,7 @@ type recovery struct {
 func recovered(c *cluster.Cluster, routes []*engine.Job, degree cluster.Recovery) (r recovery) {
 	var resources []string
 	for _, route := range routes {
-		r.routes = append(r.routes, route.Holding(func(policy.Allowance) amount.Amount { return 0 }))
+		r.routes = append(r.routes, route.WithoutHolds().Holding(func(a policy.Allowance) policy.Allowance { return a.Holding(0) }))
 		resources = append(resources, route.Resources(c)...)
 		for _, key := range route.Valid()[0].Terms[0].Query.Order {
 			resources = append(resources, cluster.Canonical(key.Name))
@@ -99,9 +110,23 @@ func recovered(c *cluster.Cluster, routes []*engine.Job, degree cluster.Recovery
 	return r
 }
 
+// fitsOutsideWindows reports whether the job fits without the hosts whose window is closed today.
+func (r recovery) fitsOutsideWindows(today *cluster.Cluster) bool {
+	without := r.Cluster.Copy()
+	without.States = slices.Clone(without.States)
+	for host, state := range today.States {
+		if state == cluster.OutsideWindow {
+			without.States[host] = state
+		}
+	}
+	return engine.NewWorld(without).Fits(engine.Route(r.routes), 0)
+}
+
 func selectsOnLoad(j *engine.Job, c *cluster.Cluster) bool {
-	mentions := match.Mentions(j.Valid()[0].Terms[0].Query.Clauses, c)
-	return slices.ContainsFunc(mentions, func(m match.Mention) bool { return cluster.IsLoad(m.Name) })
+	t := j.Valid()[0].Terms[0]
+	mentions := match.Mentions(t.Query.Clauses, c)
+	return slices.ContainsFunc(t.ThresholdResources(c), cluster.IsLoad) ||
+		slices.ContainsFunc(mentions, func(m match.Mention) bool { return cluster.IsLoad(m.Name) })
 }
 
 func closedAmong(c *cluster.Cluster, won *engine.Attempt) (hosts []int) {
@@ -129,6 +154,9 @@ func neverOrUnknown(c *cluster.Cluster, routes []*engine.Job) Outlook {
 			return Outlook{Kind: result.Unknown, Basis: NotExhaustive}
 		}
 		never.failed = cmp.Or(never.failed, decision.Attempts[0])
+	}
+	if c.Borrows() {
+		return Outlook{Kind: result.Unknown, Basis: BorrowsHosts}
 	}
 	return never
 }

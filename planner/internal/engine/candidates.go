@@ -7,6 +7,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/place"
+	"github.com/spanplan/spanplan/planner/internal/policy"
 )
 
 // Candidates is what every host can do for one term. It does not depend on the
@@ -25,8 +26,9 @@ type Candidates struct {
 	// ruledOutBy numbers, from 1, each host's obstacle. A candidate has 0.
 	ruledOutBy []int32
 	obstacles  []Obstacle
-	// boundBy numbers, from 1, the need that sets each host's fit. It is 0 where slots do.
-	boundBy    []uint16
+	// boundBy numbers what sets each host's fit: a need from 1 up, one of limits from -1 down, or slots as 0.
+	boundBy    []int32
+	limits     []policy.Allowance
 	capacities map[[2]int]*place.Capacities
 }
 
@@ -41,12 +43,12 @@ func (cs *Candidates) RuledOut(host int) *Obstacle {
 // Any reports whether some host is a candidate.
 func (cs *Candidates) Any() bool { return slices.Contains(cs.ruledOutBy, 0) }
 
-// BindingNeed is the index of the term's need that sets a host's fit, or -1 where slots do.
+// BindingNeed is the index of the term's need that sets a host's fit, or -1.
 func (cs *Candidates) BindingNeed(host int) int {
 	if cs.boundBy == nil {
 		return -1
 	}
-	return int(cs.boundBy[host]) - 1
+	return max(0, int(cs.boundBy[host])) - 1
 }
 
 // mostRemembered is enough for an explanation, and each is as large as the table.
@@ -54,7 +56,7 @@ const mostRemembered = 8
 
 // Candidates screens, fits and ranks the hosts for a term.
 func (w *World) Candidates(j *Job, t *Term) *Candidates {
-	key := t.key + "\x00" + j.Settings.LocalType
+	key := t.key + "\x00" + j.Settings.LocalType + j.hostLimitsKey()
 	if t.Query.Clauses != nil {
 		key += "\x00" + j.Settings.Values["unit"]
 	}
@@ -62,13 +64,16 @@ func (w *World) Candidates(j *Job, t *Term) *Candidates {
 		return known
 	}
 	c := w.Cluster
-	cs := &Candidates{Fits: make([]int32, c.Len())}
-	cs.screen(screening{c, j, &t.Query, &cs.Gaps})
+	cs := &Candidates{Fits: make([]int32, c.Len()), limits: j.HostAllowances}
+	cs.screen(screening{c, j, t, &t.Query, &cs.Gaps})
 	cs.fitSlots(c, t)
 	for i := range t.Needs {
 		if !t.Needs[i].Pooled {
 			cs.fitNeed(c, t, i)
 		}
+	}
+	for i := range cs.limits {
+		cs.fitLimit(t, i)
 	}
 	cs.rank(w.order(t))
 	for i := range t.Needs {
@@ -125,14 +130,14 @@ func (cs *Candidates) fitSlots(c *cluster.Cluster, t *Term) {
 	if guessed {
 		cs.Gaps.Add("slots")
 	}
-	if t.Needs != nil {
-		cs.boundBy = make([]uint16, c.Len())
+	if t.Needs != nil || cs.limits != nil {
+		cs.boundBy = make([]int32, c.Len())
 	}
 }
 
 func (cs *Candidates) lower(host, fit, need int) {
 	cs.Fits[host] = int32(fit)
-	cs.boundBy[host] = uint16(need + 1)
+	cs.boundBy[host] = int32(need + 1)
 }
 
 func (cs *Candidates) fitNeed(c *cluster.Cluster, t *Term, index int) {

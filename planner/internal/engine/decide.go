@@ -146,19 +146,27 @@ func (w *World) newSearch(j *Job, choice *Choice, mode Mode) *search {
 }
 
 func (s *search) run() {
-	s.Attempt.Obstacles = s.World.Obstacles(s.job, s.Choice)
+	s.Obstacles = s.job.Obstacles(s.Cluster, s.Choice)
 	candidates := make([]*Candidates, len(s.Choice.Terms))
 	for i, term := range s.Choice.Terms {
 		candidates[i] = s.Candidates(s.job, term)
 		s.Gaps.Add(candidates[i].Gaps.Names()...)
 		s.Unproven = s.Unproven || candidates[i].Approximate
 	}
-	switch {
-	case s.Attempt.Obstacles != nil:
+	switch shared := s.job.sharedHostLimits(); {
+	case s.Obstacles != nil:
 		s.Unproven = false
-	case s.Choice.IsCompound():
-		s.compound(candidates)
+	case shared != nil:
+		s.placeUnderShared(candidates, shared)
 	default:
-		s.Outcome = s.term(s.Choice.Terms[0], candidates[0], candidates[0].Usable, s.limits.budget(0, nil))
+		s.place(candidates)
 	}
+}
+
+func (s *search) place(candidates []*Candidates) {
+	if s.Choice.IsCompound() {
+		s.compound(candidates)
+		return
+	}
+	s.Outcome = s.term(s.Choice.Terms[0], candidates[0], candidates[0].Usable, s.limits.budget(0, nil))
 }

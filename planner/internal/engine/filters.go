@@ -33,7 +33,10 @@ var filters = []filter{
 	openFilter{},
 	listedFilter{},
 	queueFilter{},
+	reservationFilter{},
+	keptForFilter{},
 	selectFilter{},
+	loadFilter{},
 	unitFilter{},
 	idleUnitFilter{},
 	idleFilter{},
@@ -57,6 +60,7 @@ type hostTest struct {
 type screening struct {
 	cluster *cluster.Cluster
 	job     *Job
+	term    *Term
 	query   *match.Query
 	gaps    *match.Gaps
 }
@@ -92,7 +96,11 @@ type openFilter struct{}
 func (openFilter) code() job.Code { return HostClosed }
 
 func (openFilter) tests(s screening) []hostTest {
-	return append(s.notInState(cluster.Occupied, HostEmptying), s.notInState(cluster.Closed, Person)...)
+	return slices.Concat(
+		s.notInState(cluster.Occupied, HostEmptying),
+		s.notInState(cluster.OutsideWindow, Time),
+		s.notInState(cluster.Closed, Person),
+	)
 }
 
 func (s screening) notInState(state cluster.State, clearedBy Clearing) []hostTest {

@@ -23,10 +23,12 @@ type Job struct {
 	policy.Effective
 	Settings *settings.Settings
 	// Choices are the alternatives, with those of rusage spelled out.
-	Choices            []*Choice
-	Listed, QueueHosts *match.HostList
-	// Allowances are the limits that the job counts against, with today's use.
-	Allowances []policy.Allowance
+	Choices                      []*Choice
+	Listed, QueueHosts, Reserved *match.HostList
+	// Allowances are the limits on the whole job, with today's use, and HostAllowances those that name hosts.
+	Allowances, HostAllowances []policy.Allowance
+	Awaited                    Awaited
+	holdsLifted                bool
 }
 
 // Choice is one way to satisfy the job.
@@ -68,6 +70,9 @@ type Term struct {
 	Cores      int
 	Needs      []Need
 	Heuristics []string
+	// Thresholds are the queue's. IgnoresLoad lifts those and the hosts' own, for a what-if.
+	Thresholds  []policy.Threshold
+	IgnoresLoad bool
 	// key is equal for terms that see the same candidates and fits.
 	key string
 }
@@ -81,7 +86,7 @@ func (j *Job) Valid() []*Choice {
 }
 
 func (j *Job) accepted() bool {
-	refused := slices.ContainsFunc(j.Findings, func(f job.Finding) bool { return f.Effect != job.Remark })
+	refused := slices.ContainsFunc(j.Findings, func(f job.Finding) bool { return f.Effect == job.Refusal || f.Effect == job.PastOurLimit })
 	return !refused && len(j.Valid()) > 0
 }
 
@@ -99,8 +104,9 @@ func (j *Job) Resources(c *cluster.Cluster) []string {
 	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil })
 }
 
-// selectsOn lists the numbers of the table that the term's select reads, free or installed.
+// selectsOn lists the numbers of the table that the term's select or a threshold reads, free or installed.
 func (t *Term) selectsOn(c *cluster.Cluster) (names []string) {
+	names = t.ThresholdResources(c)
 	for _, mention := range match.Mentions(t.Query.Clauses, c) {
 		names = append(names, mention.Name, strings.TrimPrefix(mention.Name, "max"))
 	}
@@ -109,8 +115,15 @@ func (t *Term) selectsOn(c *cluster.Cluster) (names []string) {
 
 // NamesUnknownHosts reports whether the job may use hosts that the table does not show.
 func (j *Job) NamesUnknownHosts() bool {
-	return (j.Listed != nil && j.Listed.Unknown != nil) || (j.QueueHosts != nil && j.QueueHosts.Unknown != nil)
+	return slices.ContainsFunc(j.hostLists(), func(list *match.HostList) bool { return list.Unknown != nil })
 }
+
+func (j *Job) hostLists() []*match.HostList {
+	return slices.DeleteFunc([]*match.HostList{j.Listed, j.QueueHosts, j.Reserved}, func(list *match.HostList) bool { return list == nil })
+}
+
+// HasRequest is false for a listed job of which the paste shows too little to place it.
+func (j *Job) HasRequest() bool { return j.Listing == nil || j.Listing.HasRequest }
 
 // Edited is a copy of the choice with every term changed by edit, for a what-if.
 // The counts stay as they are.

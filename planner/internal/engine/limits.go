@@ -12,8 +12,8 @@ import (
 // limitGate holds a job whose smallest count is more than a limit or a shared pool has left.
 type limitGate struct{}
 
-func (limitGate) obstacles(w *World, j *Job, choice *Choice) []Obstacle {
-	return limitsOn(j, choice, w.Cluster).exceeded(nil)
+func (limitGate) obstacles(c *cluster.Cluster, j *Job, choice *Choice) []Obstacle {
+	return limitsOn(j, choice, c).exceeded(nil)
 }
 
 // budget is the most tasks and hosts that the limits leave a term.
@@ -75,7 +75,9 @@ const noTerm = -1
 func (l choiceLimits) asked(resource string, except int, placed []Outcome) (sum amount.Amount, first *Need) {
 	for i, term := range l.choice.Terms {
 		need := term.Need(resource)
-		if need != nil && i != except {
+		// However many terms it has, it is one job.
+		countedAlready := resource == policy.Jobs && (i > 0 || except != noTerm)
+		if need != nil && i != except && !countedAlready {
 			sum += need.Charge(l.taken(i, placed))
 			first = cmp.Or(first, need)
 		}
@@ -138,39 +140,55 @@ func (w *World) Exceeded(j *Job, a *Attempt) []Obstacle {
 	return limitsOn(j, a.Choice, w.Cluster).exceeded(a.byTerm())
 }
 
-// LeadingLimit picks a limit that the job can never meet, then by kind, then the deepest project.
-func LeadingLimit(limits []Obstacle) Obstacle {
-	return slices.MinFunc(limits, func(a, b Obstacle) int {
-		switch {
-		case a.AboveLimit() && !b.AboveLimit():
-			return -1
-		case b.AboveLimit() && !a.AboveLimit():
-			return 1
-		}
-		return cmp.Or(a.Allowance.Rank-b.Allowance.Rank, len(b.Allowance.Owner)-len(a.Allowance.Owner))
-	})
+// Asked is the least that a choice counts against a limit on a resource.
+func (c *Choice) Asked(resource string) amount.Amount {
+	asked, _ := choiceLimits{choice: c}.asked(resource, noTerm, nil)
+	return asked
 }
 
-// Unlimited is a copy of the job that no limit binds.
+// CompareLimits puts first a limit that the job can never meet, then goes by kind, then by the deepest project.
+func CompareLimits(a, b Obstacle) int {
+	switch {
+	case a.AboveLimit() && !b.AboveLimit():
+		return -1
+	case b.AboveLimit() && !a.AboveLimit():
+		return 1
+	}
+	return cmp.Or(a.Allowance.Rank-b.Allowance.Rank, len(b.Allowance.Owner)-len(a.Allowance.Owner))
+}
+
+// Unlimited is a copy of the job without the limits on the whole of it.
 func (j *Job) Unlimited() *Job {
 	unlimited := *j
 	unlimited.Allowances = nil
 	return &unlimited
 }
 
+// WithoutHostLimits is a copy of the job without the limits that name hosts.
+func (j *Job) WithoutHostLimits() *Job {
+	unlimited := *j
+	unlimited.HostAllowances = nil
+	return &unlimited
+}
+
 // Holding is a copy of the job with other amounts held against its limits.
-func (j *Job) Holding(held func(policy.Allowance) amount.Amount) *Job {
+func (j *Job) Holding(change func(policy.Allowance) policy.Allowance) *Job {
 	changed := *j
-	changed.Allowances = slices.Clone(j.Allowances)
-	for i, allowance := range j.Allowances {
-		changed.Allowances[i].Held = held(allowance)
+	for _, list := range []*[]policy.Allowance{&changed.Allowances, &changed.HostAllowances} {
+		*list = slices.Clone(*list)
+		for i, allowance := range *list {
+			(*list)[i] = change(allowance)
+		}
 	}
 	return &changed
 }
 
-// Route picks the first of a job's queues that has share left for it, or else the first.
+// Route picks the first of a job's queues that is active and has share left for it, or else the first.
 func Route(routes []*Job) *Job {
 	for _, route := range routes {
+		if route.InQueue.Activity != policy.Active {
+			continue
+		}
 		var ofQueue []policy.Allowance
 		for _, allowance := range route.Allowances {
 			if allowance.Code == policy.QueueShare {

@@ -2,11 +2,11 @@ package engine
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/place"
+	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
@@ -47,15 +47,23 @@ func (n *Need) Charge(tasks, hosts int) amount.Amount {
 	return n.Amount
 }
 
-// Need is the term's need of a resource, slots included, or nil.
+// Need is the term's need of a resource, slots and the job itself included, or nil.
 func (t *Term) Need(resource string) *Need {
-	if resource == "slots" {
-		return &Need{Resource: "slots", Amount: amount.Of(t.Cores)}
+	switch resource {
+	case "slots":
+		return &Need{Resource: resource, Amount: amount.Of(t.Cores)}
+	case policy.Jobs:
+		return &Need{Resource: resource, Amount: amount.One, Per: PerJob}
 	}
 	if i := slices.IndexFunc(t.Needs, func(n Need) bool { return n.Resource == resource }); i >= 0 {
 		return &t.Needs[i]
 	}
 	return nil
+}
+
+// Takes reports whether some choice of the job holds a resource.
+func (j *Job) Takes(resource string) bool {
+	return j.anyTerm(func(t *Term) bool { return t.Need(resource) != nil })
 }
 
 // fit gives the most tasks that a need lets a host take, and whether the table says so.
@@ -81,15 +89,6 @@ func (n *Need) fit(c *cluster.Cluster) func(host int) (tasks int, known bool) {
 		}
 		return amount.MaxTasks, known
 	}
-}
-
-// isModel reports whether a host's GPU is the model that a request names.
-func isModel(installed, wanted string) bool {
-	// bhosts -gpu cuts long models short, and requests may add a memory size after a hyphen.
-	const cutAt = 15
-	installed = strings.ToLower(installed)
-	wanted, _, _ = strings.Cut(strings.ToLower(wanted), "-")
-	return strings.Contains(installed, wanted) || (len(installed) >= cutAt && strings.HasPrefix(wanted, installed))
 }
 
 // Holds checks a part against the host's own resources.

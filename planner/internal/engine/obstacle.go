@@ -18,7 +18,7 @@ type Obstacle struct {
 	ClearedBy Clearing
 
 	// Resource is what runs short, Asked is the least that the job takes of it, and
-	// Need is the first of the job's needs that draws on it.
+	// Need is the first of the job's needs that draws on it. Under a load threshold, Asked is that threshold.
 	Resource string
 	Asked    amount.Amount
 	Need     *Need
@@ -37,6 +37,10 @@ const (
 	JobsEnding Clearing = iota
 	// HostEmptying is the end of every job on the host.
 	HostEmptying
+	// Time is a window opening, or a start time coming.
+	Time
+	// NotKnown is for an obstacle whose cause the paste hides.
+	NotKnown
 	// Person is somebody acting: the user, or an administrator.
 	Person
 	// Nothing clears it but a change to the job or the site.

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
@@ -17,6 +19,7 @@ import (
 const (
 	MixedPtile     job.Code = "ptile-mixed"
 	GPUTwice       job.Code = "gpu-twice"
+	WholeHosts     job.Code = "whole-hosts"
 	EmptyTerm      job.Code = "empty-term"
 	TooManyChoices job.Code = "too-many-choices"
 	TooMuchWork    job.Code = "too-much-work"
@@ -27,18 +30,15 @@ const (
 func prepare(e *policy.Effective, c *cluster.Cluster, s *settings.Settings, lists match.Lists) *Job {
 	j := &Job{Effective: *e, Settings: s, Listed: lists.Resolve(e.Hosts, c), QueueHosts: lists.Resolve(e.InQueue.Hosts, c)}
 	p := preparer{j, c}
-	for _, list := range []*match.HostList{j.Listed, j.QueueHosts} {
-		if list != nil {
-			j.Gaps = j.Gaps.With(job.UnknownHosts, list.Unknown...)
-		}
-	}
-	if slices.ContainsFunc(e.Hosts, func(word string) bool { return strings.Contains(word, "!") }) {
-		p.notEvaluated("first host")
+	p.checkHostLists(lists)
+	if j.Nodes > 0 {
+		p.takeWholeHosts()
 	}
 	if s.ReleasedOnly {
 		p.keepReleased()
 	}
-	if s.LocalType != "" {
+	// A job in a reservation may run on any type.
+	if s.LocalType != "" && j.Reservation == "" {
 		j.Request = j.Request.Map(p.withLocalType)
 	}
 	for _, alternative := range j.Request.Alternatives {
@@ -81,6 +81,54 @@ type preparer struct {
 }
 
 func (p preparer) notEvaluated(name string) { p.Gaps = p.Gaps.With(job.NotEvaluated, name) }
+
+func (p preparer) checkHostLists(lists match.Lists) {
+	if p.Reservation != "" {
+		p.findReservation(lists)
+	}
+	for _, list := range p.hostLists() {
+		p.Gaps = p.Gaps.With(job.UnknownHosts, list.Unknown...)
+	}
+	if slices.ContainsFunc(p.Hosts, func(word string) bool { return strings.Contains(word, "!") }) {
+		p.notEvaluated("first host")
+	}
+	bothKnown := p.Listed != nil && p.QueueHosts != nil && !p.NamesUnknownHosts()
+	if bothKnown && p.InQueue.Pasted && !p.Listed.Shares(p.QueueHosts) {
+		p.Refuse(job.Finding{Code: HostsOutsideQueue, At: p.Where("-m"), Owner: p.Queue, Known: p.InQueue.Hosts})
+	}
+}
+
+func (p preparer) findReservation(lists match.Lists) {
+	// Plain brsvs cuts an id short.
+	const cutAt = 11
+	var hosts []string
+	for i := 0; p.cluster != nil && i < len(p.cluster.Reservations); i++ {
+		id := p.cluster.Reservations[i].ID
+		if id == p.Reservation || (len(id) == cutAt && strings.HasPrefix(p.Reservation, id)) {
+			hosts = append(hosts, p.cluster.Reservations[i].Hosts...)
+		}
+	}
+	p.Reserved = lists.Resolve(hosts, p.cluster)
+	p.Gaps = p.Gaps.With(phrase.If(hosts == nil, job.NotEvaluated, job.OwnReservation), "-U")
+}
+
+// takeWholeHosts plans -nnodes N as N tasks that each have an idle host to themselves.
+func (p preparer) takeWholeHosts() {
+	p.Min, p.Max = p.Nodes, p.Nodes
+	p.Exclusive = true
+	p.TaskLimits = nil
+	p.At = maps.Clone(p.At)
+	if p.At != nil {
+		p.At["-n"] = p.At["-nnodes"]
+		p.At["-x"] = p.At["-nnodes"]
+	}
+	span := &resreq.Span{Origin: resreq.Origin{Level: resreq.FromSetting}, Ptile: 1}
+	p.Request = p.Request.Map(func(s resreq.Sections) resreq.Sections {
+		s.Span = span
+		return s
+	})
+	p.Find(job.Finding{Code: WholeHosts, At: p.Where("-nnodes")})
+}
 
 // withLocalType adds type==local to a select that names no string or Boolean.
 func (p preparer) withLocalType(s resreq.Sections) resreq.Sections {

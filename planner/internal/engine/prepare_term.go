@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,8 @@ import (
 func (p preparer) term(written resreq.Term) *Term {
 	t := &Term{Sections: written.Sections, At: written.At, Low: written.Count, High: written.Count, Cores: 1}
 	t.Heuristics = p.Settings.Plans
-	t.Query = match.Query{Listed: p.Listed, QueueHosts: p.QueueHosts, Units: t.Units, Exclusive: p.Exclusive}
+	t.Thresholds = p.InQueue.Thresholds
+	t.Query = match.Query{Listed: p.Listed, QueueHosts: p.QueueHosts, Reserved: p.Reserved, Units: t.Units, Exclusive: p.Exclusive}
 	if t.Select != nil {
 		t.Query.Clauses = t.Select.Clauses
 	}
@@ -85,6 +87,7 @@ func (p preparer) checkTypedPtile(t *Term) {
 func (t *Term) setKey() {
 	units := resreq.Sections{Units: t.Query.Units}.String()
 	parts := []string{t.OrderKey(), strconv.Itoa(t.Cores), strconv.FormatBool(t.Query.Exclusive), units}
+	parts = append(parts, fmt.Sprint(t.Thresholds, t.IgnoresLoad))
 	for _, clause := range t.Query.Clauses {
 		parts = append(parts, clause.String())
 	}
@@ -98,7 +101,7 @@ func (t *Term) setKey() {
 // OrderKey is equal for terms that rank the hosts alike.
 func (t *Term) OrderKey() string {
 	key := resreq.Sections{Order: &resreq.Order{Keys: t.Query.Order}}.String()
-	for _, list := range []*match.HostList{t.Query.Listed, t.Query.QueueHosts} {
+	for _, list := range []*match.HostList{t.Query.Listed, t.Query.QueueHosts, t.Query.Reserved} {
 		key += "\x00"
 		if list != nil {
 			key += list.Key
@@ -112,12 +115,13 @@ func (p preparer) needs(t *Term) {
 	if t.Usage != nil {
 		items = t.Usage.Branches[0]
 	}
-	for i, item := range slices.Concat(p.GPU, items) {
-		need := Need{Resource: cluster.Canonical(item.Name), Item: item, FromGPU: i < len(p.GPU)}
+	gpu := p.gpuItems(items)
+	for i, item := range slices.Concat(gpu, items) {
+		need := Need{Resource: cluster.Canonical(item.Name), Item: item, FromGPU: i < len(gpu)}
 		switch {
-		case item.Timing():
-		case !need.FromGPU && resreq.Find(p.GPU, item.Name) >= 0:
-			p.Find(job.Finding{Code: GPUTwice, At: item.At, Name: item.Name})
+		case item.Timing() || setsSharing(item):
+		case need.FromGPU && resreq.Find(items, item.Name) >= 0:
+			// The entry in rusage counts.
 		case need.Resource == "gmodel":
 			need.Model = item.Word
 			need.Per = PerHost

@@ -12,7 +12,7 @@ import (
 type Relief struct {
 	Allowance policy.Allowance
 	Short     amount.Amount
-	// Jobs names running jobs that hold enough. It is nil for a shared pool.
+	// Jobs names running jobs that hold enough. It is nil where the paste shows none that do.
 	Jobs []string
 }
 
@@ -27,9 +27,7 @@ type ToFree struct {
 // binds, and then on the hosts. idle is the world in which all jobs have ended.
 func (s *Site) ToFree(j *Job, now, idle *World) (found ToFree, ok bool) {
 	r := reliever{Site: s, job: j, given: map[givenKey]amount.Amount{}}
-	if !r.relieve(now) {
-		return ToFree{}, false
-	}
+	r.relieve(now)
 	if r.Reliefs != nil {
 		after := now.Cluster.Released(r.ForLimits)
 		after.Pools = idle.Cluster.Pools
@@ -53,49 +51,52 @@ type givenKey struct {
 }
 
 // relieve clears one limit at a time, as the jobs that give way under one may also clear another.
-func (r *reliever) relieve(now *World) (possible bool) {
+func (r *reliever) relieve(now *World) {
 	for range len(r.job.Allowances) + 1 {
-		binding := limitGate{}.obstacles(now, r.job, r.job.Valid()[0])
+		binding := limitGate{}.obstacles(now.Cluster, r.job, r.job.Valid()[0])
 		if binding == nil {
 			break
 		}
-		limit := LeadingLimit(binding)
+		limit := slices.MinFunc(binding, CompareLimits)
 		relief := Relief{Allowance: limit.Allowance, Short: limit.Asked - limit.Allowance.Left()}
 		if limit.Allowance.Kind == policy.Pool {
 			r.Reliefs = append(r.Reliefs, relief)
 			break
 		}
 		relief.Jobs = r.takeBack(limit.Allowance.Counter, relief.Short)
-		if relief.Jobs == nil {
-			return false
-		}
 		r.Reliefs = append(r.Reliefs, relief)
 	}
-	return true
 }
 
-// takeBack takes an amount from the running jobs under a counter, and names them.
+// takeBack takes an amount from the running jobs under a counter, and names them if they hold that much.
 func (r *reliever) takeBack(counter policy.Counter, short amount.Amount) (names []string) {
-	for i := 0; i < len(r.Workload) && short > 0; i++ {
-		running := &r.Workload[i]
-		counters := r.Limits.CountingRunning(running)
+	for _, running := range r.Use.Holders(counter) {
 		key := givenKey{running, counter.Resource}
-		give := min(short, running.Total(counter.Resource)-r.given[key])
-		if give <= 0 || !slices.Contains(counters, counter) {
+		give := min(short, counter.HeldBy(running)-r.given[key])
+		if give <= 0 {
 			continue
 		}
 		r.ForLimits = append(r.ForLimits, returned(running, counter.Resource, r.given[key], give)...)
 		r.given[key] += give
-		short -= give
+		r.lower(r.Limits.CountingRunning(running), counter.Resource, give)
 		names = append(names, running.Name)
-		r.job = r.job.Holding(func(a policy.Allowance) amount.Amount {
-			if a.Resource == counter.Resource && slices.Contains(counters, a.Counter) {
-				return a.Held - give
-			}
-			return a.Held
-		})
+		short -= give
+		if short == 0 {
+			return names
+		}
 	}
-	return names
+	// The cluster printed more use than the pasted jobs hold.
+	r.lower([]policy.Counter{counter}, counter.Resource, short)
+	return nil
+}
+
+func (r *reliever) lower(counters []policy.Counter, resource string, by amount.Amount) {
+	r.job = r.job.Holding(func(a policy.Allowance) policy.Allowance {
+		if a.Resource == resource && !a.OnHosts() && slices.Contains(counters, a.Counter) {
+			return a.Holding(a.Held - by)
+		}
+		return a
+	})
 }
 
 // returned is the hosts' side of a job giving back part of a resource, after an earlier part.

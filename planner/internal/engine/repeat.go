@@ -20,15 +20,25 @@ func (j *Job) Key() string {
 	for i, item := range j.GPU {
 		gpu[i] = item.String()
 	}
-	return fmt.Sprintf("%q %d %d %q %t %q %q %q %t",
-		j.Written.Request.String(), j.Min, j.Max, j.Hosts, j.Exclusive, gpu, j.Application, j.Holder(), j.Reserve)
+	key := fmt.Sprintf("%q %d %d %d %q %t %q %q %t", j.Request.String(), j.Min, j.Max, j.Nodes, j.Hosts, j.Exclusive, gpu, j.Holder(), j.Reserve)
+	key += fmt.Sprintf(" %t %q %q %t %v %q", j.Held, j.StartTime, j.Reservation, j.Dependency != nil, j.Awaited, j.Settings.LocalType)
+	if listing := j.Listing; listing != nil {
+		key += fmt.Sprint(listing.Status, listing.HasRequest, listing.Reserved)
+		for _, reason := range listing.Reasons {
+			key += "\n" + reason.Text
+		}
+	}
+	return key
 }
 
 // NeedsOnlyRoom reports whether more room can only help the job, so that once it
 // has failed on the hosts, it can fit only by a host that has been freed since.
 // changes tells the resources whose free amounts move.
 func (j *Job) NeedsOnlyRoom(c *cluster.Cluster, changes func(resource string) bool) bool {
-	if slices.ContainsFunc(j.Allowances, func(a policy.Allowance) bool { return a.Resource != "slots" }) {
+	notOnSlots := func(a policy.Allowance) bool { return a.Resource != "slots" }
+	// What a job on one host gives back under such a limit can be used on another.
+	sharedByHosts := func(a policy.Allowance) bool { return !a.Hosts.Each }
+	if slices.ContainsFunc(j.Allowances, notOnSlots) || slices.ContainsFunc(j.HostAllowances, sharedByHosts) {
 		return false
 	}
 	for _, choice := range j.Valid() {

@@ -1,11 +1,17 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/settings"
+	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Site is everything that a job is decided against. It does not change.
@@ -24,33 +30,157 @@ type Site struct {
 type Admission struct {
 	// Job is in the queue that it goes to now, or else in the first that refused it.
 	Job *Job
-	// Routes is the job in every queue that would accept it. It is nil when none would.
+	// Routes is the job in every queue that it may yet go to. It is nil when none would accept it.
 	Routes []*Job
 }
 
+// The codes of what admission finds with the hosts and the limits in view.
+const (
+	AboveOwnLimit     job.Code = "own-limit"
+	HostsOutsideQueue job.Code = "queue-hosts"
+	RequestUnusable   job.Code = "request-unusable"
+)
+
 // Admit takes a submission through the policy, and prepares it for each queue that it may go to.
 func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists) (a Admission) {
+	set = s.withSubmissionHost(written, set)
 	for _, effective := range s.Policy.Admit(written, set) {
-		route := prepare(effective, s.Cluster, set, lists)
-		allowances, gaps := s.Limits.On(route.Holder(), s.Use, func(string) bool { return true })
-		route.Allowances = allowances
-		route.Gaps = route.Gaps.Join(gaps)
-		if route.accepted() {
-			a.Routes = append(a.Routes, route)
-		} else if a.Job == nil {
-			a.Job = route
+		route := s.route(effective, set, lists)
+		if !route.accepted() {
+			a.Job = cmp.Or(a.Job, route)
+			continue
+		}
+		a.Routes = append(a.Routes, route)
+		// Only routing by run time chooses anew. Of a list of queues, the first to admit the job keeps it.
+		if !route.Routed {
+			break
 		}
 	}
 	if a.Routes != nil {
 		a.Job = Route(a.Routes)
 	}
+	switch {
+	case written.Refusal != "":
+		// The cluster's own word comes first, and any refusal that we find explains it.
+		refusal := job.Finding{Code: policy.NotSubmitted, Effect: job.Refusal, At: written.RefusalAt, Name: written.Refusal}
+		a.Job.Findings = slices.Insert(a.Job.Findings, 0, refusal)
+		a.Routes = nil
+	case written.Waiting() && written.Listing.HasRequest && len(a.Job.Valid()) == 0:
+		return s.admitByItsWord(written, set, lists)
+	}
 	return a
+}
+
+// admitByItsWord sets aside the request of a waiting job that, by our rules, allows no count.
+func (s *Site) admitByItsWord(written *job.Job, set *settings.Settings, lists match.Lists) Admission {
+	listing := *written.Listing
+	listing.HasRequest = false
+	listing.Combined = nil
+	bare := *written
+	bare.Listing = &listing
+	bare.Min, bare.Max = 0, 0
+	bare.Request = resreq.Parse(nil, resreq.FromJob, &source.Report{}, nil)
+	a := s.Admit(&bare, set, lists)
+	a.Job.Find(job.Finding{Code: RequestUnusable, At: written.Where("-R")})
+	return a
+}
+
+// withSubmissionHost lets type==local mean the type of the host that submitted a listed job.
+func (s *Site) withSubmissionHost(j *job.Job, set *settings.Settings) *settings.Settings {
+	if j.Listing == nil || s.Cluster == nil || set.LocalType != "" {
+		return set
+	}
+	host, found := s.Cluster.Find(j.Listing.FromHost)
+	if !found {
+		return set
+	}
+	hostType, _ := s.Cluster.Attributes["type"].At(host)
+	local := set.With("local-type", hostType)
+	return &local
+}
+
+func (s *Site) route(e *policy.Effective, set *settings.Settings, lists match.Lists) *Job {
+	j := prepare(e, s.Cluster, set, lists)
+	allowances, gaps := s.Limits.On(j.Holder(), s.Use, j.Takes)
+	j.Gaps = j.Gaps.Join(gaps)
+	for _, allowance := range allowances {
+		if allowance.OnHosts() {
+			j.HostAllowances = append(j.HostAllowances, allowance)
+		} else {
+			j.Allowances = append(j.Allowances, j.lessOwnReserved(allowance))
+		}
+	}
+	j.refuseAboveOwnLimit()
+	if j.Dependency != nil {
+		j.Awaited = s.awaited(j.Dependency)
+		// For a waiting job the cluster's reasons tell, as an unmet dependency hides all others.
+		if j.Awaited.truth == unsettled && (!j.Waiting() || j.Listing.Reasons == nil) {
+			j.Gaps = j.Gaps.With(job.Dependent, "-w")
+		}
+	}
+	return j
+}
+
+// lessOwnReserved takes the job's own reserved slots out of a use that the cluster printed, which includes them.
+func (j *Job) lessOwnReserved(a policy.Allowance) policy.Allowance {
+	if !j.Waiting() || !a.Printed || a.Resource != "slots" {
+		return a
+	}
+	for _, reserved := range j.Listing.Reserved {
+		a.Held = max(0, a.Held-amount.Of(reserved.Slots))
+	}
+	return a
+}
+
+// refuseAboveOwnLimit applies the two limits that bsub checks itself. Above any other, a job is accepted and never starts.
+func (j *Job) refuseAboveOwnLimit() {
+	choices := j.Valid()
+	if len(choices) == 0 || j.Listing != nil {
+		return
+	}
+	for _, allowance := range j.Allowances {
+		least := amount.Unbounded()
+		for _, choice := range choices {
+			least = min(least, choice.Asked(allowance.Resource))
+		}
+		if allowance.Refuses && least > allowance.Amount {
+			finding := job.Finding{Code: AboveOwnLimit, At: j.Where("-n"), Asked: least, Most: allowance.Amount, Name: j.User}
+			if allowance.Queues.Names != nil {
+				finding.Owner = j.Queue
+			}
+			j.Refuse(finding)
+		}
+	}
 }
 
 // WorldFor is the hosts as a job finds them, or nil without hosts. j may be nil.
 func (s *Site) WorldFor(j *Job) *World {
-	if s.Cluster == nil {
+	c := s.Cluster
+	if c == nil {
 		return nil
 	}
-	return NewWorld(s.Cluster)
+	if j != nil && j.sharesGPUs(c) {
+		c = withSharedGPUs(c)
+	}
+	if j != nil && j.Waiting() && j.Listing.Reserved != nil {
+		c = c.Released(ownReserved(j, c))
+	}
+	return NewWorld(c)
+}
+
+// ownReserved is the slots that a pending job has reserved, which are free for it.
+func ownReserved(j *Job, c *cluster.Cluster) (releases []cluster.Release) {
+	given := map[int]amount.Amount{}
+	for _, reserved := range j.Listing.Reserved {
+		host, found := c.Find(reserved.Host)
+		if !found {
+			continue
+		}
+		// The table may be older or newer than the record, and show fewer slots in use.
+		inUse := (c.Slots().TotalAt(host) - c.Slots().FreeAt(host)).Or(amount.Unbounded())
+		slots := max(0, min(amount.Of(reserved.Slots), inUse-given[host]))
+		given[host] += slots
+		releases = append(releases, cluster.Release{Host: host, Resource: "slots", Amount: slots})
+	}
+	return releases
 }

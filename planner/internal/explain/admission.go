@@ -29,6 +29,9 @@ func Admission(j *engine.Job, report *source.Report) {
 			report.Warn(choice.Alternative.At.Or(at), "unusable-alternative", "This alternative can never be used. %s", text)
 			continue
 		}
+		if wording := faultWording(j, choice); wording != "" && j.InQueue.Pasted {
+			text += ` LSF words this as "` + wording + `".`
+		}
 		remark := report.Reject(at, noAllowedCount, "%s", text)
 		if counts := fix.NearestCounts(j, choice); len(counts) > 0 && at == j.At["-n"] {
 			nearest := strconv.Itoa(counts[0])
@@ -36,6 +39,14 @@ func Admission(j *engine.Job, report *source.Report) {
 			remark.Replace(nearest)
 		}
 	}
+}
+
+// faultWording is what bsub prints for a count that a queue refuses.
+func faultWording(j *engine.Job, choice *engine.Choice) string {
+	if choice.Fault != engine.OutsideTaskLimit {
+		return ""
+	}
+	return phrase.If(j.Min > choice.Outside.Max, "Too many tasks requested", "Too few tasks requested")
 }
 
 func faultText(j *engine.Job, choice *engine.Choice) (string, source.Range) {

@@ -1,11 +1,11 @@
 package explain
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
-	"github.com/spanplan/spanplan/planner/internal/fix"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
+	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
@@ -13,44 +13,53 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// otherValue is a setting that the site may have, and what it would mean.
-type otherValue struct{ setting, value, meaning string }
+// otherValue is a setting that the site may have.
+type otherValue struct{ setting, value string }
 
-// depends plans again under the site settings that users rarely know.
-func (q *Inquiry) depends(r *result.Result) (list []result.Dependence) {
-	for _, other := range q.otherValues() {
-		trial := q.under(q.Job.Settings.With(other.setting, other.value))
-		if trial.Verdict == r.Verdict && trial.Tasks == r.Tasks {
+// depends plans again under the site settings that users rarely know. It compares our own
+// findings, so for a job that the cluster holds it names a setting under which we would too.
+func (q *Inquiry) depends(verdict result.Verdict, j *diagnose.Judgement) (list []result.Dependence) {
+	others := q.otherValues()
+	if others == nil {
+		return nil
+	}
+	now := result.Dependence{Verdict: verdict, Outlook: phrase.If(verdict == result.Pends, j.Outlook.Kind, "")}
+	if j.Decision != nil {
+		now.Tasks = j.Decision.Tasks()
+	}
+	if j.Agreement == result.Adds || j.Agreement == result.Differs {
+		now = q.under(*q.Job.Settings)
+	}
+	for _, other := range others {
+		dependence := q.under(q.Job.Settings.With(other.setting, other.value))
+		// A setting that makes room changes nothing for a job that the cluster holds for another cause.
+		if dependence == now || (j.Agreement == result.Adds && dependence.Verdict != result.Pends) {
 			continue
 		}
-		list = append(list, result.Dependence{
-			Setting: other.setting, Value: other.value, Verdict: trial.Verdict, Tasks: trial.Tasks,
-			Text: fmt.Sprintf("If your site %s, the job %s.", other.meaning, outcomeText(trial)),
-		})
+		dependence.Setting = other.setting
+		dependence.Value = other.value
+		if now.Verdict != result.Pends {
+			dependence.Outlook = ""
+		}
+		dependence.Text = settings.WhatIf("your site", dependence)
+		list = append(list, dependence)
 	}
 	return list
 }
 
-func (q *Inquiry) under(other settings.Settings) fix.Trial {
-	a := q.Site.Admit(q.Written, &other, q.Lists)
+// under is what becomes of the job under other settings, the cluster's word aside.
+func (q *Inquiry) under(other settings.Settings) result.Dependence {
+	a := q.Site.Admit(q.Written.WithoutReasons(), &other, q.Lists)
 	switch {
 	case a.Routes == nil:
-		return fix.Trial{Verdict: result.Rejected}
+		return result.Dependence{Verdict: result.Rejected}
 	case q.World == nil:
-		return fix.Trial{Verdict: result.Accepted}
+		return result.Dependence{Verdict: result.Accepted}
 	}
-	tasks := q.World.Decide(a.Job, 0).Tasks()
-	return fix.Trial{Verdict: phrase.If(tasks > 0, result.Fits, result.Pends), Tasks: tasks}
-}
-
-func outcomeText(trial fix.Trial) string {
-	switch trial.Verdict {
-	case result.Fits:
-		return "fits with " + phrase.Count(trial.Tasks, "task")
-	case result.Pends:
-		return "pends"
+	if tasks := q.World.Decide(a.Job, 0).Tasks(); tasks > 0 {
+		return result.Dependence{Verdict: result.Fits, Tasks: tasks}
 	}
-	return "is " + string(trial.Verdict)
+	return result.Dependence{Verdict: result.Pends, Outlook: diagnose.Judge(q.World, a, engine.CountOnly).Outlook.Kind}
 }
 
 // otherValues lists the settings that this request is sensitive to.
@@ -67,22 +76,22 @@ func (q *Inquiry) otherValues() (others []otherValue) {
 		}
 	}
 	now := q.Job.Settings.Values
-	add := func(sensitive bool, setting, value, meaning string) {
-		if sensitive && now[setting] != value {
-			others = append(others, otherValue{setting, value, meaning})
+	add := func(sensitive bool, setting, value string) {
+		if sensitive && now[setting] != value && !q.Job.Settings.Certain[setting] {
+			others = append(others, otherValue{setting, value})
 		}
 	}
-	add(unsuffixed, "reserve", "task", "reserves rusage amounts for each task")
-	add(unsuffixed, "reserve", "host", "reserves rusage amounts once on each host")
+	add(unsuffixed, "reserve", "task")
+	add(unsuffixed, "reserve", "host")
 	units := []string{"KB", "MB", "GB", "TB"}
 	for i, unit := range units {
 		step := i - slices.Index(units, now["unit"])
-		add(bareSize && step*step == 1, "unit", unit, "reads a size without a unit as "+unit)
+		add(bareSize && step*step == 1, "unit", unit)
 	}
-	add(ptile, "ptile-range", "any", "lets a range under ptile take any count")
-	add(ptile, "ptile-range", "multiples", "lets a range under ptile take only its multiples and the maximum")
-	add(ptile, "ptile-last", "full", "needs a full ptile of free slots even on the last host")
-	add(ptile, "ptile-last", "remainder", "needs room on the last host only for the tasks left over")
+	add(ptile, "ptile-range", "any")
+	add(ptile, "ptile-range", "multiples")
+	add(ptile, "ptile-last", "full")
+	add(ptile, "ptile-last", "remainder")
 	return others
 }
 

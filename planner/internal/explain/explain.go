@@ -11,7 +11,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/fix"
-	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -30,25 +29,23 @@ type Inquiry struct {
 
 // Describe fills in the request as it was understood, and remarks on it.
 func (q *Inquiry) Describe(request *result.Request) {
-	if q.Job != nil {
-		describe(q.Job, q.Site.Cluster, request)
+	request.User = q.Written.User
+	request.JobID = q.Written.ID
+	if q.Written.Listing != nil {
+		request.Status = string(q.Written.Listing.Status)
 	}
+	if q.Job == nil {
+		return
+	}
+	request.Queue = q.Job.Queue
+	request.Settings = q.Job.Settings.Map()
+	if !q.Job.HasRequest() {
+		return
+	}
+	describe(q.Job, q.Site.Cluster, request)
 	if q.Routes != nil {
 		remarks(q.Job, q.Site.Cluster, q.Report)
 	}
-}
-
-// Answer fills in the verdict and all that explains it, for a job that could be read.
-func (q *Inquiry) Answer(r *result.Result) {
-	switch {
-	case q.Report.Refused:
-		q.Rejected(r)
-	case q.World == nil:
-		q.WithoutHosts(r)
-	default:
-		q.Decided(r, q.World.Decide(q.Job, engine.AllPlans))
-	}
-	q.WaitsForJobs = r.Verdict == result.Pends && r.Outlook != result.Never
 }
 
 // Unreadable fills in the answer for an input that cannot be read.
@@ -59,16 +56,6 @@ func Unreadable(r *result.Result) {
 
 func unreadableText(diagnostics []result.Diagnostic) string {
 	return "Cannot read the input" + firstError(diagnostics, true)
-}
-
-// Rejected fills in the answer for a job that the scheduler would refuse.
-func (q *Inquiry) Rejected(r *result.Result) {
-	r.Verdict = result.Rejected
-	r.Summary = "Rejected" + firstError(q.Report.Diagnostics(q.Texts), false)
-	r.Fixes = q.acceptedFixes()
-	if q.Job != nil {
-		r.Depends = q.depends(r)
-	}
 }
 
 func firstError(diagnostics []result.Diagnostic, located bool) string {
@@ -86,47 +73,88 @@ func firstError(diagnostics []result.Diagnostic, located bool) string {
 	return text
 }
 
-// WithoutHosts fills in the answer for a valid job when no hosts were given.
-func (q *Inquiry) WithoutHosts(r *result.Result) {
-	r.Verdict = result.Accepted
-	r.Allowed = q.Job.Valid()[0].Counts
-	r.Summary = "Accepted: the job may get " + countsText(r.Allowed) + ". Add hosts to see whether it fits."
-	q.finish(r, q.Job.Gaps)
-}
-
-// Decided fills in the answer for a job that the engine has decided.
-func (q *Inquiry) Decided(r *result.Result, decision *engine.Decision) {
-	lead := decision.Lead()
-	r.Allowed = lead.Choice.Counts
-	r.Plans = plans(q.World.Cluster, lead)
-	r.Alternatives = q.losers(decision)
-	if decision.Winner != nil {
-		q.fits(r, lead)
-	} else {
-		q.pends(r, lead)
+// Answer fills in the verdict and all that explains it, for a job that could be read.
+func (q *Inquiry) Answer(r *result.Result) {
+	if q.Report.Refused {
+		q.rejected(r)
+		return
 	}
-	r.Trace = trace(q.World, q.Job, decision)
-	q.finish(r, decision.Gaps().Join(q.Job.Gaps))
+	j := diagnose.Judge(q.World, q.Admission, engine.AllPlans)
+	r.Verdict = j.Verdict(q.Job)
+	gaps := q.Job.Gaps
+	if q.Job.HasRequest() {
+		r.Allowed = q.Job.Valid()[0].Counts
+		r.Depends = q.depends(r.Verdict, j)
+		r.Limits = q.limits(j)
+		r.Projects = q.projects()
+	}
+	if j.Decision != nil {
+		q.decided(r, j)
+		gaps = q.Site.Caveats(q.Job, j.Decision)
+	}
+	switch r.Verdict {
+	case result.Fits:
+		q.fits(r, j.Decision.Winner)
+	case result.Pends:
+		q.pends(r, j)
+	default:
+		q.accepted(r, j)
+	}
+	r.ClusterReasons = clusterReasons(j.Reported)
+	r.Summary += q.listedNote(r.Verdict) + notChecked(gaps)
+	r.Unchecked = GapNames(gaps)
+	r.UncheckedText = gapPhrases(gaps)
+	noteGaps(gaps, q.Report)
 }
 
-func (q *Inquiry) losers(decision *engine.Decision) (lost []result.Alternative) {
-	for _, attempt := range decision.Attempts {
-		if attempt != decision.Winner && len(q.Job.Valid()) > 1 {
+func (q *Inquiry) rejected(r *result.Result) {
+	r.Verdict = result.Rejected
+	r.Summary = "Rejected" + firstError(q.Report.Diagnostics(q.Texts), false)
+	r.Fixes = q.acceptedFixes()
+	if q.Job != nil {
+		r.Depends = q.depends(r.Verdict, &diagnose.Judgement{})
+	}
+}
+
+func (q *Inquiry) accepted(r *result.Result, j *diagnose.Judgement) {
+	r.Summary = "Accepted: the job may get " + countsText(r.Allowed) + "."
+	if j.Causes == nil {
+		r.Summary += " Add hosts to see whether it fits."
+		return
+	}
+	r.Summary += " Whatever the hosts, it would pend: " + reasoned{j.Causes[0], q.Site}.text() + "."
+}
+
+// decided adds what the engine tried.
+func (q *Inquiry) decided(r *result.Result, j *diagnose.Judgement) {
+	lead := j.Decision.Lead()
+	r.Allowed = lead.Choice.Counts
+	r.Trace = trace(q.World, q.Job, j.Decision)
+	// The plans of a job that the cluster holds would read as a promise.
+	if j.Decision.Winner == nil || j.Causes == nil {
+		r.Plans = plans(q.World.Cluster, lead)
+	}
+	for _, attempt := range j.Decision.Attempts {
+		if attempt != j.Decision.Winner && len(q.Job.Valid()) > 1 {
 			reason := Reason(diagnose.Find(q.World, q.Job, attempt), q.Site, q.Texts)
-			lost = append(lost, result.Alternative{Resreq: attempt.Choice.Alternative.String(), Reason: reason})
+			r.Alternatives = append(r.Alternatives, result.Alternative{Resreq: attempt.Choice.Alternative.String(), Reason: reason})
 		}
 	}
-	return lost
 }
 
 func (q *Inquiry) fits(r *result.Result, won *engine.Attempt) {
-	r.Verdict = result.Fits
 	r.Tasks = won.Tasks
 	r.Placement = Placement(q.World.Cluster, won.Parts())
 	r.Summary = "Fits now: " + q.roomText(won) + "."
-	unseen := []string{"the jobs ahead of this one", "dependencies"}
-	if q.Site.Policy.Queue(q.Job.InQueue.Name) == nil {
+	unseen := []string{"the jobs ahead of this one"}
+	switch queue := q.Site.Policy.Queue(q.Job.InQueue.Name); {
+	case queue == nil:
 		unseen = append(unseen, "the rules of a queue that was not described")
+	case queue.RowOnly:
+		unseen = append(unseen, "the rules of its queue that only bqueues -l prints")
+	}
+	if q.Site.Policy.UserLimits == nil && q.Site.Policy.LimitRules == nil {
+		unseen = append(unseen, "limits that were not pasted")
 	}
 	q.Report.Note(source.Range{}, "snapshot", "Fitting is not starting. A snapshot does not show %s.", phrase.List(unseen, "or"))
 	q.noteLimited(won)
@@ -143,43 +171,4 @@ func (q *Inquiry) roomText(won *engine.Attempt) string {
 		text += fmt.Sprintf(", by alternative %d", position+1)
 	}
 	return text
-}
-
-func (q *Inquiry) pends(r *result.Result, first *engine.Attempt) {
-	why := diagnose.Find(q.World, q.Job, first)
-	reason := Reason(why, q.Site, q.Texts)
-	r.Verdict = result.Pends
-	r.Reason = &reason
-	r.Summary = "Pends: " + reason.Text + "."
-	if others := len(r.Alternatives) - 1; others > 0 {
-		r.Summary += " " + phrase.Agree(others, "The other alternative does not fit either.", "No other alternative fits either.")
-	}
-	r.Groups = q.groups(first.Choice, why.Code)
-	r.Clauses = q.clauses(first.Choice)
-	if reason.LSF == "" {
-		reason.LSF = likeliestWording(why.Code, r.Groups)
-	}
-	if why.Missed != nil {
-		r.Plans = append(r.Plans, missedPlan(q.World.Cluster, why.Missed))
-	}
-	if first.Unproven {
-		q.Report.Note(q.Job.Where("-R"), "not-exhaustive",
-			"The search for this request was not exhaustive, so a placement may exist that it did not find.")
-	}
-	outlook := diagnose.Look(q.World, q.Admission)
-	r.Outlook = outlook.Kind
-	r.OutlookText = q.outlookText(outlook)
-	if outlook.Kind == result.Waits {
-		r.FreeUp, r.FreeUpText = q.freeUp(outlook.Idle)
-	}
-	r.Fixes = fixTexts(q.Fitting(why, causeOf(why.Code).fixes))
-}
-
-// finish adds what every valid job's answer has.
-func (q *Inquiry) finish(r *result.Result, gaps job.Gaps) {
-	r.Unchecked = GapNames(gaps)
-	r.Summary += notChecked(gaps)
-	noteGaps(gaps, q.Report)
-	r.Depends = q.depends(r)
-	r.Projects = q.projects()
 }

@@ -1,8 +1,10 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 
+	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/job"
@@ -17,6 +19,8 @@ type findingWords struct {
 	// severity is that of a finding that leaves the job valid. The others are errors.
 	severity result.Severity
 	text     func(f job.Finding) string
+	// lsf is what bsub prints for a refusal, where that is known.
+	lsf string
 	// amend adds a replacement or a hint to the diagnostic.
 	amend  func(remark *source.Remark, f job.Finding)
 	remedy fix.Remedy
@@ -37,7 +41,7 @@ var findings = map[job.Code]findingWords{
 	policy.UnknownApplication: {text: naming("The policy has no application \"%s\"."), amend: suggestKnown, remedy: fix.NoApplication},
 	policy.UnknownProject:     {text: naming("The policy has no project \"%s\"."), amend: suggestKnown},
 	policy.NoAccess:           {text: noAccessText},
-	policy.AboveRunLimit: {remedy: fix.ShorterRunLimit, text: func(f job.Finding) string {
+	policy.AboveRunLimit: {lsf: hardLimitWording, remedy: fix.ShorterRunLimit, text: func(f job.Finding) string {
 		return fmt.Sprintf("The run limit of %s is above the %s that %s allows.",
 			phrase.Duration(f.Value), phrase.Duration(f.Limit), f.Owner)
 	}},
@@ -77,8 +81,40 @@ var findings = map[job.Code]findingWords{
 		amend: func(remark *source.Remark, _ job.Finding) { remark.Replace("") },
 	},
 	engine.MixedPtile: {text: plainly("This list of ptiles mixes host types and models. Use one or the other.")},
-	engine.GPUTwice:   {severity: result.Note, text: naming("-gpu asks for %s too, and its value is the one used.")},
-	engine.EmptyTerm:  {severity: result.Warning, text: plainly("No tasks are left for this last part. Raise -n to give it some.")},
+	engine.GPUTwice:   {severity: result.Warning, text: naming("The request asks for %s too. That outranks -gpu, which is ignored.")},
+	engine.WholeHosts: {
+		severity: result.Note,
+		text:     plainly("Assumed: -nnodes takes that many idle hosts whole. Each counts as one task here, also against limits."),
+	},
+	engine.RequestUnusable: {
+		severity: result.Warning,
+		text:     plainly("By the rules here this request allows no task count, yet the cluster took it. Only its own reason is used."),
+	},
+	engine.AboveOwnLimit: {text: ownLimitText, remedy: fix.WithinOwnLimit},
+	engine.HostsOutsideQueue: {remedy: fix.AnyHost, lsf: "Host or host group is not used by the queue", text: func(f job.Finding) string {
+		return fmt.Sprintf("-m names no host of queue %s, which has %s.", f.Owner, phrase.Some(f.Known, 6))
+	}},
+	policy.NotSubmitted: {text: naming("The cluster refused this submission: \"%s\"")},
+	policy.QueueClosed:  {lsf: "Queue has been closed", text: ofQueue("Queue %s is closed, and takes no job.")},
+	policy.QueueNotForUser: {lsf: "User cannot use the queue", text: func(f job.Finding) string {
+		return fmt.Sprintf("Queue %s is not open to %s: its USERS are %s.", f.Owner, phrase.Clip(f.Name), phrase.Some(f.Known, 6))
+	}},
+	policy.ExclusiveRefused: {
+		lsf: "Queue does not accept EXCLUSIVE jobs", remedy: fix.NotExclusive, text: ofQueue("Queue %s does not take jobs with -x."),
+	},
+	policy.InteractiveRefused: {lsf: "Queue does not accept interactive jobs", text: ofQueue("Queue %s does not take interactive jobs.")},
+	policy.BatchRefused:       {lsf: "Queue only accepts interactive jobs", text: ofQueue("Queue %s takes only interactive jobs.")},
+	policy.AboveMemoryLimit: {lsf: hardLimitWording, remedy: fix.SmallerMemoryLimit, text: func(f job.Finding) string {
+		return fmt.Sprintf("The memory limit of %s is above the %s that %s allows.", f.Asked.Size(), f.Most.Size(), f.Owner)
+	}},
+	policy.OutsideReservable: {lsf: "Cannot exceed queue's resource reservation", remedy: fix.Reservable, text: reservableText},
+	policy.NotAJobSize: {
+		lsf: "Job size is either a range or does not match a value in JOB_SIZE_LIST", remedy: fix.ListedSize,
+		text: func(f job.Finding) string {
+			return fmt.Sprintf("The %s takes only jobs of %s tasks, which rules out -n %s.", f.Owner, phrase.List(f.Known, "or"), f.Name)
+		},
+	},
+	engine.EmptyTerm: {severity: result.Warning, text: plainly("No tasks are left for this last part. Raise -n to give it some.")},
 	engine.TooMuchWork: {text: func(f job.Finding) string {
 		return fmt.Sprintf("The request has %s to work out on every host, and hosts × terms is above the limit of %s.",
 			phrase.Count(int(f.Value), "term"), phrase.Number(int(f.Limit)))
@@ -93,6 +129,29 @@ func plainly(text string) func(job.Finding) string { return func(job.Finding) st
 // naming fills the finding's name into a sentence.
 func naming(format string) func(job.Finding) string {
 	return func(f job.Finding) string { return fmt.Sprintf(format, phrase.Clip(f.Name)) }
+}
+
+const hardLimitWording = "Cannot exceed queue's hard limit(s)"
+
+// ofQueue fills the finding's queue into a sentence.
+func ofQueue(format string) func(job.Finding) string {
+	return func(f job.Finding) string { return fmt.Sprintf(format, phrase.Clip(f.Owner)) }
+}
+
+func ownLimitText(f job.Finding) string {
+	needs := "The job needs " + cluster.Measure(nil, "slots", f.Asked)
+	if f.Owner != "" {
+		return fmt.Sprintf("%s, and one user may hold at most %s in queue %s (JL/U).", needs, f.Most, f.Owner)
+	}
+	return fmt.Sprintf("%s, and %s may hold at most %s (MAX in busers).", needs, cmp.Or(phrase.Clip(f.Name), "a user"), f.Most)
+}
+
+func reservableText(f job.Finding) string {
+	bound := "at most " + cluster.Measure(nil, f.Name, f.Most)
+	if f.Asked < f.Least {
+		bound = "no less than " + cluster.Measure(nil, f.Name, f.Least)
+	}
+	return fmt.Sprintf("The job reserves %s, and queue %s allows %s (RESRSV_LIMIT).", cluster.Quantity(nil, f.Name, f.Asked), f.Owner, bound)
 }
 
 func suggestKnown(remark *source.Remark, f job.Finding) {
@@ -127,10 +186,16 @@ func reportFinding(f job.Finding, report *source.Report) {
 		code = "limit"
 	case f.Effect == job.Refusal:
 		record = report.Reject
-	case words.severity == result.Warning:
+	case words.severity == result.Warning || f.Effect == job.Overruled:
 		record = report.Warn
 	}
-	remark := record(f.At, code, "%s", words.text(f))
+	text := words.text(f)
+	if f.Effect == job.Overruled {
+		text += " The cluster has the job all the same, so that may have changed since it was submitted."
+	} else if words.lsf != "" {
+		text += ` LSF words this as "` + words.lsf + `".`
+	}
+	remark := record(f.At, code, "%s", text)
 	if words.amend != nil {
 		words.amend(remark, f)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/fix"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -40,7 +41,7 @@ func (q *Inquiry) acceptedFixes() []result.Fix {
 	var remedies []fix.Edit
 	if q.Job != nil {
 		for _, finding := range q.Job.Findings {
-			if remedy := findings[finding.Code].remedy; remedy != nil {
+			if remedy := findings[finding.Code].remedy; remedy != nil && finding.Effect == job.Refusal {
 				remedies = append(remedies, remedy(q.Job, finding))
 			}
 		}

@@ -10,26 +10,74 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// gapWords is how one kind of gap is spoken of.
+// gapWords is how one kind of gap is spoken of. In each text, %s stands for the gap's name.
 type gapWords struct {
-	// headline stands in "Not checked: …". Without one, the gap's name does.
-	headline string
+	// plain follows "We could not check". The headline has it too, unless short gives a shorter form.
+	plain, short string
 	// note says what would settle it.
-	note func(name string) string
+	note string
 }
 
 var gapKinds = map[job.GapKind]gapWords{
-	job.NotInTable: {note: func(name string) string {
-		return "The table does not give " + name + " for every host, so it rules none of those out. " + settledBy(name)
-	}},
-	job.NotEvaluated: {note: func(name string) string { return "The job's " + name + " is read, but not evaluated." }},
-	job.UnknownHosts: {note: func(name string) string {
-		return name + " is not a host or a known group, or names hosts that the table lacks. Paste the output of bmgroup -w with the hosts."
-	}},
-	job.ProjectAccess: {"access to the project", func(string) string { return "Project access is not checked, as no user was given." }},
-	job.PercentShare: {"a share given in percent", func(string) string {
-		return "A share given as a percentage is not checked, as the cluster's installed total is not known."
-	}},
+	job.NotInTable: {
+		short: "%s", plain: "%s, which the host list does not give",
+		note: "The table does not give %s for every host, so it rules none of those out.",
+	},
+	job.NotEvaluated: {short: "%s", plain: "the job's %s", note: "The job's %s is read, but not evaluated."},
+	job.UnknownHosts: {
+		short: "%s", plain: "the hosts of %s, which the host list does not show",
+		note: "%s is not a host or a known group, or names hosts that the table lacks. Paste the output of bmgroup -w with the hosts.",
+	},
+	job.ProjectAccess: {plain: "access to the project", note: "Project access is not checked, as no user was given."},
+	job.PercentShare: {
+		plain: "a share given in percent",
+		note:  "A share given as a percentage is not checked, as the cluster's installed total is not known.",
+	},
+	job.QueueAccess: {
+		plain: "access to the queue",
+		note:  "The queue is open only to some users. Give the user, and paste the output of bugroup, to check that.",
+	},
+	job.QueueNotKnown: {
+		plain: "the rules of the job's queue",
+		note:  "The job names no queue, and the paste does not show the default one. Add -q, or paste the output of bparams.",
+	},
+	job.NotDescribed:   {plain: "the rules of %s", note: "The paste describes others, but not %s. Paste its bqueues -l or bapp -l."},
+	job.RuleNotApplied: {plain: "%s", note: "%s bears on when a job starts, but no rule here applies it."},
+	job.UserNotKnown:   {plain: "the limits on users", note: "The paste has limits on some users. Give the job's user to check them."},
+	job.GroupsNotKnown: {
+		plain: "the limits on user groups",
+		note:  "The paste has limits that may be on groups of users. Paste the output of bugroup to check them.",
+	},
+	job.LimitNotApplied: {
+		plain: "%s",
+		note:  "The %s is not applied: it holds only at certain times, or the paste does not show its hosts or its amount.",
+	},
+	job.LimitUse: {
+		plain: "what running jobs hold under %s",
+		note: "The job passes %s on what is known to be held, which may not be all. " +
+			"Paste the output of bjobs -u all -w, or of blimits, to settle it.",
+	},
+	job.Dependent: {
+		plain: "the dependency (-w)",
+		note:  "The pasted jobs do not settle the dependency. Paste bjobs -a for the jobs that it names by id.",
+	},
+	job.OwnReservation: {
+		plain: "the window and size of the reservation (-U)",
+		note:  "The job is kept to its reservation's hosts. Whether that is open now, and has enough slots left, is not worked out.",
+	},
+	job.OthersReservation: {
+		plain: "an advance reservation on these hosts",
+		note:  "An advance reservation includes a host that the job would get, and may hold slots that bhosts shows as free.",
+	},
+	job.GPUSharing: {
+		plain: "whether a busy GPU can be shared",
+		note: "The job would share a busy GPU, but bhosts -gpu does not show whether its holder allows that. " +
+			`The output of bhosts -o "host_name ngpus_shared_avail ngpus_excl_avail" would settle it.`,
+	},
+}
+
+func about(gap job.Gap, text string) string {
+	return strings.ReplaceAll(text, "%s", phrase.Clip(gap.Name))
 }
 
 // GapNames lists what a result calls unchecked.
@@ -40,6 +88,13 @@ func GapNames(gaps job.Gaps) (names []string) {
 	return phrase.Unique(names)
 }
 
+func gapPhrases(gaps job.Gaps) (phrases []string) {
+	for _, gap := range gaps {
+		phrases = append(phrases, about(gap, gapKinds[gap.Kind].plain))
+	}
+	return phrase.Unique(phrases)
+}
+
 // notChecked is the closing sentence of a headline, or nothing.
 func notChecked(gaps job.Gaps) string {
 	if len(gaps) == 0 {
@@ -47,7 +102,8 @@ func notChecked(gaps job.Gaps) string {
 	}
 	var items []string
 	for _, gap := range gaps {
-		items = append(items, cmp.Or(gapKinds[gap.Kind].headline, phrase.Clip(gap.Name)))
+		words := gapKinds[gap.Kind]
+		items = append(items, about(gap, cmp.Or(words.short, words.plain)))
 	}
 	return " Not checked: " + phrase.Some(phrase.Unique(items), 6) + "."
 }
@@ -55,7 +111,11 @@ func notChecked(gaps job.Gaps) string {
 func noteGaps(gaps job.Gaps, report *source.Report) {
 	const most = 20
 	for _, gap := range gaps[:min(len(gaps), most)] {
-		report.Note(source.Range{}, "unchecked", "%s", gapKinds[gap.Kind].note(phrase.Clip(gap.Name)))
+		note := about(gap, gapKinds[gap.Kind].note)
+		if gap.Kind == job.NotInTable {
+			note += " " + settledBy(gap.Name)
+		}
+		report.Note(source.Range{}, "unchecked", "%s", note)
 	}
 }
 

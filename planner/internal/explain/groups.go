@@ -27,12 +27,21 @@ func (q *Inquiry) groups(choice *engine.Choice, reason job.Code) (groups []resul
 			Code: entry.group, Text: phrase.Count(count, "host") + " " + words.link + words.text,
 			Hosts: names(survey.Cluster, found.Hosts), Shortfalls: shortfalls(survey.Cluster, found),
 		}
+		group.Bears = reason != "" && bears(entry.group, reason)
 		if words.lsf != "" {
 			group.LSF = fmt.Sprintf("%s: %d %s;", words.lsf, count, phrase.Agree(count, "host", "hosts"))
 		}
 		groups = append(groups, group)
 	}
 	return groups
+}
+
+// bears reports whether a cause is about a group of hosts. One that names no groups is about those with some room.
+func bears(group string, reason job.Code) bool {
+	if bearing := causeOf(reason).bearing; bearing != nil {
+		return slices.Contains(bearing, group)
+	}
+	return group == "span" || group == "usable"
 }
 
 // clauses counts what each clause of select admits by itself.

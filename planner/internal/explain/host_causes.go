@@ -10,7 +10,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // GroupKind describes one code of a group of hosts, for the manual.
@@ -23,10 +22,12 @@ type GroupKind struct {
 var GroupKinds = []GroupKind{
 	{"unavailable", "Down, out of reach, or not a batch server.", []string{statusWording["unavail"]}},
 	{"closed", "Closed for any cause but being full.", []string{statusWording["closed_adm"], statusWording["closed_excl"]}},
-	{"not-listed", "Left out by -m, or by the queue.", []string{notListedWording}},
-	{"select", "A condition of select is false here.", []string{selectWording}},
+	{"not-listed", "Left out by -m, by the queue, or by the job's reservation.", []string{notListedWording}},
+	{"select", "A condition of select is false here, or the host is kept for jobs that name a resource.", []string{selectWording}},
+	{"load", "Its load is past a threshold of the queue, or one of its own.", []string{thresholdWording}},
 	{"exclusive", "It runs a job, and -x needs an empty host.", []string{exclusiveWording}},
 	{"slots", "No slot is free.", []string{fullWording}},
+	{"limit", "A limit on what may be held there leaves the job less than the host has free.", []string{perHostWording}},
 	{"resource", "A reserved resource leaves too little room for a part of the job.", []string{reservationWording("mem")}},
 	{"span", "It has room, but too little for a part of the job.", []string{spanningWording("processors", "job's"), fewSlotsWording}},
 	{"usable", "It could take a part of the job.", nil},
@@ -58,11 +59,15 @@ var hostCauses = map[job.Code]hostCause{
 	engine.HostClosed:      {"closed", byStatus("closed"), allClosedText},
 	engine.HostNotListed:   {"not-listed", saying("not named by -m", notListedWording), noneListedText},
 	engine.HostNotInQueue:  {"not-listed", describeNotInQueue, noneInQueueText},
+	engine.HostNotReserved: {"not-listed", describeNotReserved, noneReservedText},
+	engine.HostKeptFor:     {"select", describeKeptFor, allKeptText},
+	engine.HostLoaded:      {"load", describeLoaded, loadText},
 	engine.HostNotSelected: {"select", describeClause, noneSelectedText},
 	engine.HostNotInUnit:   {"select", describeNotInUnit, noneInUnitText},
 	engine.HostInBusyUnit:  {"exclusive", describeBusyUnit, noIdleUnitText},
 	engine.HostNotIdle:     {"exclusive", saying("running a job, while -x needs an empty host", exclusiveWording), noIdleHostText},
 	diagnose.HostFull:      {"slots", describeFull, nil},
+	diagnose.HostLimited:   {"limit", describeLimited, nil},
 	diagnose.HostShort:     {"resource", describeShort, nil},
 	diagnose.HostTooSmall:  {"span", describeTooSmall, nil},
 	diagnose.HostTooBusy:   {"span", describeTooBusy, nil},
@@ -88,6 +93,31 @@ func describeNotInQueue(h surveyed) hostWords {
 	return hostWords{text: "not among the hosts of queue " + h.Job.Queue, lsf: notInQueueWording}
 }
 
+func describeNotReserved(h surveyed) hostWords {
+	return hostWords{
+		text: "outside reservation " + phrase.Clip(h.Job.Reservation),
+		lsf:  "Host does not belong to the specified advance reservation",
+	}
+}
+
+func describeKeptFor(h surveyed) hostWords {
+	return hostWords{text: "kept for jobs that ask for " + phrase.Clip(h.Rule.Resource)}
+}
+
+func describeLoaded(h surveyed) hostWords {
+	words := hostWords{text: "past " + thresholdText(h.Cluster, h.Job, h.Rule), lsf: thresholdWording}
+	if !cluster.IsNumber(h.Rule.Resource) {
+		words.lsf = "External load index (" + h.Rule.Resource + ") is beyond threshold"
+	}
+	return words
+}
+
+func describeLimited(h surveyed) hostWords {
+	l := limitFacts{*h.Limit, h.Job}
+	name := strings.Trim(l.origin(), " ()")
+	return hostWords{text: "capped by " + name, lsf: hostLimitWording(h.Limit)}
+}
+
 func describeClause(h surveyed) hostWords {
 	if h.Clause == nil {
 		return hostWords{text: "ruled out by select", lsf: selectWording}
@@ -97,7 +127,7 @@ func describeClause(h surveyed) hostWords {
 	switch queue := h.Job.InQueue.Request; {
 	case name == "type" && value == "local":
 		return hostWords{text: "not of the submitting host's type, " + h.Job.Settings.LocalType, lsf: localTypeWording}
-	case h.Clause.At.Input != source.Job && queue != nil && strings.Contains(queue.String(), h.Clause.String()):
+	case !h.Job.Written.Request.Selects(h.Clause) && queue != nil && strings.Contains(queue.String(), h.Clause.String()):
 		return hostWords{text: text + ", from the queue", lsf: queueSelectWording}
 	}
 	return hostWords{text: text, lsf: selectWording}

@@ -77,13 +77,6 @@ var memberQuotaWords = limitWords{
 	label:  func(user string) string { return phrase.If(user == "", "quota for each member", "quota of "+user) },
 }
 
-var queueShareWords = limitWords{
-	standing: func(l limitFacts) string {
-		return fmt.Sprintf("the jobs of queue %s may hold %s together%s", l.Owner, l.most(), l.held(", and hold"))
-	},
-	relief: func(l limitFacts, short string) string { return "jobs of queue " + l.Owner + " give back " + short },
-}
-
 var poolWords = limitWords{
 	standing: func(l limitFacts) string {
 		return "the shared pool has " + cluster.Quantity(nil, l.Resource, l.Left()) + " left"
@@ -99,16 +92,22 @@ func limitText(why reasoned) string {
 		asked = product(nil, why.Need, why.Tasks)
 	}
 	text := l.standing() + "; the job needs " + asked
-	if l.Held == 0 || l.words().ofPool {
+	switch {
+	case l.Resource == policy.Jobs:
+		return l.standing() + holdersText(why)
+	case l.Held == 0 || l.words().ofPool:
 		return text
+	case l.words().label == nil:
+		return text + holdersText(why)
 	}
 	if l.Left() > 0 {
 		text += ", with only " + cluster.Measure(nil, l.Resource, l.Left()) + " left"
 	} else {
 		text += ", and nothing is left"
 	}
-	if admins := phrase.Unique(why.site.Policy.Admins(why.Job.Project)); admins != nil && l.words().label != nil {
-		text += fmt.Sprintf(" (%s can act on the project's running jobs)", phrase.Some(admins, 4))
+	text += holdersText(why)
+	if admins := phrase.Unique(why.site.Policy.Admins(why.Job.Project)); admins != nil {
+		text += fmt.Sprintf("; %s can act on the project's running jobs", phrase.Some(admins, 4))
 	}
 	return text
 }

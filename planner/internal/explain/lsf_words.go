@@ -3,21 +3,31 @@ package explain
 import (
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
 // What LSF prints. Only strings that were seen in its documents or output are here.
 const (
-	projectLimitWording = "Resource limit defined on project has been reached"
-	selectWording       = "Job's resource requirements not satisfied"
-	queueSelectWording  = "Queue's resource requirements not satisfied"
-	localTypeWording    = "Not the same type as the submission host"
-	fullWording         = "Job slot limit reached"
-	fewSlotsWording     = "Not enough job slot(s)"
-	notListedWording    = "Not specified in job submission"
-	notInQueueWording   = "Not usable to the queue"
-	exclusiveWording    = "Job's requirement for exclusive execution not satisfied"
-	affinityWording     = "Affinity resource requirement cannot be met " +
+	projectLimitWording     = "Resource limit defined on project has been reached"
+	heldWording             = "Job was suspended by the user while pending"
+	inactiveWording         = "The queue is inactivated by the administrator"
+	windowWording           = "The queue is inactivated by its time windows"
+	startTimeWording        = "The job has a specified start time"
+	dependencyWording       = "Job dependency condition not satisfied"
+	brokenDependencyWording = "Dependency condition invalid or never satisfied"
+	userLimitWording        = "The user has reached his/her job slot limit"
+	perHostWording          = "Queue's per-host job slot limit reached"
+	thresholdWording        = "Load threshold reached"
+	selectWording           = "Job's resource requirements not satisfied"
+	queueSelectWording      = "Queue's resource requirements not satisfied"
+	localTypeWording        = "Not the same type as the submission host"
+	fullWording             = "Job slot limit reached"
+	fewSlotsWording         = "Not enough job slot(s)"
+	notListedWording        = "Not specified in job submission"
+	notInQueueWording       = "Not usable to the queue"
+	exclusiveWording        = "Job's requirement for exclusive execution not satisfied"
+	affinityWording         = "Affinity resource requirement cannot be met " +
 		"because there are not enough processor units to satisfy the job affinity request"
 )
 
@@ -63,6 +73,14 @@ func always(wording string) func(diagnose.Cause) string {
 
 func ofResource(wording func(resource string) string) func(diagnose.Cause) string {
 	return func(why diagnose.Cause) string { return wording(why.Resource) + ";" }
+}
+
+func inactiveQueueWording(why diagnose.Cause) string {
+	return phrase.If(why.ClearedBy == engine.NotKnown, "", inactiveWording+";")
+}
+
+func unmetDependencyWording(why diagnose.Cause) string {
+	return phrase.If(why.ClearedBy == engine.Nothing, brokenDependencyWording, dependencyWording) + ";"
 }
 
 // tooFewHostsWording applies when every host with any room holds a whole ptile, so that no host is to blame.

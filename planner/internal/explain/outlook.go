@@ -2,15 +2,49 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
+	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/result"
 )
 
-func (q *Inquiry) outlookText(o diagnose.Outlook) string {
+const aboveLimitText = "Waiting will not help: the job needs more than this limit allows even when nothing is held."
+
+// outlookText never says that waiting will not help without naming a setting under which it would.
+func (q *Inquiry) outlookText(j *diagnose.Judgement, depends []result.Dependence) string {
+	text := q.basisText(j)
+	hopeful := slices.IndexFunc(depends, func(d result.Dependence) bool { return d.Verdict == result.Fits || d.Outlook == result.Waits })
+	if hopeful >= 0 && (j.Outlook.Kind == result.Never || j.Outlook.Kind == result.ClosedHosts) {
+		text += " That rests on a setting which the paste does not show. " + depends[hopeful].Text
+	}
+	return text
+}
+
+func (q *Inquiry) causeOutlookText(why reasoned, agreement result.Agreement) string {
+	switch {
+	case why.Reported != nil:
+		return reportedOutlook(why, agreement)
+	case !why.IsLimit():
+		return causeOf(why.Code).outlook(why)
+	case why.ClearedBy == engine.Nothing:
+		return aboveLimitText
+	}
+	return "Waiting can help: the limit has room again once enough running jobs end."
+}
+
+func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 	const unknown = "Whether waiting helps is unknown"
+	o := j.Outlook
 	switch o.Basis {
+	case diagnose.OfCause:
+		return q.causeOutlookText(reasoned{*o.Cause, q.Site}, j.Agreement)
+	case diagnose.FitsWhenWindowOpens:
+		return "Waiting can help: the job fits on hosts whose dispatch window is closed now, and opens by itself."
+	case diagnose.BorrowsHosts:
+		return unknown + ": the job fits on none of these hosts, but the cluster borrows more on demand (closed_RC)."
 	case diagnose.PartialTable:
 		return unknown + ", as the table shows only some of the hosts."
 	case diagnose.FitsWhenIdle:
@@ -41,8 +75,8 @@ func (q *Inquiry) outlookText(o diagnose.Outlook) string {
 
 func (q *Inquiry) neverText(o diagnose.Outlook) string {
 	const mostNamed = 5
-	text := "Waiting will not help: the job needs more than this limit allows even when nothing is held."
-	if why := o.IdleCause(); !why.IsLimit() {
+	text := aboveLimitText
+	if why := o.IdleCause(); why.OnHosts() {
 		text = "Waiting will not help. Even with every host idle, " + reasoned{why, q.Site}.text() + "."
 	}
 	if len(o.Hosts) == 0 {

@@ -16,7 +16,6 @@ import (
 // describe fills in the request as it was understood. c may be nil.
 func describe(j *engine.Job, c *cluster.Cluster, request *result.Request) {
 	request.Resreq = j.Request.String()
-	request.Queue = j.Queue
 	request.Project = j.Project
 	if j.Min == 0 {
 		request.Min, request.Max = j.Choices[0].Low, j.Choices[0].High
@@ -70,7 +69,8 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 	whose := phrase.If(t.OwnsHostLimit(), "", " (the queue's limit)")
 	add(l.MaxHosts == 1 && t.High > 1, "all on one host%s", whose)
 	add(l.MaxHosts > 1 && l.MinHosts <= 1, "on at most %d hosts%s", l.MaxHosts, whose)
-	add(l.MinHosts > 1, "on %d to %d hosts%s", l.MinHosts, l.MaxHosts, whose)
+	add(l.MinHosts > 1 && l.MinHosts != l.MaxHosts, "on %d to %d hosts%s", l.MinHosts, l.MaxHosts, whose)
+	add(l.MinHosts > 1 && l.MinHosts == l.MaxHosts, "on exactly %d hosts%s", l.MinHosts, whose)
 	add(len(parts) == 1 && t.High > 1, "split over hosts in any way")
 	add(t.Cores > 1, "%d cores a task", t.Cores)
 	for _, need := range t.Needs[:min(len(t.Needs), 8)] {

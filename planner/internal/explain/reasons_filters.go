@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -18,7 +19,9 @@ func noCandidatesText(why reasoned) string { return hostCauses[why.Exclusion.Fil
 func allClosedText(why reasoned) string {
 	c := why.Cluster()
 	text := phrase.Agree(c.Len(), "the only host is", "all "+phrase.Count(c.Len(), "host")+" are") + " closed or unavailable"
-	if slices.Contains(c.States, cluster.Occupied) && !c.Idle {
+	if slices.Contains(c.States, cluster.OutsideWindow) {
+		text += "; a host outside its dispatch window opens again by itself"
+	} else if slices.Contains(c.States, cluster.Occupied) && !c.Idle {
 		text += "; a host that is too busy, or held by an exclusive job, counts as closed"
 	}
 	return text
@@ -74,4 +77,35 @@ func noneOfTheHosts(c *cluster.Cluster, reached int) string {
 		return "none of the " + phrase.Count(reached, host) + " that the job may use"
 	}
 	return "none of the " + phrase.Count(reached, host)
+}
+
+func noneReservedText(why reasoned) string {
+	return fmt.Sprintf("reservation %s has no %shost that the job may use", phrase.Clip(why.Job.Reservation), openness(why.Cluster()))
+}
+
+func allKeptText(why reasoned) string {
+	return fmt.Sprintf("every %shost that the job may use is kept for jobs that ask for a resource, such as %s",
+		openness(why.Cluster()), phrase.Clip(why.Exclusion.Resource))
+}
+
+func loadText(why reasoned) string {
+	hosts := why.Exclusion.Reached
+	return fmt.Sprintf("%s %s past %s, and the job does not fit without %s",
+		phrase.Count(hosts, "host"), phrase.Agree(hosts, "is", "are"),
+		thresholdText(why.Cluster(), why.Job, &why.Obstacle), phrase.Agree(hosts, "it", "them"))
+}
+
+// thresholdText is "the threshold of queue quiet (at least 40 scratch free)".
+func thresholdText(c *cluster.Cluster, j *engine.Job, threshold *engine.Obstacle) string {
+	resource := threshold.Resource
+	bound := "at least " + cluster.Quantity(c, resource, threshold.Asked) + " free"
+	switch {
+	case !threshold.Asked.Known():
+		return "the host's own threshold on " + cluster.Noun(resource)
+	case cluster.RisesWithLoad(resource):
+		bound = resource + " at most " + threshold.Asked.String()
+	case cluster.IsLoad(resource):
+		bound = resource + " at least " + threshold.Asked.String()
+	}
+	return "the threshold of queue " + j.Queue + " (" + bound + ")"
 }

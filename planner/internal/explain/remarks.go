@@ -60,10 +60,8 @@ func (r remarker) onOptions() {
 	t := first.Terms[0]
 	written, _ := j.Written.Request.AsSimple()
 	hasSpan := t.Span != nil || written.Span != nil || first.Alternative.Compound || t.Layout.MaxHosts == 1
-	if first.Counts.Max() > 1 && !hasSpan && !j.FromQsub {
-		r.Warn(j.Where("-n"), "no-span",
-			"With no span, the tasks may land on several hosts, and a threaded program would use only the first. "+
-				"Add span[hosts=1] if yours is one.")
+	if first.Counts.Max() > 1 && !hasSpan && !j.FromQsub && !j.RunsMPI {
+		r.onNoSpan(first.Counts.Min())
 	}
 	if j.MemoryLimit != "" && t.Need("mem") == nil {
 		r.Warn(j.At["-M"], "limit-only",
@@ -91,6 +89,20 @@ func (r remarker) onOptions() {
 		r.Note(j.At["-W"], "routed",
 			"The job names no queue, so it goes by run time to %s, which allows %s.",
 			j.Queue, phrase.Duration(j.InQueue.RunLimit))
+	}
+}
+
+// onNoSpan suggests one host only where some host is that large.
+func (r remarker) onNoSpan(tasks int) {
+	remark := r.Warn(r.job.Where("-n"), "no-span",
+		"With no span, the tasks may land on several hosts, and a threaded program would use only the first.")
+	largeEnough := r.cluster == nil
+	for host := 0; !largeEnough && host < r.cluster.Len(); host++ {
+		slots := r.cluster.Slots()
+		largeEnough = slots.TotalAt(host).Or(slots.FreeAt(host)).Whole() >= tasks
+	}
+	if largeEnough {
+		remark.Message += " Add span[hosts=1] if yours is one."
 	}
 }
 

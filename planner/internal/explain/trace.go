@@ -46,6 +46,10 @@ func (t *tracer) add(plan int, host, format string, args ...any) {
 func (t *tracer) attempt(a *engine.Attempt, shown bool) {
 	t.add(0, "", "allowed: %s", countsText(a.Choice.Counts))
 	for _, o := range a.Obstacles {
+		if !o.IsLimit() {
+			t.add(0, "", "hold: %s", o.Code)
+			continue
+		}
 		t.add(0, "", "limit %s: %s asked, %s left", o.Allowance.Name, o.Asked, max(0, o.Allowance.Left()))
 	}
 	// The terms of a compound each have fits of their own, so its trace shows none.

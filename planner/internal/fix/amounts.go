@@ -11,13 +11,12 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // SmallerAmount proposes the largest amount of the binding resource that fits.
 func SmallerAmount(s *Search, why diagnose.Cause) []Edit {
 	need := why.Need
-	if need == nil || need.Resource == "slots" || need.Model != "" {
+	if need == nil || need.Item.Phases == nil || s.mayBePool(need.Item) {
 		return nil
 	}
 	most := s.largestAmount(need)
@@ -31,7 +30,7 @@ func SmallerAmount(s *Search, why diagnose.Cause) []Edit {
 		once := need.Item
 		once.Per = "host"
 		does := "reserve the " + cluster.Quantity(s.of.World.Cluster, need.Resource, need.Amount) + " once, with /host"
-		edits = append(edits, settingItem(once, does, "all tasks then share that amount"))
+		edits = append(edits, s.settingItem(once, does, "all tasks then share that amount"))
 	}
 	return edits
 }
@@ -52,7 +51,7 @@ func (s *Search) reserving(need *engine.Need, most amount.Amount) Edit {
 	if need.FromGPU {
 		return setting("-gpu", gpuOption(s.job.GPU, item), does, givesUp)
 	}
-	return settingItem(item, does, givesUp)
+	return s.settingItem(item, does, givesUp)
 }
 
 func (s *Search) fitsWith(resource string, most amount.Amount) bool {
@@ -62,7 +61,7 @@ func (s *Search) fitsWith(resource string, most amount.Amount) bool {
 			own.Amount = min(own.Amount, most)
 		}
 	})
-	return s.of.World.Fits(s.job.Only(lowered), 0)
+	return s.of.World.Fits(s.job.WithoutHolds().Only(lowered), 0)
 }
 
 // largestAmount bisects in whole MB, or in GB from 16 GB up. Where a coarse step finds
@@ -113,7 +112,8 @@ func (s *Search) step(need *engine.Need, top amount.Amount) amount.Amount {
 }
 
 // settingItem is the edit that puts an entry into rusage, in place of the job's own or over an inherited one.
-func settingItem(item resreq.Item, does, givesUp string) Edit {
+func (s *Search) settingItem(item resreq.Item, does, givesUp string) Edit {
+	inherited := resreq.Find(s.of.Written.Request.Items(), item.Name) < 0
 	return onSections(does, givesUp, func(s *resreq.Sections) {
 		var branch []resreq.Item
 		if s.Usage != nil {
@@ -121,7 +121,7 @@ func settingItem(item resreq.Item, does, givesUp string) Edit {
 		}
 		if i := resreq.Find(branch, item.Name); i >= 0 {
 			branch[i] = item
-		} else if item.At.Input != source.Job {
+		} else if inherited {
 			branch = append(branch, item)
 		}
 		s.Usage = nil
@@ -140,9 +140,6 @@ func gpuOption(items []resreq.Item, changed resreq.Item) string {
 		}
 		if item.Name == "gpus" {
 			item.Name = "num"
-			if item.Per != "task" {
-				item.Per = ""
-			}
 		}
 		entries = append(entries, item.String())
 	}

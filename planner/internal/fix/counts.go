@@ -19,6 +19,9 @@ func FewerTasks(s *Search, _ diagnose.Cause) []Edit {
 	if below < 1 {
 		return nil
 	}
+	if s.job.Nodes > 0 {
+		return s.fewerHosts(below)
+	}
 	tasks := max(s.mostTasks(below), s.mostTasksUnderPtile(below))
 	if tasks == 0 {
 		return nil
@@ -26,6 +29,15 @@ func FewerTasks(s *Search, _ diagnose.Cause) []Edit {
 	counts := job.Counts(tasks, choice.High)
 	givesUp := "it would get " + phrase.Count(tasks, "task") + " now, and the program must be able to run with any count in the range"
 	return []Edit{s.fewerTasks(tasks), setting("-n", counts, "ask for the range "+counts, givesUp)}
+}
+
+func (s *Search) fewerHosts(most int) []Edit {
+	hosts := s.mostTasksUnderPtile(most)
+	if hosts == 0 {
+		return nil
+	}
+	givesUp := "the job gives up " + phrase.Count(s.job.Nodes-hosts, "host")
+	return []Edit{setting("-nnodes", strconv.Itoa(hosts), "ask for "+phrase.Count(hosts, "host"), givesUp)}
 }
 
 // mostTasks is the largest count up to most that fits after the edits, or 0.
@@ -45,7 +57,7 @@ func (s *Search) mostTasksUnderPtile(most int) int {
 	if loose.Counts == nil {
 		return 0
 	}
-	return s.of.World.Decide(s.job.Only(loose), engine.CountOnly).Tasks()
+	return s.of.World.Decide(s.job.WithoutHolds().Only(loose), engine.CountOnly).Tasks()
 }
 
 func (s *Search) fewerTasks(tasks int) Edit {

@@ -2,12 +2,15 @@ package fix
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Drops proposes to give up one thing at a time.
@@ -17,13 +20,14 @@ func Drops(s *Search, _ diagnose.Cause) []Edit {
 
 func (s *Search) dropsOfClauses() (edits []Edit) {
 	const most = 6
-	for _, t := range s.choice().Terms {
-		for _, clause := range t.Query.Clauses {
-			if clause.At.Input == source.Job && len(edits) < most {
-				edits = append(edits, withoutClause(clause.String()))
-			} else if clause.At.Input == source.Nowhere {
-				edits = append(edits, anyType())
-			}
+	own := s.of.Written.Request.Clauses()
+	for _, clause := range own[:min(len(own), most)] {
+		edits = append(edits, withoutClause(clause.String()))
+	}
+	for _, clause := range s.job.Request.Clauses() {
+		name, value, _ := match.TextComparison(clause, nil)
+		if name == "type" && value == "local" && !s.of.Written.Request.Selects(clause) {
+			return append(edits, anyType())
 		}
 	}
 	return edits
@@ -32,10 +36,7 @@ func (s *Search) dropsOfClauses() (edits []Edit) {
 func withoutClause(text string) Edit {
 	const givesUp = "the job may then run on hosts that do not meet it"
 	return onSections("drop "+phrase.Clip(text)+" from select", givesUp, func(s *resreq.Sections) {
-		if s.Select != nil {
-			kept := slices.DeleteFunc(slices.Clone(s.Select.Clauses), func(e *resreq.Expr) bool { return e.String() == text })
-			s.Select = &resreq.Select{Clauses: kept}
-		}
+		keepClauses(s, func(e *resreq.Expr) bool { return e.String() != text })
 	})
 }
 
@@ -55,7 +56,7 @@ func anyType() Edit {
 
 func (s *Search) dropsOfShape() (edits []Edit) {
 	terms := s.choice().Terms
-	if i := slices.IndexFunc(terms, func(t *engine.Term) bool { return t.Span != nil }); i >= 0 {
+	if i := slices.IndexFunc(terms, func(t *engine.Term) bool { return t.Span != nil }); i >= 0 && s.job.Nodes == 0 {
 		edits = append(edits, withoutSpan(terms[i]))
 	}
 	if slices.ContainsFunc(terms, func(t *engine.Term) bool { return t.Same != nil }) {
@@ -69,11 +70,11 @@ func (s *Search) dropsOfShape() (edits []Edit) {
 }
 
 func (s *Search) dropsOfOptions() (edits []Edit) {
-	if s.job.Exclusive {
-		edits = append(edits, setting("-x", "", "drop -x", "the job then shares its hosts with others"))
+	if s.of.Written.Exclusive {
+		edits = append(edits, NotExclusive(s.job, job.Finding{}))
 	}
 	if s.job.Hosts != nil {
-		edits = append(edits, setting("-m", "", "drop -m", "the job may then run on any host"))
+		edits = append(edits, AnyHost(s.job, job.Finding{}))
 	}
 	return edits
 }
@@ -84,14 +85,72 @@ func (s *Search) dropsOfNeeds() (edits []Edit) {
 		const givesUp = "each task then gets one slot"
 		edits = append(edits, onSections("drop affinity[…]", givesUp, func(s *resreq.Sections) { s.Affinity = nil }))
 	}
-	if s.job.GPU != nil {
-		edits = append(edits, setting("-gpu", "", "drop -gpu", "the job then gets no GPU"))
+	if s.of.Written.GPU != nil || slices.ContainsFunc(s.of.Written.Request.Items(), isGPUItem) {
+		edits = append(edits, s.withoutGPUs())
 	}
 	return edits
 }
 
+func isGPUName(name string) bool {
+	return strings.Contains(name, "gpu") || slices.Contains([]string{"gmem", "gmodel", "glink", "nvlink", "mig"}, name)
+}
+
+func isGPUItem(item resreq.Item) bool { return isGPUName(cluster.Canonical(item.Name)) }
+
+// withoutGPUs drops them everywhere: a job that still selected GPU hosts would only keep others from them.
+func (s *Search) withoutGPUs() Edit {
+	edit := onSections("ask for no GPU", "the program must then run without one", func(sections *resreq.Sections) {
+		keepItems(sections, func(item resreq.Item) bool { return !isGPUItem(item) })
+		keepClauses(sections, func(clause *resreq.Expr) bool {
+			return !slices.ContainsFunc(match.Mentions([]*resreq.Expr{clause}, nil), func(m match.Mention) bool { return isGPUName(m.Name) })
+		})
+	})
+	if s.of.Written.GPU != nil {
+		edit.changes = []job.Change{{Option: "-gpu"}}
+	}
+	return edit
+}
+
+func keepClauses(s *resreq.Sections, keep func(*resreq.Expr) bool) {
+	if s.Select != nil {
+		s.Select = &resreq.Select{Clauses: slices.DeleteFunc(slices.Clone(s.Select.Clauses), func(e *resreq.Expr) bool { return !keep(e) })}
+	}
+}
+
+// keepItems filters every branch of rusage. With no amount left in one, nothing need be reserved at all.
+func keepItems(s *resreq.Sections, keep func(resreq.Item) bool) {
+	if s.Usage == nil {
+		return
+	}
+	kept := &resreq.Usage{}
+	for _, branch := range s.Usage.Branches {
+		branch = slices.DeleteFunc(slices.Clone(branch), func(item resreq.Item) bool { return !item.Timing() && !keep(item) })
+		if !slices.ContainsFunc(branch, func(item resreq.Item) bool { return !item.Timing() }) {
+			s.Usage = nil
+			return
+		}
+		kept.Branches = append(kept.Branches, branch)
+	}
+	s.Usage = kept
+}
+
+// mayBePool reports whether an entry of rusage is, or may be, a licence. No fix touches one:
+// a job without its licence fails, or takes another's.
+func (s *Search) mayBePool(item resreq.Item) bool {
+	name := cluster.Canonical(item.Name)
+	c := s.of.Site.Cluster
+	if c != nil && c.HasPool(name) {
+		return true
+	}
+	return !item.Timing() && !cluster.IsNumber(name) && !isGPUName(name) && (c == nil || c.Resources[name] == nil)
+}
+
+func (s *Search) reservesPool() bool {
+	return slices.ContainsFunc(s.of.Written.Request.Items(), s.mayBePool)
+}
+
 func withoutRequest() Edit {
-	return setting("-R", "", "drop the request", "the job then asks for nothing but its tasks")
+	return setting("-R", "", "drop the whole -R request", "the job then asks for nothing but its tasks")
 }
 
 // retreats lists ever larger sets of things to give up, for when no single edit will do.
@@ -113,15 +172,29 @@ func (s *Search) retreats() (sets [][]Edit) {
 	}
 	giveUp(shape...)
 	t := s.choice().Terms[0]
-	if t.Usage != nil {
-		const givesUp = "nothing is then reserved for the job, so it may run short"
-		giveUp(onSections("drop rusage[…]", givesUp, func(s *resreq.Sections) { s.Usage = nil }))
-	}
+	giveUp(s.dropsOfAmounts()...)
 	giveUp(slices.Concat(s.dropsOfOptions(), s.dropsOfNeeds())...)
 	if t.Select != nil {
 		giveUp(onSections("drop select[…]", "the job may then run on any host", func(s *resreq.Sections) { s.Select = nil }))
 	}
 	return sets
+}
+
+// dropsOfAmounts gives up what rusage reserves on the hosts. Licences stay, and GPUs have an edit of their own.
+func (s *Search) dropsOfAmounts() []Edit {
+	stays := func(item resreq.Item) bool { return s.mayBePool(item) || isGPUItem(item) }
+	var names []string
+	for _, item := range s.of.Written.Request.Items() {
+		if !item.Timing() && !stays(item) {
+			names = append(names, item.Name)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	does := "drop " + phrase.Some(phrase.Unique(names), 4) + " from rusage"
+	const givesUp = "that is then not reserved for the job, so it may run short"
+	return []Edit{onSections(does, givesUp, func(sections *resreq.Sections) { keepItems(sections, stays) })}
 }
 
 // retreatsFromTerms tries each term of a compound or alternative request as a plain request that any count may use.
@@ -130,11 +203,15 @@ func (s *Search) retreatsFromTerms() (sets [][]Edit) {
 	for _, alternative := range s.of.Written.Request.Alternatives {
 		for _, term := range alternative.Terms {
 			plain := resreq.Sections{Select: term.Select, Usage: term.Usage, Affinity: term.Affinity}.String()
-			does := phrase.If(plain == "", "drop the request", "ask only for "+phrase.Clip(plain))
-			if len(sets) < keptTrials/2 {
+			does := phrase.If(plain == "", "drop the whole -R request", "ask only for "+phrase.Clip(plain))
+			keepsPools := len(alternative.Terms) == 1 || !s.reservesPool()
+			if len(sets) < keptTrials/2 && keepsPools {
 				sets = append(sets, []Edit{setting("-R", plain, does, givesUp)})
 			}
 		}
+	}
+	if s.reservesPool() {
+		return sets
 	}
 	return append(sets, append([]Edit{withoutRequest()}, s.dropsOfOptions()...))
 }

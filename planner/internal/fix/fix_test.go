@@ -51,7 +51,7 @@ func texts(fixes []fix.Fix) (list []string) {
 }
 
 func fitting(s *fix.Submitted, proposers ...fix.Proposer) []string {
-	return texts(s.Fitting(diagnose.Find(s.World, s.Job, s.World.Decide(s.Job, 0).Lead()), proposers))
+	return texts(s.Fitting(nil, diagnose.Find(s.World, s.Job, s.World.Decide(s.Job, 0).Lead()), proposers))
 }
 
 func TestEachProposerOffersWhatFits(t *testing.T) {

@@ -1,29 +1,61 @@
 package fix
 
-import "github.com/spanplan/spanplan/planner/internal/diagnose"
+import (
+	"strings"
 
-// OtherQueues proposes the policy's other queues.
-func OtherQueues(s *Search, _ diagnose.Cause) []Edit {
-	return moves("-q", "queue", s.job.Queue, s.of.Site.Policy.QueueNames(), "that queue's limits and priority then apply")
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
+	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+)
+
+// OtherQueues proposes the queues that the user is known to be allowed, the default one first.
+func OtherQueues(s *Search, _ diagnose.Cause) (edits []Edit) {
+	const most = 8
+	p := s.of.Site.Policy
+	for _, name := range phrase.Unique(append(strings.Fields(p.DefaultQueue), p.QueueNames()...)) {
+		queue := p.Queue(name)
+		if queue == nil || name == s.job.Queue || queue.Closed || queue.Activity != policy.Active || len(edits) == most {
+			continue
+		}
+		// bswitch refuses what bsub would, though a listed job is never rejected here.
+		if p.MayEnter(queue, s.job.User) != policy.Yes || (s.job.Listing != nil && !s.takenAfresh(name)) {
+			continue
+		}
+		givesUp := "that queue's limits and priority then apply"
+		if queue.RowOnly {
+			givesUp += "; see in bqueues -l that it is open to you"
+		}
+		edits = append(edits, setting("-q", name, phrase.If(s.job.Waiting(), "move the job", "submit")+" to queue "+name, givesUp))
+	}
+	return edits
+}
+
+// takenAfresh reports whether a queue would accept a listed job as a new submission.
+func (s *Search) takenAfresh(queue string) bool {
+	fresh := *s.of.Written
+	fresh.Listing = nil
+	fresh.Queue = queue
+	return s.of.Site.Admit(&fresh, s.job.Settings, match.Lists{}).Routes != nil
 }
 
 // OtherProjects proposes the other projects that the user may use.
-func OtherProjects(s *Search, _ diagnose.Cause) []Edit {
+func OtherProjects(s *Search, _ diagnose.Cause) (edits []Edit) {
+	const most = 6
 	givesUp := "its use is then counted to that project"
 	if s.job.User == "" {
 		givesUp += ", which you must be allowed to use"
 	}
-	return moves("-P", "project", s.job.Project, s.of.Site.Policy.OpenTo(s.job.User), givesUp)
-}
-
-func moves(option, what, current string, names []string, givesUp string) (edits []Edit) {
-	const most = 6
-	for _, name := range names {
-		if name != current && len(edits) < most {
-			edit := setting(option, name, "submit to "+what+" "+name, givesUp)
-			edit.moves = true
-			edits = append(edits, edit)
+	for _, path := range s.of.Site.Policy.OpenTo(s.job.User) {
+		if path != s.job.Project && len(edits) < most {
+			edits = append(edits, setting("-P", path, "submit to project "+path, givesUp))
 		}
 	}
 	return edits
 }
+
+// WithoutHold takes -H off a submission.
+func WithoutHold() Edit { return setting("-H", "", "submit it without the hold", "") }
+
+// WithoutStartTime takes -b off a submission.
+func WithoutStartTime() Edit { return setting("-b", "", "drop -b", "the job may then start at once") }

@@ -52,8 +52,6 @@ type Edit struct {
 	changes []job.Change
 	// request changes the job's own request.
 	request func(resreq.Sections) resreq.Sections
-	// moves is set on an edit that sends the job to another queue or project.
-	moves bool
 }
 
 // setting is an edit that sets an option, or with no value removes it.
@@ -84,7 +82,9 @@ type Search struct {
 	job     *engine.Job
 	of      *Submitted
 	accepts []result.Verdict
-	fixes   []Fix
+	// always are the edits that every variant has.
+	always []Edit
+	fixes  []Fix
 	// trials counts the variants planned, up to budget.
 	trials, budget int
 }
@@ -97,13 +97,19 @@ func (j *Submitted) newSearch(budget int, accepts ...result.Verdict) *Search {
 func (s *Search) choice() *engine.Choice { return s.job.Valid()[0] }
 
 // Fitting finds edits that make a pending job fit now: single ones, and failing that several together.
-func (j *Submitted) Fitting(why diagnose.Cause, proposers []Proposer) []Fix {
+// Each has the lifts too, which take off holds: a fix clears every cause.
+func (j *Submitted) Fitting(lifts []Edit, why diagnose.Cause, proposers []Proposer) []Fix {
 	s := j.newSearch(mostTrials-keptTrials, result.Fits)
+	s.always = lifts
+	if proposers == nil {
+		s.offer()
+		return s.fixes
+	}
 	var moves []Edit
 	for _, propose := range proposers {
 		for _, edit := range propose(s, why) {
 			s.offer(edit)
-			if edit.moves {
+			if edit.sets("-q") || edit.sets("-P") {
 				moves = append(moves, edit)
 			}
 		}
@@ -123,7 +129,7 @@ func (s *Search) try(edits ...Edit) Trial {
 	var changes []job.Change
 	written := s.of.Written.Request
 	request := written
-	for _, edit := range edits {
+	for _, edit := range slices.Concat(s.always, edits) {
 		changes = append(changes, edit.changes...)
 		if edit.request != nil {
 			request = request.Map(edit.request)
@@ -140,7 +146,31 @@ func (s *Search) try(edits ...Edit) Trial {
 }
 
 // offer plans the edits together, and keeps them if the outcome will do.
-func (s *Search) offer(edits ...Edit) bool { return s.keep(Fix{edits, s.try(edits...)}) }
+// At most one fix changes the queue: the first that fits, or else the first that will do.
+func (s *Search) offer(edits ...Edit) bool {
+	found := Fix{Edits: slices.Concat(s.always, edits)}
+	earlier := slices.IndexFunc(s.fixes, Fix.changesQueue)
+	if !found.changesQueue() || earlier < 0 {
+		found.Trial = s.try(edits...)
+		return s.keep(found)
+	}
+	if s.fixes[earlier].Verdict != result.Pends {
+		return false
+	}
+	found.Trial = s.try(edits...)
+	if found.Verdict == result.Fits {
+		s.fixes[earlier] = found
+	}
+	return found.Verdict == result.Fits
+}
+
+func (e Edit) sets(option string) bool {
+	return slices.ContainsFunc(e.changes, func(c job.Change) bool { return c.Option == option })
+}
+
+func (f Fix) changesQueue() bool {
+	return slices.ContainsFunc(f.Edits, func(e Edit) bool { return e.sets("-q") })
+}
 
 func (s *Search) keep(found Fix) bool {
 	if !slices.Contains(s.accepts, found.Verdict) {
@@ -170,7 +200,7 @@ func (s *Search) combine(moves []Edit) {
 			continue
 		case tasks < smallest:
 			edits = append(slices.Clone(edits), s.fewerTasks(tasks))
-		case s.job.Min == 0:
+		case s.of.Written.Min == 0 && smallest > 1:
 			// The count came from a compound request, which the edits may have dropped.
 			edits[0].changes = append(edits[0].changes, job.Change{Option: "-n", Value: strconv.Itoa(tasks)})
 		}

@@ -24,7 +24,7 @@ func LargestFirst(*Search, diagnose.Cause) []Edit {
 func OtherSpans(s *Search, _ diagnose.Cause) (edits []Edit) {
 	choice := s.choice()
 	t := choice.Terms[0]
-	if len(choice.Terms) > 1 || t.Span == nil || t.Span.PtileVaries() {
+	if len(choice.Terms) > 1 || s.job.Nodes > 0 || t.Span == nil || t.Span.PtileVaries() {
 		return nil
 	}
 	candidates := s.of.World.Candidates(s.job, t)

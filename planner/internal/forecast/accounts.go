@@ -77,8 +77,7 @@ func (a *accounts) openCounters(in *Input) {
 		seen[holder] = true
 		for _, counter := range in.Limits.Counting(holder) {
 			if _, opened := a.ofCounter[counter]; !opened {
-				a.ofCounter[counter] = len(a.opening)
-				a.opening = append(a.opening, counter.Amount-in.Use.Of(counter).Held)
+				a.openCounter(in.Use.Of(counter))
 			}
 		}
 	}
@@ -91,6 +90,18 @@ func (a *accounts) openCounters(in *Input) {
 				open(holder)
 			}
 		}
+	}
+}
+
+// openCounter gives a limit on each host an account for every host, and any other one account.
+func (a *accounts) openCounter(limit policy.Allowance) {
+	a.ofCounter[limit.Counter] = len(a.opening)
+	if !limit.Hosts.Each {
+		a.opening = append(a.opening, limit.Left())
+		return
+	}
+	for host := range a.table.Names {
+		a.opening = append(a.opening, limit.LeftOn(host))
 	}
 }
 
@@ -198,11 +209,16 @@ func (a *accounts) within(s *state, j *engine.Job) *engine.Job {
 		s.cluster.Pools[i].Free = left
 		s.cluster.Pools[i].Reserved = pool.Free + pool.Reserved - left
 	}
-	if j.Allowances == nil {
+	if j.Allowances == nil && j.HostAllowances == nil {
 		return j
 	}
-	return j.Holding(func(limit policy.Allowance) amount.Amount {
-		return limit.Amount - s.balance[a.ofCounter[limit.Counter]]
+	return j.Holding(func(limit policy.Allowance) policy.Allowance {
+		left := s.balance[a.ofCounter[limit.Counter]:]
+		if !limit.Hosts.Each {
+			return limit.Holding(limit.Amount - left[0])
+		}
+		// Where the limit does not hold, both are unbounded, and their difference is unknown.
+		return limit.HoldingOn(func(host int) amount.Amount { return (limit.AmountOn(host) - left[host]).Or(0) })
 	})
 }
 
@@ -217,8 +233,9 @@ func (a *accounts) routeIn(s *state, c *class) *engine.Job {
 
 // holdOf is what a placement takes. An exclusive job takes its hosts whole.
 func (a *accounts) holdOf(s *state, j *engine.Job, won *engine.Attempt) (h hold) {
-	totals := map[string]amount.Amount{}
-	for _, charge := range won.Charges(s.cluster) {
+	totals := map[string]amount.Amount{policy.Jobs: amount.One}
+	charges := won.Charges(s.cluster)
+	for _, charge := range charges {
 		totals[charge.Resource] += charge.Amount
 		switch resource := slices.Index(a.resources, charge.Resource); {
 		case charge.Pool >= 0:
@@ -232,8 +249,26 @@ func (a *accounts) holdOf(s *state, j *engine.Job, won *engine.Attempt) (h hold)
 	for _, allowance := range j.Allowances {
 		h = append(h, entry{a.ofCounter[allowance.Counter], totals[allowance.Resource]})
 	}
+	for _, limit := range j.HostAllowances {
+		h = append(h, a.holdOnHosts(limit, won, charges)...)
+	}
 	if units := won.Choice.Terms[0].Units; units != nil && units.Exclusive {
 		h = a.withWholeUnits(h, s, match.UnitColumn(s.cluster, units))
+	}
+	return h
+}
+
+func (a *accounts) holdOnHosts(limit policy.Allowance, won *engine.Attempt, charges []engine.Charge) (h hold) {
+	first := a.ofCounter[limit.Counter]
+	if !limit.Hosts.Each {
+		return hold{{first, won.TakenUnder(limit, a.table)}}
+	}
+	for _, charge := range charges {
+		if limit.Resource == policy.Jobs && charge.Resource == "slots" {
+			h = append(h, entry{first + charge.Host, amount.One})
+		} else if charge.Resource == limit.Resource && charge.Host >= 0 {
+			h = append(h, entry{first + charge.Host, charge.Amount})
+		}
 	}
 	return h
 }
@@ -263,8 +298,14 @@ func (a *accounts) holdOfRunning(running *cluster.RunningJob) (h hold) {
 		h = append(h, entry{slices.Index(a.resources, release.Resource)*a.table.Len() + release.Host, release.Amount})
 	}
 	for _, counter := range a.limits.CountingRunning(running) {
-		if account, opened := a.ofCounter[counter]; opened {
-			h = append(h, entry{account, running.Total(counter.Resource)})
+		first, opened := a.ofCounter[counter]
+		if opened && !counter.Hosts.Each {
+			h = append(h, entry{first, counter.HeldBy(running)})
+		}
+		for _, holding := range running.Holdings {
+			if opened && counter.Hosts.Each && holding.Host >= 0 {
+				h = append(h, entry{first + holding.Host, counter.HeldIn(running, holding)})
+			}
 		}
 	}
 	return h

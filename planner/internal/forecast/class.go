@@ -5,7 +5,9 @@ import (
 	"strconv"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -68,6 +70,8 @@ type class struct {
 	// steady is set when more room can only help, so that a job that did not fit
 	// can fit only on a host that has been freed since.
 	steady bool
+	// heldByCluster is the cluster's own reason, where that is one whose end the forecast cannot see.
+	heldByCluster *result.Reason
 	// stuck is set when a steady class last failed for lack of room on the hosts.
 	stuck bool
 	parts []engine.SmallestPart
@@ -96,6 +100,7 @@ func (sim *simulation) newClass(s *Submission) *class {
 		project: sim.usageOf(first.Project), leastSlots: amount.Unbounded(),
 		steady: len(s.Routes) == 1 && first.NeedsOnlyRoom(sim.table, sim.changes),
 	}
+	c.heldByCluster = sim.clustersWord(s)
 	if first.Array != nil {
 		c.atOnce = first.Array.Limit
 	}
@@ -106,6 +111,21 @@ func (sim *simulation) newClass(s *Submission) *class {
 		}
 	}
 	return c
+}
+
+func (sim *simulation) clustersWord(s *Submission) *result.Reason {
+	first := s.Routes[0]
+	if !first.Waiting() {
+		return nil
+	}
+	judged := diagnose.Judge(sim.WorldFor(first), engine.Admission{Job: first, Routes: s.Routes}, engine.CountOnly)
+	sim.work += 10 * sim.table.Len()
+	for _, cause := range judged.Causes {
+		if cause.Reported != nil {
+			return new(explain.Reason(cause, sim.Site, sim.Texts))
+		}
+	}
+	return nil
 }
 
 // couldUse reports whether any of the freed holds left a host with room for a part.

@@ -142,6 +142,10 @@ func (sim *simulation) mayFit(c *class) bool {
 // turn tries the class's next job, and reports whether a later one may yet do better.
 func (sim *simulation) turn(c *class) bool {
 	t := c.waiting[c.cursor]
+	if c.heldByCluster != nil {
+		sim.explainRest(c, func() result.Reason { return *c.heldByCluster })
+		return false
+	}
 	if c.atOnce > 0 && c.running >= c.atOnce {
 		c.stuck = false
 		sim.explainRest(c, func() result.Reason { return explain.ArrayLimited(c.atOnce, sim.Texts.Locate(c.routes[0].Where("-J"))) })
@@ -164,7 +168,8 @@ func (sim *simulation) turn(c *class) bool {
 		sim.start(t, sim.runOf(t, route, won, sim.state, sim.now))
 		return true
 	}
-	return c.reserves && sim.book(t)
+	// No job's end lifts a hold, so there is nothing to book.
+	return c.reserves && c.routes[0].Holds() == nil && sim.book(t)
 }
 
 // decideNow places a job on the hosts as they are, bookings aside.
@@ -208,7 +213,7 @@ func (sim *simulation) decision(s *state, t *simJob, at int64) (*engine.Job, *en
 	decision := world.Decide(route, 0)
 	sim.work += (sim.table.Len() + 200) * len(decision.Attempts)
 	if sim.explains {
-		sim.gaps = sim.gaps.Join(decision.Gaps())
+		sim.gaps = sim.gaps.Join(sim.Caveats(route, decision))
 	}
 	return route, decision
 }

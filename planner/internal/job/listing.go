@@ -68,3 +68,15 @@ type Dependency struct {
 	// ID is the job tested, as in 70 or 993[3].
 	ID string
 }
+
+// WithoutReasons is the job less the cluster's word on why it pends, for a what-if that the word does not describe.
+func (j *Job) WithoutReasons() *Job {
+	if j.Listing == nil {
+		return j
+	}
+	listing := *j.Listing
+	listing.Reasons = nil
+	silent := *j
+	silent.Listing = &listing
+	return &silent
+}

@@ -22,6 +22,16 @@ type HostList struct {
 // Admits reports whether the list holds a host.
 func (l *HostList) Admits(host int) bool { return l.levels[host] > 0 }
 
+// Shares reports whether two lists have a host in common.
+func (l *HostList) Shares(other *HostList) bool {
+	for host := range l.levels {
+		if l.Admits(host) && other.Admits(host) {
+			return true
+		}
+	}
+	return false
+}
+
 // Lists remembers resolved lists, as the jobs of a forecast and the variants of a
 // job mostly name the same hosts.
 type Lists map[string]*HostList

@@ -7,11 +7,11 @@ import "github.com/spanplan/spanplan/planner/internal/resreq"
 
 // Query is all that bears on which hosts a job may use, and in what order.
 type Query struct {
-	Listed, QueueHosts *HostList
-	Clauses            []*resreq.Expr
-	Order              []resreq.OrderKey
-	Units              *resreq.Units
-	Exclusive          bool
+	Listed, QueueHosts, Reserved *HostList
+	Clauses                      []*resreq.Expr
+	Order                        []resreq.OrderKey
+	Units                        *resreq.Units
+	Exclusive                    bool
 }
 
 // Gaps collects the names of what the table could not answer.

@@ -90,6 +90,10 @@ func (k *compiler) boolean(written string) value {
 			return truth(!slices.Contains([]string{"no", "n", "false", "0", "none"}, strings.ToLower(text)), false)
 		})
 	}
+	if name == "server" {
+		// A host that is none is unavailable.
+		return constant(yes)
+	}
 	lists := k.cluster.Attributes[cluster.Booleans]
 	if lists == nil {
 		return k.missing(name)
@@ -137,5 +141,5 @@ func Has(c *cluster.Cluster, name string) bool {
 		return c.Resources[installed].Total != nil
 	}
 	k := compiler{cluster: c}
-	return name == "hname" || c.Resources[name] != nil || c.Attributes[name] != nil || c.HasPool(name) || k.listed(name)
+	return name == "hname" || name == "server" || c.Resources[name] != nil || c.Attributes[name] != nil || c.HasPool(name) || k.listed(name)
 }

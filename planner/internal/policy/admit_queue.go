@@ -9,7 +9,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 )
 
@@ -129,7 +128,7 @@ func (e *Effective) checkReservable(s *settings.Settings) {
 			least = least / amount.One * unit
 			most = most / amount.One * unit
 		}
-		for _, item := range reservedItems(e.Request) {
+		for _, item := range e.Request.Items() {
 			if cluster.Canonical(item.Name) != allowed.Resource || item.Phases == nil {
 				continue
 			}
@@ -140,16 +139,4 @@ func (e *Effective) checkReservable(s *settings.Settings) {
 			}
 		}
 	}
-}
-
-// reservedItems lists the entries of every rusage in a request.
-func reservedItems(request resreq.Request) (items []resreq.Item) {
-	for _, alternative := range request.Alternatives {
-		for _, term := range alternative.Terms {
-			if term.Usage != nil {
-				items = append(items, slices.Concat(term.Usage.Branches...)...)
-			}
-		}
-	}
-	return items
 }

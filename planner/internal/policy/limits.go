@@ -70,7 +70,12 @@ func (l *Limit) OnHosts() bool { return l.amountOn != nil }
 
 // AmountOn is the amount that holds on a host: unbounded on one that the limit does not
 // cover, and unknown where it follows from something that the table lacks.
-func (l *Limit) AmountOn(host int) amount.Amount { return l.amountOn(host) }
+func (l *Limit) AmountOn(host int) amount.Amount {
+	if !l.OnHosts() {
+		return l.Amount
+	}
+	return l.amountOn(host)
+}
 
 // Covers reports whether what is held on a host counts against the limit. Host -1 is one that the table lacks.
 func (l *Limit) Covers(host int) bool {
@@ -160,8 +165,8 @@ type Allowance struct {
 	// Held is what the counter's jobs hold. Under a limit on each host, heldOn has that.
 	Held   amount.Amount
 	heldOn func(host int) amount.Amount
-	// AtLeast is set when they may hold more than the paste shows.
-	AtLeast bool
+	// Printed is set when the cluster itself gave Held, and AtLeast when more may be held than the paste shows.
+	Printed, AtLeast bool
 }
 
 // Left is what the job may still take. It is negative where use is past the limit.

@@ -9,6 +9,7 @@ import (
 type Use struct {
 	held    map[Counter]amount.Amount
 	onHosts map[Counter]map[int]amount.Amount
+	holders map[Counter][]*cluster.RunningJob
 	// printed marks the counters whose use the cluster itself gave.
 	printed map[Counter]bool
 	// unmeasured marks those with a running job that does not say how much of the resource it holds.
@@ -25,6 +26,7 @@ type Use struct {
 func (l *Limits) Tally(c *cluster.Cluster, workload []cluster.RunningJob) *Use {
 	u := &Use{
 		held: map[Counter]amount.Amount{}, onHosts: map[Counter]map[int]amount.Amount{},
+		holders: map[Counter][]*cluster.RunningJob{},
 		printed: map[Counter]bool{}, unmeasured: map[Counter]bool{}, wholeIn: map[string]bool{},
 	}
 	if l.All == nil {
@@ -70,6 +72,7 @@ func (l *Limit) HeldIn(running *cluster.RunningJob, holding cluster.Holding) amo
 }
 
 func (u *Use) count(counter Counter, running *cluster.RunningJob) {
+	u.holders[counter] = append(u.holders[counter], running)
 	if _, given := running.PerTask[counter.Resource]; !given && counter.Resource != "slots" && counter.Resource != Jobs {
 		u.unmeasured[counter] = true
 	}
@@ -127,13 +130,17 @@ func (u *Use) judgeWorkload(c *cluster.Cluster, p *Policy, workload []cluster.Ru
 
 // Of is a counter with its use.
 func (u *Use) Of(counter Counter) Allowance {
-	a := Allowance{Counter: counter, Held: u.held[counter], AtLeast: !u.printed[counter] && !u.counted(counter)}
+	a := Allowance{Counter: counter, Held: u.held[counter], Printed: u.printed[counter]}
+	a.AtLeast = !a.Printed && !u.counted(counter)
 	if counter.Hosts.Each {
 		byHost := u.onHosts[counter]
 		a.heldOn = func(host int) amount.Amount { return byHost[host] }
 	}
 	return a
 }
+
+// Holders lists the running jobs that count against a counter, in the order pasted.
+func (u *Use) Holders(counter Counter) []*cluster.RunningJob { return u.holders[counter] }
 
 // counted reports whether the running jobs show all that a counter holds.
 func (u *Use) counted(c Counter) bool {

@@ -229,3 +229,32 @@ func (r Request) Map(edit func(Sections) Sections) Request {
 	}
 	return mapped
 }
+
+// Clauses lists the && clauses of every select in the request.
+func (r Request) Clauses() (clauses []*Expr) {
+	for _, alternative := range r.Alternatives {
+		for _, term := range alternative.Terms {
+			if term.Select != nil {
+				clauses = append(clauses, term.Select.Clauses...)
+			}
+		}
+	}
+	return clauses
+}
+
+// Selects reports whether the request has a clause that reads the same.
+func (r Request) Selects(clause *Expr) bool {
+	return slices.ContainsFunc(r.Clauses(), func(own *Expr) bool { return own.String() == clause.String() })
+}
+
+// Items lists the entries of every rusage in the request.
+func (r Request) Items() (items []Item) {
+	for _, alternative := range r.Alternatives {
+		for _, term := range alternative.Terms {
+			if term.Usage != nil {
+				items = append(items, slices.Concat(term.Usage.Branches...)...)
+			}
+		}
+	}
+	return items
+}

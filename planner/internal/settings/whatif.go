@@ -32,11 +32,18 @@ func WhatIf(site string, d result.Dependence) string {
 	case result.Fits:
 		outcome = "fits with " + phrase.Count(d.Tasks, "task")
 	case result.Pends:
-		outcome = "pends"
+		outcome = "pends" + outlooks[d.Outlook]
 	case result.Rejected:
 		outcome = "is rejected"
 	case result.Accepted:
 		outcome = "is accepted"
 	}
 	return "If " + site + " " + meaning + ", the job " + outcome + "."
+}
+
+var outlooks = map[result.Outlook]string{
+	result.Waits:       " only until enough running jobs end",
+	result.ClosedHosts: " until closed hosts come back",
+	result.Never:       ", and waiting will not help",
+	result.Unknown:     ", and whether waiting helps is unknown",
 }

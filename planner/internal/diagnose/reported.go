@@ -1,0 +1,143 @@
+package diagnose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/pendreason"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// hearCluster weighs the cluster's reasons for a waiting job. They are evidence: they
+// outrank our arithmetic, which only explains them.
+func (j *Judgement) hearCluster(s Subject) {
+	var onJob, onHosts []pendreason.Reason
+	for _, line := range s.Job.Listing.Reasons {
+		reason, ok := pendreason.Parse(line.Text)
+		if !ok {
+			continue
+		}
+		j.Reported = append(j.Reported, reason)
+		switch entry := reason.Entry; {
+		case entry != nil && entry.Passing:
+		case (entry != nil && entry.OnHosts) || (entry == nil && reason.Hosts > 0):
+			onHosts = append(onHosts, reason)
+		default:
+			onJob = append(onJob, reason)
+		}
+	}
+	switch {
+	case onJob != nil:
+		j.hearOfJob(s, onJob)
+	case onHosts != nil:
+		j.hearOfHosts(s, onHosts)
+	case !s.Job.HasRequest() && j.Causes == nil:
+		// Nothing shows that it fits, and the cluster has it waiting.
+		silent := pendreason.Reason{}
+		if j.Reported != nil {
+			silent = j.Reported[0]
+		}
+		j.Causes = []Cause{s.reported(silent)}
+	}
+	if j.Agreement == result.Adds || j.Agreement == result.Differs {
+		j.askHostsAlone(s)
+	}
+}
+
+func (j *Judgement) hearOfJob(s Subject, reasons []pendreason.Reason) {
+	j.Agreement = result.Agrees
+	var added []Cause
+	for _, reason := range reasons {
+		theirs := s.reported(reason)
+		ours := slices.IndexFunc(j.Causes, func(c Cause) bool { return confirms(c, reason) })
+		switch {
+		case ours < 0 && !theirs.isAmong(added):
+			j.Agreement = result.Adds
+			added = append(added, theirs)
+		case ours < 0:
+		case !j.Causes[ours].IsLimit() && (j.Causes[ours].ClearedBy == engine.NotKnown || theirs.ClearedBy == engine.Nothing):
+			// The cluster knows more: why a queue is inactive, or that a dependency cannot come true.
+			j.Causes[ours] = theirs
+		}
+	}
+	j.Causes = append(added, j.Causes...)
+}
+
+func (j *Judgement) hearOfHosts(s Subject, reasons []pendreason.Reason) {
+	commonest := slices.MaxFunc(reasons, func(a, b pendreason.Reason) int { return a.Hosts - b.Hosts })
+	theirs := s.reported(commonest)
+	theirs.ClearedBy = engine.NotKnown
+	blamesHosts := func(c Cause) bool {
+		return c.OnHosts() || slices.ContainsFunc(reasons, func(reason pendreason.Reason) bool { return confirms(c, reason) })
+	}
+	switch {
+	case slices.ContainsFunc(j.Causes, blamesHosts):
+		j.Agreement = result.Agrees
+		return
+	case j.Decision == nil:
+		j.Agreement = result.Adds
+	default:
+		j.Agreement = result.Differs
+		theirs.Code = pendreason.Reported
+	}
+	j.Causes = append([]Cause{theirs}, j.Causes...)
+}
+
+func (j *Judgement) askHostsAlone(s Subject) {
+	if j.Decision != nil && s.Job.Allowances != nil {
+		j.OnHosts = s.World.Decide(s.whole.WithoutHolds().Unlimited(), 0)
+	}
+}
+
+// confirms reports whether a cause that we found is the one that the cluster names.
+func confirms(ours Cause, reason pendreason.Reason) bool {
+	if reason.Entry == nil {
+		return false
+	}
+	// Plain bqueues prints Inact for a closed window too.
+	if ours.Code == engine.QueueInactive && ours.ClearedBy == engine.NotKnown {
+		ours.Code = phrase.If(slices.Contains(reason.Entry.Codes, string(engine.QueueWindow)), engine.QueueWindow, ours.Code)
+	}
+	sameResource := reason.Resource == "" || ours.Resource == "" || reason.Resource == ours.Resource
+	return sameResource && slices.Contains(reason.Entry.Codes, string(ours.Code))
+}
+
+// reported is a cause that rests on one line of the cluster's.
+func (s Subject) reported(reason pendreason.Reason) Cause {
+	found := s.cause(pendreason.Reported, nil, s.Job.Listing.StatusAt)
+	found.Reported = &reason
+	found.Resource = reason.Resource
+	found.ClearedBy = engine.NotKnown
+	for _, line := range s.Job.Listing.Reasons {
+		if strings.Contains(line.Text, reason.Sentence) {
+			found.At = line.At
+			break
+		}
+	}
+	if reason.Entry == nil {
+		return found
+	}
+	found.Code = job.Code(reason.Entry.Codes[0])
+	found.ClearedBy = clearings[reason.Entry.Outlook]
+	// Sizes are printed in a unit of the site's, so only counts can be compared.
+	resource := cmp.Or(reason.Resource, "slots")
+	if reason.LimitValue != nil && !reason.Entry.OnHosts && s.Job.HasRequest() && !cluster.IsSize(resource) {
+		found.Asked = s.Choice.Asked(resource)
+		above := found.Asked.Float() > *reason.LimitValue && len(s.whole.Valid()) == 1
+		found.ClearedBy = phrase.If(above, engine.Nothing, engine.JobsEnding)
+	}
+	return found
+}
+
+var clearings = map[result.Outlook]engine.Clearing{
+	result.Waits:       engine.Time,
+	result.Unknown:     engine.NotKnown,
+	result.ClosedHosts: engine.NotKnown,
+	result.NeedsAction: engine.Person,
+	result.Never:       engine.Nothing,
+}

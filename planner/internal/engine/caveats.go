@@ -1,0 +1,59 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/place"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+)
+
+// Caveats lists what a decision passed without being able to check it. It depends on the placement, where there is one.
+func (s *Site) Caveats(j *Job, d *Decision) job.Gaps {
+	gaps := d.Gaps().Join(j.Gaps)
+	a := d.Lead()
+	for _, limit := range j.Allowances {
+		binds := slices.ContainsFunc(a.Obstacles, func(o Obstacle) bool { return o.Allowance.Counter == limit.Counter })
+		if limit.AtLeast && !binds {
+			gaps = gaps.With(job.LimitUse, "limit "+limit.Name)
+		}
+	}
+	parts := a.Parts()
+	for _, limit := range j.HostAllowances {
+		if slices.ContainsFunc(parts, func(p place.Part) bool { return !limit.AmountOn(p.Host).Known() }) {
+			gaps = gaps.With(job.LimitNotApplied, "limit "+limit.Name)
+		} else if limit.AtLeast && slices.ContainsFunc(parts, func(p place.Part) bool { return s.mayHoldMore(limit, p.Host) }) {
+			gaps = gaps.With(job.LimitUse, "limit "+limit.Name)
+		}
+	}
+	if j.Reservation == "" && s.onReservedHosts(parts) {
+		gaps = gaps.With(job.OthersReservation, "reservation")
+	}
+	if parts != nil && s.onBusyGPUs(j, a) {
+		gaps = gaps.With(job.GPUSharing, "gpu sharing")
+	}
+	return gaps
+}
+
+// mayHoldMore reports whether jobs that the paste does not show may count against a limit as a host sees it.
+func (s *Site) mayHoldMore(limit policy.Allowance, host int) bool {
+	runs, known := s.Cluster.RunsJob(host)
+	return limit.Covers(host) && (runs || !known || !limit.Hosts.Each)
+}
+
+func (s *Site) onReservedHosts(parts []place.Part) bool {
+	var names []string
+	for _, reservation := range s.Cluster.Reservations {
+		names = append(names, reservation.Hosts...)
+	}
+	reserved := match.Lists{}.Resolve(names, s.Cluster)
+	return reserved != nil && slices.ContainsFunc(parts, func(p place.Part) bool { return reserved.Admits(p.Host) })
+}
+
+func (s *Site) onBusyGPUs(j *Job, a *Attempt) bool {
+	c := s.Cluster
+	return j.sharesGPUs(c) && !c.SharingKnown && slices.ContainsFunc(a.Charges(c), func(charge Charge) bool {
+		return charge.Resource == "gpus" && charge.Host >= 0 && charge.Amount > c.Resources["gpus"].FreeAt(charge.Host)
+	})
+}

@@ -1,0 +1,104 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+)
+
+// truth is how a dependency stands. The order makes && the least of its operands, and || the greatest.
+type truth uint8
+
+const (
+	neverTrue truth = iota
+	notYetTrue
+	unsettled
+	isTrue
+)
+
+// Awaited is how a job's -w stands, with the job that settles that.
+type Awaited struct {
+	truth truth
+	// ID is that job, Test what is asked of it, and Status its status.
+	ID, Test string
+	Status   job.Status
+}
+
+type dependencyGate struct{}
+
+func (dependencyGate) obstacles(_ *cluster.Cluster, j *Job, _ *Choice) []Obstacle {
+	if j.Dependency == nil || j.Awaited.truth >= unsettled {
+		return nil
+	}
+	clearedBy := phrase.If(j.Awaited.truth == neverTrue, Nothing, JobsEnding)
+	return []Obstacle{{Code: Dependency, At: j.Where("-w"), ClearedBy: clearedBy}}
+}
+
+// awaited works out a dependency from the jobs that the paste lists.
+func (s *Site) awaited(d *job.Dependency) Awaited {
+	if d.Operator == "" {
+		return s.awaitedOf(d)
+	}
+	var operands []Awaited
+	for _, operand := range d.Operands {
+		operands = append(operands, s.awaited(operand))
+	}
+	byTruth := func(a, b Awaited) int { return cmp.Compare(a.truth, b.truth) }
+	switch d.Operator {
+	case "&&":
+		return slices.MinFunc(operands, byTruth)
+	case "||":
+		return slices.MaxFunc(operands, byTruth)
+	}
+	// Every test stays true once it is, so the opposite of a true one never comes.
+	negated := operands[0]
+	negated.Test = "!" + negated.Test
+	negated.truth = [...]truth{isTrue, isTrue, unsettled, neverTrue}[negated.truth]
+	if d.Operands[0].Operator != "" && negated.truth == neverTrue {
+		// A true expression with a ! of its own may yet turn false.
+		negated.truth = notYetTrue
+	}
+	return negated
+}
+
+// awaitedOf tests one job. An array is tested on the elements in the paste, which may not be all, so it is never found true.
+func (s *Site) awaitedOf(d *job.Dependency) Awaited {
+	if status, listed := s.Statuses[d.ID]; listed {
+		return Awaited{passes(d.Test, status), d.ID, d.Test, status}
+	}
+	worst := Awaited{truth: unsettled}
+	for id, status := range s.Statuses {
+		if !strings.HasPrefix(id, d.ID+"[") {
+			continue
+		}
+		element := Awaited{passes(d.Test, status), id, d.Test, status}
+		if element.truth < worst.truth || (element.truth == worst.truth && id < worst.ID) {
+			worst = element
+		}
+	}
+	return worst
+}
+
+func passes(test string, status job.Status) truth {
+	ended := status == job.Done || status == job.Exited
+	started := ended || status == job.Running || status == job.UserSuspended || status == job.HostSuspended
+	if !started && !status.Waits() {
+		return unsettled
+	}
+	switch test {
+	case "started":
+		return phrase.If(started, isTrue, notYetTrue)
+	case "ended":
+		return phrase.If(ended, isTrue, notYetTrue)
+	case "done", "exit":
+		if !ended {
+			return notYetTrue
+		}
+		return phrase.If((test == "done") == (status == job.Done), isTrue, neverTrue)
+	}
+	return unsettled
+}

@@ -1,0 +1,102 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
+	"github.com/spanplan/spanplan/planner/internal/fix"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+func (q *Inquiry) pends(r *result.Result, j *diagnose.Judgement) {
+	if j.Decision != nil && j.Decision.Winner == nil {
+		q.accountForHosts(r, j)
+	}
+	for i, cause := range j.Causes {
+		reason := Reason(cause, q.Site, q.Texts)
+		if reason.LSF == "" && cause.Reported == nil {
+			reason.LSF = likeliestWording(cause.Code, r.Groups)
+		}
+		if i == 0 {
+			r.Reason = &reason
+		} else {
+			r.Also = append(r.Also, reason)
+		}
+	}
+	r.Summary = q.pendsHeadline(r, j)
+	r.Outlook = j.Outlook.Kind
+	r.OutlookText = q.outlookText(j, r.Depends)
+	r.Agreement = j.Agreement
+	r.AgreementText = q.agreementText(j, r.Depends)
+	r.Next = q.next(j)
+	if j.Decision == nil {
+		return
+	}
+	if j.Agreement == result.Adds || j.Agreement == result.Differs {
+		// No fix can be proven against a cause that we do not see.
+		if won := j.OnHosts.Winner; won != nil {
+			r.Room = &result.Room{Tasks: won.Tasks, Placement: Placement(q.World.Cluster, won.Parts())}
+		}
+		return
+	}
+	q.WaitsForJobs = q.Job.Holds() == nil && r.Outlook != result.Never
+	if q.WaitsForJobs && r.Outlook == result.Waits && j.Outlook.Idle != nil {
+		r.FreeUp, r.FreeUpText = q.freeUp(j.Outlook.Idle)
+	}
+	r.Fixes = q.fittingFixes(j.Causes)
+}
+
+func (q *Inquiry) pendsHeadline(r *result.Result, j *diagnose.Judgement) string {
+	text := "Pends: " + r.Reason.Text
+	if j.Agreement == result.Differs && j.Causes[0].Reported != nil && j.OnHosts.Winner != nil {
+		text += ", although the pasted hosts have room for " + q.roomText(j.OnHosts.Winner)
+	}
+	text += "."
+	if others := len(r.Alternatives) - 1; others > 0 && j.Decision.Winner == nil {
+		text += " " + phrase.Agree(others, "The other alternative does not fit either.", "No other alternative fits either.")
+	}
+	if others := len(r.Also); others > 0 {
+		text += " " + phrase.Agree(others, "One more cause holds it too.", phrase.Number(others)+" more causes hold it too.")
+	}
+	return text + q.askForMore()
+}
+
+// accountForHosts adds how the hosts stand toward a job that the engine did not place.
+func (q *Inquiry) accountForHosts(r *result.Result, j *diagnose.Judgement) {
+	first := j.Decision.Attempts[0]
+	var onHosts diagnose.Cause
+	if i := slices.IndexFunc(j.Causes, diagnose.Cause.OnHosts); i >= 0 {
+		onHosts = j.Causes[i]
+	}
+	r.Groups = q.groups(first.Choice, onHosts.Code)
+	r.Clauses = q.clauses(first.Choice)
+	if onHosts.Missed != nil {
+		r.Plans = append(r.Plans, missedPlan(q.World.Cluster, onHosts.Missed))
+	}
+	if j.OnHosts.Winner == nil && j.OnHosts.Attempts[0].Unproven {
+		q.Report.Note(q.Job.Where("-R"), "not-exhaustive",
+			"The search for this request was not exhaustive, so a placement may exist that it did not find.")
+	}
+}
+
+// fittingFixes lifts every hold that an edit can, and tries the edits of the first other cause.
+func (q *Inquiry) fittingFixes(causes []diagnose.Cause) []result.Fix {
+	var lifts []fix.Edit
+	var against *diagnose.Cause
+	for _, cause := range causes {
+		entry := causeOf(cause.Code)
+		switch {
+		case entry.lift != nil && q.Job.Listing == nil:
+			lifts = append(lifts, entry.lift())
+		case entry.fixes == nil:
+			return nil
+		case against == nil:
+			against = &cause
+		}
+	}
+	if against == nil {
+		return fixTexts(q.Fitting(lifts, diagnose.Cause{}, nil))
+	}
+	return fixTexts(q.Fitting(lifts, *against, causeOf(against.Code).fixes))
+}

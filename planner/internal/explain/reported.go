@@ -1,0 +1,116 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/pendreason"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// This file words the cluster's own reasons, and how ours stand to them.
+
+func reportedText(why reasoned) string {
+	reason := why.Reported
+	if reason.Sentence == "" {
+		return "the cluster lists the job as pending, and the paste shows neither its request nor a reason"
+	}
+	const longest = 200
+	said := reason.Sentence
+	if len(said) > longest {
+		said = strings.ToValidUTF8(said[:longest], "") + "…"
+	}
+	text := `the cluster says "` + said + `"`
+	if reason.Entry != nil && why.Code == job.Code(reason.Entry.Codes[0]) {
+		text += ", which means that " + reason.Entry.Meaning
+	}
+	if why.Asked > 0 {
+		text += fmt.Sprintf("; the limit is %s, and the job needs %s", amount.Scaled(*reason.LimitValue, amount.One), why.Asked)
+	}
+	return text
+}
+
+func reportedOutlook(why reasoned, agreement result.Agreement) string {
+	entry := why.Reported.Entry
+	switch outlook := why.OwnOutlook(); {
+	case agreement == result.Differs:
+		return "Whether waiting helps is unknown, as the paste does not show what the cluster sees."
+	case outlook == result.Waits:
+		return "By the cluster's reason, waiting can help."
+	case outlook == result.Never && why.Asked > 0:
+		return aboveLimitText
+	case outlook == result.Never:
+		return strings.TrimSpace("Waiting will not help. " + entry.Action)
+	case outlook == result.NeedsAction:
+		return strings.TrimSpace("Waiting is not enough. " + entry.Action)
+	case entry != nil && !entry.OnHosts && isLimitCode(why.Code):
+		return "Whether waiting helps is unknown: it does unless the job is larger than the limit itself, which the paste does not give."
+	}
+	return "Whether waiting helps cannot be told from this reason alone."
+}
+
+func isLimitCode(code job.Code) bool { return causeOf(code).limit != nil }
+
+func clusterReasons(reported []pendreason.Reason) (list []result.ClusterReason) {
+	for _, reason := range reported {
+		shown := result.ClusterReason{Text: reason.Line, Code: string(pendreason.Reported)}
+		if reason.Entry != nil {
+			shown.Code = reason.Entry.Codes[0]
+			shown.Meaning = reason.Entry.Meaning
+		}
+		list = append(list, shown)
+	}
+	return list
+}
+
+func (q *Inquiry) agreementText(j *diagnose.Judgement, depends []result.Dependence) string {
+	switch {
+	case j.Agreement == "":
+		return ""
+	case j.Agreement == result.Agrees:
+		return "What we find agrees with the cluster's reason."
+	case j.Decision == nil:
+		return "This rests on the cluster's word alone."
+	case j.Agreement == result.Adds && j.OnHosts.Winner == nil:
+		return "The paste cannot confirm the cluster's reason. The hosts have no room for the job either."
+	case j.Agreement == result.Adds:
+		return "The paste cannot confirm the cluster's reason. The hosts alone have room for " + q.roomText(j.OnHosts.Winner) + "."
+	}
+	text := "The cluster blames the hosts, but we find room on them."
+	for _, dependence := range depends {
+		if dependence.Verdict == result.Pends {
+			return text + " A setting would explain that. " + dependence.Text
+		}
+	}
+	return text + " The hosts may have changed between the two commands, or a rule that the paste does not show may keep the job off them."
+}
+
+// askForMore closes the headline of an answer that rests on the cluster's word for want of a paste.
+func (q *Inquiry) askForMore() string {
+	switch {
+	case !q.Job.HasRequest():
+		return " Paste the job's bjobs -l to check its request."
+	case q.World == nil:
+		return " Add hosts to see whether it would fit."
+	}
+	return ""
+}
+
+// listedNote closes the headline of a job that the cluster lists.
+func (q *Inquiry) listedNote(verdict result.Verdict) string {
+	listing := q.Job.Listing
+	switch {
+	case listing == nil || listing.Status == "":
+		return ""
+	case !q.Job.Waiting():
+		return fmt.Sprintf(" Job %s is not pending (its status is %s), so it is planned as a new submission.",
+			phrase.Clip(q.Job.ID), phrase.Clip(string(listing.Status)))
+	case verdict == result.Fits:
+		return " The job is pending with no lasting reason given, and should start at the next cycle."
+	}
+	return ""
+}

@@ -1,0 +1,254 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// This file words the limits of queues, users and hosts, and those of Limit sections.
+
+// who is whose use a counter adds up: "ana", "ana in queue short", "queue short" or "the whole cluster".
+func (l limitFacts) who() string {
+	var parts []string
+	add := func(lead, own string, consumers policy.Consumers) {
+		names := own
+		if !consumers.Each && !slices.Equal(consumers.Names, []string{"all"}) {
+			names = phrase.Clip(strings.ReplaceAll(strings.Join(consumers.Names, " "), "/", ""))
+		}
+		if names != "" {
+			parts = append(parts, lead+names)
+		}
+	}
+	add("", cmp.Or(l.User, phrase.If(l.Users.Each, "each user", "")), l.Users)
+	add("project ", l.Project, l.Projects)
+	add("application ", l.Application, l.Applications)
+	add("queue ", l.Queue, l.Queues)
+	return cmp.Or(strings.Join(parts, " in "), "the whole cluster")
+}
+
+// origin is where a limit is set, in brackets, where who does not already tell.
+func (l limitFacts) origin() string {
+	switch {
+	case l.Column == "MAX" || l.Code == policy.QueueShare:
+		return ""
+	case l.Column == "":
+		return " (limit " + phrase.Clip(l.Name) + ")"
+	case l.Queues.Names != nil:
+		return " (the queue's " + l.Column + ")"
+	case l.Owner == "":
+		return " (the host's " + l.Column + ")"
+	}
+	return " (" + l.Column + " in busers)"
+}
+
+// holding is "chem holds 11 of its 14 slots", or with nothing held "chem may hold 14 slots".
+func (l limitFacts) holding(held, most amount.Amount, where string) string {
+	allowed := cluster.Quantity(nil, l.Resource, most)
+	switch {
+	case most == 0:
+		return fmt.Sprintf("%s may hold no %s%s%s", l.who(), cluster.Noun(l.Resource), where, l.origin())
+	case held == 0:
+		return fmt.Sprintf("%s may hold at most %s%s%s", l.who(), allowed, where, l.origin())
+	}
+	heldText := phrase.If(l.AtLeast, "at least ", "") + phrase.If(cluster.IsSize(l.Resource), held.Size(), held.String())
+	return fmt.Sprintf("%s holds %s of its %s%s%s", l.who(), heldText, allowed, where, l.origin())
+}
+
+var siteLimitWords = limitWords{
+	standing: func(l limitFacts) string { return l.holding(l.Held, l.Amount, "") },
+	relief: func(l limitFacts, short string) string {
+		if l.Resource == policy.Jobs {
+			return short + " of " + l.who() + phrase.If(short == "1 job", " ends", " end")
+		}
+		return "jobs of " + l.who() + " give back " + short
+	},
+}
+
+var hostLimitWords = limitWords{
+	standing: func(l limitFacts) string {
+		return l.holding(l.Held, l.Amount, " on "+phrase.Clip(strings.ReplaceAll(strings.Join(l.Hosts.Names, " "), "/", ""))+" together")
+	},
+}
+
+// standingOn is a limit on hosts, as one of them sees it.
+func (l limitFacts) standingOn(c *cluster.Cluster, host int) string {
+	if !l.Hosts.Each {
+		return l.standing()
+	}
+	return l.holding(l.HeldOn(host), l.AmountOn(host), " on "+c.Names[host])
+}
+
+// ruleOn is a limit on hosts without its use. It names a host only where the amount differs between hosts.
+func (l limitFacts) ruleOn(c *cluster.Cluster, host int) string {
+	if !l.Hosts.Each {
+		return l.standing()
+	}
+	where := " on each host"
+	if l.PerProcessor || l.Percent || l.Hosts.Names != nil || l.Amount != l.AmountOn(host) {
+		where = " on " + c.Names[host]
+	}
+	return l.holding(0, l.AmountOn(host), where)
+}
+
+func hostLimitReason(why reasoned) string {
+	l := limitFacts{why.Allowance, why.Job}
+	c := why.Cluster()
+	if why.Host < 0 {
+		return "limit " + l.Name + " leaves the job too little room on the hosts"
+	}
+	text := l.ruleOn(c, why.Host)
+	if held := l.HeldOn(why.Host); l.Hosts.Each && held > 0 {
+		text += fmt.Sprintf(", and already holds %s on %s", cluster.Measure(nil, l.Resource, held), c.Names[why.Host])
+	}
+	if !l.Hosts.Each {
+		return text + "; the job would take " + cluster.Measure(nil, l.Resource, why.Asked) + " there" + holdersText(why)
+	}
+	if why.Choice.IsCompound() {
+		return text + "; that leaves too little room for the parts of the request"
+	}
+	if why.Term.Part() > 1 && why.Asked > l.LeftOn(why.Host) {
+		where := phrase.If(why.Term.Part() >= why.Tasks, " on one host", " on each host")
+		return text + "; the job needs " + cluster.Measure(nil, l.Resource, why.Asked) + where
+	}
+	return text + "; with that, the hosts have room for " + roomLeft(why)
+}
+
+// holdersText names the running jobs that hold the most under a limit, or is empty.
+func holdersText(why reasoned) string {
+	const most = 3
+	limit := why.Allowance
+	holders := slices.DeleteFunc(slices.Clone(why.site.Use.Holders(limit.Counter)), func(j *cluster.RunningJob) bool {
+		return limit.HeldBy(j) == 0
+	})
+	if len(holders) == 0 || limit.Held == 0 || why.site.Use.Of(limit.Counter).Held != limit.Held {
+		return ""
+	}
+	slices.SortStableFunc(holders, func(a, b *cluster.RunningJob) int { return cmp.Compare(limit.HeldBy(b), limit.HeldBy(a)) })
+	var items []string
+	for _, holder := range holders[:min(len(holders), most)] {
+		item := phrase.Clip(holder.Name)
+		if limit.Resource != policy.Jobs {
+			item += " with " + cluster.Measure(nil, limit.Resource, limit.HeldBy(holder))
+		}
+		items = append(items, item)
+	}
+	lead := phrase.If(len(holders) > most, "the largest holders are ", "held by ")
+	return " (" + lead + phrase.Agree(len(items), "job ", "jobs ") + phrase.List(items, "and") + ")"
+}
+
+// limits lists what the job counts against, but for the projects' limits, which have their tree.
+func (q *Inquiry) limits(j *diagnose.Judgement) (list []result.Limit) {
+	choice := q.Job.Valid()[0]
+	if j.Decision != nil {
+		choice = j.Decision.Lead().Choice
+	}
+	for _, allowance := range q.Job.Allowances {
+		l := limitFacts{allowance, q.Job}
+		if l.words().label != nil {
+			continue
+		}
+		asked := choice.Asked(l.Resource)
+		if j.Decision != nil && j.Decision.Winner != nil {
+			asked = j.Decision.Winner.TakenUnder(allowance, q.World.Cluster)
+		}
+		list = append(list, l.shown(l.Amount, l.Held, asked, l.standing()))
+	}
+	for _, allowance := range q.Job.HostAllowances {
+		if shown, bears := q.hostLimit(limitFacts{allowance, q.Job}, j); bears {
+			list = append(list, shown)
+		}
+	}
+	for i := range list {
+		list[i].Binds = slices.ContainsFunc(j.Causes, func(c diagnose.Cause) bool {
+			return c.IsLimit() && c.Allowance.Name == list[i].Name && c.Resource == list[i].Resource
+		})
+	}
+	slices.SortStableFunc(list, func(a, b result.Limit) int { return phrase.If(b.Binds, 1, 0) - phrase.If(a.Binds, 1, 0) })
+	return list
+}
+
+func (l limitFacts) shown(most, held, asked amount.Amount, standing string) result.Limit {
+	return result.Limit{
+		Name: l.Name, Code: string(l.Code), Resource: l.Resource, Text: standing,
+		Amount: most.Float(), Held: held.Float(), Asked: asked.Float(), AtLeast: l.AtLeast,
+	}
+}
+
+// hostLimit shows a limit on hosts where it is tightest for a placement, or else as the cause of the pend saw it.
+func (q *Inquiry) hostLimit(l limitFacts, j *diagnose.Judgement) (shown result.Limit, bears bool) {
+	host, asked := -1, amount.Amount(0)
+	for _, cause := range j.Causes {
+		if cause.Allowance.Counter == l.Counter {
+			host, asked = cause.Host, cause.Asked
+		}
+	}
+	if j.Decision != nil && j.Decision.Winner != nil {
+		won := j.Decision.Winner
+		for _, part := range won.Parts() {
+			own := won.Choice.Terms[0].AskedOn(l.Allowance, part.Tasks)
+			known := l.Covers(part.Host) && l.AmountOn(part.Host).Known()
+			if known && (host < 0 || l.LeftOn(part.Host)-own < l.LeftOn(host)-asked) {
+				host, asked = part.Host, own
+			}
+		}
+		if !l.Hosts.Each {
+			asked = won.TakenUnder(l.Allowance, q.World.Cluster)
+		}
+	}
+	if host < 0 {
+		return shown, false
+	}
+	shown = l.shown(l.AmountOn(host), l.HeldOn(host), asked, l.standingOn(q.World.Cluster, host))
+	shown.Host = phrase.If(l.Hosts.Each, q.World.Cluster.Names[host], "")
+	return shown, true
+}
+
+// limitWording is LSF's line for a limit of a queue, a user or a host.
+func limitWording(why diagnose.Cause) string {
+	l := why.Allowance
+	someLeft := !l.OnHosts() && l.Left() > 0
+	var wording string
+	switch {
+	case l.OnHosts():
+		return ""
+	case l.Code == policy.QueueShare && why.Job.InQueue.Pasted:
+		wording = phrase.If(someLeft, "The queue has not enough job slots for the parallel job", "The queue has reached its job slot limit")
+	case l.Code == policy.QueueShare:
+		wording = queueLimitWording(l.Resource)
+	case l.Column == "JL/U":
+		wording = phrase.If(someLeft, "Not enough per-user job slots of the queue for the parallel job",
+			"User has reached the per-user job slot limit of the queue")
+	case l.Column != "" && !l.Refuses:
+		wording = phrase.If(someLeft, "One of user's groups has not enough job slots for the parallel job",
+			"One of the user's groups has reached its job slot limit")
+	case l.Column != "":
+		wording = phrase.If(someLeft, "The user has not enough job slots for the parallel job", userLimitWording)
+	case l.Code == policy.UserLimited && l.Resource != policy.Jobs:
+		wording = "Resource limit defined on user or user group has been reached"
+	default:
+		return ""
+	}
+	return wording + ";"
+}
+
+// hostLimitWording is LSF's line for a host that a limit leaves too little.
+func hostLimitWording(l *policy.Allowance) string {
+	switch {
+	case l.Column == "JL/H":
+		return perHostWording
+	case l.Column == "JL/U":
+		return "Host's per-user job slot limit reached"
+	case l.Column == "JL/P" && l.Queues.Names != nil:
+		return "Queue's per-CPU job slot limit reached"
+	}
+	return ""
+}
