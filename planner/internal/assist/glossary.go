@@ -26,7 +26,7 @@ var Glossary = []Entry{
 	{"bsub", "-x", "",
 		"Use only hosts that run no job, and keep others off them.",
 		"manual/select/#host-lists-and-exclusive-jobs"},
-	{"bsub", "-gpu", "", "GPUs, as in num=2 for each host or num=1/task.", "manual/rusage/#gpus"},
+	{"bsub", "-gpu", "", "GPUs, as in num=2/host or num=1/task.", "manual/rusage/#gpus"},
 	{"bsub", "-M", "", "A limit on memory. It reserves nothing: rusage[mem=…] does.", "manual/rusage/"},
 	{"bsub", "-q", "", "The queue.", "manual/policy/#queues"},
 	{"bsub", "-app", "",

@@ -1,7 +1,6 @@
 package submit
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -11,9 +10,9 @@ import (
 
 var gpuOptions = strings.Fields("num mode mps j_exclusive aff block gpack glink gvendor gmodel gtile tile gmem nvlink mig")
 
-// gpu writes -gpu as entries of rusage. num is per host unless it says /task. A lone - asks for one GPU.
+// gpu writes -gpu as entries of rusage. Without a suffix, num follows the reserve setting. A lone - asks for one GPU.
 func (s *Submission) gpu(value source.Text) {
-	count := resreq.Item{Name: "gpus", Phases: []resreq.Number{{Value: 1}}, Per: "host", At: value.Whole()}
+	count := resreq.Item{Name: "gpus", Phases: []resreq.Number{{Value: 1}}, At: value.Whole()}
 	var others []resreq.Item
 	for start := 0; start < len(value.Value) && value.Value != "-" && len(others) < resreq.MaxItems; {
 		text, _, _ := strings.Cut(value.Value[start:], ":")
@@ -64,7 +63,7 @@ func (s *Submission) gpuCount(count *resreq.Item, item resreq.Item) {
 		return
 	}
 	count.Phases = []resreq.Number{number}
-	count.Per = cmp.Or(per, count.Per)
+	count.Per = per
 	count.At = item.At
 }
 

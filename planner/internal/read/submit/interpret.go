@@ -13,7 +13,7 @@ import (
 // interpret turns the options into the job.
 func (s *Submission) interpret() {
 	last, requests := s.optionsInForce()
-	for _, name := range append([]string{"-x", reserving}, Mattering...) {
+	for _, name := range slices.Concat(switches, []string{reserving}, Mattering) {
 		if o, given := last[name]; given {
 			s.At[name] = o.value.Whole()
 			s.apply(name, o.value.Trim())
@@ -29,13 +29,16 @@ func (s *Submission) interpret() {
 	s.noteIgnored()
 }
 
+// mayBeUnfilled are the options whose effect is the same, or is unchecked, whatever a variable in them holds.
+var mayBeUnfilled = []string{"-w", "-b", "-U"}
+
 // optionsInForce gives the last use of each option, and every -R that counts.
 func (s *Submission) optionsInForce() (last map[string]option, requests []source.Text) {
 	last = map[string]option{}
 	lineHasRequest := slices.ContainsFunc(s.options, func(o option) bool { return o.name == "-R" && o.overrides })
 	for _, o := range s.options {
 		start, end := findUnfilled(o)
-		if end > start {
+		if end > start && !slices.Contains(mayBeUnfilled, o.name) {
 			s.Report.Invalid(o.value.Range(start, end), "unfilled",
 				"%s in %s was never filled in. Put its value in its place.", phrase.Clip(o.value.Value[start:end]), o.name)
 			continue

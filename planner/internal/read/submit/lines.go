@@ -16,6 +16,8 @@ func (r *reader) commandLines() {
 		trimmed := line.Trim()
 		program, start := findProgram(line.Value)
 		switch {
+		case r.found != nil && isRefusal(trimmed.Value):
+			r.last().noteRefusal(trimmed)
 		case start >= 0:
 			end = r.commandLine(program, offset+start, line) // it may go on over several lines
 			_, next = source.LineEnd(r.fixed.Value, end)

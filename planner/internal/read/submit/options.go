@@ -20,14 +20,17 @@ type option struct {
 }
 
 // Mattering lists the options of bsub that take a value and bear on the answer.
-var Mattering = []string{"-n", "-R", "-m", "-gpu", "-M", "-q", "-app", "-P", "-W", "-J"}
+var Mattering = []string{"-n", "-R", "-m", "-gpu", "-M", "-q", "-app", "-P", "-W", "-J", "-nnodes", "-b", "-w", "-U"}
+
+// switches bear on the answer, and take no value. -I stands for all its kinds, such as -Is.
+var switches = []string{"-x", "-H", "-I"}
 
 var (
 	withoutValue = strings.Fields("-x -I -Ip -Is -IS -ISp -ISs -IX -K -B -H -N -Ne -r -rn -ar -hl -ul -XF -tty")
 	// lookGlued are options of their own that start like one that matters.
-	lookGlued = strings.Fields("-nnodes -network -notify -mig -Jd -We")
+	lookGlued = strings.Fields("-network -notify -mig -Jd -We -wa -wt")
 	// notEvaluated bear on when or where the job runs.
-	notEvaluated = strings.Fields("-nnodes -network -hostfile -w -b -H -U -sla -ext -extsched -clusters")
+	notEvaluated = strings.Fields("-network -hostfile -sla -ext -extsched -clusters")
 )
 
 // mark tells an editor where an option of bsub stands.
@@ -49,7 +52,7 @@ func (s *Submission) takeOptions(words []word, line source.Range) {
 			s.checkQuotes(w)
 		}
 		fillsLine := used == wordsInLine && len(s.options) == earlier+1
-		if fillsLine && !s.FromQsub {
+		if fillsLine && (!s.FromQsub || s.options[earlier].name == "-H") {
 			s.options[earlier].line = line
 		}
 		words = words[used:]
@@ -107,12 +110,14 @@ func (s *Submission) bsubOption(words []word) int {
 		s.NotEvaluated = append(s.NotEvaluated, name)
 	}
 	matters := slices.Contains(Mattering, name)
-	hasValue := len(words) > 1 && !slices.Contains(Mattering, words[1].Value) && words[1].Value != "-x"
+	hasValue := len(words) > 1 && !slices.Contains(Mattering, words[1].Value) && !slices.Contains(switches, words[1].Value)
 	switch {
-	case name == "-x":
+	case slices.Contains(switches, name):
 		s.options = append(s.options, option{name: name, value: flag.Text, at: flag.at})
+	case slices.Contains(withoutValue, name) && strings.HasPrefix(name, "-I"):
+		s.options = append(s.options, option{name: "-I", value: flag.Text, at: flag.at})
 	case slices.Contains(withoutValue, name):
-		s.Interactive = s.Interactive || strings.HasPrefix(name, "-I")
+		// It has no bearing on the answer.
 	case glued:
 		s.options = append(s.options, option{name: name, value: flag.From(len(name)), at: flag.at})
 	case matters && hasValue:

@@ -11,7 +11,7 @@ import (
 var qsubWithoutValue = strings.Fields("-cwd -V -terse -notify -clear -h -hard -soft -verify -I -X")
 
 // qsubMattering lists the options that qsub has too, under their bsub names.
-var qsubMattering = []string{"-n", "-W", "-q", "-P", reserving}
+var qsubMattering = []string{"-n", "-W", "-q", "-P", "-H", reserving}
 
 // qsubOption reads the few options of Grid Engine's qsub that a forecast needs,
 // under their bsub names, and gives the words it used. A rewrite replaces only
@@ -63,4 +63,4 @@ func (s *Submission) qsubResources(list source.Text) {
 }
 
 // bsubNames maps the options of qsub that matter to their bsub names. -W is within -l.
-var bsubNames = map[string]string{"-pe": "-n", "-R": reserving, "-q": "-q", "-P": "-P"}
+var bsubNames = map[string]string{"-pe": "-n", "-h": "-H", "-R": reserving, "-q": "-q", "-P": "-P"}

@@ -28,7 +28,7 @@ func (s *Submission) Rewrite(changes []job.Change) (text string, ok bool) {
 	for _, change := range changes {
 		edits = append(edits, s.edits(change)...)
 	}
-	edits = append(edits, s.repairs...)
+	edits = slices.Concat(edits, s.repairs, s.withoutRefusal())
 	return source.Apply(s.text, edits), true
 }
 
@@ -47,7 +47,7 @@ func (s *Submission) edits(change job.Change) (edits []source.Edit) {
 			continue
 		}
 		switch {
-		case s.FromQsub:
+		case s.FromQsub && o.name != "-H":
 			edits = append(edits, source.Edit{At: o.at, Text: qsubValue(change)})
 		case toPlace:
 			edits = append(edits, source.Edit{At: o.at, Text: s.written(change)})
@@ -96,7 +96,7 @@ func (s *Submission) insertion(change job.Change) source.Edit {
 func (s *Submission) written(change job.Change) string {
 	needsQuotes := phrase.ShellWord(change.Value) != change.Value
 	takesDoubleQuotes := !strings.ContainsAny(change.Value, "\"\\")
-	if s.Form == Script && !s.FromQsub && needsQuotes && takesDoubleQuotes && change.Option != "-x" {
+	if s.Form == Script && !s.FromQsub && needsQuotes && takesDoubleQuotes && !slices.Contains(switches, change.Option) {
 		return change.Option + ` "` + change.Value + `"`
 	}
 	return s.writtenInShell(change)
@@ -107,10 +107,12 @@ var qsubFlags = map[string]string{"-n": "-pe smp ", "-W": "-l h_rt=", reserving:
 
 func (s *Submission) writtenInShell(change job.Change) string {
 	switch {
+	case s.FromQsub && change.Option == "-H":
+		return "-h"
 	case s.FromQsub:
 		return qsubFlags[change.Option] + qsubValue(change)
-	case change.Option == "-x":
-		return "-x"
+	case slices.Contains(switches, change.Option):
+		return change.Option
 	}
 	return change.Option + " " + phrase.ShellWord(change.Value)
 }
@@ -129,7 +131,7 @@ func qsubValue(change job.Change) string {
 // that matter, with the changes made.
 func (s *Submission) CommandLine(changes []job.Change) string {
 	line := []string{"bsub"}
-	names := append(slices.Clone(Mattering), "-x")
+	names := slices.Concat(Mattering, switches)
 	if s.FromQsub {
 		line = []string{"qsub"}
 		names = qsubMattering
@@ -180,5 +182,8 @@ func (s *Submission) Mended() (string, bool) {
 			edits = append(edits, source.Edit{At: remark.At, Text: *remark.Replacement})
 		}
 	}
-	return source.Apply(s.text, edits), edits != nil
+	if edits == nil {
+		return s.text, false
+	}
+	return source.Apply(s.text, append(edits, s.withoutRefusal()...)), true
 }

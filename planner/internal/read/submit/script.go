@@ -69,6 +69,8 @@ func (r *reader) script() {
 				"This line is a comment, so its options do not count. A directive starts with exactly #BSUB.")
 			remark.Replace("#BSUB")
 			s.noteDirective(line)
+		case isRefusal(trimmed.Value) && s.Whole.Input != source.Nowhere:
+			s.noteRefusal(trimmed)
 		case program == "bsub" && !s.FromQsub:
 			submitting = append(submitting, r.submittingLine(s, line, start)...)
 		}
@@ -101,6 +103,7 @@ func (r *reader) submittingLine(s *Submission, line source.Text, start int) []op
 		return nil
 	}
 	s.Report.Merge(&outer.Report)
+	s.NotEvaluated = append(s.NotEvaluated, outer.NotEvaluated...)
 	for i := range outer.options {
 		outer.options[i].overrides = true
 	}

@@ -18,6 +18,18 @@ func (s *Submission) apply(name string, value source.Text) {
 	switch name {
 	case "-x":
 		s.Exclusive = true
+	case "-H":
+		s.Held = true
+	case "-I":
+		s.Interactive = true
+	case "-b":
+		s.StartTime = value.Value
+	case "-U":
+		s.Reservation = value.Value
+	case "-w":
+		s.Dependency = parseDependency(value.Value)
+	case "-nnodes":
+		s.nodes(value)
 	case reserving:
 		s.Reserve = strings.HasPrefix(strings.ToLower(value.Value), "y")
 	case "-n":
@@ -82,6 +94,18 @@ func (s *Submission) taskCounts(value source.Text) {
 	}
 	s.Min = low
 	s.Max = high
+}
+
+func (s *Submission) nodes(value source.Text) {
+	count, ok := whole(value.Value)
+	switch {
+	case !ok || count < 1:
+		s.Report.Reject(value.Whole(), "bad-count", "%s is not a number of hosts. Write a whole number above 0.", phrase.Quote(value.Value))
+	case count > amount.MaxTasks:
+		s.Report.Invalid(value.Whole(), "limit", "The number of hosts is above the limit of %s.", phrase.Number(amount.MaxTasks))
+	default:
+		s.Nodes = count
+	}
 }
 
 // rejectCounts offers 4,16 for 4-16 or 4:16.

@@ -1,0 +1,20 @@
+package job
+
+import "strings"
+
+// IsID reports whether a text is the id of a job, as 70 is, or of an array's element, as 993[3] is.
+func IsID(text string) bool {
+	number, index, isElement := strings.Cut(text, "[")
+	index, closed := strings.CutSuffix(index, "]")
+	return isNumber(number) && (!isElement || (closed && isNumber(index)))
+}
+
+// ArrayID is the id of the array that an element belongs to. Any other id is its own.
+func ArrayID(id string) string {
+	number, _, _ := strings.Cut(id, "[")
+	return number
+}
+
+func isNumber(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
