@@ -19,6 +19,7 @@ import (
 type testCase struct {
 	planner.Input
 	Command    string
+	ID string `toml:"job_id"`
 	JobFile    string `toml:"job_file"`
 	HostsFile  string `toml:"hosts_file"`
 	PolicyFile string `toml:"policy_file"`
@@ -41,7 +42,13 @@ func readCases(t testing.TB) map[string]testCase {
 		for name, raw := range suite.Case {
 			var c testCase
 			require.NoError(t, meta.PrimitiveDecode(suite.Defaults, &c))
+			defaults := c.Settings
+			c.Settings = nil
 			require.NoError(t, meta.PrimitiveDecode(raw, &c))
+			if !meta.IsDefined("case", name, "settings") {
+				c.Settings = defaults
+			}
+			c.JobID = c.ID
 			c.Job = fileOr(t, c.JobFile, c.Job)
 			c.Hosts = fileOr(t, c.HostsFile, c.Hosts)
 			c.Policy = fileOr(t, c.PolicyFile, c.Policy)
@@ -150,6 +157,8 @@ func facts(r result.Result) map[string]any {
 		"queue":      r.Request.Queue,
 		"project":    r.Request.Project,
 		"groups":     groups,
+		"agreement": string(r.Agreement),
+		"dialect": r.Request.Settings["dialect"],
 		"free_slots": int64(freedSlots(r)),
 		"fixable":    len(r.Fixes) > 0,
 		"starts":     r.Start != nil,
@@ -161,6 +170,11 @@ func facts(r result.Result) map[string]any {
 	if r.Reason != nil {
 		found["reason"] = r.Reason.Code
 		found["resource"] = r.Reason.Resource
+		for key, value := range map[string]*float64{"asked": r.Reason.Asked, "held": r.Reason.Held, "limit": r.Reason.Limit} {
+			if value != nil {
+				found[key] = int64(*value)
+			}
+		}
 	}
 	return found
 }
@@ -195,8 +209,47 @@ func checkWants(t *testing.T, wants map[string]any, r result.Result, backfilled 
 			assert.Subset(t, shapesByHeuristic(r), want)
 		case "error_at":
 			assert.Contains(t, errorPlaces(r, len(want.([]any))), want)
+		case "cause":
+			assert.True(t, hasCause(r, want.(string)), "cause %s, in: %s", want, r.Summary)
+		case "fixes_keep", "fixes_lack", "commands", "ticket", "ticket_lacks":
+			checkTexts(t, key, want.([]any), r)
 		default:
-			assert.Equal(t, want, facts(r)[key], "%s, in: %s", key, r.Summary)
+			if either, isText := want.(string); isText {
+				assert.Contains(t, strings.Split(either, "|"), facts(r)[key], "%s, in: %s", key, r.Summary)
+			} else {
+				assert.Equal(t, want, facts(r)[key], "%s, in: %s", key, r.Summary)
+			}
+		}
+	}
+}
+
+func hasCause(r result.Result, either string) bool {
+	wanted := func(reason result.Reason) bool { return slices.Contains(strings.Split(either, "|"), reason.Code) }
+	return r.Reason != nil && (wanted(*r.Reason) || slices.ContainsFunc(r.Also, wanted))
+}
+
+// checkTexts checks the keys that list texts which the fixes, the commands or the reply must have or lack.
+func checkTexts(t *testing.T, key string, parts []any, r result.Result) {
+	var texts []string
+	var commands string
+	for _, fix := range r.Fixes {
+		texts = append(texts, fix.Job)
+		commands += fix.Command + "\n"
+	}
+	for _, next := range r.Next {
+		commands += next.Command + "\n"
+	}
+	switch key {
+	case "fixes_keep":
+		assert.NotEmpty(t, texts, "there is a fix")
+	case "commands":
+		texts = []string{commands}
+	case "ticket", "ticket_lacks":
+		texts = []string{report.Ticket(r)}
+	}
+	for _, text := range texts {
+		for _, part := range parts {
+			assert.Equal(t, !strings.Contains(key, "lack"), strings.Contains(text, part.(string)), "%s %q, in: %s", key, part, text)
 		}
 	}
 }
