@@ -6,81 +6,96 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Anonymize replaces host and user names, so that an input can be shared. The
-// job, the hosts and the workload are written anew from what was read, which
-// drops prompts, commands and paths. Queue, project, group and resource names
-// stay. ok is false, and nothing is replaced, if the input has an error: names
-// in a text that was not understood cannot all be found.
+// Anonymize replaces host and user names, so that an input can be shared. All
+// is written anew from what was read, which drops prompts, commands and paths.
+// Queue, project, group and resource names stay. ok is false, and nothing is
+// replaced, if the input has an error: names in a text that was not understood
+// cannot all be found.
 func Anonymize(in Input) (anonymous Input, ok bool) {
-	s := Load(in)
-	_, submissions := submit.Read(in.Job, nil)
+	s := Load(in).withJobText(in.Job)
+	submissions := s.jobs(nil).All()
+	if chosen := s.jobs(nil).Chosen(); chosen.Record != nil {
+		submissions = []*submit.Submission{chosen}
+	}
 	failed := func(submission *submit.Submission) bool { return submission.Report.Failed() }
 	if s.unreadable || slices.ContainsFunc(submissions, failed) {
 		return in, false
 	}
-
-	// New names are numbered in the order in which they are met: users, then hosts that the table lacks.
-	n := &renamer{cluster: s.cluster, names: map[string]string{}}
-	for _, user := range append(s.policy.Users(), s.user) {
-		n.assign(user, "user")
-	}
-	for _, running := range s.workload {
-		n.assign(running.User, "user")
-	}
+	n := s.newRenamer()
+	w := &read.Writer{Site: s.pasted, Listed: s.listed.All, Workload: s.site.Workload, Rename: n.renaming()}
 	var lines []string
 	for _, submission := range submissions {
 		lines = append(lines, anonymousJob(submission, n))
-	}
-	for _, word := range s.policy.HostNames() {
-		if s.policy.HostGroups[bareHostName(word)] == nil {
-			n.host(word)
+		if submission.Form == submit.Listing {
+			w.Listed = slices.DeleteFunc(slices.Clone(w.Listed), func(listed *read.Job) bool { return listed == submission.Record })
 		}
 	}
-
-	anonymous = Input{Job: strings.Join(lines, "\n"), User: n.text(s.user), Settings: in.Settings}
-	anonymous.Policy = n.text(s.barePolicy())
-	rename := read.Renaming{Host: n.host, Text: n.text}
-	anonymous.Hosts = read.Write(s.pasted, source.Hosts, s.texts.Of[source.Hosts], rename)
-	anonymous.Workload = read.Write(s.pasted, source.Workload, s.texts.Of[source.Workload], rename)
+	anonymous = Input{Job: strings.Join(lines, "\n"), User: n.user(s.user), JobID: s.jobID, Settings: in.Settings}
+	anonymous.Hosts = read.Write(w, source.Hosts)
+	anonymous.Workload = read.Write(w, source.Workload)
+	if s.site.Cluster == nil {
+		// A host text must have hosts.
+		anonymous.Hosts, anonymous.Workload = "", anonymous.Hosts+anonymous.Workload
+	}
+	for _, at := range s.pasted.Documents {
+		anonymous.Policy += n.text(s.texts.Of[at.Input][at.Start:at.End]) + "\n"
+	}
+	anonymous.Policy = strings.TrimSpace(anonymous.Policy + read.Write(w, source.Policy))
 	return anonymous, true
 }
 
-// barePolicy is the policy text, less the prompts and chatter around pasted output.
-func (s *Snapshot) barePolicy() string {
-	text := s.texts.Of[source.Policy]
-	if !read.IsPastedPolicy(text) {
-		return text
+// newRenamer numbers the new names in the order in which they are met: users, then hosts that the table lacks.
+func (s *Snapshot) newRenamer() *renamer {
+	p := s.site.Policy
+	n := &renamer{cluster: s.site.Cluster, policy: p, names: map[string]string{}}
+	for _, user := range append(p.Users(), s.user) {
+		n.user(user)
 	}
-	same := func(name string) string { return name }
-	return read.Write(s.pasted, source.Policy, text, read.Renaming{Host: same, Text: same})
+	for _, listed := range s.listed.All {
+		n.user(listed.User)
+	}
+	for _, word := range p.HostNames() {
+		n.host(word)
+	}
+	return n
 }
 
-// anonymousJob is a submission as one bsub line, without its command or its name.
+// anonymousJob is a submission as one bsub line or one record, without its command or its name.
 func anonymousJob(s *submit.Submission, n *renamer) string {
-	var hosts []string
-	for _, word := range s.Hosts {
-		hosts = append(hosts, n.host(word))
+	value := func(change job.Change) string {
+		switch {
+		case change.Value == "":
+		case change.Option == "-m":
+			return strings.Join(n.hosts(strings.Fields(change.Value)), " ")
+		case change.Option == "-R":
+			return n.request(s.Request)
+		case change.Option == "-w":
+			return n.dependency(change.Value)
+		case change.Option == "-U":
+			return n.reservation(change.Value)
+		case change.Option == "-J":
+			// Of an array, the name gives the size.
+			return phrase.If(s.Array == nil, "", "array"+strings.TrimPrefix(change.Value, s.Name))
+		}
+		return n.text(change.Value)
 	}
-	request := s.Request.Map(func(sections resreq.Sections) resreq.Sections {
-		nameSelectedHosts(sections.Select, n)
-		return sections
-	})
-	changes := []job.Change{
-		submit.NoCommand,
-		{Option: "-m", Value: strings.Join(hosts, " ")},
-		{Option: "-R", Value: n.text(request.String())},
-		{Option: "-P", Value: n.text(s.Project)},
+	text := s.Restated(value)
+	if s.Form == submit.Listing {
+		text = read.WriteJob(s.Record, n.renaming())
+	} else if s.Record != nil {
+		text += "\nJob <" + job.ArrayID(s.ID) + "> is submitted to its queue."
 	}
-	if s.Array == nil {
-		changes = append(changes, job.Change{Option: "-J"}) // of an array, the name gives the size
+	if s.Refusal != "" {
+		text += "\n" + n.text(s.Refusal)
 	}
-	return n.text(s.CommandLine(changes))
+	return strings.TrimSpace(text + "\n" + s.Modifications(value))
 }
 
 // nameSelectedHosts gives new names to the hosts of select[hname==…], which the table may lack.

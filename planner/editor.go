@@ -1,6 +1,8 @@
 package planner
 
 import (
+	"slices"
+
 	"github.com/spanplan/spanplan/planner/internal/assist"
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
@@ -19,16 +21,20 @@ func Assist(jobText string, line, column int) result.Assistance {
 // Assist is as the function Assist, and also completes the snapshot's own
 // resources, hosts, queues and projects.
 func (s *Snapshot) Assist(jobText string, line, column int) result.Assistance {
+	s = s.withJobText(jobText)
 	var marks []resreq.Mark
-	text, submissions := submit.Read(jobText, &marks)
-	texts := s.textsWith(text)
-	a := result.Assistance{Tokens: assist.Tokens(marks, s.cluster, texts), Completions: []result.Completion{}}
-	if last := submissions[len(submissions)-1]; !last.Report.Failed() {
+	jobs := s.jobs(&marks)
+	last := jobs.Marked()
+	marks = slices.DeleteFunc(marks, func(mark resreq.Mark) bool { return mark.At.Input != source.Job })
+	text := s.texts.Of[source.Job]
+	texts := s.locator()
+	a := result.Assistance{Tokens: assist.Tokens(marks, s.site.Cluster, texts), Completions: []result.Completion{}}
+	if !last.Report.Failed() && (last.Listing == nil || last.Listing.HasRequest) {
 		a.Controls = assist.ControlsOf(&last.Job)
 	}
 	if line > 0 {
 		cursor := source.Offset(text, line, column)
-		offers, start := assist.Complete(text[:cursor], s.cluster, s.policy)
+		offers, start := assist.Complete(text[:cursor], s.site.Cluster, s.site.Policy)
 		a.Completions = append(a.Completions, offers...)
 		a.Completing = texts.Locate(source.Range{Input: source.Job, Start: start, End: cursor})
 	}
@@ -38,11 +44,15 @@ func (s *Snapshot) Assist(jobText string, line, column int) result.Assistance {
 // Adjust rewrites a job text to the task count and span of the controls. A text
 // that has no controls comes back unchanged.
 func Adjust(jobText string, controls result.Controls) string {
-	_, submissions := submit.Read(jobText, nil)
-	last := submissions[len(submissions)-1]
+	return Load(Input{}).Adjust(jobText, controls)
+}
+
+// Adjust is as the function Adjust, for the job that the snapshot would plan.
+func (s *Snapshot) Adjust(jobText string, controls result.Controls) string {
+	last := s.withJobText(jobText).jobs(nil).Chosen()
 	if changes := assist.Changes(&last.Job, controls); changes != nil && !last.Report.Failed() {
-		if text, ok := last.Rewrite(changes); ok {
-			return text
+		if revision, ok := last.Rewrite(changes); ok {
+			return revision.Text
 		}
 	}
 	return jobText
@@ -52,12 +62,12 @@ func Adjust(jobText string, controls result.Controls) string {
 // how other spans would fare. tasks picks the allowed count whose plans to show;
 // with 0 they are the answer's own.
 func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
-	text, submissions := s.readJobs(jobText)
+	s = s.withJobText(jobText)
 	var q *explain.Inquiry
-	if s.cluster != nil {
-		q = s.inquiry(text, submissions[len(submissions)-1])
+	if s.site.Cluster != nil {
+		q = s.inquiry(s.jobs(nil).Chosen())
 	}
-	if q == nil || q.Job == nil || q.Report.Unreadable {
+	if q == nil || q.Job == nil || !q.Job.HasRequest() || q.Report.Unreadable {
 		return e
 	}
 	if q.Routes != nil {
@@ -69,6 +79,5 @@ func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
 
 // IsRequest reports whether a job text is a bare request, such as span[ptile=4], and not a whole submission.
 func IsRequest(jobText string) bool {
-	_, submissions := submit.Read(jobText, nil)
-	return submissions[0].Form == submit.Bare
+	return Load(Input{}).withJobText(jobText).jobs(nil).Chosen().Form == submit.Bare
 }

@@ -22,9 +22,10 @@ func (s *Snapshot) Forecast(jobText string) result.Forecast {
 
 // ForecastWithProgress is Forecast, and calls progress after each simulated cycle.
 func (s *Snapshot) ForecastWithProgress(jobText string, progress func(started, jobs int)) result.Forecast {
+	s = s.withJobText(jobText)
 	f := result.Forecast{Version: formatVersion, Jobs: []result.ForecastJob{}, Settings: s.settings.Map()}
-	text, written := s.readJobs(jobText)
-	in := &forecast.Input{Site: &s.site, Texts: s.textsWith(text), Progress: progress}
+	written := s.jobs(nil).All()
+	in := &forecast.Input{Site: &s.site, Texts: s.locator(), Progress: progress}
 	var report source.Report
 	if s.site.Cluster == nil && !s.unreadable {
 		report.Invalid(source.Range{Input: source.Hosts}, "no-table", "A forecast needs hosts.")
@@ -77,7 +78,7 @@ func forecastName(written *submit.Submission, number int) string {
 func (s *Snapshot) forecastSubmission(written *submit.Submission, lists match.Lists, texts *source.Texts) *forecast.Submission {
 	submission := &forecast.Submission{}
 	if !s.unreadable {
-		submission.Routes = s.admit(written, &s.settings, lists).Routes
+		submission.Routes = s.admit(written, lists).Routes
 	}
 	if errors := written.Report.Errors(); errors != nil {
 		submission.Refusal = &result.Reason{Code: errors[0].Code, Text: errors[0].Message, Position: texts.Locate(errors[0].At)}
@@ -91,10 +92,8 @@ func (s *Snapshot) forecastSubmission(written *submit.Submission, lists match.Li
 		} else {
 			varied.RunLimit, _ = phrase.ParseDuration(change.Value)
 		}
-		if written.Form != submit.Listing {
-			text, _ = written.Rewrite([]job.Change{change})
-		}
-		return s.site.Admit(&varied, &s.settings, lists).Routes, text
+		revision, _ := written.Rewrite([]job.Change{change})
+		return s.site.Admit(&varied, &s.settings, lists).Routes, revision.Text
 	}
 	return submission
 }

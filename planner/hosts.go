@@ -18,7 +18,7 @@ func (s *Snapshot) Hosts() result.Hosts { return s.SomeHosts(0, cluster.MaxHosts
 // million hosts listed at once take most of a gigabyte.
 func (s *Snapshot) SomeHosts(first, count int) result.Hosts {
 	shown := result.Hosts{Hosts: []result.Host{}, Table: s.table(), Diagnostics: s.withOwn(nil)}
-	c := s.cluster
+	c := s.site.Cluster
 	if c == nil {
 		return shown
 	}
@@ -66,15 +66,15 @@ func showPool(c *cluster.Cluster, pool cluster.Pool) result.Pool {
 
 func (s *Snapshot) table() result.Table {
 	table := result.Table{Summary: "No hosts were read.", Capture: read.CaptureLine()}
-	texts := s.textsWith("")
+	texts := s.locator()
 	for _, block := range s.pasted.TakenIn(source.Hosts) {
 		line := texts.Locate(block.First).Line
 		table.Sources = append(table.Sources, fmt.Sprintf("Line %d: %s.", line, block.Summary))
 	}
-	if s.cluster != nil {
-		table.Summary = hostsSummary(s.cluster)
-		table.Missing = missingFacts(s.cluster)
-		table.Partial = s.cluster.Partial
+	if s.site.Cluster != nil {
+		table.Summary = hostsSummary(s.site.Cluster)
+		table.Missing = missingFacts(s.site.Cluster)
+		table.Partial = s.site.Cluster.Partial
 	}
 	return table
 }

@@ -17,6 +17,8 @@ type Input struct {
 	Workload string `json:"workload,omitempty"`
 	// User is who submits the job.
 	User string `json:"user,omitempty"`
+	// JobID picks one of the jobs that the texts list. Without it, the job is the last of the job text.
+	JobID string `json:"job_id,omitempty"`
 	// Settings outrank those of the policy, which outrank the dialect's defaults.
 	Settings map[string]string `json:"settings,omitempty"`
 }
@@ -65,5 +67,5 @@ func wordJSONError(err error, data []byte) error {
 		return errors.New("the JSON is empty or cut short")
 	}
 	cause := strings.TrimPrefix(err.Error(), "json: ")
-	return fmt.Errorf("%s; the fields are job, hosts, policy, workload, user and settings", cause)
+	return fmt.Errorf("%s; the fields are job, hosts, policy, workload, user, job_id and settings", cause)
 }

@@ -14,10 +14,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/match"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
-	"github.com/spanplan/spanplan/planner/internal/settings"
-	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -27,19 +24,21 @@ const formatVersion = 1
 // Plan answers for the job of an input. It is short for Load(in).Plan(in.Job).
 func Plan(in Input) result.Result { return Load(in).Plan(in.Job) }
 
-// Plan answers for one job. Of several submissions in the text, it takes the last.
+// Plan answers for one job: the one that the input's id names, or else the last of the text.
 func (s *Snapshot) Plan(jobText string) result.Result {
 	// Read.
-	text, submissions := s.readJobs(jobText)
-	submission := submissions[len(submissions)-1]
+	s = s.withJobText(jobText)
+	submission := s.jobs(nil).Chosen()
 	report := &submission.Report
-	r := result.Result{Version: formatVersion, Reported: submission.Reported}
+	r := result.Result{Version: formatVersion}
 	r.Request = result.Request{Min: max(1, submission.Min), Max: max(1, submission.Max), Settings: s.settings.Map()}
-	s.noteReading(submissions, report)
+	if s.pasted.FromLSF() {
+		s.settings.OfferLSF(report)
+	}
 
 	// Merge with the policy, validate, and list the allowed counts.
-	q := s.inquiry(text, submission)
-	q.Describe(&r.Request)
+	q := s.inquiry(submission)
+	q.Describe(&r)
 
 	// Gates, filters, fits, plans and the claim are the engine's; explain words what it found.
 	if s.unreadable || report.Unreadable {
@@ -55,49 +54,35 @@ func (s *Snapshot) Plan(jobText string) result.Result {
 	return r
 }
 
-// readJobs reads the submissions of a job text. One that names no user is the input's user's.
-func (s *Snapshot) readJobs(jobText string) (text string, submissions []*submit.Submission) {
-	text, submissions = submit.Read(jobText, nil)
-	for _, submission := range submissions {
-		submission.User = cmp.Or(submission.User, s.user)
-	}
-	return text, submissions
-}
-
-func (s *Snapshot) noteReading(submissions []*submit.Submission, report *source.Report) {
-	last := submissions[len(submissions)-1]
-	if len(submissions) > 1 {
-		report.Note(last.Whole, "several-jobs", "The text holds %s, and this is the answer for the last. A forecast takes them all.",
-			phrase.Count(len(submissions), "submission"))
-	}
-	if s.pasted.FromLSF(source.Hosts) || last.Form == submit.Listing {
-		s.settings.OfferLSF(report)
-	}
-}
-
 // inquiry admits a submission, and gives explain the means to plan variants of it.
-func (s *Snapshot) inquiry(text string, submission *submit.Submission) *explain.Inquiry {
-	q := &explain.Inquiry{Texts: s.textsWith(text), Report: &submission.Report}
+func (s *Snapshot) inquiry(submission *submit.Submission) *explain.Inquiry {
+	q := &explain.Inquiry{Texts: s.locator(), Report: &submission.Report}
 	q.Written = &submission.Job
 	q.Site = &s.site
 	q.Lists = match.Lists{}
 	if !s.unreadable {
-		q.Admission = s.admit(submission, &s.settings, q.Lists)
+		q.Admission = s.admit(submission, q.Lists)
 	}
 	q.World = s.site.WorldFor(q.Job)
-	v := variants{Snapshot: s, text: text, of: submission, world: q.World, lists: q.Lists}
+	v := variants{Snapshot: s, of: submission, world: q.World, job: q.Job, lists: q.Lists}
 	q.Try = v.changed
 	q.Mend = v.mended
 	return q
 }
 
 // admit takes a submission through the policy, and reports what came of that. It passes over one with an error.
-func (s *Snapshot) admit(submission *submit.Submission, set *settings.Settings, lists match.Lists) engine.Admission {
+// One that names no user is the input's user's.
+func (s *Snapshot) admit(submission *submit.Submission, lists match.Lists) engine.Admission {
+	submission.User = cmp.Or(submission.User, s.user)
 	if submission.Report.Failed() {
 		return engine.Admission{}
 	}
-	admission := s.site.Admit(&submission.Job, set, lists)
+	admission := s.site.Admit(&submission.Job, &s.settings, lists)
 	explain.Admission(admission.Job, &submission.Report)
+	// The cluster took a job that it lists, so a fault that we find in one is ours.
+	if submission.Listing != nil && submission.Report.Refused {
+		submission.Report.Unreadable = true
+	}
 	return admission
 }
 

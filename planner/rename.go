@@ -1,16 +1,22 @@
 package planner
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/read"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
 // renamer gives each host and user a name that tells nothing, and the same one wherever it stands.
 type renamer struct {
 	// cluster may be nil. Its hosts are named by their place in it.
 	cluster *cluster.Cluster
+	policy  *policy.Policy
 	// names holds the users, and the hosts that the table does not have.
 	names map[string]string
 }
@@ -37,6 +43,47 @@ func (n *renamer) knows(name string) bool {
 	return found
 }
 
+func (n *renamer) renaming() read.Renaming {
+	return read.Renaming{Host: n.host, User: n.user, Text: n.text, Request: n.request, Reservation: n.reservation, Dependency: n.dependency}
+}
+
+// user renames a word of a list of people, such as ~ana. A group keeps its name.
+func (n *renamer) user(word string) string {
+	name := strings.TrimPrefix(word, "~")
+	if !n.policy.IsUser(name) {
+		return word
+	}
+	n.assign(name, "user")
+	return word[:len(word)-len(name)] + n.names[name]
+}
+
+func (n *renamer) reservation(id string) string {
+	n.assign(id, "rsv")
+	return n.names[id]
+}
+
+var plainDependency = regexp.MustCompile(`^([\d\s()\[\]&|!]|done|ended|exit|started)*$`)
+
+// dependency keeps an expression over ids. Any other has names in it, and is not evaluated whatever they are.
+func (n *renamer) dependency(expression string) string {
+	return phrase.If(plainDependency.MatchString(expression), expression, "done(name)")
+}
+
+func (n *renamer) request(request resreq.Request) string {
+	request.Map(func(sections resreq.Sections) resreq.Sections {
+		nameSelectedHosts(sections.Select, n)
+		return sections
+	})
+	return n.text(request.String())
+}
+
+func (n *renamer) hosts(words []string) (renamed []string) {
+	for _, word := range words {
+		renamed = append(renamed, n.host(word))
+	}
+	return renamed
+}
+
 // host renames a word of a list of hosts, such as ~n01 or n02+1.
 // A name that is neither a group nor in the table may still be a host's, and is replaced too.
 func (n *renamer) host(word string) string {
@@ -61,11 +108,11 @@ func bareHostName(word string) string {
 }
 
 func (n *renamer) isGroup(name string) bool {
-	if name == "all" || name == "others" {
+	if name == "" || name == "all" || name == "others" {
 		return true
 	}
 	if n.cluster == nil {
-		return false
+		return n.policy.HostGroups[name] != nil
 	}
 	_, found := n.cluster.Group(name)
 	return found

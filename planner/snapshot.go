@@ -5,11 +5,14 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync/atomic"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read"
+	"github.com/spanplan/spanplan/planner/internal/read/submit"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -18,20 +21,25 @@ import (
 // Snapshot is hosts, policy and workload, read once. It does not change, and is
 // safe for concurrent use.
 type Snapshot struct {
-	texts    source.Texts
-	user     string
-	settings settings.Settings
-	// pasted is all that the texts say.
-	pasted *read.Site
-	// cluster is nil without hosts.
-	cluster  *cluster.Cluster
-	policy   *policy.Policy
-	workload []cluster.RunningJob
-	// site is all that the engine decides against.
-	site engine.Site
+	// texts has a job text only in a snapshot that was made for one, by withJobText.
+	texts       source.Texts
+	user, jobID string
+	chosen      []settings.Choice
+	maxHosts    int
+	// pasted is all that the texts say. accepting and reading hold the remarks on decoding and on splitting them.
+	pasted             *read.Site
+	accepting, reading source.Report
 
+	// The rest follows from those.
+	settings settings.Settings
+	listed   *read.Jobs
+	// site is all that the engine decides against.
+	site        engine.Site
 	diagnostics []result.Diagnostic
 	unreadable  bool
+
+	// lastJob keeps the last snapshot that was made for a job text with output in it, as a page asks several things of one.
+	lastJob *atomic.Pointer[Snapshot]
 }
 
 // Load reads everything of an input but its job. What cannot be read shows in
@@ -44,52 +52,89 @@ func LoadAtMost(in Input, hosts int) *Snapshot {
 	if hosts <= 0 || hosts > cluster.MaxHosts {
 		hosts = cluster.MaxHosts
 	}
-	var report source.Report
-	s := &Snapshot{user: strings.TrimSpace(in.User), pasted: &read.Site{}}
-	// Each text gets a report of its own, so that errors in one do not stop the reading of the next.
-	readText := func(input source.Input, raw string, limit int, reader func(text string, own *source.Report)) {
-		var own source.Report
-		s.texts.Of[input] = source.Accept(input, raw, limit, &own)
-		if text := s.texts.Of[input]; input == source.Policy || strings.TrimSpace(text) != "" {
-			reader(text, &own)
-		}
-		report.Merge(&own)
-	}
-	readText(source.Hosts, in.Hosts, source.MaxTable, func(text string, own *source.Report) {
-		read.Hosts(s.pasted, text, hosts, own)
-		s.cluster = s.pasted.Cluster
-	})
-	readText(source.Policy, in.Policy, source.MaxPolicy, func(text string, own *source.Report) {
-		s.policy = read.Policy(s.pasted, text, own)
-	})
-	readText(source.Workload, in.Workload, source.MaxTable, func(text string, own *source.Report) {
-		read.Workload(s.pasted, text, own)
-		s.workload = s.pasted.Running
-	})
-	s.site.Cluster = s.cluster
-	s.site.Policy = s.policy
-	s.site.Workload = s.workload
-	if s.cluster != nil {
-		maps.Copy(s.cluster.Groups, s.policy.HostGroups)
-	}
-	choices := slices.Clone(s.policy.Settings)
+	s := &Snapshot{user: strings.TrimSpace(in.User), jobID: strings.TrimSpace(in.JobID), maxHosts: hosts}
+	s.lastJob = &atomic.Pointer[Snapshot]{}
 	for _, name := range cluster.SortedKeys(in.Settings) {
 		at := source.Range{Input: source.Settings}
-		choices = append(choices, settings.Choice{Name: name, Value: in.Settings[name], NameAt: at, ValueAt: at})
+		s.chosen = append(s.chosen, settings.Choice{Name: name, Value: in.Settings[name], NameAt: at, ValueAt: at})
 	}
-	s.settings = settings.Resolve(choices, &report)
-	s.site.Limits = s.policy.Compile(s.cluster, s.settings.Unit, &report)
-	s.site.Use = s.site.Limits.Tally(s.cluster, s.workload)
-	s.diagnostics, s.unreadable = report.Diagnostics(s.textsWith("")), report.Failed()
+	s.texts.Of[source.Hosts] = source.Accept(source.Hosts, in.Hosts, source.MaxTable, &s.accepting)
+	s.texts.Of[source.Policy] = source.Accept(source.Policy, in.Policy, source.MaxPolicy, &s.accepting)
+	s.texts.Of[source.Workload] = source.Accept(source.Workload, in.Workload, source.MaxTable, &s.accepting)
+	s.pasted = read.Texts(&s.texts, hosts, &s.reading)
+	s.build()
 	return s
 }
 
-// textsWith is a fresh locator, as locating is not safe for concurrent use.
-func (s *Snapshot) textsWith(jobText string) *source.Texts {
-	texts := &source.Texts{Of: s.texts.Of}
-	texts.Of[source.Job] = jobText
-	return texts
+// withJobText is the snapshot with a job text, and all that any output in that says of the cluster.
+func (s *Snapshot) withJobText(raw string) *Snapshot {
+	var accepting, reading source.Report
+	text := source.Accept(source.Job, raw, source.MaxTable, &accepting)
+	if last := s.lastJob.Load(); last != nil && last.texts.Of[source.Job] == text {
+		return last
+	}
+	own := read.JobText(text, s.maxHosts, &reading)
+	with := *s
+	with.texts.Of[source.Job] = text
+	if own.Output == nil && !accepting.Failed() {
+		return &with
+	}
+	with.reading = source.Report{}
+	with.reading.Merge(&accepting)
+	if own.DescribesHosts() {
+		with.pasted = read.Texts(&with.texts, s.maxHosts, &with.reading)
+	} else {
+		with.pasted = s.pasted.Plus(own)
+		with.reading.Merge(&s.reading)
+		with.reading.Merge(&reading)
+	}
+	with.build()
+	if text != "" {
+		s.lastJob.Store(&with)
+	}
+	return &with
 }
+
+// build works out the policy, the settings and the limits from what was pasted.
+func (s *Snapshot) build() {
+	var report source.Report
+	report.Merge(&s.accepting)
+	report.Merge(&s.reading)
+	p := read.Policy(s.pasted, &s.texts, &report)
+	c := s.pasted.Cluster
+	if c != nil {
+		c = c.Copy()
+		c.Groups = maps.Clone(c.Groups)
+		maps.Copy(c.Groups, p.HostGroups)
+	}
+	s.settings = settings.Resolve(slices.Concat(p.Settings, s.chosen), &report)
+	s.noteDialect(p, &report)
+	s.listed = read.Listed(s.pasted, p, s.user)
+	s.site = engine.Site{Cluster: c, Policy: p, Workload: read.Workload(s.listed, c, &report), Statuses: read.Statuses(s.listed)}
+	s.site.Limits = p.Compile(c, s.settings.Unit, &report)
+	s.site.Use = s.site.Limits.Tally(c, s.site.Workload)
+	s.diagnostics = report.Diagnostics(s.locator())
+	s.unreadable = report.Failed()
+}
+
+// noteDialect tells of a dialect that nobody chose, and that the paste set.
+func (s *Snapshot) noteDialect(p *policy.Policy, report *source.Report) {
+	at := s.pasted.ShowsLSF
+	isChosen := func(choice settings.Choice) bool {
+		return strings.EqualFold(choice.Name, "dialect") && choice.NameAt != at
+	}
+	if at.Input != source.Nowhere && !slices.ContainsFunc(slices.Concat(p.Settings, s.chosen), isChosen) {
+		report.Note(at, "lsf-paste", "The paste has the output of bjobs, lsid or bparams, so the dialect is lsf.")
+	}
+}
+
+// jobs reads the submissions of the snapshot's job text. marks may be nil.
+func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
+	return submit.Read(submit.Pasted{Text: s.texts.Of[source.Job], Output: s.pasted.Output, Listed: s.listed, ID: s.jobID}, marks)
+}
+
+// locator is fresh for each caller, as locating is not safe for concurrent use.
+func (s *Snapshot) locator() *source.Texts { return &source.Texts{Of: s.texts.Of} }
 
 // withOwn adds the snapshot's diagnostics to a job's, the most severe first.
 func (s *Snapshot) withOwn(ofJob []result.Diagnostic) []result.Diagnostic {

@@ -7,7 +7,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
-	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -15,19 +14,19 @@ import (
 // job text and read again, so that what is proven is the text that the user gets.
 type variants struct {
 	*Snapshot
-	text string
-	of   *submit.Submission
-	// world is nil without hosts.
+	of *submit.Submission
+	// world is the hosts as the job finds them, and nil without hosts.
 	world *engine.World
+	job   *engine.Job
 	lists match.Lists
 }
 
 func (v variants) changed(changes ...job.Change) fix.Trial {
-	text, ok := v.of.Rewrite(changes)
+	revision, ok := v.of.Rewrite(changes)
 	if !ok {
 		return fix.Trial{}
 	}
-	trial, _ := v.try(text, &v.settings)
+	trial, _ := v.try(revision)
 	return trial
 }
 
@@ -36,34 +35,43 @@ func (v variants) mended() (trial fix.Trial) {
 	const mostRounds = 3
 	current := v.of
 	for round := 0; round < mostRounds && current.Report.Refused; round++ {
-		text, ok := current.Mended()
+		revision, ok := current.Mended()
 		if !ok {
 			break
 		}
-		trial, current = v.try(text, &v.settings)
+		if round > 0 && current.Form == submit.Script {
+			revision.Change = trial.Change + "\n" + revision.Change
+		}
+		trial, current = v.try(revision)
 	}
 	return trial
 }
 
 // try takes a whole job text through the pipeline as far as its verdict, and explains nothing.
-func (v variants) try(text string, set *settings.Settings) (fix.Trial, *submit.Submission) {
-	_, submissions := submit.Read(text, nil)
-	submission := submissions[len(submissions)-1]
-	submission.User = v.of.User
-	admission := v.admit(submission, set, v.lists)
-	trial := fix.Trial{Text: text, Verdict: result.Accepted}
+func (v variants) try(revision submit.Revision) (fix.Trial, *submit.Submission) {
+	submission := submit.Read(revision.Pasted, nil).Chosen()
+	admission := v.admit(submission, v.lists)
+	trial := fix.Trial{Text: revision.Text, Command: revision.Command, Change: revision.Change, Verdict: result.Accepted}
 	switch {
-	case submission.Report.Unreadable:
+	case submission.Report.Unreadable || (admission.Job != nil && !admission.Job.HasRequest()):
 		trial.Verdict = result.Invalid
 	case submission.Report.Refused:
 		trial.Verdict = result.Rejected
 	case v.world != nil:
 		trial.Verdict = result.Pends
-		if won := v.world.Decide(admission.Job, 0).Winner; won != nil {
+		if won := v.worldFor(admission.Job).Decide(admission.Job, 0).Winner; won != nil {
 			trial.Verdict = result.Fits
 			trial.Tasks = won.Tasks
 			trial.Shape = place.Shape(won.Parts())
 		}
 	}
 	return trial, submission
+}
+
+// worldFor shares the job's world, and the fits that it has worked out, with a variant that finds the same hosts.
+func (v variants) worldFor(variant *engine.Job) *engine.World {
+	if v.site.SameWorld(v.job, variant) {
+		return v.world
+	}
+	return v.site.WorldFor(variant)
 }

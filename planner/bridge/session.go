@@ -120,5 +120,5 @@ type adjustArguments struct {
 }
 
 func (s *session) adjust(a adjustArguments) (string, error) {
-	return planner.Adjust(a.Job, a.Controls), nil
+	return s.current().Adjust(a.Job, a.Controls), nil
 }

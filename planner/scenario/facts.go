@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	planKeys     = []string{"verdict", "allowed", "tasks", "shape", "placement", "reason", "outlook", "says", "start"}
+	planKeys     = []string{"verdict", "allowed", "tasks", "shape", "placement", "reason", "outlook", "says", "start", "also", "agreement"}
 	forecastKeys = []string{"starts", "backfilled", "reasons", "queues", "placements", "advice"}
 )
 
@@ -76,6 +76,14 @@ func planFact(r result.Result, key string) string {
 		return code(r.Reason)
 	case "outlook":
 		return string(r.Outlook)
+	case "also":
+		var codes []string
+		for _, reason := range r.Also {
+			codes = append(codes, reason.Code)
+		}
+		return strings.Join(codes, ", ")
+	case "agreement":
+		return string(r.Agreement)
 	case "says":
 		return r.Summary
 	case "start":

@@ -100,7 +100,7 @@ func quoteSection(name, body string) txtar.File {
 // texts maps the sections that hold plain text to their fields.
 func (s *Scenario) texts() map[string]*string {
 	in := &s.Input
-	return map[string]*string{"job": &in.Job, "hosts": &in.Hosts, "policy": &in.Policy, "workload": &in.Workload, "user": &in.User}
+	return map[string]*string{"job": &in.Job, "hosts": &in.Hosts, "policy": &in.Policy, "workload": &in.Workload, "user": &in.User, "job_id": &in.JobID}
 }
 
 // readSection takes the section whose marker is at line.
@@ -121,7 +121,7 @@ func (s *Scenario) readSection(name, body string, line int) (err error) {
 	}
 	field, known := s.texts()[name]
 	if !known {
-		const sections = "job, hosts, policy, workload, user, settings, want and version"
+		const sections = "job, hosts, policy, workload, user, job_id, settings, want and version"
 		return Fault{line, phrase.Quote(name) + " is not a section; there are " + sections}
 	}
 	*field = body
@@ -167,7 +167,7 @@ func Format(s Scenario) []byte {
 		}
 	}
 	add("version", strconv.Itoa(version))
-	for _, name := range []string{"job", "hosts", "policy", "workload", "user"} {
+	for _, name := range []string{"job", "hosts", "policy", "workload", "user", "job_id"} {
 		add(name, *s.texts()[name])
 	}
 	add("settings", lines(settingPairs(s.Input.Settings)))

@@ -75,7 +75,7 @@ func (f *files) hosts(names []string) string {
 }
 
 // maxInput leaves room for every text at its limit, and for JSON's escapes.
-const maxInput = 3 * source.MaxTable
+const maxInput = 4 * source.MaxTable
 
 func (f *files) input(name string) (planner.Input, error) {
 	text := f.read(name, maxInput)

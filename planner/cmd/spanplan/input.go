@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -14,8 +15,8 @@ import (
 
 // inputFlags are the ways to give an Input, shared by plan and forecast.
 type inputFlags struct {
-	tasks, job, input, policy, workload, user string
-	requests, hosts, settings                 []string
+	tasks, job, input, policy, workload, user, jobID string
+	requests, hosts, settings                        []string
 }
 
 func (f *inputFlags) addTo(command *cobra.Command) {
@@ -27,6 +28,7 @@ func (f *inputFlags) addTo(command *cobra.Command) {
 	flags.StringVar(&f.policy, "policy", "", "a `file` with the site's policy, or the output of bqueues -l")
 	flags.StringVar(&f.workload, "workload", "", "a `file` with the jobs that run now")
 	flags.StringVar(&f.user, "user", "", "the `name` of the user who submits the job")
+	flags.StringVar(&f.jobID, "job-id", "", "the `id` of the job to plan, of those that the files list")
 	flags.StringArrayVar(&f.settings, "set", nil, "a setting, as `name=value`; may be repeated")
 	flags.StringVar(&f.input, "input", "", "a `file` with a whole input: JSON, or a scenario")
 	_ = command.RegisterFlagCompletionFunc("set", completeSetting) // fails only for a flag that does not exist
@@ -63,10 +65,9 @@ func (f *inputFlags) read(command *cobra.Command, args []string) (in planner.Inp
 	}
 	files.into(&in.Policy, f.policy, source.MaxPolicy)
 	files.into(&in.Workload, f.workload, source.MaxTable)
-	files.into(&in.Job, f.job, source.MaxJob)
-	if f.user != "" {
-		in.User = f.user
-	}
+	files.into(&in.Job, f.job, source.MaxTable)
+	in.User = cmp.Or(f.user, in.User)
+	in.JobID = cmp.Or(f.jobID, in.JobID)
 	return in, errors.Join(files.err, f.applySettings(&in), f.applyJob(&in, line))
 }
 
@@ -96,7 +97,7 @@ func (f *inputFlags) applyJob(in *planner.Input, line []string) error {
 		in.Job = quoted(line...)
 	case hasOptions:
 		return f.applyOptions(in)
-	case f.job == "" && f.input == "":
+	case f.job == "" && f.input == "" && f.jobID == "":
 		return errors.New("there is no job: give -n and -R, --job FILE, --input FILE, or a bsub line after --")
 	}
 	return nil

@@ -174,6 +174,9 @@ func SortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys
 type directory struct {
 	once   sync.Once
 	byName map[string]int
+	// sorted has the names of byName in order, and is built at the first look-up by a name's start.
+	sortOnce sync.Once
+	sorted   []string
 }
 
 // Find looks a host up by name, in any letter case. A name without its domain
@@ -183,6 +186,25 @@ func (c *Cluster) Find(name string) (host int, found bool) {
 	d.once.Do(func() { d.byName = indexNames(c.Names) })
 	host, found = d.byName[strings.ToLower(name)]
 	return host, found && host != ambiguous
+}
+
+// FindByStart looks up the only host whose name starts with a name that was cut short.
+func (c *Cluster) FindByStart(start string) (host int, found bool) {
+	d := c.directory
+	c.Find(start)
+	d.sortOnce.Do(func() { d.sorted = SortedKeys(d.byName) })
+	start = strings.ToLower(start)
+	first, _ := slices.BinarySearch(d.sorted, start)
+	for _, name := range d.sorted[first:] {
+		if !strings.HasPrefix(name, start) {
+			break
+		}
+		if d.byName[name] == ambiguous || (found && d.byName[name] != host) {
+			return 0, false
+		}
+		host, found = d.byName[name], true
+	}
+	return host, found
 }
 
 // ambiguous stands for the host of a short name that several hosts have.

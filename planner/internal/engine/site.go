@@ -168,6 +168,12 @@ func (s *Site) WorldFor(j *Job) *World {
 	return NewWorld(c)
 }
 
+// SameWorld reports whether two variants of one job find the same hosts. a may be nil.
+func (s *Site) SameWorld(a, b *Job) bool {
+	reserves := func(j *Job) bool { return j != nil && j.Waiting() && j.Listing.Reserved != nil }
+	return (a != nil && a.sharesGPUs(s.Cluster)) == b.sharesGPUs(s.Cluster) && reserves(a) == reserves(b)
+}
+
 // ownReserved is the slots that a pending job has reserved, which are free for it.
 func ownReserved(j *Job, c *cluster.Cluster) (releases []cluster.Release) {
 	given := map[int]amount.Amount{}

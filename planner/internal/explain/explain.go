@@ -28,11 +28,15 @@ type Inquiry struct {
 }
 
 // Describe fills in the request as it was understood, and remarks on it.
-func (q *Inquiry) Describe(request *result.Request) {
+func (q *Inquiry) Describe(r *result.Result) {
+	request := &r.Request
 	request.User = q.Written.User
 	request.JobID = q.Written.ID
 	if q.Written.Listing != nil {
 		request.Status = string(q.Written.Listing.Status)
+		for _, line := range q.Written.Listing.Reasons {
+			r.Reported = append(r.Reported, line.Text)
+		}
 	}
 	if q.Job == nil {
 		return

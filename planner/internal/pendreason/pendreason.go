@@ -3,6 +3,13 @@
 package pendreason
 
 import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -20,6 +27,8 @@ type Entry struct {
 	Passing bool
 	// Codes are the causes of ours that confirm it. The first is its own code.
 	Codes []string
+	// Resource is what it is about, where no spelling names that.
+	Resource string
 	// Meaning is a clause in plain words, with no capital and no full stop: "the user holds as many slots as one user may".
 	Meaning string
 	// Outlook is what the reason alone tells. It is unknown for a limit, as the job may be larger than the limit itself.
@@ -44,6 +53,97 @@ type Reason struct {
 }
 
 // Parse takes one line of bjobs -p or -l apart. ok is false for a heading, such as "Candidate host pending reasons".
+// The parts come off from the right: the semicolon, the hosts, and then the details in brackets.
 func Parse(line string) (reason Reason, ok bool) {
-	return Reason{Line: line, Sentence: line}, true
+	if strings.Contains(line, "host pending reasons") {
+		return reason, false
+	}
+	reason = Reason{Line: line, Sentence: strings.TrimRight(strings.TrimSpace(line), ";. ")}
+	if reason.lookUp(reason.Sentence) {
+		return reason, true
+	}
+	colon := strings.LastIndex(reason.Sentence, ": ")
+	if colon < 0 {
+		return reason, reason.Sentence != ""
+	}
+	sentence, hosts := reason.Sentence[:colon], reason.Sentence[colon+len(": "):]
+	known := reason.lookUp(sentence)
+	if count := countedHosts.FindStringSubmatch(hosts); count != nil {
+		reason.Hosts, _ = strconv.Atoi(count[1])
+		reason.Sentence = sentence
+	} else if namedHosts.MatchString(hosts) && (known || strings.ContainsAny(hosts, ",0123456789")) {
+		reason.Hosts = 1 + strings.Count(hosts, ",")
+		reason.Sentence = sentence
+	}
+	return reason, true
+}
+
+var (
+	countedHosts = regexp.MustCompile(`^(\d+) hosts?$`)
+	namedHosts   = regexp.MustCompile(`^[^\s,()]+(, ?[^\s,()]+)*$`)
+	details      = regexp.MustCompile(`^(.*?) ?\(([A-Z][A-Za-z ]*: [^()]*)\)$`)
+)
+
+// lookUp finds a sentence in the catalogue, and reads its details.
+func (r *Reason) lookUp(sentence string) (known bool) {
+	var labelled string
+	if parts := details.FindStringSubmatch(sentence); parts != nil {
+		sentence, labelled = parts[1], parts[2]
+	}
+	sentence = normal(sentence)
+	for _, spelling := range spellings() {
+		resource, matches := spelling.match(sentence)
+		if matches {
+			r.Entry = spelling.entry
+			r.Resource = cmp.Or(resource, r.Entry.Resource)
+			break
+		}
+	}
+	for detail := range strings.SplitSeq(labelled, ", ") {
+		switch label, value, _ := strings.Cut(detail, ": "); label {
+		case "Resource":
+			r.Resource = value
+		case "Limit Name":
+			r.LimitName = strings.TrimPrefix(value, "N/A")
+		case "Limit Value":
+			if most, err := strconv.ParseFloat(value, 64); err == nil && most >= 0 && most < 1e15 {
+				r.LimitValue = &most
+			}
+		}
+	}
+	if r.Resource = cluster.Canonical(r.Resource); r.Resource == "slot" {
+		r.Resource = "slots"
+	}
+	return r.Entry != nil
+}
+
+// normal forgives letter case, typographic apostrophes and runs of blanks.
+func normal(text string) string {
+	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "’", "'"))), " ")
+}
+
+// spelling is one string of an entry, cut around the name of a resource if it has one.
+type spelling struct {
+	entry         *Entry
+	before, after string
+	hasResource   bool
+}
+
+var spellings = sync.OnceValue(func() (all []spelling) {
+	for i := range Catalogue {
+		for _, text := range Catalogue[i].Spellings {
+			before, after, hasResource := strings.Cut(normal(text), "%s")
+			all = append(all, spelling{&Catalogue[i], before, after, hasResource})
+		}
+	}
+	return all
+})
+
+func (s spelling) match(sentence string) (resource string, matches bool) {
+	rest, starts := strings.CutPrefix(sentence, s.before)
+	if !starts || !s.hasResource {
+		return "", starts && rest == ""
+	}
+	resource, ends := strings.CutSuffix(rest, s.after)
+	return resource, ends && !strings.Contains(resource, " ")
 }

@@ -148,6 +148,10 @@ func (p *Policy) route(e *Effective) []*Queue {
 }
 
 func (p *Policy) admitProject(e *Effective) {
+	if e.Listing != nil && e.Project == "default" {
+		// That is what the cluster prints for a job without -P.
+		e.Project = ""
+	}
 	e.Project = cmp.Or(e.Project, p.UserProjects[e.User], p.DefaultProject, "default")
 	project := p.projects[e.Project]
 	switch {

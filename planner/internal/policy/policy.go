@@ -151,7 +151,7 @@ func (p *Policy) Includes(people []string, user string) bool {
 		}
 		if !visited[pending[0]] {
 			visited[pending[0]] = true
-			pending = append(pending, p.UserGroups[pending[0]]...)
+			pending = append(pending, p.UserGroups[strings.TrimSuffix(pending[0], "/")]...)
 		}
 	}
 	return false
@@ -204,7 +204,25 @@ func (p *Policy) Users() []string {
 		people = append(people, project.Members...)
 		people = append(people, project.Admins...)
 	}
-	return slices.DeleteFunc(people, func(name string) bool { return p.UserGroups[name] != nil })
+	for _, queue := range p.Queues {
+		people = slices.Concat(people, queue.Users, queue.Admins)
+	}
+	for _, row := range p.UserLimits {
+		people = append(people, row.Name)
+	}
+	for _, rule := range p.LimitRules {
+		people = append(people, rule.Users.Names...)
+	}
+	for i := range people {
+		people[i] = strings.TrimPrefix(people[i], "~")
+	}
+	return slices.DeleteFunc(people, func(name string) bool { return !p.IsUser(name) })
+}
+
+// IsUser reports whether a name in a list of people may be a user's.
+func (p *Policy) IsUser(name string) bool {
+	_, isGroup := p.UserGroups[name]
+	return !isGroup && !strings.HasSuffix(name, "/") && !slices.Contains([]string{"", "all", "default", "others"}, name)
 }
 
 // HostNames lists every word in a list of hosts.
@@ -214,6 +232,9 @@ func (p *Policy) HostNames() (words []string) {
 	}
 	for _, queue := range p.Queues {
 		words = append(words, queue.Hosts...)
+	}
+	for _, rule := range p.LimitRules {
+		words = append(words, rule.Hosts.Names...)
 	}
 	return words
 }

@@ -3,18 +3,24 @@
 package read
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/read/lsfconf"
 	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/plain"
+	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
+	"github.com/spanplan/spanplan/planner/internal/read/submit"
 )
 
 // formats lists all that can be pasted, in the order of the capture line and of a text that is written anew.
 // Of two formats with the same kind of header that would both take a line, the earlier does.
 var formats = []*paste.Format{
+	plain.RunningJobs,
 	plain.Hosts,
-	plain.HostsJSON,
+	plain.JSON,
+	lsfout.Lsid,
 	lsfout.Bhosts,
 	lsfout.BhostsRows,
 	lsfout.Lshosts,
@@ -22,13 +28,29 @@ var formats = []*paste.Format{
 	lsfout.BhostsLong,
 	lsfout.BhostsShared,
 	lsfout.BhostsGPU,
+	lsfout.BhostsGPUCounts,
 	lsfout.Bmgroup,
+	lsfout.BmgroupUnits,
+	lsfout.Brsvs,
+	lsfout.Bqueues,
 	lsfout.BqueuesLong,
-	lsfout.Lsid,
+	lsfout.BappLong,
+	lsfout.Bugroup,
+	lsfout.Busers,
+	lsfconf.Sections,
+	lsfout.Blimits,
+	lsfout.Bparams,
+	lsfout.Bjobs,
+	lsfout.BjobsColumns,
+	lsfout.BjobsLong,
+	policyfile.Document,
+	submit.Format,
 	plain.FreeSlots,
 	plain.HostRows,
-	plain.RunningJobs,
 }
+
+// Formats lists the formats, for the manual.
+func Formats() []*paste.Format { return slices.Clone(formats) }
 
 // CaptureLine is the one command line that prints what the planner needs to know of an LSF cluster.
 func CaptureLine() string {

@@ -1,53 +1,119 @@
 package read
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
-	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Site is what the pasted texts say about a cluster. Start with an empty one, and read Hosts, Policy and Workload in that order.
+// Site is what the pasted texts say about a cluster.
 type Site = paste.Site
 
-// Hosts reads the host text, and sets site.Cluster. Text with no table in it is an error, never a cluster without hosts.
-func Hosts(site *Site, text string, maxHosts int, report *source.Report) {
-	site.Hosts = hosttable.Set{MaxHosts: maxHosts}
-	defer forgetTables(site)
-	paste.Split(site, formats, source.Hosts, text, report)
-	if report.Failed() {
-		return
+// Job is one job that the texts list.
+type Job = paste.Job
+
+// Jobs is every job that the texts list.
+type Jobs = paste.Jobs
+
+// Texts splits the texts that are not empty, and joins all their hosts into site.Cluster.
+// A host text with no table in it is an error, never a cluster without hosts.
+func Texts(texts *source.Texts, maxHosts int, report *source.Report) *Site {
+	site := &Site{Hosts: hosttable.Set{MaxHosts: maxHosts}}
+	failed := false
+	for _, input := range []source.Input{source.Hosts, source.Policy, source.Workload, source.Job} {
+		// Each text gets a report of its own, so that errors in one do not stop the reading of the next.
+		var own source.Report
+		split(site, input, texts.Of[input], &own)
+		failed = failed || own.Failed()
+		report.Merge(&own)
 	}
-	if !site.Hosts.HasHosts() {
+	switch {
+	case failed:
+	case site.Hosts.HasHosts():
+		var own source.Report
+		site.Cluster = site.Hosts.Join(paste.Members(site.Groups), &own)
+		addUnits(site.Cluster, site.Units)
+		report.Merge(&own)
+		notePassedOver(site, source.Hosts, report)
+	case strings.TrimSpace(texts.Of[source.Hosts]) != "" && !listsWaitingJobs(site):
 		reportNoHosts(site, report)
+	}
+	if site.Cluster != nil {
+		site.Cluster.Reservations = site.Reservations
+	}
+	// The tables are used up.
+	site.Hosts = hosttable.Set{}
+	return site
+}
+
+// JobText splits a job text alone. Its hosts are not joined: a caller that finds some reads all texts again.
+func JobText(text string, maxHosts int, report *source.Report) *Site {
+	site := &Site{Hosts: hosttable.Set{MaxHosts: maxHosts}}
+	split(site, source.Job, text, report)
+	return site
+}
+
+func split(site *Site, input source.Input, text string, report *source.Report) {
+	if strings.TrimSpace(text) == "" {
 		return
 	}
-	if passedOver := site.PassedOverIn(source.Hosts); len(passedOver) > 0 {
+	paste.Split(site, formats, input, text, report)
+	taken := site.TakenIn(input)
+	isOutput := func(block paste.Block) bool { return block.Format != policyfile.Document.Name }
+	switch {
+	case input == source.Policy && !slices.ContainsFunc(taken, isOutput):
+		takeWholeAsPolicy(site, text)
+	case input == source.Workload && len(taken) == 0 && !report.Failed():
+		report.Invalid(source.Range{Input: source.Workload}, "no-table",
+			"No table of running jobs was found. It needs a header with job and hosts, and may have user, project, queue and time_left.")
+	case input == source.Policy || input == source.Workload:
+		notePassedOver(site, input, report)
+	}
+}
+
+var fenced = regexp.MustCompile("(?s)^\\s*(?:\\$ [^\n]*\n)?(?:```[^\n]*\n(.*?)(?:```|$))?")
+
+// takeWholeAsPolicy reads a policy text that holds no output as one document, so that a misspelt key is an error.
+// A prompt above it, and a Markdown fence around it, are no part of it.
+func takeWholeAsPolicy(site *Site, text string) {
+	at := source.Range{Input: source.Policy, End: len(text)}
+	switch found := fenced.FindStringSubmatchIndex(text); {
+	case found[2] >= 0:
+		at.Start, at.End = found[2], found[3]
+	case strings.Contains(text[:found[1]], "$"):
+		at.Start = found[1]
+	}
+	inPolicy := func(at source.Range) bool { return at.Input == source.Policy }
+	site.Documents = append(slices.DeleteFunc(site.Documents, inPolicy), at)
+	site.PassedOver = slices.DeleteFunc(site.PassedOver, func(block paste.Block) bool { return inPolicy(block.First) })
+}
+
+func notePassedOver(site *Site, input source.Input, report *source.Report) {
+	if passedOver := site.PassedOverIn(input); len(passedOver) > 0 {
 		first := passedOver[0]
 		report.Note(first.First, "line-ignored", "Lines outside any table, such as %s, are passed over.", phrase.Quote(first.Summary))
 	}
-	site.Cluster = site.Hosts.Join(site.GroupsIn(source.Hosts), report)
 }
 
-// forgetTables frees the tables of a text. Only those of the host text become the cluster.
-func forgetTables(site *Site) { site.Hosts = hosttable.Set{} }
+func listsWaitingJobs(site *Site) bool {
+	return slices.ContainsFunc(site.Jobs, func(listed *paste.Job) bool { return listed.At.Input == source.Hosts && listed.Status.Waits() })
+}
 
 func reportNoHosts(site *Site, report *source.Report) {
 	const advice = "Paste the output of bhosts -w, or a table with the columns host and slots."
 	taken := site.TakenIn(source.Hosts)
 	passedOver := site.PassedOverIn(source.Hosts)
-	onlyHeaders := len(taken) > 0 && len(site.Hosts.Pools) == 0 && len(site.Queues) == 0 && len(site.Groups) == 0
 	switch {
-	case onlyHeaders:
+	case len(taken) > 0 && site.Hosts.Len() > 0:
 		report.Invalid(taken[0].First, "no-table", "This table has a header but no hosts.")
-	case len(passedOver) > 0:
+	case len(passedOver) > 0 && len(taken) == 0:
 		first := passedOver[0]
 		report.Invalid(first.First, "no-table", "No table of hosts was found; the text starts with %s. %s",
 			phrase.Quote(first.Summary), advice)
@@ -56,56 +122,32 @@ func reportNoHosts(site *Site, report *source.Report) {
 	}
 }
 
-// Policy reads the policy text, which is YAML, the output of LSF's commands, or empty.
-// Queues that came with the hosts are part of the policy, unless it has its own of the same name.
-func Policy(site *Site, text string, report *source.Report) *policy.Policy {
-	file := policyfile.New(report)
-	if IsPastedPolicy(text) {
-		site.Hosts = hosttable.Set{MaxHosts: cluster.MaxHosts}
-		paste.Split(site, formats, source.Policy, text, report)
-		forgetTables(site)
-		file.Policy.HostGroups = site.GroupsIn(source.Policy)
-	} else {
-		file.Read(text)
-	}
-	for _, queue := range slices.Concat(site.QueuesIn(source.Policy), site.QueuesIn(source.Hosts)) {
-		addQueue(file.Policy, queue, report)
-	}
-	file.Policy.Index()
-	file.CheckReferences()
-	return file.Policy
-}
-
-// IsPastedPolicy reports whether a policy text is the output of LSF's commands, and not YAML.
-func IsPastedPolicy(text string) bool {
-	lines := scan.Lines{Text: text, Report: &source.Report{}}
-	for !lines.Done() {
-		line := strings.TrimSpace(lines.Next().Text)
-		for _, format := range formats {
-			if format.PolicyMark != "" && strings.HasPrefix(line, format.PolicyMark) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func addQueue(p *policy.Policy, queue *paste.Queue, report *source.Report) {
-	if p.Queue(queue.Name) != nil {
+// addUnits gives each host a column for each type of compute unit. cu is the finest, whose units hold the hosts themselves.
+func addUnits(c *cluster.Cluster, units []paste.Unit) {
+	if c == nil {
 		return
 	}
-	report.Merge(&queue.Faults)
-	p.Queues = append(p.Queues, &queue.Queue)
-	if queue.Default && p.DefaultQueue == "" {
-		p.DefaultQueue = queue.Name
+	for _, unit := range units {
+		c.Groups[unit.Name] = unit.Members
 	}
-}
-
-// Workload reads the table of running jobs into site.Running.
-func Workload(site *Site, text string, report *source.Report) {
-	paste.Split(site, formats, source.Workload, text, report)
-	if len(site.TakenIn(source.Workload)) == 0 && !report.Failed() {
-		report.Invalid(source.Range{Input: source.Workload}, "no-table",
-			"No table of running jobs was found. It needs a header with job and hosts, and may have user, project, queue and time_left.")
+	budget := cluster.MaxHosts
+	for _, unit := range units {
+		columns := []string{strings.ToLower(unit.Type)}
+		isHost := func(name string) bool {
+			_, isGroup := c.Groups[name]
+			return !isGroup
+		}
+		if slices.ContainsFunc(unit.Members, isHost) {
+			columns = append(columns, "cu")
+		}
+		hosts, _ := c.Members(unit.Name, &budget)
+		for _, column := range columns {
+			if c.Attributes[column] == nil {
+				c.Attributes[column] = cluster.NewAttribute(c.Len())
+			}
+			for _, host := range hosts {
+				c.Attributes[column].Codes[host] = c.Attributes[column].Code(unit.Name)
+			}
+		}
 	}
 }

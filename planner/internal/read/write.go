@@ -1,8 +1,9 @@
 package read
 
 import (
-	"slices"
+	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -10,17 +11,24 @@ import (
 // Renaming replaces the names in what is written.
 type Renaming = paste.Renaming
 
-// Write writes one text anew from what was read in it. Prompts, and all else that was passed over, are not in it.
-// pasted is that text as it was read.
-func Write(site *Site, input source.Input, pasted string, rename Renaming) string {
-	w := &paste.Writer{Site: site, Input: input, Pasted: pasted, Rename: rename}
-	if input != source.Policy {
-		w.Cluster = site.Cluster
-	}
+// Writer is what is written anew, and how.
+type Writer = paste.Writer
+
+// Write writes the part of a site that belongs in one text, from what was read.
+// Prompts, and all else that was passed over, are not in it.
+func Write(w *Writer, input source.Input) string {
+	w.Reset()
 	for _, format := range formats {
-		if format.Write != nil && slices.Contains(format.In, input) {
+		if format.WrittenTo == input {
 			format.Write(w)
 		}
 	}
 	return w.String()
+}
+
+// WriteJob writes one listed job.
+func WriteJob(listed *paste.Job, rename Renaming) string {
+	w := Writer{Rename: rename}
+	lsfout.WriteJob(&w, listed)
+	return strings.TrimSpace(w.String())
 }

@@ -209,7 +209,9 @@ func (b *Builder) FromLSF() bool { return !b.origin.byHand() }
 func (b *Builder) Summary() string {
 	var meanings []string
 	for _, c := range b.columns {
-		if meaning := c.meaning(); meaning != "" {
+		_, isRule := ruleMeaning(c.Name)
+		unset := isRule && !slices.ContainsFunc(c.numbers, amount.Amount.Known)
+		if meaning := c.meaning(); meaning != "" && !unset {
 			meanings = append(meanings, meaning)
 		}
 	}

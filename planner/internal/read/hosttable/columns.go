@@ -90,8 +90,12 @@ func (c *column) is(r role, name string) {
 func classify(heading scan.Cell) column {
 	c := column{cell: heading, Heading: table.ParseHeading(heading.Text)}
 	switch c.Name {
-	case "", "jl/u", "dispatch_window", "run_windows", "comments":
+	case "", "dispatch_window", "run_windows", "comments":
 		return c
+	case slotsPerUser, sharableGPUs, listedGPUs:
+		c.role = free
+	case "ngpus_excl_avail", "ngpus_exclusive_avail":
+		c.is(free, "gpus")
 	case "status", "state":
 		c.is(status, "status")
 	case "max", "mxj", "total":
@@ -117,6 +121,10 @@ func classify(heading scan.Cell) column {
 }
 
 func (c *column) classifyAmount() {
+	if strings.HasPrefix(c.Name, ThresholdPrefix) {
+		c.role = free
+		return
+	}
 	// avail_zone is no amount of "zone", but avail_mem is one of mem.
 	name, found := withoutAffix(c.Name, "free", "avail", "available")
 	if found && (!strings.HasPrefix(c.Name, "avail_") || cluster.IsNumber(name)) {
@@ -191,6 +199,22 @@ func (cs Columns) Recognised() int {
 // EndInList reports whether the last column lists Boolean resources, and so holds any number of words.
 func (cs Columns) EndInList() bool { return cs[len(cs)-1].Name == cluster.Booleans }
 
+// AsInstalled takes the column of a resource for the installed amount, whatever its heading says.
+func (cs Columns) AsInstalled(resource string) {
+	for i := range cs {
+		if cs[i].Name == resource && cs[i].role == free {
+			cs[i].role = installed
+		}
+	}
+	// Another column may give that already, as ngpus does beside ngpus_physical.
+	first := slices.IndexFunc(cs, func(c column) bool { return c.Name == resource && c.role == installed })
+	for i := first + 1; i < len(cs); i++ {
+		if cs[i].Name == resource && cs[i].role == installed {
+			cs[i].role = ignored
+		}
+	}
+}
+
 // Undecided reports whether there are columns of a site's own, which need Decide.
 func (cs Columns) Undecided() bool {
 	return slices.ContainsFunc(cs, func(c column) bool { return c.role == undecided })
@@ -200,6 +224,9 @@ func (cs Columns) Undecided() bool {
 func (c *column) meaning() string {
 	switch c.role {
 	case free:
+		if meaning, isRule := ruleMeaning(c.Name); isRule {
+			return meaning
+		}
 		if cluster.IsLoad(c.Name) || cluster.IsStatic(c.Name) {
 			return c.Name
 		}

@@ -52,6 +52,11 @@ func (s *Set) has(test func(*hostTable) bool) bool { return slices.ContainsFunc(
 // Join makes the cluster, or gives nil after an error. The set must have hosts, and is used up.
 func (s *Set) Join(groups map[string][]string, report *source.Report) *cluster.Cluster {
 	s.tables = slices.DeleteFunc(s.tables, func(t *hostTable) bool { return t.Len() == 0 })
+	for _, t := range s.tables {
+		// The tables may come from several texts, and the faults of their join all go to one report.
+		t.lines = t.lines.Ahead()
+		t.lines.Report = report
+	}
 	if !s.has(func(t *hostTable) bool { return !t.filtered }) {
 		s.Partial = true
 	}
@@ -77,6 +82,7 @@ func (s *Set) Join(groups map[string][]string, report *source.Report) *cluster.C
 			"No column gives the free slots, so every host counts as having room for any job. Name that column slots.")
 	}
 	all.Partial = s.Partial
+	moveRules(all.Cluster)
 	placePools(all.Cluster, s.Pools)
 	return all.Cluster
 }

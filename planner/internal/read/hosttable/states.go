@@ -85,7 +85,9 @@ func (t *hostTable) stateOf(status string, host int) cluster.State {
 
 // zeroUnknownGPUs gives no GPUs to the hosts of which nothing says that they have any.
 func (t *hostTable) zeroUnknownGPUs() {
-	gpus := t.Resources["gpus"]
+	gpus := t.resource("gpus", false)
+	gpus.Free = paddedWithUnknown(gpus.Free, t.Len())
+	gpus.Total = paddedWithUnknown(gpus.Total, t.Len())
 	for host := range t.Names {
 		if !gpus.Free[host].Known() && !gpus.Total[host].Known() {
 			gpus.Free[host] = amount.Of(0)

@@ -17,7 +17,8 @@ var Bhosts = &paste.Format{
 	Name:       "bhosts",
 	Command:    "bhosts -X -w",
 	Captured:   true,
-	In:         paste.ClusterTexts,
+	Gives:      "Each host's status, its slots and its JL/U.",
+	In:         paste.AnyText,
 	FirstWords: []string{"host_name"},
 	Detect:     startsBhosts,
 	Read: func(r *paste.Reader, header scan.Line) {
@@ -29,7 +30,7 @@ var Bhosts = &paste.Format{
 var BhostsRows = &paste.Format{
 	Name:    "bhosts without its header",
 	Command: "bhosts -noheader",
-	In:      paste.ClusterTexts,
+	In:      paste.HostText,
 	Header:  paste.NoHeader,
 	Detect:  isBhostsRow,
 	Read: func(r *paste.Reader, first scan.Line) {
@@ -42,7 +43,7 @@ var bhostsOrigin = &hosttable.Origin{Name: "bhosts", Rank: hosttable.Batch}
 
 func startsBhosts(r *paste.Reader, line scan.Line) bool {
 	h := hostHeadings(line)
-	if h == nil || h.ofGPUs() || h.ofLshosts() || h.ofLsload() {
+	if h == nil || h.ofGPUs() || h.ofGPUCounts() || h.ofLshosts() || h.ofLsload() {
 		return false
 	}
 	// Without JL/U, as from bhosts -o, only the prompt tells it from a table that a person made.

@@ -18,10 +18,36 @@ var BhostsGPU = &paste.Format{
 	Name:       "bhosts -gpu",
 	Command:    "bhosts -gpu",
 	Captured:   true,
-	In:         paste.ClusterTexts,
+	Gives:      "GPUs, their models, and which are idle.",
+	In:         paste.AnyText,
 	FirstWords: []string{"host_name"},
 	Detect:     func(_ *paste.Reader, line scan.Line) bool { return hostHeadings(line).ofGPUs() },
 	Read:       readBhostsGPU,
+}
+
+// BhostsGPUCounts tells how many GPUs of each host are open to a job that shares, and to one that does not:
+//
+//	HOST_NAME  NGPUS  NGPUS_SHARED_AVAIL  NGPUS_EXCL_AVAIL
+//	g01        4      3                   1
+var BhostsGPUCounts = &paste.Format{
+	Name:       "bhosts with GPU counts",
+	Command:    `bhosts -o "host_name ngpus ngpus_shared_avail ngpus_excl_avail"`,
+	Gives:      "Whether a busy GPU can be shared.",
+	In:         paste.AnyText,
+	FirstWords: []string{"host_name"},
+	Detect:     func(_ *paste.Reader, line scan.Line) bool { return hostHeadings(line).ofGPUCounts() },
+	Read: func(r *paste.Reader, header scan.Line) {
+		rows := hostRows{Reader: r, origin: bhostsGPUOrigin, header: header, columns: hosttable.ColumnsOf(header.Words()), fit: fitGPUCounts}
+		rows.read()
+	},
+}
+
+func (h headings) ofGPUCounts() bool {
+	return (h.has("NGPUS_SHARED_AVAIL") || h.has("NGPUS_EXCL_AVAIL")) && !h.has("STATUS")
+}
+
+func fitGPUCounts(t *hostRows, _ scan.Line, words []scan.Cell) (row []scan.Cell, isRow bool) {
+	return words, len(words) == len(t.columns) && (words[1].StartsWithDigit() || words[1].Text == "-")
 }
 
 var bhostsGPUOrigin = &hosttable.Origin{Name: "bhosts -gpu", Rank: hosttable.GPUs}
@@ -42,9 +68,10 @@ func readBhostsGPU(r *paste.Reader, header scan.Line) {
 		return
 	}
 	found := gpuHosts(r, ofGPU)
-	hosts := r.NewHosts(bhostsGPUOrigin, header, hosttable.ColumnsNamed("host gpus maxgpus gmodel"), len(found))
+	hosts := r.NewHosts(bhostsGPUOrigin, header, hosttable.ColumnsNamed("host gpus maxgpus ngpus_listed gmodel"), len(found))
 	for _, host := range found {
-		hosts.Add([]scan.Cell{host.name, {Text: strconv.Itoa(host.idle)}, {Text: strconv.Itoa(host.all)}, {Text: host.models}})
+		all := scan.Cell{Text: strconv.Itoa(host.all)}
+		hosts.Add([]scan.Cell{host.name, {Text: strconv.Itoa(host.idle)}, all, all, {Text: host.models}})
 	}
 	r.AddHosts(hosts)
 }
@@ -65,7 +92,7 @@ func gpuHosts(r *paste.Reader, ofGPU headings) []gpuHost {
 		case len(words) == 0:
 		case len(words) == len(ofGPU) && words[0].StartsWithDigit() && hosts != nil:
 			hosts[len(hosts)-1].addGPU(words, jobs, model)
-		case r.EndsBlock(line):
+		case r.EndsTable(line):
 			r.Back(line)
 			return hosts
 		default:

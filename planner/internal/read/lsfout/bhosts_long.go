@@ -23,7 +23,8 @@ var BhostsLong = &paste.Format{
 	Name:       "bhosts -l",
 	Command:    "bhosts -X -l",
 	Captured:   true,
-	In:         paste.ClusterTexts,
+	Gives:      "Why a host is closed, what is left after reservations, and its load thresholds.",
+	In:         paste.AnyText,
 	FirstWords: []string{"host"},
 	Detect:     startsHostRecord,
 	Read:       readBhostsLong,
@@ -84,6 +85,10 @@ func (h *hostRecords) take(line scan.Line) (taken bool) {
 		h.putStatus(line, words)
 	case words[0].Text == "Total":
 		h.putLoad(line, words[1:])
+	case words[0].Text == "loadSched":
+		h.putThresholds(words[1:])
+	case h.above[0].Text == "NGPUS":
+		h.putAll(line, h.above, words)
 	case scan.IsEllipsis(line.Text):
 		h.Site.Hosts.Partial = true
 	case h.Interrupts(line):
@@ -109,6 +114,14 @@ func (h *hostRecords) putLoad(line scan.Line, values []scan.Cell) {
 		values = unglued(values)
 	}
 	h.putAll(line, h.above, values)
+}
+
+func (h *hostRecords) putThresholds(values []scan.Cell) {
+	for i, value := range values[:min(len(values), len(h.above))] {
+		if value.Text != "-" {
+			h.records.Put(scan.Cell{Text: hosttable.ThresholdPrefix + h.above[i].Text, Start: h.above[i].Start}, value)
+		}
+	}
 }
 
 func (h *hostRecords) putAll(line scan.Line, names, values []scan.Cell) {

@@ -10,6 +10,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // BhostsShared is the resources that hosts share. Each row is one pool, and TOTAL is what is left of it.
@@ -20,11 +21,13 @@ var BhostsShared = &paste.Format{
 	Name:       "bhosts -s",
 	Command:    "bhosts -s",
 	Captured:   true,
-	In:         paste.ClusterTexts,
+	Gives:      "Licences and other pools that hosts share.",
+	In:         paste.AnyText,
 	FirstWords: []string{"resource"},
 	Detect:     startsPools,
 	Read:       readPools,
 	Write:      writePools,
+	WrittenTo:  source.Hosts,
 }
 
 func startsPools(_ *paste.Reader, line scan.Line) bool {
@@ -64,11 +67,11 @@ func poolOf(row []scan.Cell) hosttable.Pool {
 }
 
 func writePools(w *paste.Writer) {
-	if w.Cluster == nil || w.Cluster.Pools == nil {
+	if w.Site.Cluster == nil || w.Site.Cluster.Pools == nil {
 		return
 	}
 	w.WriteString("\nRESOURCE TOTAL RESERVED LOCATION\n")
-	for _, pool := range w.Cluster.Pools {
+	for _, pool := range w.Site.Cluster.Pools {
 		row := []string{pool.Name, table.AmountText(pool.Free, false), table.AmountText(pool.Reserved, false), location(w, pool)}
 		w.WriteString(strings.Join(row, " ") + "\n")
 	}
@@ -83,7 +86,7 @@ func location(w *paste.Writer, pool cluster.Pool) string {
 	}
 	var names []string
 	for _, host := range pool.Hosts {
-		names = append(names, w.Rename.Host(w.Cluster.Names[host]))
+		names = append(names, w.Rename.Host(w.Site.Cluster.Names[host]))
 	}
 	return strings.Join(names, " ")
 }

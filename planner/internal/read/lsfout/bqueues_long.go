@@ -1,10 +1,10 @@
 package lsfout
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
@@ -14,7 +14,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// BqueuesLong is the record of one queue. A value stands after its label, or under its name:
+// BqueuesLong is a record for each queue. A value stands after its label, or under its name:
 //
 //	QUEUE: normal
 //	PRIO NICE STATUS       MAX JL/U
@@ -26,117 +26,167 @@ import (
 var BqueuesLong = &paste.Format{
 	Name:       "bqueues -l",
 	Command:    "bqueues -l",
-	In:         paste.ClusterTexts,
-	PolicyMark: "QUEUE:",
-	FirstWords: []string{"queue:"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return strings.HasPrefix(line.FirstWord(), "QUEUE:") },
-	Read:       readQueue,
+	Captured:   true,
+	Gives:      "All the rules of each queue: who may use it, its hosts, limits, thresholds, windows and request.",
+	In:         paste.AnyText,
+	FirstWords: []string{"queue"},
+	Detect:     func(_ *paste.Reader, line scan.Line) bool { return strings.HasPrefix(line.FirstWord(), queueLabel) },
+	Read:       readQueues,
 	Write:      writeQueues,
+	WrittenTo:  source.Policy,
 }
 
-// queueRecord is a queue while its record is read.
-type queueRecord struct {
-	*paste.Reader
-	queue *paste.Queue
-	// request and taskLimit are read at the end, as a later line may replace them.
-	request   source.Text
-	taskLimit []scan.Cell
+// BappLong is a record for each application profile, laid out as a queue's is.
+var BappLong = &paste.Format{
+	Name:       "bapp -l",
+	Command:    "bapp -l",
+	Captured:   true,
+	Gives:      "The request and the limits of each application profile.",
+	In:         paste.AnyText,
+	FirstWords: []string{"application"},
+	Detect: func(_ *paste.Reader, line scan.Line) bool {
+		return strings.HasPrefix(strings.TrimSpace(line.Text), applicationLabel)
+	},
+	Read:      readApplications,
+	Write:     writeApplications,
+	WrittenTo: source.Policy,
+}
+
+const (
+	queueLabel       = "QUEUE:"
+	applicationLabel = "APPLICATION NAME:"
+)
+
+func readQueues(r *paste.Reader, first scan.Line) {
+	queues, whole := readRecords(r, first, queueLabel, resreq.FromQueue)
+	r.Site.Queues = append(r.Site.Queues, queues...)
+	r.Site.AllQueues = r.Site.AllQueues || (whole && r.ListedAll("bqueues"))
+	r.Describe(first, true, "bqueues -l, with "+namesOf(queues, "queue"))
+}
+
+func readApplications(r *paste.Reader, first scan.Line) {
+	records, whole := readRecords(r, first, applicationLabel, resreq.FromApplication)
+	for _, record := range records {
+		r.Site.Applications = append(r.Site.Applications, policyvalue.Record{Queue: record}.AsApplication())
+	}
+	r.Site.AllApplications = r.Site.AllApplications || (whole && r.ListedAll("bapp"))
+	r.Describe(first, true, "bapp -l, with "+namesOf(records, "application"))
+}
+
+// namesOf is "the queues short and long".
+func namesOf(records []*paste.Queue, noun string) string {
+	var names []string
+	for _, record := range records {
+		names = append(names, phrase.Clip(record.Name))
+	}
+	return "the " + phrase.Agree(len(names), noun, noun+"s") + " " + phrase.Some(names, 6)
+}
+
+// longRecord is a record while it is read.
+type longRecord struct {
+	r *paste.Reader
+	policyvalue.Record
+	// above is the line before.
+	above scan.Line
 	// inDefaults is set under DEFAULT LIMITS, which bind no job.
 	inDefaults bool
+	// complete is set by a line that LSF prints after the scheduling policies.
+	complete, exclusive bool
 }
 
-func readQueue(r *paste.Reader, header scan.Line) {
-	_, name, _ := strings.Cut(header.Text, "QUEUE:")
-	q := queueRecord{Reader: r, queue: &paste.Queue{}}
-	q.queue.Name = strings.TrimSpace(name)
-	var above scan.Line
-	for !r.Done() {
+// readRecords reads the records that each start with a label. whole is false if the text shows that it leaves some out.
+func readRecords(r *paste.Reader, first scan.Line, label string, level resreq.Level) (records []*paste.Queue, whole bool) {
+	var record *longRecord
+	whole = true
+	r.Back(first)
+	for !r.Done() && len(records) <= paste.MaxQueues {
 		line := r.Next()
-		if !q.take(above, line) {
+		text := strings.TrimSpace(line.Text)
+		if name, starts := strings.CutPrefix(text, label); starts {
+			record = &longRecord{r: r, Record: policyvalue.NewRecord(strings.TrimSpace(name), r.Whole(line), level)}
+			records = append(records, record.Queue)
+			continue
+		}
+		if !strings.HasPrefix(text, "--") && r.Interrupts(line) {
 			r.Back(line)
 			break
 		}
-		above = line
+		whole = whole && !scan.IsEllipsis(text)
+		record.take(line)
+		// Only a record that is whole shows by its silence that it takes no exclusive job.
+		record.NoExclusive = record.complete && record.StatusAt.Input != source.Nowhere && !record.exclusive
 	}
-	q.finish()
-	q.queue.At = source.Range{Input: r.Input, Start: header.Start, End: r.Offset}
-	r.Site.Queues = append(r.Site.Queues, q.queue)
-	r.Describe(header, true, "bqueues -l, with the queue "+phrase.Clip(q.queue.Name))
+	return records, whole
 }
 
-// take reads one line, unless it ends the record.
-func (q *queueRecord) take(above, line scan.Line) (taken bool) {
+func (q *longRecord) take(line scan.Line) {
+	above := q.above
+	q.above = line
 	label, _, hasColon := strings.Cut(strings.TrimSpace(line.Text), ":")
 	afterColon := strings.IndexByte(line.Text, ':') + 1
 	value := scan.Trim(line.Text[afterColon:], line.Start+afterColon)
-	isDescription := strings.HasPrefix(label, "--")
 	switch {
-	case label == "RES_REQ":
-		q.setRequest(value)
-	case label == "HOSTS" && value.Text != "all" && !strings.HasPrefix(value.Text, "all hosts"):
-		q.queue.Hosts = strings.Fields(value.Text)
-		q.queue.HostsAt = q.At(value)
-	case label == "HOSTLIMIT_PER_JOB" && hasColon:
-		q.setHostLimit(value)
-	case label == "DEFAULT LIMITS":
-		q.inDefaults = true
-	case label == "MAXIMUM LIMITS":
-		q.inDefaults = false
-	case strings.Contains(line.Text, "This is the default queue"):
-		q.queue.Default = true
+	case strings.Contains(line.Text, "This is the default queue"), strings.Contains(line.Text, "This is one of the default queues"):
+		q.Default = true
+	case label == "DEFAULT LIMITS", label == "MAXIMUM LIMITS":
+		q.inDefaults = label == "DEFAULT LIMITS"
+		// The first names may share the heading's line.
+		q.above = scan.Line{Text: line.Text[afterColon:], Start: line.Start + afterColon}
+	case label == "SCHEDULING POLICIES":
+		q.setPolicies(value)
 	case strings.HasPrefix(label, "Maximum slot reservation time"), strings.HasPrefix(label, "Maximum resource reservation time"):
-		q.queue.Reserve = true
-	case !isDescription && q.Interrupts(line):
-		return false
-	case !q.inDefaults:
+		q.Reserve = true
+	case hasColon && isKey(label) && value.Text != "":
+		q.complete = q.complete || label == "USERS" || label == "HOSTS"
+		q.Set(label, q.r.TextOf(value))
+	case line.FirstWord() == "loadSched":
+		q.setThresholds(above.Words(), line.Words()[1:])
+	default:
 		q.valuesUnderNames(above, line)
 	}
-	return true
 }
 
-func (q *queueRecord) setRequest(value scan.Cell) {
-	if len(value.Text) > 1 && value.Text[0] == '"' {
-		value.Text = strings.TrimSuffix(value.Text[1:], `"`)
-		value.Start++
-	}
-	q.request = source.Verbatim(q.Input, value.Start, value.Text)
-}
-
-func (q *queueRecord) setHostLimit(value scan.Cell) {
-	q.queue.HostLimit = max(0, min(numberOrZero(value), amount.MaxTasks))
-}
-
-// numberOrZero gives 0 for the - that stands for no limit.
-func numberOrZero(value scan.Cell) int {
-	n, _ := strconv.Atoi(value.Text)
-	return n
-}
-
-func (q *queueRecord) valuesUnderNames(above, line scan.Line) {
-	names := above.Words()
-	values := line.Words()
-	if len(names) > 3 && names[0].Text == "PRIO" && len(values) > 3 {
-		q.setParameters(values)
-		return
-	}
-	for i, name := range names {
-		switch name.Text {
-		case "TASKLIMIT", "PROCLIMIT", "HOSTLIMIT_PER_JOB", "RUNLIMIT":
-			q.setLimit(name.Text, valuesUnder(above, names, i, line, values))
+func (q *longRecord) setPolicies(value scan.Cell) {
+	for word := range strings.FieldsSeq(value.Text) {
+		switch word {
+		case "EXCLUSIVE", "EXCLUSIVE_CU":
+			q.exclusive = true
+		case "NO_INTERACTIVE":
+			q.Interactive = policy.NoInteractive
+		case "ONLY_INTERACTIVE":
+			q.Interactive = policy.OnlyInteractive
+		case "PREEMPTABLE":
+			// That is something that happens to a running job.
+		default:
+			q.Set(word, source.Text{})
 		}
 	}
 }
 
-// setParameters reads the values of PRIO, NICE, STATUS and MAX.
-func (q *queueRecord) setParameters(values []scan.Cell) {
-	q.queue.Priority = numberOrZero(values[0])
-	q.queue.Closed = strings.HasPrefix(values[2].Text, "Closed")
-	if !strings.HasSuffix(values[2].Text, ":Active") {
-		q.queue.Activity = policy.Inactive
+func (q *longRecord) setThresholds(names, values []scan.Cell) {
+	for i, value := range values {
+		switch {
+		case value.Text == "-":
+		case len(names) != len(values):
+			q.Skip("loadSched")
+		default:
+			q.AddThreshold(names[i].Text, q.r.TextOf(value))
+		}
 	}
-	q.queue.Share = nil
-	if slots := numberOrZero(values[3]); slots > 0 {
-		q.queue.Share = policy.Shares{"slots": {Value: amount.Of(slots)}}
+}
+
+func (q *longRecord) valuesUnderNames(above, line scan.Line) {
+	names := above.Words()
+	values := line.Words()
+	if row := (namedCells{names, values}); hasQueueStatus(row) {
+		setQueueColumns(q.r, q.Queue, row)
+		return
+	}
+	for i, name := range names {
+		isLimit := isKey(name.Text) && (strings.Contains(name.Text, "LIMIT") || name.Text == "JOB_SIZE_LIST")
+		if under := valuesUnder(above, names, i, line, values); isLimit && name.Text != "LIMITS" && under != nil {
+			q.setLimit(name.Text, line.Joined(under[0], under[len(under)-1]))
+		}
 	}
 }
 
@@ -155,51 +205,34 @@ func valuesUnder(above scan.Line, names []scan.Cell, i int, line scan.Line, valu
 	return under
 }
 
-func (q *queueRecord) setLimit(name string, values []scan.Cell) {
-	if len(values) == 0 {
-		return
-	}
-	switch name {
-	case "HOSTLIMIT_PER_JOB":
-		q.setHostLimit(values[0])
-	case "RUNLIMIT":
-		minutes, err := strconv.ParseFloat(values[0].Text, 64)
-		if err == nil && minutes > 0 && minutes < 1e9 {
-			q.queue.RunLimit = int64(minutes * 60)
+func (q *longRecord) setLimit(name string, value scan.Cell) {
+	switch {
+	case name == "RUNLIMIT":
+		seconds, ok := minutesOf(value.Text)
+		*phrase.If(q.inDefaults, &q.DefaultRunLimit, &q.RunLimit) = seconds
+		if !ok {
+			q.Skip(name)
+		}
+	case q.inDefaults:
+	case name == "MEMLIMIT":
+		size, bare, ok := policyvalue.Amount(value.Text)
+		if ok && !bare {
+			q.MemoryLimit = size
+		} else {
+			q.Skip(name)
 		}
 	default:
-		q.taskLimit = values
+		q.Set(name, q.r.TextOf(value))
 	}
 }
 
-func (q *queueRecord) finish() {
-	faults := &q.queue.Faults
-	q.queue.Request = policyvalue.Request(q.request, resreq.FromQueue, faults)
-	if q.taskLimit == nil {
-		return
+// minutesOf reads "90.0 min" or "90.0 min of hostA", in seconds.
+func minutesOf(text string) (seconds int64, ok bool) {
+	number, _, _ := strings.Cut(text, " ")
+	number, _, _ = strings.Cut(number, "/")
+	minutes, err := strconv.ParseFloat(number, 64)
+	if err != nil || !(minutes > 0 && minutes < 1e9) {
+		return 0, false
 	}
-	var numbers []int
-	for _, value := range q.taskLimit {
-		numbers = append(numbers, numberOrZero(value))
-	}
-	first, last := q.taskLimit[0], q.taskLimit[len(q.taskLimit)-1]
-	at := q.At(first).To(q.At(last))
-	q.queue.TaskLimit = policyvalue.TaskLimit(numbers, at, faults)
-}
-
-// writeQueues gives the records as they were pasted, less their lists of people.
-func writeQueues(w *paste.Writer) {
-	for _, q := range w.Site.QueuesIn(w.Input) {
-		w.WriteString("\n")
-		for line := range strings.SplitSeq(w.Pasted[q.At.Start:q.At.End], "\n") {
-			if !listsPeople(line) {
-				w.WriteString(w.Rename.Text(line) + "\n")
-			}
-		}
-	}
-}
-
-func listsPeople(line string) bool {
-	label, _, hasColon := strings.Cut(line, ":")
-	return hasColon && (strings.Contains(label, "USER") || strings.Contains(label, "ADMIN"))
+	return int64(math.Round(minutes * 60)), true
 }

@@ -17,7 +17,8 @@ var Lsload = &paste.Format{
 	Name:       "lsload",
 	Command:    "lsload -l",
 	Captured:   true,
-	In:         paste.ClusterTexts,
+	Gives:      "Load, free memory and a site's own indices. Its ngpus_physical is the installed count.",
+	In:         paste.AnyText,
 	FirstWords: []string{"host_name"},
 	Detect:     func(_ *paste.Reader, line scan.Line) bool { return hostHeadings(line).ofLsload() },
 	Read:       readLsload,
@@ -30,7 +31,9 @@ func (h headings) ofLsload() bool {
 }
 
 func readLsload(r *paste.Reader, header scan.Line) {
-	rows := hostRows{Reader: r, origin: lsloadOrigin, header: header, columns: hosttable.ColumnsOf(header.Words()), fit: fitLsload}
+	columns := hosttable.ColumnsOf(header.Words())
+	columns.AsInstalled("gpus")
+	rows := hostRows{Reader: r, origin: lsloadOrigin, header: header, columns: columns, fit: fitLsload}
 	rows.read()
 }
 

@@ -119,7 +119,7 @@ func (t *hostRows) eachRow(visit func(row []scan.Cell)) {
 		case len(words) == 0:
 		case line.Text == t.header.Text && t.Command == "":
 			// With no prompt to tell of a second run, the same header is that of the next page.
-		case t.EndsBlock(line):
+		case t.EndsTable(line):
 			t.Back(line)
 			return
 		default:
@@ -151,7 +151,7 @@ func eachListRow(r *paste.Reader, header scan.Line, row, runOn func(words []scan
 		words := line.Words()
 		switch {
 		case len(words) == 0 || scan.IsComment(words[0].Text):
-		case r.EndsBlock(line):
+		case r.EndsTable(line):
 			r.Back(line)
 			return
 		case line.Indent(words[0]) > indent+slack:

@@ -3,9 +3,6 @@
 package paste
 
 import (
-	"strings"
-
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -17,10 +14,12 @@ type Format struct {
 	Command string
 	// Captured puts Command in the line that prints all that the planner can use.
 	Captured bool
+	// OtherPrograms mark a line as a prompt too.
+	OtherPrograms []string
+	// Gives tells the manual's reader what is learnt from it.
+	Gives string
 	// In lists the texts in which the format is looked for.
 	In []source.Input
-	// PolicyMark is how a line starts that shows a policy text to be in this format, and not YAML. It may be empty.
-	PolicyMark string
 
 	Header Header
 	// FirstWords are the words, in lower case, that its header commonly starts with. Between the rows of another block,
@@ -28,10 +27,12 @@ type Format struct {
 	FirstWords []string
 	// Detect reports whether a block starts at the line just taken. It takes no further line.
 	Detect func(r *Reader, first scan.Line) bool
-	// Read takes the rest of the block, and adds what it says to r.Site.
+	// Read takes the rest of the block, and adds what it says to r.Site. Without it, the line only ends the block above.
 	Read func(r *Reader, first scan.Line)
 	// Write writes its part of a Site so that Read gives it back. It is nil if another format writes the same facts.
 	Write func(w *Writer)
+	// WrittenTo is the text that Write writes to.
+	WrittenTo source.Input
 }
 
 // Header says how surely the first line of a block shows its format. The surer formats are tried first.
@@ -47,25 +48,8 @@ const (
 	NoHeader
 )
 
-// ClusterTexts are the texts that may hold what LSF prints about hosts and queues.
-var ClusterTexts = []source.Input{source.Hosts, source.Policy}
+// AnyText is for a format that is read wherever it stands.
+var AnyText = []source.Input{source.Job, source.Hosts, source.Policy, source.Workload}
 
-// Writer is what a format needs to write one text anew.
-type Writer struct {
-	strings.Builder
-	Site *Site
-	// Input is the text to write, and Pasted is that text as it was read.
-	Input  source.Input
-	Pasted string
-	// Cluster is nil when there are no hosts, or the text has no word on them.
-	Cluster *cluster.Cluster
-	Rename  Renaming
-}
-
-// Renaming replaces the names in what is written.
-type Renaming struct {
-	// Host takes one word of a list of hosts.
-	Host func(word string) string
-	// Text takes any text.
-	Text func(text string) string
-}
+// HostText is for a format that is too bare to be told from other text anywhere else.
+var HostText = []source.Input{source.Hosts}

@@ -3,6 +3,8 @@ package paste
 import (
 	"slices"
 	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
 )
 
 // Prompted gives the command after a shell's prompt, if the line has one. The command of a format needs no prompt.
@@ -17,6 +19,12 @@ func (r *Reader) Prompted(line string) (command string, isPrompt bool) {
 		return strings.TrimSpace(after), !isComment
 	}
 	return strings.TrimSpace(line), r.isCommand(line)
+}
+
+// IsPrompt reports whether a line is a prompt, or the command of a format.
+func (r *Reader) IsPrompt(line scan.Line) bool {
+	_, isPrompt := r.Prompted(line.Text)
+	return isPrompt
 }
 
 // leadsToPrompt reports whether a text is what shells print before their sign: nothing, ana@hub:~, [ana@hub tmp], or bash-5.1
@@ -60,4 +68,31 @@ func namesHosts(command string) bool {
 		return false
 	}
 	return slices.ContainsFunc(arguments, func(word string) bool { return word[0] != '-' })
+}
+
+// Ran reports whether the last prompt ran a program, alone or among others.
+func (r *Reader) Ran(program string) bool {
+	return slices.ContainsFunc(r.commands(), func(command string) bool { return programOf(command) == program })
+}
+
+// ListedAll reports whether the last prompt ran a program with no name and no filter, so that its list is whole.
+func (r *Reader) ListedAll(program string) bool {
+	selects := func(word string) bool { return !slices.Contains([]string{"-l", "-w", "-r", "-lr", "-rw", "-wr"}, word) }
+	for _, command := range r.commands() {
+		command, pipe, _ := strings.Cut(command, "|")
+		keepsAll := slices.Contains([]string{"", "cat", "less", "more", "tee"}, programOf(strings.TrimSpace(pipe)))
+		if programOf(command) == program && keepsAll && !slices.ContainsFunc(strings.Fields(command)[1:], selects) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Reader) commands() []string {
+	line, _, _ := strings.Cut(r.prompt, "#")
+	commands := strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(";&()", c) })
+	for i := range commands {
+		commands[i] = strings.TrimSpace(commands[i])
+	}
+	return commands
 }

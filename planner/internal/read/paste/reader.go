@@ -1,7 +1,6 @@
 package paste
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -15,12 +14,19 @@ type Reader struct {
 	Site *Site
 	// Command is what the last prompt ran, until a block with a header has been read.
 	Command string
+	// prompt is the same, until the next prompt: it may have run several commands.
+	prompt string
+	// afterPrompt is set until a line with any text has followed a prompt.
+	afterPrompt bool
 
 	withHeader, withoutHeader []*Format
 	// programs and firstWords are those of all formats.
-	programs, firstWords []string
+	programs   []string
+	firstWords map[string]bool
 
 	taken, strayLines int
+	// described is set once the format at work has found its block to be one that it reads.
+	described bool
 	// passingOver is set while the last block of Site.PassedOver may grow.
 	passingOver bool
 	// passedOverAny is set once this text has such a block.
@@ -41,11 +47,15 @@ func (r *Reader) AtStart() bool {
 
 // Describe records that the block at a line was read, and what it held.
 func (r *Reader) Describe(first scan.Line, fromLSF bool, summary string) {
+	r.described = true
 	if r.taken < maxBlocks {
 		r.taken++
 		r.Site.Taken = append(r.Site.Taken, Block{First: r.Whole(first), Command: r.Command, Summary: summary, FromLSF: fromLSF})
 	}
 }
+
+// ShowsLSF records that only a cluster that runs LSF prints the block at a line.
+func (r *Reader) ShowsLSF(first scan.Line) { r.Site.ShowsLSF = r.Site.ShowsLSF.Or(r.Whole(first)) }
 
 // NewHosts starts a table of hosts. rows is an estimate.
 func (r *Reader) NewHosts(origin *hosttable.Origin, header scan.Line, columns hosttable.Columns, rows int) *hosttable.Builder {
@@ -63,16 +73,18 @@ func (r *Reader) StartsBlock(line scan.Line) bool { return r.detect(r.withHeader
 
 // EndsBlock reports whether the line just taken is a prompt or a header. It is for a line that is known to be no row.
 func (r *Reader) EndsBlock(line scan.Line) bool {
-	_, isPrompt := r.Prompted(line.Text)
-	return isPrompt || r.StartsBlock(line)
+	return r.IsPrompt(line) || r.StartsBlock(line)
 }
+
+// EndsTable is EndsBlock for a table of rows, which the header of a table that no format knows ends too.
+func (r *Reader) EndsTable(line scan.Line) bool { return scan.IsHeader(line.Text) || r.EndsBlock(line) }
 
 // Interrupts is EndsBlock for a line that may well be a row. It is fast, and takes only what is clearly a prompt or a header.
 func (r *Reader) Interrupts(line scan.Line) bool {
-	text := strings.TrimLeft(line.Text, " \t|\"")
-	if slices.Contains(r.firstWords, firstWord(text)) && r.StartsBlock(line) {
+	if r.hasFirstWord(line) && r.StartsBlock(line) {
 		return true
 	}
+	text := strings.TrimLeft(line.Text, " \t|\"")
 	if !strings.ContainsAny(text, "$#>%") && !r.isCommand(text) {
 		return false
 	}
@@ -80,11 +92,15 @@ func (r *Reader) Interrupts(line scan.Line) bool {
 	return isPrompt && (command == "" || r.isCommand(command) || strings.HasPrefix(text, "$ "))
 }
 
+func (r *Reader) hasFirstWord(line scan.Line) bool {
+	return r.firstWords[firstWord(strings.TrimLeft(line.Text, " \t|\""))]
+}
+
 // firstWord is the start of a line, up to any delimiter, in lower case. It is cut where it grows longer than any first word.
 func firstWord(text string) string {
 	const longest = 12
 	word := text[:min(len(text), longest)]
-	if end := strings.IndexAny(word, " \t,;|\""); end >= 0 {
+	if end := strings.IndexAny(word, " \t,;|\"=:^"); end >= 0 {
 		word = word[:end]
 	}
 	return strings.ToLower(word)

@@ -15,13 +15,60 @@ type Site struct {
 	Taken []Block
 	// PassedOver lists every run of lines that no format took.
 	PassedOver []Block
+	// Output lists the stretches of the job text that are output, and so no part of a submission.
+	Output []source.Range
 
-	// Hosts gathers tables of hosts, and Cluster is their join. It is nil before that, and without hosts.
-	Hosts   hosttable.Set
-	Cluster *cluster.Cluster
-	Groups  []Group
-	Queues  []*Queue
-	Running []cluster.RunningJob
+	// Hosts gathers tables of hosts. Cluster is their join with the next three, and is nil before that and without hosts.
+	Hosts        hosttable.Set
+	Groups       []Group
+	Units        []Unit
+	Reservations []cluster.Reservation
+	Cluster      *cluster.Cluster
+
+	Queues       []*Queue
+	Applications []*Application
+	UserGroups   []Group
+	// AllQueues, AllApplications and AllUserGroups are set when a command that lists every one was run.
+	AllQueues, AllApplications, AllUserGroups bool
+	Users                                     []policy.UserLimit
+	Limits                                    []policy.LimitRule
+	Parameters                                []Parameter
+	// NotChecked names rules of the whole site that bear on a start, and are only read.
+	NotChecked []string
+	// Documents are the places of policies in YAML.
+	Documents []source.Range
+
+	// Jobs has one entry for each time that a job is listed.
+	Jobs []*Job
+	// ShowsLSF is the first block that only a cluster that runs LSF prints, or points at nothing.
+	ShowsLSF source.Range
+}
+
+// DescribesHosts reports whether the site has anything that goes into its Cluster.
+func (s *Site) DescribesHosts() bool {
+	return s.Hosts.Len() > 0 || s.Hosts.Pools != nil || s.Groups != nil || s.Units != nil || s.Reservations != nil
+}
+
+// Plus is the site with all that another says, which must describe no hosts. It changes neither.
+func (s *Site) Plus(more *Site) *Site {
+	both := *s
+	both.Taken = slices.Concat(s.Taken, more.Taken)
+	both.PassedOver = slices.Concat(s.PassedOver, more.PassedOver)
+	both.Output = slices.Concat(s.Output, more.Output)
+	both.Queues = slices.Concat(s.Queues, more.Queues)
+	both.Applications = slices.Concat(s.Applications, more.Applications)
+	both.UserGroups = slices.Concat(s.UserGroups, more.UserGroups)
+	both.AllQueues = s.AllQueues || more.AllQueues
+	both.AllApplications = s.AllApplications || more.AllApplications
+	both.AllUserGroups = s.AllUserGroups || more.AllUserGroups
+	both.Users = slices.Concat(s.Users, more.Users)
+	both.Limits = slices.Concat(s.Limits, more.Limits)
+	both.Parameters = slices.Concat(s.Parameters, more.Parameters)
+	both.NotChecked = slices.Concat(s.NotChecked, more.NotChecked)
+	both.Documents = slices.Concat(s.Documents, more.Documents)
+	both.Jobs = slices.Concat(s.Jobs, more.Jobs)
+	both.ShowsLSF = s.ShowsLSF.Or(more.ShowsLSF)
+	return &both
 }
 
 // Block is a run of lines that belong together.
@@ -37,21 +84,38 @@ type Block struct {
 	FromLSF bool
 }
 
-// Group is a group of hosts. A member may be a group itself.
+// Group is a group of hosts or of users. A member may be a group itself.
 type Group struct {
 	Name    string
 	Members []string
 	At      source.Range
 }
 
+// Unit is a compute unit: a group of hosts, or of finer units, with a type such as rack.
+type Unit struct {
+	Group
+	Type string
+}
+
 // Queue is a queue as LSF printed it.
 type Queue struct {
 	policy.Queue
-	// At is the whole record.
 	At      source.Range
 	Default bool
 	// Faults count only if the policy takes this queue, and has none of its own by the name.
 	Faults source.Report
+}
+
+// Application is an application profile as LSF printed it.
+type Application struct {
+	policy.Application
+	Faults source.Report
+}
+
+// Parameter is one KEY = value of the cluster's configuration.
+type Parameter struct {
+	Key, Value string
+	At         source.Range
 }
 
 // TakenIn lists the blocks that were read in one text.
@@ -64,23 +128,16 @@ func blocksIn(blocks []Block, input source.Input) []Block {
 	return slices.DeleteFunc(slices.Clone(blocks), func(b Block) bool { return b.First.Input != input })
 }
 
-// FromLSF reports whether some of a text is the output of an LSF command.
-func (s *Site) FromLSF(input source.Input) bool {
-	return slices.ContainsFunc(s.Taken, func(b Block) bool { return b.FromLSF && b.First.Input == input })
+// FromLSF reports whether some of the paste is the output of an LSF command.
+func (s *Site) FromLSF() bool {
+	return slices.ContainsFunc(s.Taken, func(b Block) bool { return b.FromLSF })
 }
 
-// GroupsIn gives the members of each group of one text. Of two groups of one name, the later counts.
-func (s *Site) GroupsIn(input source.Input) map[string][]string {
-	groups := map[string][]string{}
-	for _, group := range s.Groups {
-		if group.At.Input == input {
-			groups[group.Name] = group.Members
-		}
+// Members gives the members of each group. Of two groups of one name, the later counts.
+func Members(groups []Group) map[string][]string {
+	members := map[string][]string{}
+	for _, group := range groups {
+		members[group.Name] = group.Members
 	}
-	return groups
-}
-
-// QueuesIn lists the queues of one text.
-func (s *Site) QueuesIn(input source.Input) []*Queue {
-	return slices.DeleteFunc(slices.Clone(s.Queues), func(q *Queue) bool { return q.At.Input != input })
+	return members
 }

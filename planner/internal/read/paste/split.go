@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -18,24 +17,27 @@ const (
 	maxStrayLines = 20_000
 )
 
+// MaxQueues bounds the queues of a text, as a job may be tried in each.
+const MaxQueues = 1000
+
 // Split reads one text into a site.
 func Split(site *Site, formats []*Format, input source.Input, text string, report *source.Report) {
 	r := newReader(site, formats, scan.New(input, text, report))
-	if r.bounded() && !checkText(input, text, report) {
+	if r.HoldsTables() && !checkText(input, text, report) {
 		return
 	}
 	earlierQueues := len(site.Queues)
 	for !r.Done() {
 		line := r.Next()
-		if format := r.detect(r.withHeader, line); format != nil {
+		if format := r.headerAt(line); format != nil && format.Read != nil {
 			r.read(format, line)
 			r.Command = ""
 		} else {
 			r.outsideBlocks(line)
 		}
 		switch {
-		case len(site.Queues)-earlierQueues > policyvalue.MaxQueues:
-			report.Invalid(r.Whole(line), "limit", "The text has more than the limit of %s queues.", phrase.Number(policyvalue.MaxQueues))
+		case len(site.Queues)-earlierQueues > MaxQueues:
+			report.Invalid(r.Whole(line), "limit", "The text has more than the limit of %s queues.", phrase.Number(MaxQueues))
 			return
 		case site.Hosts.Len() > maxBlocks:
 			report.Invalid(r.Whole(line), "limit",
@@ -46,11 +48,12 @@ func Split(site *Site, formats []*Format, input source.Input, text string, repor
 }
 
 func newReader(site *Site, formats []*Format, lines *scan.Lines) *Reader {
-	r := &Reader{Lines: lines, Site: site}
+	r := &Reader{Lines: lines, Site: site, firstWords: map[string]bool{}}
 	for _, format := range formats {
-		if program := programOf(format.Command); program != "" && !slices.Contains(r.programs, program) {
-			r.programs = append(r.programs, program)
+		if format.Command != "" {
+			r.programs = append(r.programs, programOf(format.Command))
 		}
+		r.programs = append(r.programs, format.OtherPrograms...)
 		if !slices.Contains(format.In, lines.Input) {
 			continue
 		}
@@ -59,15 +62,25 @@ func newReader(site *Site, formats []*Format, lines *scan.Lines) *Reader {
 		} else {
 			r.withHeader = append(r.withHeader, format)
 		}
-		r.firstWords = append(r.firstWords, format.FirstWords...)
+		for _, word := range format.FirstWords {
+			r.firstWords[firstWord(word)] = true
+		}
 	}
 	slices.SortStableFunc(r.withHeader, func(a, b *Format) int { return cmp.Compare(a.Header, b.Header) })
-	r.firstWords = phrase.Unique(r.firstWords)
+	r.programs = phrase.Unique(r.programs)
 	return r
 }
 
-// bounded reports whether the bounds on lines hold. A workload is searched for one table, so its size alone bounds the work.
-func (r *Reader) bounded() bool { return r.Input != source.Workload }
+// HoldsTables reports whether the text is meant for tables. The job and the policy mostly hold other things, in
+// which a header must be beyond doubt, and for which the bounds on lines do not hold.
+func (r *Reader) HoldsTables() bool { return r.Input == source.Hosts || r.Input == source.Workload }
+
+func (r *Reader) headerAt(line scan.Line) *Format {
+	if r.HoldsTables() || r.hasFirstWord(line) || (r.afterPrompt && !r.isCommand(line.Text)) {
+		return r.detect(r.withHeader, line)
+	}
+	return nil
+}
 
 func checkText(input source.Input, text string, report *source.Report) (readable bool) {
 	at := source.Range{Input: input}
@@ -93,13 +106,33 @@ func (r *Reader) detect(formats []*Format, line scan.Line) *Format {
 
 // read has a format read the block at a line, and completes the record of it.
 func (r *Reader) read(format *Format, first scan.Line) {
-	r.passingOver = false
 	earlier := len(r.Site.Taken)
+	r.described = false
 	format.Read(r, first)
+	r.afterPrompt = false
+	r.passingOver = false
+	whole := source.Range{Input: r.Input, Start: first.Start, End: r.Offset}
+	r.noteOutput(whole)
+	if !r.described {
+		r.passOver(first)
+		r.Site.PassedOver[len(r.Site.PassedOver)-1].Whole = whole
+	}
 	for i := earlier; i < len(r.Site.Taken); i++ {
 		block := &r.Site.Taken[i]
 		block.Format = format.Name
-		block.Whole = source.Range{Input: r.Input, Start: first.Start, End: r.Offset}
+		block.Whole = whole
+	}
+}
+
+// noteOutput keeps a stretch of the job text from the reader of submissions.
+func (r *Reader) noteOutput(at source.Range) {
+	last := len(r.Site.Output) - 1
+	switch {
+	case r.Input != source.Job:
+	case last >= 0 && r.Site.Output[last].End == at.Start:
+		r.Site.Output[last].End = at.End
+	default:
+		r.Site.Output = append(r.Site.Output, at)
 	}
 }
 
@@ -108,10 +141,13 @@ func (r *Reader) outsideBlocks(line scan.Line) {
 	r.countStray(line)
 	if command, isPrompt := r.Prompted(line.Text); isPrompt {
 		r.Command = command
+		r.prompt = command
+		r.afterPrompt = true
 		r.passingOver = false
 		return
 	}
 	text := strings.TrimSpace(line.Text)
+	r.afterPrompt = r.afterPrompt && text == ""
 	if scan.IsRule(text) || scan.IsComment(text) {
 		return
 	}
@@ -145,7 +181,7 @@ func (r *Reader) countStray(line scan.Line) {
 	if line.Text != "" {
 		r.strayLines++
 	}
-	if r.strayLines > maxStrayLines && r.bounded() {
+	if r.strayLines > maxStrayLines && r.HoldsTables() {
 		r.Report.Invalid(r.Whole(line), "limit",
 			"More than the limit of %s lines are not part of any table. Paste only the output that lists hosts.",
 			phrase.Number(maxStrayLines))

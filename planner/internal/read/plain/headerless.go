@@ -14,7 +14,7 @@ import (
 // FreeSlots is a text of one line of numbers, such as 4,1: the free slots of h1, h2 and so on.
 var FreeSlots = &paste.Format{
 	Name:   "a list of free slots",
-	In:     paste.ClusterTexts,
+	In:     paste.HostText,
 	Header: paste.NoHeader,
 	Detect: isSlotList,
 	Read:   readSlotList,
@@ -23,7 +23,7 @@ var FreeSlots = &paste.Format{
 // HostRows is rows of a name, the free slots and perhaps the free memory. Titles look much alike, so they must start the text.
 var HostRows = &paste.Format{
 	Name:   "rows without a header",
-	In:     paste.ClusterTexts,
+	In:     paste.HostText,
 	Header: paste.NoHeader,
 	Detect: func(r *paste.Reader, line scan.Line) bool { return findBareGrid(r, line) != nil },
 	Read:   readHostRows,

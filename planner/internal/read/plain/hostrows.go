@@ -54,7 +54,7 @@ func (g *hostGrid) rows(yield func(row []scan.Cell) bool) {
 			r.Site.Hosts.Partial = true
 		case scan.IsRule(text) || line.Text == g.Header.Text:
 			afterGap = afterGap || !strings.Contains(text, "--")
-		case (afterGap && r.StartsBlock(line)) || r.Interrupts(line):
+		case (afterGap && r.StartsBlock(line)) || r.Interrupts(line) || g.isOtherHeader(line):
 			r.Back(line)
 			return
 		case scan.IsComment(text):
@@ -68,6 +68,11 @@ func (g *hostGrid) rows(yield func(row []scan.Cell) bool) {
 			}
 		}
 	}
+}
+
+// isOtherHeader reports the header of a table that no format knows. A row in capitals has the table's own width.
+func (g *hostGrid) isOtherHeader(line scan.Line) bool {
+	return scan.IsHeader(line.Text) && !g.hasWidthOfRow(line)
 }
 
 // hostRow cuts a row whose host is in the column names. It gives nil for one that is faulty, or is a sum.

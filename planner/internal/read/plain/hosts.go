@@ -12,12 +12,14 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Hosts is a table of hosts with a header, in any of the grids that package table knows.
 var Hosts = &paste.Format{
 	Name:       "a plain table",
-	In:         paste.ClusterTexts,
+	Gives:      "Hosts, as CSV, aligned columns or Markdown.",
+	In:         paste.AnyText,
 	Header:     paste.FreeHeader,
 	FirstWords: hosttable.NameHeadings,
 	Detect:     func(r *paste.Reader, line scan.Line) bool { return findHostGrid(r, line) != nil },
@@ -25,17 +27,15 @@ var Hosts = &paste.Format{
 		grid := findHostGrid(r, header)
 		r.AddHosts(grid.read(grid.Header))
 	},
-	Write: writeHosts,
+	Write:     writeHosts,
+	WrittenTo: source.Hosts,
 }
 
 var byHand = &hosttable.Origin{Name: "a plain table", Rank: hosttable.ByHand, WholeNames: true}
 
 // findHostGrid reads the line just taken as the header of a table of hosts, or gives nil.
 func findHostGrid(r *paste.Reader, line scan.Line) *hostGrid {
-	if !mentionsHosts(line.Text) {
-		return nil
-	}
-	if _, isPrompt := r.Prompted(line.Text); isPrompt {
+	if !mentionsHosts(line.Text) || r.IsPrompt(line) || isOtherOutput(line) {
 		return nil
 	}
 	line, commented := uncommented(line)
@@ -52,8 +52,23 @@ func findHostGrid(r *paste.Reader, line scan.Line) *hostGrid {
 	if g.Grid == nil || g.isTitle() || (g.columns.Recognised() == 0 && !g.rowFollows()) {
 		return nil
 	}
+	if !r.HoldsTables() && (commented || !g.isBeyondDoubt()) {
+		return nil
+	}
 	g.ListInLast = g.columns.EndInList()
 	return g
+}
+
+// isOtherOutput reports the header of an LSF command that lists something else, such as CLUSTER_NAME STATUS HOSTS.
+func isOtherOutput(line scan.Line) bool {
+	first := line.FirstWord()
+	ofHosts := slices.Contains(hosttable.NameHeadings, strings.ToLower(first))
+	return scan.IsHeader(line.Text) && !ofHosts && (strings.HasSuffix(first, "_NAME") || strings.HasSuffix(first, "ID"))
+}
+
+// isBeyondDoubt tells a header from a line of a script or of YAML.
+func (g *hostGrid) isBeyondDoubt() bool {
+	return g.columns.Recognised() > 0 && !strings.ContainsAny(g.Header.Text, ":=") && g.hasWidthOfRow(g.Lines.PeekPastRules(3))
 }
 
 // mentionsHosts spares most lines the slow search for a grid. Each of hosttable.NameHeadings has one of these words in it.
@@ -100,7 +115,7 @@ func hasDigit(line scan.Line) bool { return strings.ContainsAny(line.Text, "0123
 
 // writeHosts writes the whole cluster as CSV, whatever tables it was joined from.
 func writeHosts(w *paste.Writer) {
-	c := w.Cluster
+	c := w.Site.Cluster
 	if c == nil {
 		return
 	}
@@ -140,6 +155,10 @@ func writtenColumns(c *cluster.Cluster, rename paste.Renaming) []writtenColumn {
 		if r.Total != nil {
 			columns = append(columns, amountColumn("max "+name, r.Total, r.Size))
 		}
+	}
+	rules := hosttable.RuleColumns(c)
+	for _, name := range slices.Sorted(maps.Keys(rules)) {
+		columns = append(columns, amountColumn(name, rules[name], false))
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Attributes)) {
 		columns = append(columns, textColumn(name, c.Attributes[name]))

@@ -1,42 +1,45 @@
 package plain
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// RunningJobs is a table of the jobs that run, as a grid or as JSON. The first such table is the whole workload.
-// Its hosts are looked up in Site.Cluster, so the hosts are read first.
+// RunningJobs is a table of the jobs that run.
 //
 //	job  user  hosts        time_left
 //	101  ana   4*n01:2*n02  1:30
 var RunningJobs = &paste.Format{
-	Name:    "running jobs",
-	Command: `bjobs -u all -o "jobid user stat queue proj_name exec_host time_left"`,
-	In:      []source.Input{source.Workload},
-	Header:  paste.FreeHeader,
-	Detect: func(r *paste.Reader, line scan.Line) bool {
-		return saysNoJobs(line) || startsJSON(r, line) || findJobGrid(r, line) != nil
-	},
-	Read:  readJobs,
-	Write: writeJobs,
+	Name:       "a table of running jobs",
+	Gives:      "Who holds what, and when it comes back.",
+	In:         paste.AnyText,
+	Header:     paste.FreeHeader,
+	FirstWords: []string{"job", "jobid", "job_id"},
+	Detect:     func(r *paste.Reader, line scan.Line) bool { return findJobGrid(r, line) != nil },
+	Read:       readJobGrid,
+	Write:      writeJobs,
+	WrittenTo:  source.Workload,
 }
 
 // jobFields gives the field that each heading stands for.
 var jobFields = map[string]string{
-	"job": "job", "jobid": "job", "job_id": "job", "id": "job",
+	"job": "job", "jobid": "job", "job_id": "job", "id": "id",
 	"user": "user",
 	"stat": "stat", "status": "stat",
 	"project": "project", "proj_name": "project", "proj": "project",
-	"queue": "queue",
+	"queue":       "queue",
+	"application": "application", "app": "application",
 	"hosts": "hosts", "exec_host": "hosts", "host": "hosts",
 	"time_left": "time_left",
 	"mem":       "mem",
@@ -52,66 +55,44 @@ type jobColumn struct {
 	unit amount.Amount
 }
 
-// jobColumnsOf gives nil unless the header has the hosts and one more field.
-func jobColumnsOf(headings []scan.Cell) jobColumns {
+// jobColumnsOf gives nil unless the header has the hosts and the job. In the workload, any other field will do for the job,
+// unless the table counts slots, as one of hosts does.
+func jobColumnsOf(headings []scan.Cell, input source.Input) jobColumns {
 	columns := jobColumns{}
+	countsSlots := false
 	for i, cell := range headings {
 		heading := table.ParseHeading(cell.Text)
 		if field, known := jobFields[heading.Name]; known {
 			columns[field] = jobColumn{i, heading.Unit}
 		}
+		countsSlots = countsSlots || strings.Contains(heading.Name, "slots") || heading.Name == "max"
 	}
-	if _, hasHosts := columns["hosts"]; !hasHosts || len(columns) < 2 {
+	_, hasHosts := columns["hosts"]
+	_, hasJob := columns["job"]
+	if !hasHosts || len(columns) < 2 || (!hasJob && countsSlots) || (input != source.Workload && (!hasJob || countsSlots)) {
 		return nil
 	}
 	return columns
 }
 
-func saysNoJobs(line scan.Line) bool { return strings.HasPrefix(line.Text, "No unfinished job found") }
-
 func findJobGrid(r *paste.Reader, line scan.Line) *table.Grid {
-	if _, isPrompt := r.Prompted(line.Text); isPrompt {
+	if !mentionsHosts(line.Text) || r.IsPrompt(line) {
 		return nil
 	}
-	return table.FindGrid(r.Lines, line, func(headings []scan.Cell) bool { return jobColumnsOf(headings) != nil })
+	return table.FindGrid(r.Lines, line, func(headings []scan.Cell) bool { return jobColumnsOf(headings, r.Input) != nil })
 }
 
-func readJobs(r *paste.Reader, first scan.Line) {
-	switch {
-	case saysNoJobs(first):
-	case startsJSON(r, first):
-		if !readJobsJSON(r, first) {
-			return
-		}
-	default:
-		readJobGrid(r, findJobGrid(r, first))
-	}
-	r.Describe(first, false, phrase.Count(len(r.Site.Running), "running job"))
-	r.SkipRest()
-}
-
-func readJobsJSON(r *paste.Reader, first scan.Line) (holdsJobs bool) {
-	records := table.ReadJSON(r.Lines, first)
-	if records == nil {
-		return false
-	}
-	columns := jobColumnsOf(records.Headings)
-	if columns == nil {
-		return false
-	}
-	jobs := newJobReader(r, columns, table.Notation{})
-	for i := range records.Len() {
-		jobs.add(records.Row(i, first))
-	}
-	return true
-}
-
-func readJobGrid(r *paste.Reader, g *table.Grid) {
-	jobs := newJobReader(r, jobColumnsOf(g.Headings), table.Notation{DecimalComma: g.Delimiter == ';'})
+func readJobGrid(r *paste.Reader, header scan.Line) {
+	g := findJobGrid(r, header)
+	jobs := &jobReader{Reader: r, columns: jobColumnsOf(g.Headings, r.Input), header: header}
+	jobs.notation.DecimalComma = g.Delimiter == ';'
 	for !r.Done() {
 		line := r.Next()
-		_, isPrompt := r.Prompted(line.Text)
-		if isPrompt || scan.IsRule(line.Text) || scan.IsComment(strings.TrimSpace(line.Text)) {
+		if r.Interrupts(line) || scan.IsHeader(line.Text) {
+			r.Back(line)
+			break
+		}
+		if r.IsPrompt(line) || scan.IsRule(line.Text) || scan.IsComment(strings.TrimSpace(line.Text)) {
 			continue
 		}
 		if scan.IsEllipsis(line.Text) {
@@ -125,6 +106,7 @@ func readJobGrid(r *paste.Reader, g *table.Grid) {
 			jobs.add(row)
 		}
 	}
+	jobs.describe()
 }
 
 // withoutLimitLetter blanks the L, E or X that bjobs prints after a time left, as in "1:30 L", lest it count as a column.
@@ -142,31 +124,99 @@ func withoutLimitLetter(text string) string {
 	return text
 }
 
-func writeJobs(w *paste.Writer) {
-	if w.Site.Running == nil {
+// jobReader makes jobs of rows.
+type jobReader struct {
+	*paste.Reader
+	header   scan.Line
+	columns  jobColumns
+	notation table.Notation
+	count    int
+}
+
+func (j *jobReader) describe() {
+	j.Describe(j.header, false, "a table of "+phrase.Count(j.count, "running job"))
+}
+
+// field is a value of a row. One that is missing is empty, and placed at the start of the row.
+func (j *jobReader) field(row []scan.Cell, name string) source.Text {
+	column, has := j.columns[name]
+	if !has || table.IsMissing(row[column.index].Text) {
+		return j.TextOf(scan.Cell{Start: row[0].Start})
+	}
+	return j.TextOf(row[column.index])
+}
+
+func (j *jobReader) add(row []scan.Cell) {
+	hosts := j.field(row, "hosts")
+	listed := &paste.Job{
+		ID: cmp.Or(j.field(row, "job").Value, j.field(row, "id").Value), User: j.field(row, "user").Value,
+		At: j.At(row[0]), List: j.Whole(j.header), ByHand: true,
+		Status: job.Status(strings.ToUpper(j.field(row, "stat").Value)), Hosts: hosts.Value, HostsAt: hosts.Whole(),
+	}
+	listed.Put("-P", j.field(row, "project"))
+	listed.Put("-q", j.field(row, "queue"))
+	listed.Put("-app", j.field(row, "application"))
+	j.Site.Jobs = append(j.Site.Jobs, listed)
+	if !listed.Holds() {
 		return
 	}
-	out := table.NewCSV(w)
-	out.Row("job", "user", "project", "queue", "hosts", "time_left", "mem", "gpus")
-	for _, job := range w.Site.Running {
-		timeLeft := ""
-		if job.TimeLeft >= 0 {
-			timeLeft = strconv.FormatInt(job.TimeLeft, 10) + "s"
-		}
-		mem := table.AmountText(job.PerTask["mem"], true)
-		gpus := table.AmountText(job.PerTask["gpus"], false)
-		out.Row(job.Name, w.Rename.Text(job.User), w.Rename.Text(job.Project), job.Queue, holdingsText(w, job), timeLeft, mem, gpus)
+	j.count++
+	if left := j.field(row, "time_left"); left.Value != "" {
+		listed.TimeLeft = lsfout.TimeLeft(left, j.Report)
+	}
+	listed.PerTask = j.perTask(row)
+	if listed.Hosts == "" {
+		j.Report.Invalid(listed.HostsAt, "no-hosts", "The job %s has no hosts. Write them as in 4*n01:2*n02.",
+			phrase.Quote(cmp.Or(listed.ID, strconv.Itoa(j.count))))
 	}
 }
 
-func holdingsText(w *paste.Writer, job cluster.RunningJob) string {
+func (j *jobReader) perTask(row []scan.Cell) map[string]amount.Amount {
+	var amounts map[string]amount.Amount
+	for _, resource := range []string{"mem", "gpus"} {
+		text := j.field(row, resource)
+		value := j.notation.Read(text.Value, j.columns[resource].unit)
+		switch value.Kind {
+		case table.Word, table.Negative:
+			j.Report.Invalid(text.Whole(), "not-a-number", "%s is not an amount of %s.", phrase.Quote(text.Value), resource)
+		case table.Number, table.Guess:
+			if amounts == nil {
+				amounts = map[string]amount.Amount{}
+			}
+			amounts[resource] = value.Amount
+		}
+	}
+	return amounts
+}
+
+func writeJobs(w *paste.Writer) {
+	if w.Workload == nil {
+		return
+	}
+	out := table.NewCSV(w)
+	out.Row("job", "user", "project", "queue", "application", "hosts", "time_left", "mem", "gpus")
+	for _, running := range w.Workload {
+		timeLeft := ""
+		if running.TimeLeft >= 0 {
+			timeLeft = strconv.FormatInt(running.TimeLeft, 10) + "s"
+		}
+		perTask := func(resource string) string {
+			each, given := running.PerTask[resource]
+			return phrase.If(given, table.AmountText(each, resource == "mem"), "")
+		}
+		out.Row(w.Rename.Text(running.Name), w.Rename.User(running.User), w.Rename.Text(running.Project), running.Queue, running.Application,
+			holdingsText(w, running), timeLeft, perTask("mem"), perTask("gpus"))
+	}
+}
+
+func holdingsText(w *paste.Writer, running cluster.RunningJob) string {
 	var items []string
-	for _, holding := range job.Holdings {
+	for _, holding := range running.Holdings {
 		name := "elsewhere"
 		if holding.Host >= 0 {
-			name = w.Rename.Text(w.Cluster.Names[holding.Host])
+			name = w.Rename.Host(w.Site.Cluster.Names[holding.Host])
 		}
 		items = append(items, strconv.Itoa(holding.Slots)+"*"+name)
 	}
-	return strings.Join(items, ":")
+	return cmp.Or(strings.Join(items, ":"), "elsewhere")
 }

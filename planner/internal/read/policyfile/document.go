@@ -14,7 +14,9 @@ import (
 
 // document is a YAML text. It ties nodes to their places in it, and reports faults there.
 type document struct {
-	text       string
+	text string
+	// origin is where the text stands.
+	origin     source.Range
 	lineStarts []int
 	report     *source.Report
 	// last is the position looked up last. Columns count characters, and one line may be long, so a search goes on from there.
@@ -24,14 +26,14 @@ type document struct {
 type position struct{ line, column, offset int }
 
 // parse gives the root node, or nil.
-func (d *document) parse(text string) *yaml.Node {
-	d.text = text
+func (d *document) parse() *yaml.Node {
+	text := d.text
 	for start := 0; start < len(text); {
 		d.lineStarts = append(d.lineStarts, start)
 		_, start = source.LineEnd(text, start)
 	}
 	if offset, found := findTooDeep(text); found {
-		at := source.Range{Input: source.Policy, Start: offset, End: offset + 1}
+		at := d.place(offset, offset+1)
 		d.report.Invalid(at, "limit", "The policy is nested deeper than the limit of %d levels.", maxDepth)
 		return nil
 	}
@@ -77,7 +79,7 @@ func (d *document) syntaxError(err error) {
 	}
 	start := d.offset(line, 1)
 	end, _ := source.LineEnd(d.text, start)
-	at := source.Range{Input: source.Policy, Start: start, End: end}
+	at := d.place(start, end)
 	d.report.Invalid(at, "bad-yaml", "The policy is not valid YAML at or just after this line: %s.", message)
 }
 
@@ -104,14 +106,18 @@ func (d *document) textOf(n *yaml.Node) source.Text {
 	second := min(start+1, len(d.text))
 	for _, offset := range []int{start, second} {
 		if n.Value != "" && strings.HasPrefix(d.text[offset:], n.Value) {
-			return source.Verbatim(source.Policy, offset, n.Value)
+			return source.Verbatim(d.origin.Input, d.origin.Start+offset, n.Value)
 		}
 	}
-	return source.Replacing(source.Range{Input: source.Policy, Start: start, End: second}, n.Value)
+	return source.Replacing(d.place(start, second), n.Value)
 }
 
 func (d *document) at(n *yaml.Node) source.Range { return d.textOf(n).Whole() }
 
 func (d *document) invalid(n *yaml.Node, format string, args ...any) *source.Remark {
 	return d.report.Invalid(d.at(n), "policy", format, args...)
+}
+
+func (d *document) place(start, end int) source.Range {
+	return source.Range{Input: d.origin.Input, Start: d.origin.Start + start, End: d.origin.Start + end}
 }

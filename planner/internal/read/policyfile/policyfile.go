@@ -2,6 +2,7 @@
 package policyfile
 
 import (
+	"maps"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -22,30 +23,34 @@ type File struct {
 
 	document
 	// queueNames and projectNames are references, for CheckReferences.
-	queueNames, projectNames []*yaml.Node
+	queueNames, projectNames []source.Text
 }
 
 // New starts with a policy that has no rules.
 func New(report *source.Report) *File {
-	return &File{Policy: &policy.Policy{HostGroups: map[string][]string{}}, document: document{report: report}}
+	p := &policy.Policy{HostGroups: map[string][]string{}, UserGroups: map[string][]string{}}
+	return &File{Policy: p, document: document{report: report}}
 }
 
-// Read adds the rules of a text, which may be empty.
-func (f *File) Read(text string) {
-	root := f.parse(text)
-	if root == nil {
-		return
+// Read adds the rules of a document, which may be empty, and stands at a place.
+func (f *File) Read(text string, at source.Range) {
+	f.document = document{text: text, origin: at, report: f.report}
+	if root := f.parse(); root != nil {
+		f.fields(root, "the policy", f.topKeys())
 	}
+}
+
+func (f *File) topKeys() keys {
 	p := f.Policy
-	f.fields(root, "the policy", keys{
+	return keys{
 		"version":           f.checkVersion,
 		"settings":          f.settings,
 		"default_queue":     func(n *yaml.Node) { p.DefaultQueue = f.queueName(n) },
 		"default_project":   func(n *yaml.Node) { p.DefaultProject = f.projectName(n) },
 		"require_run_limit": func(n *yaml.Node) { p.RequireRunLimit = f.flag(n) },
 		"max_array_size":    f.maxArraySize,
-		"user_groups":       func(n *yaml.Node) { p.UserGroups = f.groups(n, "user_groups", f.words) },
-		"host_groups":       func(n *yaml.Node) { p.HostGroups = f.groups(n, "host_groups", f.hostNames) },
+		"user_groups":       func(n *yaml.Node) { maps.Copy(p.UserGroups, f.groups(n, "user_groups", f.words)) },
+		"host_groups":       func(n *yaml.Node) { maps.Copy(p.HostGroups, f.groups(n, "host_groups", f.hostNames)) },
 		"users":             f.users,
 		"cluster_admins":    func(n *yaml.Node) { p.ClusterAdmins = f.words(n) },
 		"grants":            func(n *yaml.Node) { f.each(n, f.grant) },
@@ -53,7 +58,8 @@ func (f *File) Read(text string) {
 		"applications":      func(n *yaml.Node) { f.eachNamed(n, "application", "name", f.application) },
 		"projects":          func(n *yaml.Node) { f.eachNamed(n, "project", "path", f.project) },
 		"fairshare":         f.fairshare,
-	})
+		"limits":            func(n *yaml.Node) { f.eachNamed(n, "limit", "name", f.limit) },
+	}
 }
 
 // CheckReferences reports each queue and project that the file names and the policy lacks.
@@ -63,26 +69,26 @@ func (f *File) CheckReferences() {
 	f.checkDefined(f.projectNames, "project", append(f.Policy.ProjectPaths(), "default"))
 }
 
-func (f *File) checkDefined(references []*yaml.Node, what string, known []string) {
+func (f *File) checkDefined(references []source.Text, what string, known []string) {
 	defined := make(map[string]bool, len(known))
 	for _, name := range known {
 		defined[name] = true
 	}
 	for _, n := range references {
 		if n.Value != "" && !defined[n.Value] && !f.report.Flooded() {
-			remark := f.invalid(n, "The policy defines no %s %s.", what, phrase.Quote(n.Value))
+			remark := f.report.Invalid(n.Whole(), "policy", "The policy defines no %s %s.", what, phrase.Quote(n.Value))
 			remark.Suggest(phrase.Nearest(n.Value, known))
 		}
 	}
 }
 
 func (f *File) queueName(n *yaml.Node) string {
-	f.queueNames = append(f.queueNames, n)
+	f.queueNames = append(f.queueNames, f.textOf(n))
 	return f.word(n)
 }
 
 func (f *File) projectName(n *yaml.Node) string {
-	f.projectNames = append(f.projectNames, n)
+	f.projectNames = append(f.projectNames, f.textOf(n))
 	return f.word(n)
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
@@ -19,17 +20,29 @@ func (f *File) queue(entry *yaml.Node) (name string) {
 			q.Hosts = f.hostNames(n)
 			q.HostsAt = f.at(n)
 		},
-		"res_req":    func(n *yaml.Node) { q.Request = f.request(n, resreq.FromQueue) },
-		"task_limit": func(n *yaml.Node) { q.TaskLimit = f.taskLimit(n) },
-		"host_limit": func(n *yaml.Node) { q.HostLimit = f.number(n, 1) },
-		"run_limit":  func(n *yaml.Node) { q.RunLimit = f.duration(n, 1) },
-		"share":      func(n *yaml.Node) { q.Share = f.shares(n) },
-		"reserve":    func(n *yaml.Node) { q.Reserve = f.flag(n) },
-		"route":      func(n *yaml.Node) { q.Unrouted = !f.flag(n) },
+		"res_req":           func(n *yaml.Node) { q.Request = f.request(n, resreq.FromQueue) },
+		"task_limit":        func(n *yaml.Node) { q.TaskLimit = f.taskLimit(n) },
+		"host_limit":        func(n *yaml.Node) { q.HostLimit = f.number(n, 1) },
+		"run_limit":         func(n *yaml.Node) { q.RunLimit = f.duration(n, 1) },
+		"share":             func(n *yaml.Node) { q.Share = f.shares(n) },
+		"reserve":           func(n *yaml.Node) { q.Reserve = f.flag(n) },
+		"route":             func(n *yaml.Node) { q.Unrouted = !f.flag(n) },
+		"users":             func(n *yaml.Node) { q.Users = f.words(n) },
+		"open":              func(n *yaml.Node) { q.Closed = !f.flag(n) },
+		"active":            func(n *yaml.Node) { q.Activity = phrase.If(f.flag(n), policy.Active, policy.InactiveByAdmin) },
+		"exclusive":         func(n *yaml.Node) { q.NoExclusive = !f.flag(n) },
+		"interactive":       func(n *yaml.Node) { q.Interactive = f.interactivity(n) },
+		"default_run_limit": func(n *yaml.Node) { q.DefaultRunLimit = f.duration(n, 1) },
+		"mem_limit":         func(n *yaml.Node) { q.MemoryLimit = f.size(n) },
+		"job_sizes":         func(n *yaml.Node) { q.JobSizes = f.numbers(n) },
+		"slots_per_user":    func(n *yaml.Node) { q.SlotsPerUser = new(amount.Of(f.number(n, 0))) },
+		"slots_per_host":    func(n *yaml.Node) { q.SlotsPerHost = new(amount.Of(f.number(n, 0))) },
+		"slots_per_cpu":     func(n *yaml.Node) { q.SlotsPerProcessor = new(amount.Scaled(f.fraction(n), amount.One)) },
+		"thresholds":        func(n *yaml.Node) { q.Thresholds = f.thresholds(n) },
 	})
 	f.Policy.Queues = append(f.Policy.Queues, q)
-	if len(f.Policy.Queues) == policyvalue.MaxQueues+1 {
-		f.report.Invalid(f.at(entry), "limit", "The policy has more than the limit of %s queues.", phrase.Number(policyvalue.MaxQueues))
+	if len(f.Policy.Queues) == paste.MaxQueues+1 {
+		f.report.Invalid(f.at(entry), "limit", "The policy has more than the limit of %s queues.", phrase.Number(paste.MaxQueues))
 	}
 	return q.Name
 }
@@ -53,7 +66,36 @@ func (f *File) request(n *yaml.Node, level resreq.Level) *resreq.Request {
 }
 
 func (f *File) taskLimit(n *yaml.Node) policy.TaskLimit {
-	var numbers []int
+	return policyvalue.TaskLimit(f.numbers(n), f.at(n), f.report)
+}
+
+func (f *File) numbers(n *yaml.Node) (numbers []int) {
 	f.each(n, func(item *yaml.Node) { numbers = append(numbers, f.number(item, 1)) })
-	return policyvalue.TaskLimit(numbers, f.at(n), f.report)
+	return numbers
+}
+
+func (f *File) interactivity(n *yaml.Node) policy.Interactivity {
+	if n.Value == "only" {
+		return policy.OnlyInteractive
+	}
+	return phrase.If(f.flag(n), policy.AnyKind, policy.NoInteractive)
+}
+
+func (f *File) size(n *yaml.Node) amount.Amount {
+	size, _, ok := policyvalue.Amount(n.Value)
+	if !ok {
+		f.invalid(n, "%s is not a size. Write it as in 512M or 64G.", phrase.Quote(n.Value))
+	}
+	return size
+}
+
+func (f *File) thresholds(n *yaml.Node) (list []policy.Threshold) {
+	f.pairs(n, "thresholds", func(key, value *yaml.Node) {
+		threshold, ok := policyvalue.Threshold(f.word(key), f.textOf(value))
+		if !ok {
+			f.invalid(value, "%s is not a threshold. Write a number, as in 0.7, 80%% or 4G.", phrase.Quote(value.Value))
+		}
+		list = append(list, threshold)
+	})
+	return list
 }

@@ -9,9 +9,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// MaxQueues bounds the queues of a text, as a job may be tried in each.
-const MaxQueues = 1000
-
 // Request reads a RES_REQ, and gives nil for an empty one.
 // A fault in it is the policy's, so it makes the input unreadable rather than the job refused.
 func Request(text source.Text, level resreq.Level, report *source.Report) *resreq.Request {

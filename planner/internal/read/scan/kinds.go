@@ -40,3 +40,14 @@ func OpensJSON(text string) bool {
 	}
 	return false
 }
+
+// IsHeader reports a line that looks like the header of a table that some program printed: several
+// words in capitals, such as CLUSTER_NAME STATUS ADMIN. A row of a host has digits in it.
+func IsHeader(text string) bool {
+	text = strings.TrimLeft(text, " \t")
+	if text == "" || text[0] < 'A' || text[0] > 'Z' || strings.ContainsAny(text, "0123456789,;|") || text != strings.ToUpper(text) {
+		return false
+	}
+	words := len(strings.Fields(text))
+	return words >= 5 || (words >= 2 && strings.ContainsAny(text, "_/"))
+}

@@ -12,16 +12,17 @@ const maxLine = 4 << 20
 
 // Lines walks a text line by line.
 type Lines struct {
-	Input  source.Input
-	Text   string
-	Report *source.Report
+	Input source.Input
+	// Raw is the text as it was pasted, and Text is that with colour codes and the like blanked.
+	Text, Raw string
+	Report    *source.Report
 	// Offset is where the next line starts.
 	Offset int
 }
 
 // New starts at the first line of a text, in which colour codes and the like have become blanks.
 func New(input source.Input, text string, report *source.Report) *Lines {
-	return &Lines{Input: input, Text: blankEscapes(text), Report: report}
+	return &Lines{Input: input, Text: blankEscapes(text), Raw: text, Report: report}
 }
 
 // Done reports that the text is at its end, or has so many errors that to read on is useless.
@@ -66,6 +67,9 @@ func (l *Lines) PeekPastRules(limit int) Line {
 func (l *Lines) At(c Cell) source.Range {
 	return source.Range{Input: l.Input, Start: c.Start, End: c.End()}
 }
+
+// TextOf is a cell that remembers its place.
+func (l *Lines) TextOf(c Cell) source.Text { return source.Verbatim(l.Input, c.Start, c.Text) }
 
 // Whole is the place of a line, less the blanks around it.
 func (l *Lines) Whole(line Line) source.Range { return l.At(Trim(line.Text, line.Start)) }

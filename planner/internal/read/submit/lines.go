@@ -1,6 +1,8 @@
 package submit
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -8,7 +10,7 @@ import (
 )
 
 // commandLines reads one submission a line. Without any, the text is a bare request.
-func (r *reader) commandLines() {
+func (r *Jobs) commandLines() {
 	var others []source.Text
 	for offset := 0; offset < len(r.fixed.Value); {
 		end, next := source.LineEnd(r.fixed.Value, offset)
@@ -16,8 +18,7 @@ func (r *reader) commandLines() {
 		trimmed := line.Trim()
 		program, start := findProgram(line.Value)
 		switch {
-		case r.found != nil && isRefusal(trimmed.Value):
-			r.last().noteRefusal(trimmed)
+		case r.readReply(trimmed) || r.readModification(line):
 		case start >= 0:
 			end = r.commandLine(program, offset+start, line) // it may go on over several lines
 			_, next = source.LineEnd(r.fixed.Value, end)
@@ -26,21 +27,25 @@ func (r *reader) commandLines() {
 		}
 		offset = next
 	}
-	reported, others := splitPendReasons(others)
+	if r.pasted.Output != nil {
+		// The prompts above the output need no remark, and nothing else beside it is a request unless it looks like one.
+		others = slices.DeleteFunc(others, func(line source.Text) bool { return runsLSFCommand.MatchString(line.Value) })
+		if r.found == nil {
+			others = slices.DeleteFunc(others, func(line source.Text) bool { return !holdsSection(line.Value) })
+		}
+	}
 	switch {
 	case r.found != nil:
-		r.last().Reported = reported
 		r.passOver(others)
-	case reported != nil:
-		r.general.Invalid(wholeText, "no-request",
-			"This is the output of bjobs -p, which does not hold the request. Paste the bsub line with it, or the output of bjobs -l.")
-	default:
+	case len(others) > 0:
 		r.withoutCommand(others)
 	}
 }
 
+var runsLSFCommand = regexp.MustCompile(`^(.*[$#%>]( |$))?((b|ls)[a-z]+( |;|$)|$)`)
+
 // commandLine reads the options that begin at start, and gives the command's end.
-func (r *reader) commandLine(program string, start int, line source.Text) (end int) {
+func (r *Jobs) commandLine(program string, start int, line source.Text) (end int) {
 	if program == "" && r.continuesLast(line) {
 		r.last().Report.Warn(line.Trim().Whole(), "continuation",
 			`This line is read as part of the one before. In a shell, that line needs a \ at its end.`)
@@ -51,32 +56,34 @@ func (r *reader) commandLine(program string, start int, line source.Text) (end i
 	words, end := s.split(r.fixed, start, true)
 	at := r.fixed.Range(start, end)
 	s.Whole = s.Whole.To(at)
+	s.commandAt = s.commandAt.To(at)
 	s.takeOptions(words, source.Range{})
 	r.warnOfRepairs(s, at)
 	return end
 }
 
 // continuesLast reports whether a line of options lost the \ that joined it to the one before.
-func (r *reader) continuesLast(line source.Text) bool {
+func (r *Jobs) continuesLast(line source.Text) bool {
 	if r.found == nil || r.last().Command.Value != "" {
 		return false
 	}
 	return r.last().named || isBlank(line.Value[0])
 }
 
-func (r *reader) beginLine(program string, start int, line source.Text) {
+func (r *Jobs) beginLine(program string, start int, line source.Text) {
 	s := r.begin(Line)
 	s.FromQsub = program == "qsub"
 	s.named = program != ""
 	s.Whole = line.Trim().Whole()
 	s.insert = s.Whole.Before()
+	s.commandAt = r.fixed.Range(start-len(program), start)
 	if s.named {
 		s.insert = r.fixed.Range(start, start)
 	}
 }
 
 // withoutCommand reads lines that hold no submission: a script without directives, or a bare request.
-func (r *reader) withoutCommand(lines []source.Text) {
+func (r *Jobs) withoutCommand(lines []source.Text) {
 	if r.otherScript(lines) {
 		return
 	}
@@ -111,7 +118,7 @@ func withoutOuterQuotes(text source.Text) source.Text {
 }
 
 // passOver tells which lines were not read, more loudly where one holds a request.
-func (r *reader) passOver(lines []source.Text) {
+func (r *Jobs) passOver(lines []source.Text) {
 	noted := false
 	for _, line := range lines {
 		switch {

@@ -30,7 +30,7 @@ var (
 	// lookGlued are options of their own that start like one that matters.
 	lookGlued = strings.Fields("-network -notify -mig -Jd -We -wa -wt")
 	// notEvaluated bear on when or where the job runs.
-	notEvaluated = strings.Fields("-network -hostfile -sla -ext -extsched -clusters")
+	notEvaluated = strings.Fields("-network -hostfile -g -sla -ext -extsched -clusters")
 )
 
 // mark tells an editor where an option of bsub stands.

@@ -1,22 +1,33 @@
 package submit
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// isRefusal reports whether a line is bsub turning a job away, and not a comment on that.
-func isRefusal(line string) bool {
-	return strings.HasSuffix(line, "Job not submitted.") && !strings.HasPrefix(line, "#")
-}
+var acknowledgement = regexp.MustCompile(`^Job <(\d+)> is submitted to`)
 
-// noteRefusal keeps the first refusal. A later one answers some other command.
-func (s *Submission) noteRefusal(line source.Text) {
-	if s.Refusal == "" {
-		s.Refusal = line.Value
-		s.RefusalAt = line.Whole()
+// readReply takes what bsub answered to the last submission. A later answer is to some other command.
+func (r *Jobs) readReply(line source.Text) (taken bool) {
+	if r.found == nil || strings.HasPrefix(line.Value, "#") {
+		return false
 	}
+	s := r.last()
+	unanswered := s.Refusal == "" && s.ID == ""
+	if strings.HasSuffix(line.Value, "Job not submitted.") {
+		if unanswered {
+			s.Refusal = line.Value
+			s.RefusalAt = line.Whole()
+		}
+		return true
+	}
+	found := acknowledgement.FindStringSubmatch(line.Value)
+	if found != nil && unanswered {
+		s.ID = found[1]
+	}
+	return found != nil
 }
 
 // withoutRefusal removes the line of the refusal, which is no answer to a submission that was changed.
@@ -25,6 +36,6 @@ func (s *Submission) withoutRefusal() []source.Edit {
 		return nil
 	}
 	at := s.RefusalAt
-	_, at.End = source.LineEnd(s.text, at.End)
+	_, at.End = source.LineEnd(s.pasted.Text, at.End)
 	return []source.Edit{{At: at}}
 }

@@ -9,17 +9,26 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Rewrite is the whole job text with the changes made. A line or a script is
-// edited in place, with its typographic damage repaired; any other form becomes
-// a bsub line. ok is false when the syntax has no way to write a change.
-func (s *Submission) Rewrite(changes []job.Change) (text string, ok bool) {
+// Revision is a job text with some changes made.
+type Revision struct {
+	Pasted
+	// Command makes the changes to a waiting job. Change is that, or else the lines that changed.
+	Command, Change string
+}
+
+// Rewrite makes the changes. A line or a script is edited in place, a bare request becomes a bsub line, and a job that the
+// cluster lists gets a bmod line. ok is false when the syntax has no way to write a change.
+func (s *Submission) Rewrite(changes []job.Change) (revision Revision, ok bool) {
 	for _, change := range changes {
 		if !s.canWrite(change.Option) {
-			return "", false
+			return revision, false
 		}
 	}
-	if s.Form == Bare || s.Form == Listing {
-		return s.CommandLine(changes), true
+	switch {
+	case s.Listing != nil:
+		return s.modified(changes), true
+	case s.Form == Bare:
+		return s.revised([]source.Edit{{At: s.Whole, Text: s.CommandLine(changes)}}), true
 	}
 	var edits []source.Edit
 	if s.Form == Line && !s.named {
@@ -28,8 +37,58 @@ func (s *Submission) Rewrite(changes []job.Change) (text string, ok bool) {
 	for _, change := range changes {
 		edits = append(edits, s.edits(change)...)
 	}
-	edits = slices.Concat(edits, s.repairs, s.withoutRefusal())
-	return source.Apply(s.text, edits), true
+	return s.revised(append(edits, s.repairs...)), true
+}
+
+func (s *Submission) revised(edits []source.Edit) Revision {
+	return Revision{Change: s.changedLines(edits), Pasted: s.pasted.edited(slices.Concat(edits, s.withoutRefusal()))}
+}
+
+// edited is the text after some edits, none of which is in its output.
+func (p Pasted) edited(edits []source.Edit) Pasted {
+	p.Text = source.Apply(p.Text, edits)
+	p.Output = slices.Clone(p.Output)
+	for i, at := range p.Output {
+		shift := source.Shift(edits, at.Start)
+		p.Output[i].Start += shift
+		p.Output[i].End += shift
+	}
+	return p
+}
+
+// changedLines shows the edits with as little else of the paste as makes sense: one command, or the lines of a script.
+func (s *Submission) changedLines(edits []source.Edit) string {
+	text := s.pasted.Text
+	if s.Form != Script {
+		return source.ApplyWithin(text, s.commandAt.Or(s.Whole), edits)
+	}
+	var starts []int
+	for _, edit := range edits {
+		starts = append(starts, strings.LastIndexAny(text[:edit.At.Start], "\r\n")+1)
+	}
+	slices.Sort(starts)
+	var lines []string
+	for _, start := range slices.Compact(starts) {
+		end, next := source.LineEnd(text, start)
+		before := text[start:end]
+		after := source.ApplyWithin(text, source.Range{Start: start, End: next}, edits)
+		if strings.TrimSpace(after) == "" {
+			lines = append(lines, "Remove the line "+strings.TrimSpace(before))
+		}
+		for line := range strings.Lines(after) {
+			if line = strings.TrimRight(line, "\r\n"); line != before && line != "" {
+				lines = append(lines, withoutPrompt(line))
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func withoutPrompt(line string) string {
+	if program, end := findProgram(line); program != "" {
+		return line[end-len(program):]
+	}
+	return strings.TrimSpace(line)
 }
 
 func (s *Submission) canWrite(option string) bool {
@@ -65,10 +124,10 @@ func (s *Submission) edits(change job.Change) (edits []source.Edit) {
 // removal deletes an option with the blank before it, or its whole directive if it stands alone there.
 func (s *Submission) removal(o option) source.Edit {
 	if o.line.Input != source.Nowhere {
-		_, o.line.End = source.LineEnd(s.text, o.line.End)
+		_, o.line.End = source.LineEnd(s.pasted.Text, o.line.End)
 		return source.Edit{At: o.line}
 	}
-	if o.at.Start > s.insert.End && s.text[o.at.Start-1] == ' ' {
+	if o.at.Start > s.insert.End && s.pasted.Text[o.at.Start-1] == ' ' {
 		o.at.Start--
 	}
 	return source.Edit{At: o.at}
@@ -80,7 +139,7 @@ func (s *Submission) insertion(change job.Change) source.Edit {
 	switch {
 	case s.Form == Script:
 		text = phrase.If(s.FromQsub, "#$ ", "#BSUB ") + text + "\n"
-		before := s.text[:s.insert.Start]
+		before := s.pasted.Text[:s.insert.Start]
 		if before != "" && !endsWithOneOf(before, "\r\n") {
 			text = "\n" + text
 		}
@@ -157,6 +216,21 @@ func (s *Submission) CommandLine(changes []job.Change) string {
 	return strings.Join(line, " ")
 }
 
+// Restated is a CommandLine without the command, with each value passed through a function.
+func (s *Submission) Restated(written func(change job.Change) string) string {
+	changes := []job.Change{NoCommand}
+	for _, name := range Mattering {
+		if values := s.values(name); values != nil {
+			changes = append(changes, job.Change{Option: name, Value: written(job.Change{Option: name, Value: values[len(values)-1]})})
+		}
+	}
+	line := s.CommandLine(changes)
+	for _, name := range phrase.Unique(s.NotEvaluated) {
+		line += " " + name + " value"
+	}
+	return line
+}
+
 // NoCommand is a change that leaves the command out of a CommandLine.
 var NoCommand = job.Change{Option: "command"}
 
@@ -174,8 +248,8 @@ func (s *Submission) values(name string) (values []string) {
 	return values
 }
 
-// Mended is the job text with the replacement of every error made, and whether there was one.
-func (s *Submission) Mended() (string, bool) {
+// Mended makes the replacement of every error, and tells whether there was one.
+func (s *Submission) Mended() (revision Revision, ok bool) {
 	var edits []source.Edit
 	for _, remark := range s.Report.Errors() {
 		if remark.Replacement != nil && remark.At.Input == source.Job {
@@ -183,7 +257,7 @@ func (s *Submission) Mended() (string, bool) {
 		}
 	}
 	if edits == nil {
-		return s.text, false
+		return revision, false
 	}
-	return source.Apply(s.text, append(edits, s.withoutRefusal()...)), true
+	return s.revised(edits), true
 }

@@ -49,7 +49,7 @@ func isDirective(line source.Text) bool {
 }
 
 // script reads the directives of one script, and the bsub line that submits it.
-func (r *reader) script() {
+func (r *Jobs) script() {
 	s := r.begin(Script)
 	s.FromQsub = !slices.ContainsFunc(r.lines, isBsubDirective)
 	var submitting []option
@@ -69,14 +69,12 @@ func (r *reader) script() {
 				"This line is a comment, so its options do not count. A directive starts with exactly #BSUB.")
 			remark.Replace("#BSUB")
 			s.noteDirective(line)
-		case isRefusal(trimmed.Value) && s.Whole.Input != source.Nowhere:
-			s.noteRefusal(trimmed)
+		case s.Whole.Input != source.Nowhere && (r.readReply(trimmed) || r.readModification(line)):
 		case program == "bsub" && !s.FromQsub:
 			submitting = append(submitting, r.submittingLine(s, line, start)...)
 		}
 	}
 	s.options = append(s.options, submitting...)
-	s.Reported, _ = splitPendReasons(r.lines)
 }
 
 // noteDirective lets the first directive stand for the whole script. New ones go before it.
@@ -89,7 +87,7 @@ func (s *Submission) noteDirective(line source.Text) {
 
 // submittingLine gives the options of `bsub … < script`, which outrank the
 // script's. A bsub without < is a command of the script itself.
-func (r *reader) submittingLine(s *Submission, line source.Text, start int) []option {
+func (r *Jobs) submittingLine(s *Submission, line source.Text, start int) []option {
 	outer := &Submission{marks: r.marks}
 	words, _ := outer.split(line, start, true)
 	outer.takeOptions(words, source.Range{})
@@ -120,7 +118,7 @@ var otherSchedulers = []string{"#SBATCH", "#PBS", "sbatch", "srun", "salloc"}
 
 // otherScript takes a text with no directive of ours that is still no request:
 // its commands must not be read as a condition.
-func (r *reader) otherScript(lines []source.Text) bool {
+func (r *Jobs) otherScript(lines []source.Text) bool {
 	for _, line := range lines {
 		first, _, _ := strings.Cut(line.Value, " ")
 		if slices.Contains(otherSchedulers, first) {
@@ -135,7 +133,7 @@ func (r *reader) otherScript(lines []source.Text) bool {
 	}
 	s := r.begin(Script)
 	s.Whole = lines[start].Whole()
-	_, next := source.LineEnd(r.text, s.Whole.End)
+	_, next := source.LineEnd(r.pasted.Text, s.Whole.End)
 	s.insert = source.Range{Input: source.Job, Start: next, End: next}
 	s.Report.Warn(s.Whole, "no-directives", "This script has no #BSUB line that counts, so it asks for one task and nothing else.")
 	return true

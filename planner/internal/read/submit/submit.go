@@ -1,6 +1,5 @@
-// Package submit reads jobs as people paste them: bare requests, bsub and qsub
-// lines, scripts, and the output of bjobs -l. It can also write one back with
-// an option changed, keeping the rest of the text as it was.
+// Package submit reads jobs as people paste them: bare requests, bsub and qsub lines, scripts, and the jobs that bjobs
+// lists. It can also write one back with an option changed, keeping the rest of the text as it was.
 package submit
 
 import (
@@ -8,9 +7,26 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/read/typography"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
+
+// Format lets a submission end the block of output above it. The splitter leaves it for Read.
+var Format = &paste.Format{
+	Name:          "a submission",
+	Command:       "bsub",
+	OtherPrograms: []string{"qsub", "xcecli", "bmod", "bswitch"},
+	Gives:         "The job: a bsub or qsub line, a script, or a bare request.",
+	In:            []source.Input{source.Job},
+	FirstWords:    []string{"#bsub", "#$", "#!/bin/sh", "#!/bin/bash", "#!/usr/bin/env", "-n", "-r", "-q"},
+	Detect: func(_ *paste.Reader, line scan.Line) bool {
+		offset, _ := directive(line.Text)
+		return offset >= 0 || strings.HasPrefix(line.Text, "#!") || startsWithOption(line.Text)
+	},
+}
 
 // Form is how a submission was written.
 type Form uint8
@@ -28,80 +44,102 @@ type Submission struct {
 	job.Job
 	Form   Form
 	Report source.Report
-	// Reported is the pend reasons that the cluster printed.
-	Reported []string
+	// Record is what the cluster lists of it, or nil.
+	Record *paste.Job
 	// Command is the first word of what the job runs.
 	Command source.Text
 	// Redirected is set when bsub reads the job from its standard input.
 	Redirected bool
 
-	text    string
+	pasted  *Pasted
 	options []option
 	ignored []string
 	repairs []source.Edit
 	// insert is where a new option goes. named is false for a line without its program.
 	insert source.Range
 	named  bool
-	marks  *[]resreq.Mark
+	// commandAt is a submitting command, from its program to its end.
+	commandAt source.Range
+	// modifications are the bmod lines that were applied to it.
+	modifications []modification
+	marks         *[]resreq.Mark
 }
 
-// Read finds the submissions of a job text, in order. There is always at least
-// one, if only to hold the error. marks may be nil.
-func Read(raw string, marks *[]resreq.Mark) (text string, submissions []*Submission) {
-	var general source.Report
-	text = source.Accept(source.Job, raw, source.MaxJob, &general)
-	r := reader{text: text, marks: marks, general: &general}
-	r.fixed, r.repairs = repair(source.Verbatim(source.Job, 0, text))
-	r.lines = r.fixed.Lines()
-	if !general.Failed() {
-		r.readAnyForm()
-	}
-	if r.found == nil {
-		r.begin(Bare)
-	}
-	for _, s := range r.found {
-		s.interpret()
-	}
-	r.last().Report.Merge(&general)
-	return text, r.found
+// Pasted is a job text, with what the splitter found in it and around it.
+type Pasted struct {
+	Text string
+	// Output is the stretches of the text that other formats have read.
+	Output []source.Range
+	// Listed is the jobs that any text lists, and ID the one that is asked about, or "".
+	Listed *paste.Jobs
+	ID     string
 }
 
-type reader struct {
-	// text is as pasted. fixed is text after the repairs, and lines are its lines.
-	text    string
+// Jobs is the jobs of one text.
+type Jobs struct {
+	pasted *Pasted
+	// fixed is the text less its output and after the repairs, and lines are its lines.
 	fixed   source.Text
 	lines   []source.Text
 	repairs []source.Edit
 	marks   *[]resreq.Mark
 	// general takes the remarks that belong to no one submission.
-	general *source.Report
-	found   []*Submission
+	general       source.Report
+	found         []*Submission
+	modifications []modification
 }
 
-func (r *reader) readAnyForm() {
-	switch {
-	case strings.TrimSpace(r.fixed.Value) == "":
-		r.general.Invalid(wholeText, "empty",
-			"There is no job. Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request such as span[ptile=4].")
-	case slices.ContainsFunc(r.lines, opensListing):
-		r.listings()
-	case slices.ContainsFunc(r.lines, isDirective):
+// Read finds the submissions of a job text. marks may be nil.
+func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
+	if pasted.Listed == nil {
+		pasted.Listed = paste.Merge(nil)
+	}
+	r := &Jobs{pasted: &pasted, marks: marks}
+	own := pasted.withoutOutput()
+	if len(own.Value) > source.MaxJob {
+		r.general.Invalid(wholeText, "limit", "The job text is larger than the limit of %d MiB, not counting the output of LSF's commands.",
+			source.MaxJob>>20)
+		return r
+	}
+	r.fixed, r.repairs = typography.Repair(own)
+	r.lines = r.fixed.Lines()
+	if slices.ContainsFunc(r.lines, isDirective) {
 		r.script()
-	default:
+	} else {
 		r.commandLines()
 	}
+	return r
+}
+
+func (p *Pasted) withoutOutput() source.Text {
+	whole := source.Verbatim(source.Job, 0, p.Text)
+	if p.Output == nil {
+		return whole
+	}
+	var own source.Builder
+	done := 0
+	for _, at := range p.Output {
+		own.Add(whole.Slice(done, at.Start))
+		done = at.End
+	}
+	own.Add(whole.From(done))
+	return own.Text()
 }
 
 // wholeText is the place of a remark on the job text as a whole.
 var wholeText = source.Range{Input: source.Job}
 
-func (r *reader) last() *Submission { return r.found[len(r.found)-1] }
+func (r *Jobs) last() *Submission { return r.found[len(r.found)-1] }
 
-func (r *reader) begin(form Form) *Submission {
-	s := &Submission{Form: form, text: r.text, marks: r.marks}
+func (r *Jobs) newSubmission(form Form) *Submission {
+	s := &Submission{Form: form, pasted: r.pasted, marks: r.marks}
 	s.At = map[string]source.Range{}
-	r.found = append(r.found, s)
 	return s
+}
+
+func (r *Jobs) begin(form Form) *Submission {
+	r.found = append(r.found, r.newSubmission(form))
+	return r.last()
 }
 
 func holdsSection(text string) bool {

@@ -37,7 +37,7 @@ func (s *Submission) apply(name string, value source.Text) {
 	case "-m":
 		s.Hosts = strings.Fields(value.Value)
 	case "-gpu":
-		s.gpu(value)
+		s.GPU = resreq.ParseGPU(value, &s.Report)
 	case "-M":
 		s.memoryLimit(value)
 	case "-q":

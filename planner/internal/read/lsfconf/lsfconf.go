@@ -1,0 +1,253 @@
+// Package lsfconf reads LSF's configuration files, which are made of sections from Begin to End.
+package lsfconf
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Sections is a run of sections. One holds KEY = value lines, or a table with an entry in each row:
+//
+//	Begin Limit          Begin Limit
+//	NAME = cap1          NAME  USERS      SLOTS
+//	PER_USER = all       cap2  (ana eve)  8
+//	SLOTS = 64           End Limit
+//	End Limit
+var Sections = &paste.Format{
+	Name:          "configuration",
+	Command:       "blimits -c",
+	Captured:      true,
+	OtherPrograms: []string{"bresources"},
+	Gives:         "The Limit sections of lsb.resources.",
+	In:            paste.AnyText,
+	FirstWords:    []string{"begin", "#if", "#include"},
+	Detect:        func(_ *paste.Reader, line scan.Line) bool { return startsSections(line) },
+	Read:          readSections,
+	Write:         writeLimits,
+	WrittenTo:     source.Policy,
+}
+
+// kinds says how each kind of section is read, by its name in lower case.
+var kinds = map[string]func(r *paste.Reader, e entry){"limit": addLimit}
+
+// otherKinds are sections of LSF's that are not read. Those marked true bear on a start.
+var otherKinds = map[string]bool{
+	"queue": true, "user": true, "usergroup": true, "host": true, "hostgroup": false, "computeunit": false, "application": true,
+	"parameters":             true,
+	"guaranteedresourcepool": true, "serviceclass": true, "hostpartition": true, "resourcereservation": true, "reservationusage": true,
+	"hostexport": false, "sharedresourceexport": false, "powerpolicy": false, "pluginmodule": false, "resource": false,
+	"resourcemap": false, "clusteradmins": false, "cluster": false, "hosttype": false, "hostmodel": false, "usermap": false,
+}
+
+// entry is one thing that a section defines.
+type entry struct {
+	fields []field
+	at     source.Range
+	// timed is set when some of it stands inside #if time(…).
+	timed bool
+}
+
+type field struct {
+	key   string
+	value source.Text
+	timed bool
+}
+
+func startsSections(line scan.Line) bool {
+	return sectionKind(line.Text) != "" || opensTimed(line.Text) || isInclude(line.Text)
+}
+
+// sectionKind is the Limit of "Begin Limit", or "".
+func sectionKind(text string) string {
+	text, _, _ = strings.Cut(text[:min(len(text), 200)], "#")
+	words := strings.Fields(text)
+	if len(words) != 2 || !strings.EqualFold(words[0], "Begin") {
+		return ""
+	}
+	name := strings.ToLower(words[1])
+	if _, isOther := otherKinds[name]; kinds[name] == nil && !isOther {
+		return ""
+	}
+	return words[1]
+}
+
+func directive(text string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.TrimSpace(text[:min(len(text), 40)]), " ", ""))
+}
+
+func opensTimed(text string) bool {
+	return strings.HasPrefix(strings.TrimSpace(text), "#if") && strings.Contains(directive(text), "time(")
+}
+
+func isInclude(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "#INCLUDE") }
+
+// reader walks the lines that are no comments.
+type reader struct {
+	*paste.Reader
+	// timed counts the #if that are open.
+	timed int
+}
+
+func readSections(r *paste.Reader, first scan.Line) {
+	c := &reader{Reader: r}
+	counts := map[string]int{}
+	r.Back(first)
+	for !r.Done() {
+		line := r.Next()
+		kind := sectionKind(line.Text)
+		if kind != "" {
+			counts[kind]++
+			c.section(kind, line)
+		} else if (line != first && r.Interrupts(line) && !startsSections(line)) || !c.isComment(line) {
+			r.Back(line)
+			break
+		}
+	}
+	var parts []string
+	for _, kind := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, phrase.Count(counts[kind], kind+" section"))
+	}
+	r.Describe(first, true, "configuration, with "+cmp.Or(phrase.List(parts, "and"), "no section"))
+}
+
+// isComment also takes an empty line, and the directives, which only look like comments.
+func (c *reader) isComment(line scan.Line) bool {
+	text := strings.TrimSpace(line.Text)
+	switch {
+	case opensTimed(text):
+		c.timed++
+	case strings.HasPrefix(text, "#endif"):
+		c.timed = max(0, c.timed-1)
+	case isInclude(text):
+		c.Report.Warn(c.Whole(line), "include", "The file of this #INCLUDE is not read. Paste it too, in place of this line.")
+		c.Site.NotChecked = append(c.Site.NotChecked, "#INCLUDE")
+	}
+	return text == "" || text[0] == '#'
+}
+
+// statement is a line without its comment, joined to those that a final \ continues it on.
+func (c *reader) statement(line scan.Line) source.Text {
+	var joined source.Builder
+	for {
+		text := c.TextOf(scan.Trim(withoutComment(line.Text), line.Start))
+		if !strings.HasSuffix(text.Value, `\`) || c.Done() {
+			joined.Add(text)
+			return joined.Text()
+		}
+		joined.Add(text.Slice(0, len(text.Value)-1))
+		joined.Put(" ", text.Whole().After())
+		line = c.Next()
+	}
+}
+
+func withoutComment(text string) string {
+	quoted := false
+	for i := range len(text) {
+		quoted = quoted != (text[i] == '"')
+		if text[i] == '#' && !quoted {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+// section reads up to End.
+func (c *reader) section(kind string, begin scan.Line) {
+	whole := entry{at: c.Whole(begin), timed: c.timed > 0}
+	var header []source.Text
+	var rows []entry
+	for !c.Done() {
+		line := c.Next()
+		if sectionKind(line.Text) != "" || (c.IsPrompt(line) && !strings.Contains(line.Text, "=") && line.FirstWord()[0] != '#') {
+			c.Back(line)
+			break
+		}
+		if c.isComment(line) {
+			continue
+		}
+		text := c.statement(line)
+		key, _, isPair := strings.Cut(text.Value, "=")
+		switch {
+		case strings.EqualFold(line.FirstWord(), "End"):
+			c.define(kind, phrase.If(header == nil, []entry{whole}, rows))
+			return
+		case header != nil:
+			rows = append(rows, c.row(header, text))
+		case isPair:
+			value := text.From(len(key) + 1).Trim()
+			whole.fields = append(whole.fields, field{strings.TrimSpace(key), value, c.timed > 0})
+			whole.timed = whole.timed || c.timed > 0
+		case whole.fields == nil:
+			header = cells(text)
+		default:
+			c.Report.Invalid(text.Whole(), "section", "This line of a %s section is not of the form KEY = value.", kind)
+		}
+	}
+	c.Report.Invalid(whole.at, "section", "This section has no End %s.", kind)
+}
+
+func (c *reader) define(kind string, entries []entry) {
+	name := strings.ToLower(kind)
+	if otherKinds[name] {
+		c.Site.NotChecked = append(c.Site.NotChecked, "the "+kind+" section")
+	}
+	for _, e := range entries {
+		if add := kinds[name]; add != nil && e.fields != nil {
+			add(c.Reader, e)
+		}
+	}
+}
+
+func (c *reader) row(header []source.Text, text source.Text) entry {
+	e := entry{at: text.Whole(), timed: c.timed > 0}
+	values := cells(text)
+	if len(values) != len(header) {
+		c.Report.Invalid(e.at, "section", "This row has %s, but the header has %s. Put a list in parentheses, and write - for no value.",
+			phrase.Count(len(values), "value"), phrase.Count(len(header), "column"))
+		return e
+	}
+	for i, value := range values {
+		e.fields = append(e.fields, field{header[i].Value, value, e.timed})
+	}
+	return e
+}
+
+// cells cuts a row at the blanks outside parentheses, and takes the outermost of those off.
+func cells(text source.Text) (list []source.Text) {
+	start, depth := 0, 0
+	for i := 0; i <= len(text.Value); i++ {
+		if i == len(text.Value) || (depth == 0 && text.Value[i] <= ' ') {
+			if i > start {
+				list = append(list, withoutParentheses(text.Slice(start, i)))
+			}
+			start = i + 1
+			continue
+		}
+		switch text.Value[i] {
+		case '(':
+			depth++
+		case ')':
+			depth = max(0, depth-1)
+		}
+	}
+	return list
+}
+
+func withoutParentheses(text source.Text) source.Text {
+	if !strings.HasPrefix(text.Value, "(") || !strings.HasSuffix(text.Value, ")") {
+		return text
+	}
+	return text.Slice(1, len(text.Value)-1).Trim()
+}
+
+// isSet is false for the - or () of a cell without a value.
+func (f field) isSet() bool {
+	return f.value.Value != "" && f.value.Value != "-" && f.value.Value != "()"
+}

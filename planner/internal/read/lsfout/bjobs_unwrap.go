@@ -1,0 +1,133 @@
+package lsfout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// How bjobs -l wraps: it cuts a line at the margin, even inside a word, and indents each continuation as far as
+// its time stamps reach: by 21 blanks, or by 26 where they show the year. A further blank is data.
+const (
+	wrapMargin = 79
+	wrapIndent = 21
+	yearIndent = 26
+)
+
+func indentOf(text string) int { return len(text) - len(strings.TrimLeft(text, " \t")) }
+
+// wrapping is how one record was wrapped. The whole paste may be indented, by outer.
+type wrapping struct{ outer, indent, margin int }
+
+func (w wrapping) continues(line string) bool {
+	indent := indentOf(line)
+	return indent < len(line) && indent >= w.outer+wrapIndent
+}
+
+var stampWithYear = regexp.MustCompile(`^\s*\w+ \w+ +\d+ [\d:]+ \d{4}:`)
+
+func wrappingOf(lines []source.Text) wrapping {
+	w := wrapping{outer: indentOf(lines[0].Value), indent: yearIndent}
+	wrapped := 0
+	for i, line := range lines[1:] {
+		if w.continues(line.Value) {
+			wrapped++
+			w.margin = max(w.margin, len(lines[i].Value))
+			w.indent = phrase.If(indentOf(line.Value) < w.outer+yearIndent, wrapIndent, w.indent)
+		} else if w.indent == yearIndent && strings.Contains(line.Value, ": Sub") && !stampWithYear.MatchString(line.Value) {
+			w.indent = wrapIndent
+		}
+	}
+	// One line alone that ends just short of the usual margin has lost a blank there.
+	if wrapped == 1 && w.margin == w.outer+wrapMargin-1 {
+		w.margin++
+	}
+	return w
+}
+
+// unwrap rejoins the lines of one job.
+func unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
+	w := wrappingOf(lines)
+	// joined holds the last line of whole, once something has been added to it.
+	var joined *source.Builder
+	join := func(gap string, more source.Text) {
+		last := &whole[len(whole)-1]
+		if joined == nil {
+			joined = &source.Builder{}
+			joined.Add(*last)
+		}
+		if gap != "" {
+			joined.Put(gap, last.Whole().After())
+		}
+		joined.Add(more)
+		*last = joined.Text()
+	}
+	whole = append(make([]source.Text, 0, len(lines)), lines[0])
+	for i, line := range lines[1:] {
+		above := lines[i].Value
+		indent := indentOf(line.Value)
+		last := whole[len(whole)-1].Value
+		switch {
+		case w.continues(line.Value):
+			if indent < w.outer+w.indent+4 { // a deeper indent is layout, not data
+				indent = w.outer + w.indent
+			}
+			// A blank at the margin is often trimmed in the paste.
+			join(phrase.If(len(above) == w.margin-1, " ", ""), line.From(indent))
+		case indent == len(line.Value) || startsEntry(line.Value):
+			whole, joined = append(whole, line), nil
+		case isCombined(last) && startsSection(line.Value):
+			join(" ", line.From(indent))
+		case isCutShort(last):
+			report.Warn(line.Trim().Whole(), "rewrapped",
+				"The indent of this wrapped line was lost, so a blank may be wrong where it was rejoined. bjobs -UF does not wrap.")
+			// bjobs cuts at the margin, and mail before it, at a blank.
+			join(phrase.If(cutAtMargin(above, w), "", " "), line.From(indent))
+		default:
+			whole, joined = append(whole, line), nil
+		}
+	}
+	return whole
+}
+
+// cutAtMargin reports whether a line, which may have lost its indent, is as long as bjobs makes those that it cuts.
+func cutAtMargin(line string, w wrapping) bool {
+	length := len(line) - w.outer
+	return length == wrapMargin || length == wrapMargin-wrapIndent || length == wrapMargin-yearIndent
+}
+
+// startsEntry reports a line that is surely no continuation.
+func startsEntry(line string) bool {
+	text := strings.TrimSpace(line)
+	return strings.Contains(text, submittedLabel) || strings.HasPrefix(text, "Effective:") || strings.HasPrefix(text, reasonsLabel)
+}
+
+func isCombined(line string) bool {
+	head := strings.TrimSpace(line[:min(len(line), 80)])
+	return strings.HasPrefix(head, combinedLabel) && strings.Contains(head, "[")
+}
+
+func startsSection(line string) bool {
+	name, _, opens := strings.Cut(strings.TrimLeft(line, " \t{}+|*0123456789"), "[")
+	return opens && slices.Contains(resreq.SectionNames, name)
+}
+
+// isCutShort reports whether a line that matters lacks its end. It looks only at the two ends, as a line may be long.
+func isCutShort(line string) bool {
+	line = strings.TrimSpace(line)
+	head := line[:min(len(line), 60)]
+	endsWith := func(ends string) bool { return strings.IndexByte(ends, line[len(line)-1]) >= 0 }
+	switch {
+	case opensRecord(head):
+		return !endsWith(">;")
+	case strings.Contains(head, submittedLabel):
+		return !endsWith(";")
+	case isCombined(head):
+		return !endsWith("]}")
+	}
+	return false
+}

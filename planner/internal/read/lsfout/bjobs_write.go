@@ -1,0 +1,82 @@
+package lsfout
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/pendreason"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// writeJobRecords writes the jobs that hold no slots. Those that do are written as a table.
+func writeJobRecords(w *paste.Writer) {
+	for _, listed := range w.Listed {
+		if !listed.Holds() {
+			WriteJob(w, listed)
+		}
+	}
+}
+
+// WriteJob writes a job as bjobs -UF would, without its name, its command and its paths.
+func WriteJob(w *paste.Writer, listed *paste.Job) {
+	put := func(label, value string) {
+		if value != "" {
+			w.WriteString(", " + label + " <" + value + ">")
+		}
+	}
+	w.WriteString("\nJob <" + listed.ID + ">")
+	put("User", w.Rename.User(listed.User))
+	put("Project", w.Rename.Text(listed.Option("-P")))
+	put("Application", listed.Option("-app"))
+	put("Job Group", phrase.If(listed.Option("-g") == "", "", "/group"))
+	put("Service Class", listed.Option("-sla"))
+	put("Status", string(listed.Status))
+	put("Queue", listed.Option("-q"))
+	w.Line(phrase.If(listed.Option("-I") == "", ",", ", Interactive mode,"), "Command <job>")
+	if listed.HasRequest {
+		w.WriteString("Mon Jan  1 00:00:00: " + submittedLabel + " <" + w.Rename.Host(listed.FromHost) + ">")
+		w.WriteString(", " + strings.ReplaceAll(cmp.Or(listed.Option("-n"), "1"), ",", "-") + " Task(s)")
+		w.WriteString(phrase.If(listed.Option("-x") == "", "", ", Exclusive Execution"))
+		put("Requested Resources", requestText(w, listed.Option("-R")))
+		put("Requested GPU", listed.Option("-gpu"))
+		put("Dependency Condition", w.Rename.Dependency(listed.Option("-w")))
+		put("Reservation", w.Rename.Reservation(listed.Option("-U")))
+		put("Specified Hosts", w.Hosts(strings.Fields(listed.Option("-m"))))
+		w.Line(";")
+	}
+	writeJobState(w, listed)
+}
+
+func requestText(w *paste.Writer, written string) string {
+	return w.Rename.Request(resreq.Parse([]source.Text{source.Verbatim(source.Job, 0, written)}, resreq.FromJob, &source.Report{}, nil))
+}
+
+func writeJobState(w *paste.Writer, listed *paste.Job) {
+	if listed.Reserved != nil {
+		w.WriteString("Mon Jan  1 00:00:00: Reserved <some> job slots on host(s)")
+		for _, reserved := range listed.Reserved {
+			fmt.Fprintf(w, " <%d*%s>", reserved.Slots, w.Rename.Host(reserved.Host))
+		}
+		w.Line(";")
+	}
+	if listed.Reasons != nil {
+		w.Line(" " + reasonsLabel + ":")
+	}
+	for _, line := range listed.Reasons {
+		// The names of its hosts give way to their count.
+		if reason, ok := pendreason.Parse(line.Text); ok {
+			hosts := phrase.If(reason.Hosts == 0, "", fmt.Sprintf(": %d %s", reason.Hosts, phrase.Agree(reason.Hosts, "host", "hosts")))
+			w.Line(" " + w.Rename.Text(reason.Sentence) + hosts + ";")
+		}
+	}
+	if minutes := listed.Option("-W"); minutes != "" {
+		w.Line("\n RUNLIMIT\n", minutes, "min")
+	}
+	if listed.Combined.Value != "" {
+		w.Line("\n RESOURCE REQUIREMENT DETAILS:\n", combinedLabel, requestText(w, listed.Combined.Value))
+	}
+}

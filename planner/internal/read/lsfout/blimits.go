@@ -1,0 +1,135 @@
+package lsfout
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Blimits is the limits that are in use, with a row for each counter. A cell is USED/LIMIT.
+//
+//	INTERNAL RESOURCE LIMITS:
+//
+//	NAME  USERS  QUEUES  HOSTS  PROJECTS  SLOTS  MEM  JOBS
+//	cap1  eve    short   -      -         12/64  -    -/9
+var Blimits = &paste.Format{
+	Name:       "blimits",
+	Command:    "blimits -w",
+	Captured:   true,
+	Gives:      "What is held under each limit of lsb.resources.",
+	In:         paste.AnyText,
+	FirstWords: []string{"name", "internal", "external"},
+	Detect: func(r *paste.Reader, line scan.Line) bool {
+		return isLimitsTitle(line) || findLimitGrid(r, line) != nil
+	},
+	Read:      readLimitUse,
+	Write:     writeLimitUse,
+	WrittenTo: source.Policy,
+}
+
+func isLimitsTitle(line scan.Line) bool {
+	return strings.HasSuffix(strings.TrimSpace(line.Text), "NAL RESOURCE LIMITS:")
+}
+
+func findLimitGrid(r *paste.Reader, line scan.Line) *table.Grid {
+	if !strings.HasPrefix(line.FirstWord(), "NAME") {
+		return nil
+	}
+	return table.FindGrid(r.Lines, line, func(cells []scan.Cell) bool {
+		h := headings(cells)
+		return len(h) > 2 && h[0].Text == "NAME" && (h[1].Text == "USERS" || h[1].Text == "QUEUES")
+	})
+}
+
+func readLimitUse(r *paste.Reader, first scan.Line) {
+	var grid *table.Grid
+	rows := 0
+	r.Back(first)
+	for !r.Done() {
+		line := r.Next()
+		if next := findLimitGrid(r, line); next != nil {
+			grid = next
+			continue
+		}
+		if isLimitsTitle(line) || scan.IsRule(line.Text) {
+			continue
+		}
+		if grid == nil || r.EndsTable(line) {
+			r.Back(line)
+			break
+		}
+		if !slices.ContainsFunc(grid.Peek(line), isUse) {
+			r.SkipInBlock(line)
+			continue
+		}
+		addLimitRow(r, line, namedCells{grid.Headings, limitCells(grid, line)})
+		rows++
+	}
+	r.Describe(first, true, "blimits, with "+phrase.Count(rows, "row"))
+}
+
+var usedOfLimit = regexp.MustCompile(`^(-|[0-9.]+[KMGT]?B?)/([0-9.]+[KMGT]?B?)$`)
+
+func isUse(cell scan.Cell) bool { return usedOfLimit.MatchString(cell.Text) }
+
+// limitCells cuts a row. A cell may list several names, which then stand only one blank apart.
+func limitCells(grid *table.Grid, line scan.Line) []scan.Cell {
+	cells := grid.Peek(line)
+	if grid.Delimiter == table.Blanks && len(cells) > len(grid.Headings) {
+		return line.Phrases()
+	}
+	return cells
+}
+
+func addLimitRow(r *paste.Reader, line scan.Line, row namedCells) {
+	rule := policy.LimitRule{Name: row.cells[0].Text, At: r.Whole(line)}
+	if len(row.cells) != len(row.headings) {
+		r.Report.Warn(rule.At, "row-width", "The cells of this row of blimits cannot be told apart, so the limit is not checked.")
+		rule.Resource = "slots"
+		rule.Unchecked = true
+		r.Site.Limits = append(r.Site.Limits, rule)
+		return
+	}
+	for i, cell := range row.cells[1:] {
+		if heading := row.headings[i+1].Text; !isUse(cell) && cell.Text != "-" && !policyvalue.SetConsumers(&rule, heading, cell.Text) {
+			rule.Unchecked = true
+		}
+	}
+	for i, cell := range row.cells {
+		if parts := usedOfLimit.FindStringSubmatch(cell.Text); parts != nil {
+			held, _, _ := policyvalue.Amount(parts[1])
+			rule.Held = &held
+			rule.Resource = cluster.Canonical(row.headings[i].Text)
+			rule.Amount, rule.Bare, _ = policyvalue.Amount(parts[2])
+			r.Site.Limits = append(r.Site.Limits, rule)
+		}
+	}
+}
+
+func writeLimitUse(w *paste.Writer) {
+	for _, rule := range w.Site.Limits {
+		if rule.Held == nil {
+			continue
+		}
+		use := table.AmountText(*rule.Held, !rule.Bare) + "/" + table.AmountText(rule.Amount, !rule.Bare)
+		cells := []string{
+			w.Rename.Text(rule.Name), w.Users(rule.Users.Names), strings.Join(rule.Queues.Names, " "), w.Hosts(rule.Hosts.Names),
+			strings.Join(rule.Projects.Names, " "), strings.Join(rule.Applications.Names, " "), phrase.If(rule.Unchecked, "some", ""), use,
+		}
+		for i := range cells {
+			cells[i] = cmp.Or(cells[i], "-")
+		}
+		w.Line("\nNAME|USERS|QUEUES|HOSTS|PROJECTS|APPS|OTHERS|" + rule.Resource)
+		w.Line(strings.Join(cells, "|"))
+	}
+}

@@ -1,0 +1,179 @@
+package lsfout
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Bqueues is one row for each queue. NJOBS includes pending slots, so it is not the use.
+//
+//	QUEUE_NAME  PRIO  STATUS       MAX  JL/U  JL/P  JL/H  NJOBS  PEND  RUN  SUSP
+//	short         30  Open:Active  200    40     -     -     90    10   80     0
+var Bqueues = &paste.Format{
+	Name:       "bqueues",
+	Command:    "bqueues",
+	Gives:      "Each queue's status, its slot limits and their use.",
+	In:         paste.AnyText,
+	FirstWords: []string{"queue_name"},
+	Detect:     func(_ *paste.Reader, line scan.Line) bool { return headingsAfter("QUEUE_NAME", line).has("STATUS") },
+	Read:       readQueueRows,
+	Write:      writeQueueRows,
+	WrittenTo:  source.Policy,
+}
+
+// QueueNameWidth is the length to which bqueues cuts a name without -w.
+const QueueNameWidth = 15
+
+// namedCells is a row whose cells are looked up by their headings.
+type namedCells struct {
+	headings
+	cells []scan.Cell
+}
+
+// at gives an empty cell for a heading that the table lacks.
+func (n namedCells) at(heading string) scan.Cell {
+	if i := n.index(heading); i >= 0 && i < len(n.cells) {
+		return n.cells[i]
+	}
+	return scan.Cell{}
+}
+
+// slotsHeld adds up running, suspended and reserved slots. It gives nil for a row that has no numbers.
+func (n namedCells) slotsHeld() *amount.Amount {
+	held := policyvalue.Limit(n.at("RUN").Text)
+	if held == nil {
+		return nil
+	}
+	for _, heading := range []string{"SUSP", "SSUSP", "USUSP", "RSV"} {
+		if more := policyvalue.Limit(n.at(heading).Text); more != nil {
+			*held += *more
+		}
+	}
+	// Plain bqueues has no RSV, but reserved slots are in its NJOBS.
+	all, pending := policyvalue.Limit(n.at("NJOBS").Text), policyvalue.Limit(n.at("PEND").Text)
+	if all != nil && pending != nil && !n.has("RSV") {
+		*held = max(*held, *all-*pending)
+	}
+	return held
+}
+
+// eachNamedRow visits the rows of a table whose every row has a word for each heading. startsRow tells a row from chatter.
+func eachNamedRow(r *paste.Reader, header scan.Line, startsRow func(row namedCells) bool, visit func(row namedCells)) (whole bool) {
+	h := headings(header.Words())
+	whole = true
+	for !r.Done() {
+		line := r.Next()
+		row := namedCells{h, line.Words()}
+		switch {
+		case len(row.cells) == 0:
+		case startsRow(row) && len(row.cells) == len(h):
+			visit(row)
+		case r.EndsTable(line):
+			r.Back(line)
+			return whole
+		case startsRow(row):
+			r.Report.Invalid(r.Whole(line), "row-width", "This row has %s, but the header has %s. Was it cut short or wrapped?",
+				phrase.Count(len(row.cells), "value"), phrase.Count(len(h), "column"))
+		case scan.IsEllipsis(line.Text):
+			whole = false
+		default:
+			r.SkipInBlock(line)
+		}
+	}
+	return whole
+}
+
+func hasQueueStatus(row namedCells) bool {
+	status := row.at("STATUS").Text
+	return strings.HasPrefix(status, "Open:") || strings.HasPrefix(status, "Closed:")
+}
+
+func readQueueRows(r *paste.Reader, header scan.Line) {
+	count := 0
+	uncut := true
+	whole := eachNamedRow(r, header, hasQueueStatus, func(row namedCells) {
+		queue := &paste.Queue{At: r.At(row.cells[0])}
+		queue.Name = row.cells[0].Text
+		queue.Pasted = true
+		queue.RowOnly = true
+		setQueueColumns(r, queue, row)
+		r.Site.Queues = append(r.Site.Queues, queue)
+		count++
+		uncut = uncut && len(queue.Name) != QueueNameWidth
+	})
+	r.Site.AllQueues = r.Site.AllQueues || (whole && uncut && r.ListedAll("bqueues"))
+	r.Describe(header, true, "bqueues, with "+phrase.Count(count, "queue"))
+}
+
+// activities gives what follows the colon of a status. Any other word is some kind of Inact.
+var activities = map[string]policy.Activity{
+	"Active": policy.Active, "Inact": policy.Inactive, "Inact_Adm": policy.InactiveByAdmin, "Inact_Win": policy.InactiveByWindow,
+}
+
+// setQueueColumns reads the columns that bqueues has with and without -l.
+func setQueueColumns(r *paste.Reader, queue *paste.Queue, row namedCells) {
+	queue.Priority, _ = strconv.Atoi(row.at("PRIO").Text)
+	door, word, _ := strings.Cut(row.at("STATUS").Text, ":")
+	activity, known := activities[word]
+	queue.Closed = door == "Closed"
+	queue.Activity = phrase.If(known, activity, policy.Inactive)
+	queue.StatusAt = r.At(row.at("STATUS"))
+	if most := policyvalue.Limit(row.at("MAX").Text); most != nil {
+		queue.Share = policy.Shares{"slots": {Value: *most}}
+	}
+	queue.SlotsPerUser = policyvalue.Limit(row.at("JL/U").Text)
+	queue.SlotsPerProcessor = policyvalue.Limit(row.at("JL/P").Text)
+	queue.SlotsPerHost = policyvalue.Limit(row.at("JL/H").Text)
+	queue.InUse = row.slotsHeld()
+}
+
+const queueHeadings = "PRIO STATUS MAX JL/U JL/P JL/H RUN"
+
+func queueColumnsText(q *paste.Queue) string {
+	status := phrase.If(q.Closed, "Closed:", "Open:")
+	for word, activity := range activities {
+		if activity == q.Activity {
+			status += word
+		}
+	}
+	var most *amount.Amount
+	if share, has := q.Share["slots"]; has {
+		most = &share.Value
+	}
+	return strconv.Itoa(q.Priority) + " " + status + " " + limitsText(most, q.SlotsPerUser, q.SlotsPerProcessor, q.SlotsPerHost, q.InUse)
+}
+
+func limitsText(limits ...*amount.Amount) string {
+	texts := make([]string, len(limits))
+	for i, limit := range limits {
+		texts[i] = table.AmountText(*cmp.Or(limit, new(amount.Unknown())), false)
+	}
+	return strings.Join(texts, " ")
+}
+
+// queuesPrompt shows whether the list that follows is whole.
+func queuesPrompt(w *paste.Writer, flags string) string {
+	return "\n$ bqueues" + flags + phrase.If(w.Site.AllQueues, "", " | head")
+}
+
+func writeQueueRows(w *paste.Writer) {
+	rows := slices.DeleteFunc(slices.Clone(w.Site.Queues), func(q *paste.Queue) bool { return !q.RowOnly })
+	if len(rows) > 0 {
+		w.Line(queuesPrompt(w, ""))
+		w.Line("QUEUE_NAME", queueHeadings)
+	}
+	for _, queue := range rows {
+		w.Line(queue.Name, queueColumnsText(queue))
+	}
+}

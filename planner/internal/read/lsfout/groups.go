@@ -1,0 +1,158 @@
+package lsfout
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Bmgroup is the groups of hosts. A member that ends in / is a group itself.
+//
+//	GROUP_NAME  HOSTS
+//	fast        n01 n02
+//	compute     fast/ n03
+var Bmgroup = &paste.Format{
+	Name:       "bmgroup",
+	Command:    "bmgroup -w",
+	Captured:   true,
+	Gives:      "Groups of hosts.",
+	In:         paste.AnyText,
+	FirstWords: []string{"group_name"},
+	Detect:     func(_ *paste.Reader, line scan.Line) bool { return headingsAfter("GROUP_NAME", line).has("HOSTS") },
+	Read: func(r *paste.Reader, header scan.Line) {
+		groups := readGroups(r, header, "HOSTS", nil)
+		r.Site.Groups = append(r.Site.Groups, groups...)
+		r.Describe(header, true, "bmgroup, with "+phrase.Count(len(groups), "group"))
+	},
+	Write:     func(w *paste.Writer) { writeGroups(w, "HOSTS", w.Site.Groups, w.Hosts) },
+	WrittenTo: source.Hosts,
+}
+
+// BmgroupUnits is the compute units. One of the finest type holds hosts, and any other holds units.
+//
+//	NAME  TYPE       HOSTS
+//	enc1  enclosure  n01 n02
+var BmgroupUnits = &paste.Format{
+	Name:       "bmgroup -cu",
+	Command:    "bmgroup -cu",
+	Captured:   true,
+	Gives:      "Compute units, for cu[…].",
+	In:         paste.AnyText,
+	FirstWords: []string{"name"},
+	Detect: func(_ *paste.Reader, line scan.Line) bool {
+		h := headingsAfter("NAME", line)
+		return len(h) > 2 && h[1].Text == "TYPE" && h.has("HOSTS")
+	},
+	Read:      readUnits,
+	Write:     writeUnits,
+	WrittenTo: source.Hosts,
+}
+
+// Bugroup is the groups of users, laid out as those of hosts are.
+var Bugroup = &paste.Format{
+	Name:       "bugroup",
+	Command:    "bugroup -w",
+	Captured:   true,
+	Gives:      "Groups of users.",
+	In:         paste.AnyText,
+	FirstWords: []string{"group_name", "no"},
+	Detect: func(_ *paste.Reader, line scan.Line) bool {
+		return headingsAfter("GROUP_NAME", line).has("USERS") || saysNoUserGroups(line)
+	},
+	Read:      readUserGroups,
+	Write:     writeUserGroups,
+	WrittenTo: source.Policy,
+}
+
+// readGroups reads rows of a name and a list, which starts under a heading. eachRow may be nil.
+func readGroups(r *paste.Reader, header scan.Line, heading string, eachRow func(words []scan.Cell)) (groups []paste.Group) {
+	list := headings(header.Words()).index(heading)
+	addMembers := func(words []scan.Cell) {
+		for _, word := range words {
+			if groups == nil || word.Text[0] == '(' {
+				break // the group's administrators
+			}
+			last := &groups[len(groups)-1]
+			// Among users, only the / tells a group that the paste does not list from a user.
+			if member := phrase.If(heading == "USERS", word.Text, strings.TrimSuffix(word.Text, "/")); member != "-" {
+				last.Members = append(last.Members, member)
+			}
+		}
+	}
+	addRow := func(words []scan.Cell) {
+		if len(words) <= list {
+			return
+		}
+		groups = append(groups, paste.Group{Name: words[0].Text, Members: []string{}, At: r.At(words[0])})
+		addMembers(words[list:])
+		if eachRow != nil {
+			eachRow(words)
+		}
+	}
+	eachListRow(r, header, addRow, addMembers)
+	return groups
+}
+
+func readUnits(r *paste.Reader, header scan.Line) {
+	var types []string
+	groups := readGroups(r, header, "HOSTS", func(words []scan.Cell) { types = append(types, strings.TrimSuffix(words[1].Text, "!")) })
+	for i, group := range groups {
+		r.Site.Units = append(r.Site.Units, paste.Unit{Group: group, Type: types[i]})
+	}
+	r.Describe(header, true, "bmgroup -cu, with "+phrase.Count(len(groups), "compute unit"))
+}
+
+const noUserGroups = "No user group"
+
+func saysNoUserGroups(line scan.Line) bool {
+	return strings.HasPrefix(line.Text, noUserGroups) || strings.HasPrefix(line.Text, "No user/host group defined")
+}
+
+func readUserGroups(r *paste.Reader, header scan.Line) {
+	var groups []paste.Group
+	if !saysNoUserGroups(header) {
+		groups = readGroups(r, header, "USERS", nil)
+	}
+	r.Site.UserGroups = append(r.Site.UserGroups, groups...)
+	// Without a prompt, nothing shows that some were left out. bmgroup says that it has none in the same words.
+	shown := r.Ran("bugroup")
+	unprompted := !shown && (groups != nil || strings.HasPrefix(header.Text, noUserGroups))
+	r.Site.AllUserGroups = r.Site.AllUserGroups || unprompted || r.ListedAll("bugroup")
+	r.Describe(header, true, "bugroup, with "+phrase.Count(len(groups), "group"))
+}
+
+func writeGroups(w *paste.Writer, heading string, groups []paste.Group, rename func([]string) string) {
+	if groups == nil {
+		return
+	}
+	w.Line("\nGROUP_NAME", heading)
+	members := paste.Members(groups)
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		w.Line(name, cmp.Or(rename(members[name]), "-"))
+	}
+}
+
+func writeUserGroups(w *paste.Writer) {
+	switch {
+	case w.Site.AllUserGroups && w.Site.UserGroups == nil:
+		w.Line("\n" + noUserGroups + " is defined")
+	case !w.Site.AllUserGroups && w.Site.UserGroups != nil:
+		w.WriteString("\n$ bugroup -w | head")
+	}
+	writeGroups(w, "USERS", w.Site.UserGroups, w.Users)
+}
+
+func writeUnits(w *paste.Writer) {
+	if w.Site.Units != nil {
+		w.Line("\nNAME TYPE HOSTS")
+	}
+	for _, unit := range w.Site.Units {
+		w.Line(unit.Name, unit.Type, cmp.Or(w.Hosts(unit.Members), "-"))
+	}
+}

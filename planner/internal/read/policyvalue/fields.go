@@ -1,0 +1,231 @@
+package policyvalue
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Record is a queue or an application profile while its fields are read. A profile is read as a queue, and keeps the JobRules.
+type Record struct {
+	*paste.Queue
+	level resreq.Level
+}
+
+// NewRecord starts a record, whose request is at a level.
+func NewRecord(name string, at source.Range, level resreq.Level) Record {
+	return Record{&paste.Queue{Queue: policy.Queue{Name: name, Pasted: true}, At: at}, level}
+}
+
+// AsApplication is the record as a profile. A rule that only a queue is known to have is named as not checked.
+func (r Record) AsApplication() *paste.Application {
+	for field, set := range map[string]bool{"HOSTS": r.Hosts != nil, "USERS": r.Users != nil, "HOSTLIMIT_PER_JOB": r.HostLimit > 0} {
+		if set {
+			r.Skip(field)
+		}
+	}
+	slices.Sort(r.NotChecked)
+	return &paste.Application{Application: policy.Application{Name: r.Name, JobRules: r.JobRules}, Faults: r.Faults}
+}
+
+// Treatment is what becomes of a field.
+type Treatment uint8
+
+// The treatments. A field that is not known is named as not checked, since nothing shows it to be harmless.
+const (
+	NotChecked Treatment = iota
+	Applied
+	Harmless
+)
+
+// applied has the fields that read the same in bqueues -l and in lsb.queues.
+var applied = map[string]func(r Record, value source.Text){
+	"RES_REQ":        func(r Record, value source.Text) { r.Request = Request(unquoted(value), r.level, &r.Faults) },
+	"GPU_REQ":        Record.setGPU,
+	"HOSTS":          Record.setHosts,
+	"USERS":          func(r Record, value source.Text) { r.Users = someNames(value.Value) },
+	"ADMINISTRATORS": func(r Record, value source.Text) { r.Admins = strings.Fields(value.Value) },
+	"HOSTLIMIT_PER_JOB": func(r Record, value source.Text) {
+		r.HostLimit = max(0, min(wholeOrZero(value.Value), amount.MaxTasks))
+	},
+	"TASKLIMIT":       Record.setTaskLimit,
+	"PROCLIMIT":       Record.setTaskLimit,
+	"JOB_SIZE_LIST":   Record.setJobSizes,
+	"RESRSV_LIMIT":    Record.setReservable,
+	"DISPATCH_WINDOW": func(r Record, value source.Text) { r.Window = value.Value },
+	"RUN_WINDOW":      Record.setRunWindow,
+	"RUN_WINDOWS":     Record.setRunWindow,
+	"USER_SHARES":     Record.checkShares,
+	// This one is ours. A record that is written anew names with it the fields whose values it leaves out.
+	"NOT_CHECKED": func(r Record, value source.Text) { r.NotChecked = strings.Fields(value.Value) },
+}
+
+// harmless has the fields that act only on a job that runs or has ended, or only on the order in which jobs are tried.
+var harmless = strings.Fields(`DESCRIPTION NICE FAIRSHARE SHARE_INFO_FOR FAIRSHARE_QUEUES DISPATCH_ORDER BACKFILL ROUND_ROBIN_POLICY
+	CPULIMIT FILELIMIT DATALIMIT STACKLIMIT CORELIMIT SWAPLIMIT PROCESSLIMIT THREADLIMIT MEMLIMIT_TYPE ABS_RUNLIMIT RUNTIME
+	POST_EXEC HOST_POST_EXEC JOB_STARTER JOB_CONTROLS TERMINATE_WHEN STOP_COND RESUME_COND REQUEUE_EXIT_VALUES SUCCESS_EXIT_VALUES
+	RERUNNABLE CHKPNT CHKPNTDIR CHKPNTPERIOD MIG JOB_WARNING_ACTION JOB_ACTION_WARNING_TIME JOB_OVERRUN JOB_UNDERRUN JOB_IDLE
+	NEW_JOB_SCHED_DELAY JOB_ACCEPT_INTERVAL DEFAULT_HOST_SPEC BIND_JOB JOB_INCLUDE_POSTPROC JOB_POSTPROC_TIMEOUT CONTAINER EXEC_DRIVER`)
+
+// TreatmentOf tells what Set does with a field.
+func TreatmentOf(field string) Treatment {
+	switch {
+	case applied[field] != nil:
+		return Applied
+	case slices.Contains(harmless, field):
+		return Harmless
+	}
+	return NotChecked
+}
+
+// Set reads one field, by LSF's name for it.
+func (r Record) Set(field string, value source.Text) {
+	switch TreatmentOf(field) {
+	case Applied:
+		applied[field](r, value)
+	case NotChecked:
+		// To be preempted is something that happens to a running job.
+		if field != "PREEMPTION" || strings.Contains(value.Value, "PREEMPTIVE") {
+			r.Skip(field)
+		}
+	}
+}
+
+// Skip names a field as not checked.
+func (r Record) Skip(field string) {
+	if !slices.Contains(r.NotChecked, field) {
+		r.NotChecked = append(r.NotChecked, field)
+	}
+}
+
+func unquoted(value source.Text) source.Text {
+	if len(value.Value) < 2 || value.Value[0] != '"' {
+		return value
+	}
+	return value.Slice(1, 1+len(strings.TrimSuffix(value.Value[1:], `"`)))
+}
+
+// wholeOrZero gives 0 for the - that stands for no limit.
+func wholeOrZero(text string) int {
+	n, _ := strconv.Atoi(text)
+	return n
+}
+
+// someNames reads a list, and gives nil for everyone. Old releases print "all users", and "all hosts used by …".
+func someNames(text string) []string {
+	if text == "" || text == "all" || strings.HasPrefix(text, "all users") || strings.HasPrefix(text, "all hosts") {
+		return nil
+	}
+	return strings.Fields(text)
+}
+
+func (r Record) setHosts(value source.Text) {
+	if r.Hosts = someNames(value.Value); r.Hosts != nil {
+		r.HostsAt = value.Whole()
+	}
+}
+
+func (r Record) setGPU(value source.Text) {
+	var faults source.Report
+	r.GPU = resreq.ParseGPU(unquoted(value), &faults)
+	if faults.Failed() {
+		r.GPU = nil
+		r.Skip("GPU_REQ")
+	}
+}
+
+func wholeNumbers(text string) (numbers []int) {
+	for word := range strings.FieldsSeq(text) {
+		numbers = append(numbers, wholeOrZero(word))
+	}
+	return numbers
+}
+
+func (r Record) setTaskLimit(value source.Text) {
+	r.TaskLimit = TaskLimit(wholeNumbers(value.Value), value.Whole(), &r.Faults)
+}
+
+func (r Record) setJobSizes(value source.Text) {
+	sizes := wholeNumbers(value.Value)
+	if sizes == nil || slices.Min(sizes) < 1 || slices.Max(sizes) > amount.MaxTasks {
+		r.Skip("JOB_SIZE_LIST")
+		return
+	}
+	r.JobSizes = sizes
+}
+
+// setReservable reads [mem=30,100] [swp=500]: the least and the most, or the most alone.
+func (r Record) setReservable(value source.Text) {
+	for _, entry := range strings.FieldsFunc(value.Value, func(c rune) bool { return c == '[' || c == ']' }) {
+		name, bounds, _ := strings.Cut(strings.ReplaceAll(entry, " ", ""), "=")
+		low, high, hasLow := strings.Cut(bounds, ",")
+		if !hasLow {
+			low, high = "0", low
+		}
+		least, _, leastOK := Amount(low)
+		most, bare, mostOK := Amount(high)
+		switch {
+		case name == "":
+		case leastOK && mostOK:
+			r.Reservable = append(r.Reservable, policy.AmountRange{Resource: cluster.Canonical(name), Min: least, Max: most, Bare: bare})
+		default:
+			r.Skip("RESRSV_LIMIT")
+		}
+	}
+}
+
+// setRunWindow is more than a dispatch window: a job that would not end before it closes is held too.
+func (r Record) setRunWindow(value source.Text) {
+	r.Window = value.Value
+	r.Skip("RUN_WINDOW")
+}
+
+// checkShares looks for a share for everyone, since a user without one cannot run jobs in the queue.
+func (r Record) checkShares(value source.Text) {
+	if !strings.Contains(value.Value, "default") && !strings.Contains(value.Value, "others") {
+		r.Skip("USER_SHARES")
+	}
+}
+
+// AddThreshold reads a loadSched value.
+func (r Record) AddThreshold(index string, value source.Text) {
+	if threshold, ok := Threshold(index, value); ok {
+		r.Thresholds = append(r.Thresholds, threshold)
+	} else {
+		r.Skip("loadSched")
+	}
+}
+
+// Threshold reads a value such as 0.7, 80% or 5000M.
+func Threshold(index string, value source.Text) (threshold policy.Threshold, ok bool) {
+	read := table.Notation{Sure: true}.Read(value.Value, amount.One)
+	return policy.Threshold{Resource: cluster.Canonical(index), Value: read.Amount, At: value.Whole()}, read.Kind == table.Number
+}
+
+// Amount reads 64, 0.5 or 120 G. bare is set when it has no unit.
+func Amount(text string) (value amount.Amount, bare, ok bool) {
+	number, ok := resreq.ParseNumber(strings.ReplaceAll(text, " ", ""))
+	if _, isSize := amount.Unit(number.Suffix); !ok || (number.Suffix != "" && !isSize) {
+		return 0, false, false
+	}
+	return number.In(amount.One), number.Suffix == "", true
+}
+
+// Limit reads a count in a column such as JL/U, and gives nil for no limit.
+func Limit(text string) *amount.Amount {
+	const noLimit = math.MaxInt32
+	value, bare, ok := Amount(text)
+	if !ok || !bare || value >= amount.Of(noLimit) {
+		return nil
+	}
+	return &value
+}

@@ -1,0 +1,124 @@
+package read
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
+	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
+	"github.com/spanplan/spanplan/planner/internal/settings"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Policy gathers the rules of a site. What a person wrote in YAML outranks what LSF printed.
+func Policy(site *Site, texts *source.Texts, report *source.Report) *policy.Policy {
+	var own source.Report
+	defer report.Merge(&own)
+	file := policyfile.New(&own)
+	p := file.Policy
+	if at := site.ShowsLSF; at.Input != source.Nowhere {
+		p.Settings = []settings.Choice{{Name: "dialect", Value: "lsf", NameAt: at, ValueAt: at}}
+	}
+	for _, parameter := range site.Parameters {
+		policyvalue.ApplyParameter(p, parameter)
+	}
+	maps.Copy(p.UserGroups, paste.Members(site.UserGroups))
+	for _, at := range site.Documents {
+		file.Read(texts.Of[at.Input][at.Start:at.End], at)
+	}
+	addQueues(p, site, &own)
+	addApplications(p, site, &own)
+	p.NotChecked = phrase.Unique(slices.Concat(p.NotChecked, site.NotChecked))
+	p.UserLimits = latest(site.Users, func(row policy.UserLimit) string { return row.Name })
+	p.LimitRules = append(p.LimitRules, site.Limits...)
+	writtenGroups := len(p.UserGroups) > 0 && site.UserGroups == nil
+	p.GroupsUnknown = (site.Users != nil || site.Limits != nil) && !site.AllUserGroups && !writtenGroups
+	p.Index()
+	file.CheckReferences()
+	return p
+}
+
+// latest keeps, of several values of one name, the last, in the place of the first.
+func latest[T any](values []T, nameOf func(T) string) (kept []T) {
+	indexOf := map[string]int{}
+	for _, value := range values {
+		if index, seen := indexOf[nameOf(value)]; seen {
+			kept[index] = value
+		} else {
+			indexOf[nameOf(value)] = len(kept)
+			kept = append(kept, value)
+		}
+	}
+	return kept
+}
+
+// addQueues takes a queue's record rather than its row. One that the policy text has outranks one in any other text.
+func addQueues(p *policy.Policy, site *Site, report *source.Report) {
+	p.MoreQueues = p.Queues == nil && site.Queues != nil && !site.AllQueues
+	rank := func(q *paste.Queue) int {
+		return phrase.If(q.RowOnly, 0, 2) + phrase.If(q.At.Input == source.Policy, 1, 0)
+	}
+	pasted := slices.Clone(site.Queues)
+	slices.SortStableFunc(pasted, func(a, b *paste.Queue) int { return rank(a) - rank(b) })
+	rows := map[string]*paste.Queue{}
+	for _, queue := range pasted {
+		if queue.RowOnly {
+			rows[queue.Name] = queue
+		}
+	}
+	var defaults []string
+	for _, queue := range latest(pasted, func(q *paste.Queue) string { return q.Name[:min(len(q.Name), cutAt(q, rows))] }) {
+		if p.Queue(queue.Name) != nil {
+			continue
+		}
+		report.Merge(&queue.Faults)
+		p.Queues = append(p.Queues, withColumns(queue, rows[queue.Name]))
+		if queue.Default {
+			defaults = append(defaults, queue.Name)
+		}
+	}
+	p.DefaultQueue = cmp.Or(p.DefaultQueue, strings.Join(defaults, " "))
+}
+
+// cutAt is the length to which plain bqueues cut the name of a queue in its row, or else the name's own.
+func cutAt(q *paste.Queue, rows map[string]*paste.Queue) int {
+	if len(q.Name) > lsfout.QueueNameWidth && rows[q.Name] == nil && rows[q.Name[:lsfout.QueueNameWidth]] != nil {
+		// Several queues may start alike, so only the first of them takes the row's place.
+		rows[q.Name] = rows[q.Name[:lsfout.QueueNameWidth]]
+		delete(rows, q.Name[:lsfout.QueueNameWidth])
+		return lsfout.QueueNameWidth
+	}
+	return len(q.Name)
+}
+
+// withColumns is a queue whose record lacks its status and slots, with those of its row.
+func withColumns(record, row *paste.Queue) *policy.Queue {
+	q := record.Queue
+	if row != nil && q.StatusAt.Input == source.Nowhere {
+		q.Priority, q.Closed, q.Activity, q.StatusAt = row.Priority, row.Closed, row.Activity, row.StatusAt
+		q.Share, q.InUse = row.Share, row.InUse
+		q.SlotsPerUser, q.SlotsPerHost, q.SlotsPerProcessor = row.SlotsPerUser, row.SlotsPerHost, row.SlotsPerProcessor
+	}
+	if q.Window != "" && q.StatusAt.Input == source.Nowhere {
+		// Only the status tells whether the window is open.
+		q.NotChecked = append(slices.Clip(q.NotChecked), "the window")
+	}
+	return &q
+}
+
+func addApplications(p *policy.Policy, site *Site, report *source.Report) {
+	written := p.ApplicationNames()
+	p.MoreApplications = written == nil && site.Applications != nil && !site.AllApplications
+	for _, application := range latest(site.Applications, func(a *paste.Application) string { return a.Name }) {
+		if !slices.Contains(written, application.Name) {
+			report.Merge(&application.Faults)
+			p.Applications = append(p.Applications, &application.Application)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package submit
+
+import (
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Chosen is the job to answer for: the one that the id names, or else the text's last. If there is none, it holds the error.
+// Call this or All, and only once.
+func (r *Jobs) Chosen() *Submission {
+	s := r.choose()
+	if s == nil {
+		s = r.newSubmission(Bare)
+	}
+	r.complete(s)
+	s.Report.Merge(&r.general)
+	return s
+}
+
+// All is the submissions in order, and then the waiting jobs that the text lists with their requests. There is at least one.
+func (r *Jobs) All() []*Submission {
+	all := slices.Clone(r.found)
+	for _, record := range r.listedHere() {
+		isWritten := slices.ContainsFunc(r.found, func(s *Submission) bool { return s.ID == record.ID })
+		if record.HasRequest && record.Status.Waits() && !isWritten {
+			all = append(all, r.ofRecord(record))
+		}
+	}
+	if len(all) == 0 {
+		return []*Submission{r.Chosen()}
+	}
+	for _, s := range all {
+		r.complete(s)
+	}
+	all[len(all)-1].Report.Merge(&r.general)
+	return all
+}
+
+// Marked is Chosen, and also leaves the marks of every other submission, for an editor.
+func (r *Jobs) Marked() *Submission {
+	chosen := r.Chosen()
+	for _, s := range r.found {
+		if s != chosen {
+			s.interpret()
+		}
+	}
+	return chosen
+}
+
+// Listed is a job that any text lists.
+func (r *Jobs) Listed(record *paste.Job) *Submission {
+	s := r.ofRecord(record)
+	r.complete(s)
+	return s
+}
+
+// Written is the submissions of the text, without the jobs that it only lists.
+func (r *Jobs) Written() int { return len(r.found) }
+
+func (r *Jobs) listedHere() []*paste.Job {
+	return slices.DeleteFunc(slices.Clone(r.pasted.Listed.All), func(record *paste.Job) bool {
+		return record.LastInJobText.Input == source.Nowhere || record.ByHand
+	})
+}
+
+func (r *Jobs) choose() *Submission {
+	switch {
+	case r.general.Failed():
+		return nil
+	case r.pasted.ID != "":
+		return r.byID(r.pasted.ID)
+	}
+	here := r.listedHere()
+	var whole, waiting []*paste.Job
+	for _, record := range here {
+		if record.HasRequest {
+			whole = append(whole, record)
+		} else if record.Status.Waits() {
+			waiting = append(waiting, record)
+		}
+	}
+	byPlace := func(a, b *paste.Job) int { return a.At.Start - b.At.Start }
+	switch {
+	case whole != nil && (r.found == nil || slices.MaxFunc(whole, byPlace).At.Start > r.last().Whole.Start):
+		r.noteSeveral(len(whole) + len(r.found))
+		return r.ofRecord(slices.MaxFunc(whole, byPlace))
+	case r.found != nil:
+		r.noteSeveral(len(whole) + len(r.found))
+		return r.withListing(r.last(), waiting)
+	case waiting != nil:
+		r.noteSeveral(len(waiting))
+		return r.ofRecord(waiting[len(waiting)-1])
+	case len(here) > 0:
+		return r.ofRecord(here[len(here)-1])
+	}
+	r.general.Invalid(wholeText, "empty",
+		"There is no job. Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request such as span[ptile=4].")
+	return nil
+}
+
+func (r *Jobs) noteSeveral(jobs int) {
+	switch {
+	case jobs < 2:
+	case jobs == len(r.found):
+		r.general.Note(r.last().Whole, "several-jobs", "The text holds %s, and this is the answer for the last. A forecast takes them all.",
+			phrase.Count(jobs, "submission"))
+	default:
+		r.general.Note(source.Range{}, "several-jobs",
+			"The text holds %s, and this is the answer for the last. Give a job's id to pick another.", phrase.Count(jobs, "job"))
+	}
+}
+
+// byID takes an array's id for its first element that waits.
+func (r *Jobs) byID(id string) *Submission {
+	record := r.pasted.Listed.Find(id)
+	for _, element := range r.pasted.Listed.All {
+		isElement := element.ID != id && job.ArrayID(element.ID) == id
+		if isElement && (record == nil || (!record.Status.Waits() && element.Status.Waits())) {
+			record = element
+		}
+	}
+	written := slices.IndexFunc(r.found, func(s *Submission) bool { return s.ID == job.ArrayID(id) })
+	switch {
+	case written >= 0 && (record == nil || !record.HasRequest):
+		r.found[written].Record = record
+		return r.found[written]
+	case record != nil:
+		return r.ofRecord(record)
+	}
+	r.general.Invalid(source.Range{}, "no-such-job", "The paste lists no job %s. Paste the output of bjobs -l for it.", phrase.Quote(id))
+	return nil
+}
+
+// withListing gives a submission the row that bjobs printed for it. Without bsub's answer, that is only known of a lone row.
+func (r *Jobs) withListing(s *Submission, waiting []*paste.Job) *Submission {
+	if s.ID != "" {
+		return r.byID(s.ID)
+	}
+	waiting = slices.DeleteFunc(waiting, func(row *paste.Job) bool { return row.Reasons == nil })
+	switch {
+	case len(waiting) == 1 && s.Refusal == "":
+		s.Record = waiting[0]
+		s.Report.Note(s.Record.At, "assumed", "Assumed: job %s, the only one listed with pend reasons, is this submission.", s.Record.ID)
+	case len(waiting) > 1:
+		s.Report.Warn(waiting[0].At, "reasons-unused",
+			"The text has the pend reasons of %s, and nothing shows that this submission is one of them. Paste its bjobs -l.",
+			phrase.Count(len(waiting), "job"))
+	}
+	return s
+}

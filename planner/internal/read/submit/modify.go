@@ -1,0 +1,148 @@
+package submit
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// modification is a bmod or bswitch line.
+type modification struct {
+	id string
+	// options with an empty value are removed, as by -Rn.
+	options []option
+	at      source.Range
+}
+
+var modifyingProgram = regexp.MustCompile(`^(?:.*[$#%>] )?\s*(bmod|bswitch) `)
+
+// readModification takes a line that changes a job, or that answers one.
+func (r *Jobs) readModification(line source.Text) (taken bool) {
+	last := len(r.modifications) - 1
+	if last >= 0 && (strings.Contains(line.Value, "Job not modified") || strings.Contains(line.Value, "Job not switched")) {
+		r.modifications = r.modifications[:last]
+		return true
+	}
+	if !strings.Contains(line.Value, "bmod ") && !strings.Contains(line.Value, "bswitch ") {
+		return false
+	}
+	found := modifyingProgram.FindStringSubmatchIndex(line.Value)
+	if found == nil {
+		return false
+	}
+	scratch := r.newSubmission(Line)
+	words, _ := scratch.split(line, found[3], true)
+	if len(words) < 2 || !job.IsID(words[len(words)-1].Value) {
+		return false
+	}
+	m := modification{id: words[len(words)-1].Value, at: line.Range(found[2], len(line.Value))}
+	words = words[:len(words)-1]
+	if line.Value[found[2]:found[3]] == "bswitch" {
+		scratch.put("-q", words[0].Text)
+	}
+	for len(words) > 0 && isFlag(words[0].Value) {
+		name, resets := strings.CutSuffix(words[0].Value, "n")
+		if resets && (slices.Contains(Mattering, name) || slices.Contains(switches, name)) {
+			scratch.put(name, source.Replacing(words[0].at, ""))
+			words = words[1:]
+		} else {
+			words = words[scratch.takeOption(words):]
+		}
+	}
+	m.options = scratch.options
+	r.modifications = append(r.modifications, m)
+	return true
+}
+
+// modify applies the lines that come after the job's last record. Its reasons were those of the job as it was before.
+func (s *Submission) modify(all []modification) {
+	for _, m := range all {
+		if (m.id != s.ID && m.id != job.ArrayID(s.ID)) || m.at.Start < s.Record.LastInJobText.End {
+			continue
+		}
+		s.options = withOptions(s.options, m.options)
+		s.modifications = append(s.modifications, m)
+		s.Listing.Reasons = nil
+		if slices.ContainsFunc(m.options, func(o option) bool { return o.name == "-q" || o.name == "-app" }) {
+			// What the old queue added is gone, and so is what the job had reserved.
+			s.Listing.Combined = nil
+			s.Listing.Reserved = nil
+		}
+		s.Report.Note(m.at, "modified", "This is the answer for job %s as this line would change it.", s.ID)
+	}
+	s.options = slices.DeleteFunc(s.options, func(o option) bool { return o.value.Value == "" })
+}
+
+// withOptions puts some options in place of all earlier ones of their names.
+func withOptions(earlier, later []option) []option {
+	replaced := func(o option) bool {
+		return slices.ContainsFunc(later, func(l option) bool { return l.name == o.name })
+	}
+	return append(slices.DeleteFunc(slices.Clone(earlier), replaced), later...)
+}
+
+// modifyingLine is the command that makes some changes to a job.
+func modifyingLine(id string, changes []job.Change) string {
+	if len(changes) == 1 && changes[0].Option == "-q" && changes[0].Value != "" {
+		return "bswitch " + phrase.ShellWord(changes[0].Value) + " " + phrase.ShellWord(id)
+	}
+	words := []string{"bmod"}
+	for _, change := range changes {
+		switch {
+		case change.Value == "":
+			words = append(words, change.Option+"n")
+		case slices.Contains(switches, change.Option):
+			words = append(words, change.Option)
+		default:
+			words = append(words, change.Option, phrase.ShellWord(change.Value))
+		}
+	}
+	return strings.Join(append(words, phrase.ShellWord(id)), " ")
+}
+
+// Modifications is the lines that have changed the job, as one, with each value passed through a function. It is "" without any.
+func (s *Submission) Modifications(written func(change job.Change) string) string {
+	var options []option
+	for _, m := range s.modifications {
+		options = withOptions(options, m.options)
+	}
+	if options == nil {
+		return ""
+	}
+	changes := changesOf(options)
+	for i := range changes {
+		changes[i].Value = written(changes[i])
+	}
+	return modifyingLine(s.ID, changes)
+}
+
+func changesOf(options []option) (changes []job.Change) {
+	for _, o := range options {
+		changes = append(changes, job.Change{Option: o.name, Value: o.value.Value})
+	}
+	return changes
+}
+
+// modified is the text with a line at its end that makes the changes. It takes the place of such a line that is already there.
+func (s *Submission) modified(changes []job.Change) Revision {
+	text := s.pasted.Text
+	end := source.Range{Input: source.Job, Start: len(text), End: len(text)}
+	edit := source.Edit{At: end, Text: phrase.If(text == "" || endsWithOneOf(text, "\r\n"), "", "\n") + modifyingLine(s.ID, changes)}
+	if last := len(s.modifications) - 1; last >= 0 && strings.TrimSpace(text[s.modifications[last].at.End:]) == "" {
+		kept := slices.DeleteFunc(changesOf(s.modifications[last].options), func(earlier job.Change) bool {
+			return slices.ContainsFunc(changes, func(c job.Change) bool { return c.Option == earlier.Option })
+		})
+		edit = source.Edit{At: s.modifications[last].at, Text: modifyingLine(s.ID, append(kept, changes...))}
+	}
+	revision := Revision{Pasted: s.pasted.edited([]source.Edit{edit}), Change: s.CommandLine(changes)}
+	// A job that has started can only be submitted again.
+	if s.Waiting() {
+		revision.Command = modifyingLine(s.ID, changes)
+		revision.Change = revision.Command
+	}
+	return revision
+}

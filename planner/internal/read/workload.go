@@ -1,0 +1,170 @@
+package read
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Listed merges the site's records by job, and completes the names that bjobs cut short. user is the input's.
+func Listed(site *Site, p *policy.Policy, user string) *Jobs {
+	jobs := paste.Merge(site.Jobs)
+	users := append(p.Users(), user)
+	for _, listed := range jobs.All {
+		if len(listed.User) > lsfout.UserWidthInJobs {
+			users = append(users, listed.User)
+		}
+	}
+	wholeUsers := byCutName(users, lsfout.UserWidthInJobs)
+	wholeQueues := byCutName(p.QueueNames(), lsfout.QueueWidthInJobs)
+	for _, listed := range jobs.All {
+		if !listed.Cut {
+			continue
+		}
+		listed.User = cmp.Or(wholeUsers[listed.User], listed.User)
+		if queue := wholeQueues[listed.Option("-q")]; queue != "" {
+			listed.Replace("-q", queue)
+		}
+	}
+	return jobs
+}
+
+// byCutName maps the start of each name to that name, or to "" where several start alike.
+func byCutName(names []string, width int) map[string]string {
+	whole := map[string]string{}
+	for _, name := range phrase.Unique(names) {
+		if len(name) >= width {
+			_, taken := whole[name[:width]]
+			whole[name[:width]] = phrase.If(taken, "", name)
+		}
+	}
+	return whole
+}
+
+// Statuses gives the status of each job. One in a table of running jobs runs.
+func Statuses(jobs *Jobs) map[string]job.Status {
+	statuses := make(map[string]job.Status, len(jobs.All))
+	for _, listed := range jobs.All {
+		status := listed.Status
+		if status == "" && listed.Holds() {
+			status = job.Running
+		}
+		// Elements of an array that are printed without their index are only as far as the slowest.
+		if earlier, repeated := statuses[listed.ID]; !repeated || status.Waits() || earlier == job.Done {
+			statuses[listed.ID] = status
+		}
+	}
+	return statuses
+}
+
+// Workload is the jobs that hold slots, with their hosts looked up. c may be nil.
+func Workload(jobs *Jobs, c *cluster.Cluster, report *source.Report) (workload []cluster.RunningJob) {
+	w := workloadReader{cluster: c, report: report, claimed: map[hostResource]amount.Amount{}}
+	for _, listed := range jobs.All {
+		if !listed.Holds() {
+			continue
+		}
+		running := cluster.RunningJob{
+			Name: cmp.Or(listed.ID, strconv.Itoa(len(workload)+1)), User: listed.User, PerTask: listed.PerTask,
+			Project: listed.Option("-P"), Queue: listed.Option("-q"), Application: listed.Option("-app"),
+			TimeLeft: *cmp.Or(listed.TimeLeft, new(int64(-1))),
+		}
+		w.readHoldings(&running, listed)
+		workload = append(workload, running)
+	}
+	return workload
+}
+
+type workloadReader struct {
+	cluster *cluster.Cluster
+	report  *source.Report
+	// claimed is what the jobs so far hold.
+	claimed map[hostResource]amount.Amount
+	// remarked has the codes of the remarks that were made on the output of bjobs. One of each is enough.
+	remarked []string
+}
+
+type hostResource struct {
+	host     int
+	resource string
+}
+
+// readHoldings reads a list such as 4*n01:2*n02, or n01:n01:n02.
+func (w *workloadReader) readHoldings(running *cluster.RunningJob, listed *paste.Job) {
+	previous := ""
+	for item := range strings.FieldsFuncSeq(listed.Hosts, func(r rune) bool { return r == ':' || r == ' ' || r == ',' }) {
+		slots, name, ok := lsfout.SlotsOnHost(item)
+		switch {
+		case !ok:
+			w.report.Invalid(listed.HostsAt, "bad-hosts", "%s is not slots on a host. Write it as in 4*n01.", phrase.Quote(item))
+		case name == previous:
+			running.Holdings[len(running.Holdings)-1].Slots += slots
+		default:
+			running.Holdings = append(running.Holdings, cluster.Holding{Host: w.findHost(name, listed), Slots: slots})
+			previous = name
+		}
+	}
+	for _, holding := range running.Holdings {
+		if holding.Host >= 0 {
+			w.claim(running, holding, listed)
+		}
+	}
+}
+
+func (w *workloadReader) warn(listed *paste.Job, code, format string, args ...any) {
+	if !listed.ByHand && slices.Contains(w.remarked, code) {
+		return
+	}
+	w.report.Warn(listed.HostsAt, code, format, args...)
+	if !listed.ByHand {
+		w.remarked = append(w.remarked, code)
+	}
+}
+
+// findHost gives -1 for a host that is not in the table.
+func (w *workloadReader) findHost(name string, listed *paste.Job) int {
+	if w.cluster == nil {
+		return -1
+	}
+	host, found := w.cluster.Find(name)
+	if !found && listed.Cut {
+		host, found = w.cluster.FindByStart(name)
+	}
+	if !found {
+		w.warn(listed, "unknown-host", "The host %s is not in the table. Its slots count against shares, but free nothing.", phrase.Quote(name))
+		return -1
+	}
+	return host
+}
+
+// claim works out what the job's end gives back on a host: no more than is in use there, and not claimed by an earlier job.
+func (w *workloadReader) claim(running *cluster.RunningJob, holding cluster.Holding, listed *paste.Job) {
+	host := holding.Host
+	for _, name := range []string{"slots", "mem", "gpus"} {
+		r := w.cluster.Resources[name]
+		held := running.Each(name) * amount.Amount(holding.Slots)
+		if held == 0 || !r.FreeAt(host).Known() {
+			continue
+		}
+		key := hostResource{host, name}
+		// Without the installed amount this is unknown, and bounds nothing.
+		unclaimed := max(0, r.TotalAt(host)-r.FreeAt(host)-w.claimed[key])
+		if held > unclaimed {
+			held = unclaimed
+			w.warn(listed, "over-held", "Job %s holds more of %s on %s than the host table shows in use. It gives back only what is in use.",
+				phrase.Clip(running.Name), name, w.cluster.Names[host])
+		}
+		w.claimed[key] += held
+		running.Returns = append(running.Returns, cluster.Release{Host: host, Resource: name, Amount: held})
+	}
+}
