@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -19,7 +20,7 @@ import (
 type testCase struct {
 	planner.Input
 	Command    string
-	ID string `toml:"job_id"`
+	ID         string `toml:"job_id"`
 	JobFile    string `toml:"job_file"`
 	HostsFile  string `toml:"hosts_file"`
 	PolicyFile string `toml:"policy_file"`
@@ -157,8 +158,8 @@ func facts(r result.Result) map[string]any {
 		"queue":      r.Request.Queue,
 		"project":    r.Request.Project,
 		"groups":     groups,
-		"agreement": string(r.Agreement),
-		"dialect": r.Request.Settings["dialect"],
+		"agreement":  string(r.Agreement),
+		"dialect":    r.Request.Settings["dialect"],
 		"free_slots": int64(freedSlots(r)),
 		"fixable":    len(r.Fixes) > 0,
 		"starts":     r.Start != nil,

@@ -123,3 +123,20 @@ func missingFacts(c *cluster.Cluster) []string {
 	}
 	return missing
 }
+
+// Format describes one kind of text that can be pasted.
+type Format struct {
+	Name string
+	// Command prints it, and is empty for what people write. Gives is what is learnt from it.
+	Command, Gives string
+}
+
+// Formats lists all that can be pasted.
+func Formats() (list []Format) {
+	for _, format := range read.Formats() {
+		if format.Gives != "" {
+			list = append(list, Format{Name: format.Name, Command: format.Command, Gives: format.Gives})
+		}
+	}
+	return list
+}

@@ -40,7 +40,9 @@ func TestSchemaAcceptsWhatThePlannerDoes(t *testing.T) {
 	require.NotEqual(t, result.Invalid, planner.Plan(planner.Input{Job: "bsub", Policy: inManual}).Verdict)
 	policies := []string{inManual, readFile(t, "testdata/formats/policy-v1.yaml")}
 	for _, c := range readCases(t) {
-		if c.Policy != "" && c.PolicyFile == "" && planner.Plan(c.Input).Verdict != result.Invalid {
+		// What LSF prints, and its own configuration, start with a capital or a directive.
+		isYAML := c.Policy != "" && c.Policy[0] >= 'a' && !strings.Contains(c.Policy, "QUEUE:")
+		if isYAML && c.PolicyFile == "" && planner.Plan(c.Input).Verdict != result.Invalid {
 			policies = append(policies, c.Policy)
 		}
 	}
@@ -74,6 +76,7 @@ func TestSchemaHasEveryKey(t *testing.T) {
 		"applications: [%s]": *top["applications"].Items,
 		"projects: [%s]":     *top["projects"].Items,
 		"grants: [%s]":       *top["grants"].Items,
+		"limits: [%s]":       *top["limits"].Items,
 		"fairshare: %s":      top["fairshare"],
 	} {
 		r := planner.Plan(planner.Input{Job: "bsub", Policy: fmt.Sprintf(frame, "{zzzzzzzzzzzz: 1}")})

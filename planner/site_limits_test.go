@@ -1,5 +1,21 @@
 package planner_test
 
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/result"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+)
+
 // siteLimit is a limit on slots or memory: on the whole job, on each of some hosts, or on some hosts together.
 type siteLimit struct {
 	scope    string // "job", "each" or "together"
@@ -51,7 +67,8 @@ func (s limitedSite) input(r request) planner.Input {
 		}
 		key := map[string]string{"each": "PER_HOST", "together": "HOSTS"}[limit.scope]
 		hosts := phrase.If(key == "", "", key+" = "+strings.Join(names, " ")+"\n")
-		in.Policy += fmt.Sprintf("Begin Limit\nNAME = cap%d\nPER_USER = all\n%s%s = %d\nEnd Limit\n", number, hosts, limit.resource, limit.most)
+		in.Policy += fmt.Sprintf("Begin Limit\nNAME = cap%d\nPER_USER = all\n%s%s = %d\nEnd Limit\n", number, hosts, limit.resource,
+			limit.most)
 	}
 	return in
 }
@@ -63,6 +80,10 @@ func (s limitedSite) allows(r request, tasks []int) bool {
 		for i, n := range tasks {
 			if !limit.hosts[i] {
 				continue
+			}
+			// A limit lowers a host's room, and under ptile-last=full even the last host needs room for a whole ptile.
+			if limit.scope == "each" && n > 0 && r.fullLast {
+				n = max(n, r.ptile)
 			}
 			takes, holds := n*r.slotsEach, s.own[i]
 			if limit.resource == "MEM" {
@@ -104,6 +125,7 @@ func TestLimitsMatchExhaustiveSearch(t *testing.T) {
 		if r.per == "job" {
 			r.per = "host"
 		}
+		r.fullLast = r.fullLast && !slices.ContainsFunc(s.limits, func(limit siteLimit) bool { return limit.scope == "together" })
 		in := s.input(r)
 		answer := planner.Plan(in)
 		if r.allowed() == nil {

@@ -124,7 +124,7 @@ func (s *Snapshot) noteDialect(p *policy.Policy, report *source.Report) {
 		return strings.EqualFold(choice.Name, "dialect") && choice.NameAt != at
 	}
 	if at.Input != source.Nowhere && !slices.ContainsFunc(slices.Concat(p.Settings, s.chosen), isChosen) {
-		report.Note(at, "lsf-paste", "The paste has the output of bjobs, lsid or bparams, so the dialect is lsf.")
+		report.Note(at, "dialect", "The paste has the output of bjobs, lsid or bparams, so the dialect is lsf.")
 	}
 }
 

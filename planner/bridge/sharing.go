@@ -70,11 +70,13 @@ func (s *session) anonymize(a inputArguments) (planner.Input, error) {
 }
 
 // overrides keeps only the settings that differ from what the dialect and the
-// policy give anyway. A link holds them all, but a page that kept them all would
+// texts give anyway. A link holds them all, but a page that kept them all would
 // no longer follow a change of dialect.
 func (s *session) overrides(a inputArguments) (map[string]string, error) {
 	resolved := func(settings map[string]string) map[string]string {
-		return planner.Plan(planner.Input{Policy: a.Input.Policy, Settings: settings}).Request.Settings
+		in := a.Input
+		in.Settings = settings
+		return planner.Plan(in).Request.Settings
 	}
 	kept := map[string]string{}
 	if dialect, given := a.Input.Settings["dialect"]; given && dialect != resolved(nil)["dialect"] {

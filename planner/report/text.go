@@ -21,25 +21,37 @@ var verdictColors = map[result.Verdict]string{
 	result.Invalid:  red,
 }
 
+// colorOf is never green for a job that the cluster still has waiting.
+func colorOf(r result.Result) string {
+	if color := verdictColors[r.Verdict]; color != green || !r.Request.Waiting {
+		return color
+	}
+	return yellow
+}
+
 // Text is a result for a terminal. in is the input that it answers.
 func Text(r result.Result, in planner.Input, style Style) string {
 	p := &page{Style: style}
-	p.colored(verdictColors[r.Verdict], "%s", r.Summary)
+	p.colored(colorOf(r), "%s", r.Summary)
 	if r.Reason != nil {
 		p.caret(r.Reason.Position, in)
-	}
-	for _, text := range []string{r.OutlookText, r.StartText} {
-		if text != "" {
-			p.line("%s", text)
+		for _, reason := range r.Also {
+			p.line("Also: %s.", reason.Text)
 		}
+		p.line("%s", r.OutlookText)
 	}
+	if r.StartText != "" {
+		p.line("%s", r.StartText)
+	}
+	p.reported(r)
 	p.blank()
 	p.table("", facts(r))
+	p.limits(r.Limits)
 	p.plans(r.Plans)
 	p.groups(r)
-	p.reported(r.Reported)
 	p.alternatives(r.Alternatives)
 	p.fixes(phrase.If(r.Verdict == result.Rejected, "Changes that are accepted", "Changes that fit now"), r.Fixes)
+	p.next("What to run next", r.Next)
 	p.freeUp(r)
 	p.depends(r.Depends)
 	p.projects(r.Projects)
@@ -63,6 +75,9 @@ func facts(r result.Result) (rows [][]string) {
 			rows = append(rows, []string{label, value})
 		}
 	}
+	if r.Request.Status != "" {
+		add("Listed", fmt.Sprintf("job %s of %s, %s", r.Request.JobID, cmp.Or(r.Request.User, "an unknown user"), r.Request.Status))
+	}
 	add("Job", r.Request.Reading)
 	add("Request", requestText(r.Request))
 	add("Queue", r.Request.Queue)
@@ -72,6 +87,9 @@ func facts(r result.Result) (rows [][]string) {
 	add("Dialect", r.Request.Settings["dialect"])
 	add("Allowed", allowedText(r.Allowed))
 	add("Placement", placementText(r.Placement, 24))
+	if r.Room != nil {
+		add("Room", placementText(r.Room.Placement, 24)+", by the hosts alone")
+	}
 	return rows
 }
 
@@ -111,7 +129,8 @@ func allowedText(runs []result.Run) string {
 }
 
 func (p *page) plans(plans []result.Plan) {
-	if len(plans) == 0 {
+	// Plans that found no shape at all tell nothing.
+	if !slices.ContainsFunc(plans, func(plan result.Plan) bool { return len(plan.Shape) > 0 }) {
 		return
 	}
 	var rows [][]string
@@ -143,12 +162,12 @@ func (p *page) groups(r result.Result) {
 	for _, clause := range r.Clauses {
 		p.line("  By itself, %s admits %s of %s.", clause.Text, phrase.Number(clause.Admits), phrase.Count(clause.Of, "host"))
 	}
-	if r.Reason == nil || r.Reason.LSF == "" {
+	if r.Reason == nil || r.Reason.LSF == "" || r.ClusterReasons != nil {
 		return
 	}
 	shownAbove := slices.ContainsFunc(r.Groups, func(group result.Group) bool { return group.LSF == r.Reason.LSF })
 	if !shownAbove {
-		p.line("  For the job, LSF says: %s", r.Reason.LSF)
+		p.line("  For the whole job, LSF would say: %s", r.Reason.LSF)
 	}
 }
 
@@ -166,10 +185,43 @@ func (p *page) group(group result.Group) {
 	}
 }
 
-func (p *page) reported(reasons []string) {
-	if reasons != nil {
-		p.heading("The cluster itself says")
-		p.block("  ", strings.Join(reasons, "\n"))
+func (p *page) reported(r result.Result) {
+	if r.ClusterReasons == nil {
+		return
+	}
+	p.heading("The cluster itself says")
+	for _, reason := range r.ClusterReasons {
+		p.line("  %s", reason.Text)
+		if reason.Meaning != "" {
+			p.line("      That is, %s.", reason.Meaning)
+		}
+	}
+	if r.AgreementText != "" {
+		p.line("  %s", r.AgreementText)
+	}
+}
+
+func (p *page) limits(limits []result.Limit) {
+	const most = 12
+	if len(limits) > 0 {
+		p.heading("Limits")
+	}
+	for _, limit := range limits[:min(len(limits), most)] {
+		p.line("  %s; %s", limit.Text, limit.AskedText)
+	}
+	if len(limits) > most {
+		p.line("  and %s", phrase.Count(len(limits)-most, "more limit"))
+	}
+}
+
+func (p *page) next(heading string, commands []result.Command) {
+	var rows [][]string
+	for _, command := range commands {
+		rows = append(rows, []string{command.Command, "# " + command.Text})
+	}
+	if rows != nil {
+		p.heading(heading)
+		p.table("  ", rows)
 	}
 }
 
@@ -188,23 +240,8 @@ func (p *page) fixes(heading string, fixes []result.Fix) {
 	}
 	for i, fix := range fixes {
 		p.line("  %d. %s", i+1, fix.Text)
-		p.block("       ", fixLines(fix.Job))
+		p.block("       ", fix.Change)
 	}
-}
-
-// fixLines is a fix's line, or of a whole script its directives.
-func fixLines(job string) string {
-	var directives []string
-	for _, line := range strings.Split(job, "\n") {
-		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "#BSUB") || strings.HasPrefix(line, "#$") {
-			directives = append(directives, line)
-		}
-	}
-	if directives == nil {
-		return job
-	}
-	return strings.Join(directives, "\n")
 }
 
 func (p *page) freeUp(r result.Result) {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -8,7 +9,8 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// Ticket is a reply that a support engineer can send as it is.
+// Ticket is a reply that a support engineer can send as it is. Of the paste it holds only the
+// cluster's reason, the hosts that bear on the cause, and the lines that a fix changes.
 func Ticket(r result.Result) string {
 	p := &page{}
 	p.line("Hello,")
@@ -18,30 +20,44 @@ func Ticket(r result.Result) string {
 		p.blank()
 		p.line("Your job asks for %s.", r.Request.Reading)
 	}
-	p.ticketGroups(r.Groups)
+	p.ticketGroups(r)
 	changes := phrase.Agree(len(r.Fixes), "This change makes", "Any one of these changes makes")
 	effect := phrase.If(r.Verdict == result.Rejected, "the job valid", "it fit right now")
 	p.fixes(changes+" "+effect+":", r.Fixes)
+	p.next(phrase.Agree(len(r.Next), "This command may help:", "These commands may help:"), r.Next)
 	p.cautions(r)
 	p.blank()
 	p.line("%s", closing(r))
 	return p.out.String()
 }
 
+// yourJob is "Your job 4410", or without an id "Your job".
+func yourJob(r result.Result) string {
+	return strings.TrimSpace("Your job " + phrase.Clip(r.Request.JobID))
+}
+
 func (p *page) opening(r result.Result) {
+	if r.Request.Status != "" && !r.Request.Waiting {
+		p.line("%s is not pending: its status is %s. What follows is true of the same job submitted again.", yourJob(r), r.Request.Status)
+		p.blank()
+	}
 	switch r.Verdict {
 	case result.Pends:
-		p.line("Your job is pending. %s.", reasonSentence(r.Reason.Text))
-		p.blank()
-		outlook := r.OutlookText + " " + r.FreeUpText + " " + r.StartText
-		p.line("%s", strings.TrimSpace(outlook))
+		p.pendsOpening(r)
 	case result.Fits:
 		tasks := phrase.Count(r.Tasks, "task")
 		hosts := phrase.Count(len(r.Placement), "host")
 		p.line("There is room for your job right now: %s on %s (%s).", tasks, hosts, placementText(r.Placement, 8))
-		p.line("If it still pends, the cause is something else, such as jobs ahead of it, a dependency or a rule of its queue.")
+		if r.Request.Waiting {
+			p.line("The cluster gives no lasting reason for it to wait, so it should start at the next scheduling cycle.")
+		} else {
+			p.line("If it still pends, the cause is something else, such as jobs ahead of it. bjobs -p then gives the cluster's reason.")
+		}
 	case result.Accepted:
 		p.line("Your request is valid. It allows these task counts: %s.", allowedText(r.Allowed))
+		if r.OutlookText != "" {
+			p.line("%s", r.OutlookText)
+		}
 	case result.Rejected:
 		p.line("The scheduler would refuse your job:")
 		p.errors(r.Diagnostics)
@@ -49,6 +65,28 @@ func (p *page) opening(r result.Result) {
 		p.line("We could not read what was sent:")
 		p.errors(r.Diagnostics)
 	}
+}
+
+func (p *page) pendsOpening(r result.Result) {
+	lead := phrase.If(r.Request.Status == "" || r.Request.Waiting, yourJob(r)+" is pending", "It would be pending")
+	p.line("%s: %s.", lead, r.Reason.Text)
+	for _, reason := range r.Also {
+		p.line("It has another cause too: %s.", reason.Text)
+	}
+	// A cause that rests on the cluster's word has just quoted it.
+	if quoted := r.Reason.Basis != "" && len(r.ClusterReasons) == 1; r.ClusterReasons != nil && !quoted {
+		p.heading("The cluster itself says:")
+		for _, reason := range r.ClusterReasons {
+			p.line("  %s", reason.Text)
+		}
+	}
+	if r.Room != nil {
+		p.line("The hosts alone would have room for %s, as far as we can see.", phrase.Count(r.Room.Tasks, "task"))
+	}
+	p.blank()
+	// What must be freed tells the same as the outlook, with numbers.
+	outlook := phrase.If(r.FreeUpText == "", r.OutlookText, "Waiting can help. "+r.FreeUpText)
+	p.line("%s", strings.TrimSpace(outlook+" "+r.StartText))
 }
 
 func (p *page) errors(list []result.Diagnostic) {
@@ -62,7 +100,7 @@ func (p *page) errors(list []result.Diagnostic) {
 // placeRemark says where an error is, unless that is the job's first line.
 func placeRemark(at result.Position) string {
 	switch {
-	case at.Input == "job" && at.Line <= 1:
+	case at.Input == "" || (at.Input == "job" && at.Line <= 1):
 		return ""
 	case at.Line > 0:
 		return " (In the " + at.Input + ", line " + phrase.Number(at.Line) + ".)"
@@ -70,39 +108,35 @@ func placeRemark(at result.Position) string {
 	return " (In the " + at.Input + ".)"
 }
 
-func (p *page) ticketGroups(groups []result.Group) {
+func (p *page) ticketGroups(r result.Result) {
+	groups := slices.DeleteFunc(slices.Clone(r.Groups), func(group result.Group) bool { return !group.Bears })
 	if len(groups) > 0 {
-		p.heading("This is how the hosts stand:")
+		p.heading("The hosts that matter here:")
 	}
 	for _, group := range groups {
 		p.line("  - %s: %s", group.Text, phrase.Some(group.Hosts, 5))
-		if group.LSF != "" {
-			p.line("    (bjobs -p words this as: %s)", strings.TrimSuffix(group.LSF, ";"))
-		}
 	}
 }
 
-// reasonSentence capitalises a reason, unless it starts with an option, whose case matters.
-func reasonSentence(text string) string {
-	firstWord, _, _ := strings.Cut(text, " ")
-	if strings.ContainsAny(firstWord, "=[-") {
-		return "The cause: " + text
-	}
-	return phrase.Capital(text)
-}
+// aboutThePaste lists the codes of warnings that are for whoever pasted, and not for the job's owner.
+var aboutThePaste = strings.Fields(`line-ignored rewrapped partial unknown-host over-held cut-names row-width reasons-unused combined-unread
+	condensed not-in-bhosts unknown-status short-row ambiguous-number free-above-installed no-slots include section policy`)
 
 func (p *page) cautions(r result.Result) {
 	var notes []string
 	for _, d := range r.Diagnostics {
-		if d.Severity == result.Warning && d.Input == "job" {
+		if d.Severity == result.Warning && !slices.Contains(aboutThePaste, d.Code) {
 			notes = append(notes, d.Message)
 		}
 	}
 	for _, dependence := range r.Depends {
-		notes = append(notes, settings.WhatIf("the cluster", dependence))
+		// The outlook may have named it.
+		if !strings.HasSuffix(r.OutlookText, dependence.Text) {
+			notes = append(notes, settings.WhatIf("the cluster", dependence))
+		}
 	}
-	if r.Unchecked != nil {
-		notes = append(notes, "We could not check: "+phrase.Some(r.Unchecked, 8)+".")
+	if r.UncheckedText != nil {
+		notes = append(notes, "We could not check "+strings.Join(r.UncheckedText[:min(len(r.UncheckedText), 8)], "; nor ")+".")
 	}
 	if len(notes) > 0 {
 		p.heading("Also worth knowing:")
@@ -114,8 +148,13 @@ func (p *page) cautions(r result.Result) {
 
 func closing(r result.Result) string {
 	rules := "the " + r.Request.Settings["dialect"] + " scheduling rules"
-	if r.Verdict == result.Pends || r.Verdict == result.Fits {
-		return "This comes from a snapshot of the hosts, under " + rules + ". A job that fits may still wait for jobs ahead of it."
+	switch {
+	case r.Verdict == result.Pends && r.Groups == nil && r.Room == nil:
+		return "This comes from what the cluster printed for the job."
+	case r.Verdict == result.Fits || (r.Verdict == result.Pends && r.Fixes != nil):
+		return "This comes from a snapshot of the cluster, under " + rules + ". A job that fits may still wait for jobs ahead of it."
+	case r.Verdict == result.Pends:
+		return "This comes from a snapshot of the cluster, under " + rules + "."
 	}
 	return "This was checked under " + rules + "."
 }

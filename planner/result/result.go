@@ -82,6 +82,8 @@ type Request struct {
 	// JobID and Status are set for a job that the cluster lists. Status is LSF's word, such as PEND.
 	JobID  string `json:"job_id,omitempty"`
 	Status string `json:"status,omitempty"`
+	// Waiting is set when that status is one of a job that has not started.
+	Waiting bool `json:"waiting,omitempty"`
 }
 
 // Section is one section of the effective request, and the levels that gave it:
@@ -145,6 +147,8 @@ type Limit struct {
 	// Asked is what the job would add. Binds is set when that is more than is left.
 	Asked float64 `json:"asked,omitempty"`
 	Binds bool    `json:"binds,omitempty"`
+	// AskedText says that in words.
+	AskedText string `json:"asked_text,omitempty"`
 	// AtLeast is set when more may be held than the paste shows.
 	AtLeast bool `json:"at_least,omitempty"`
 	// Host is the host that the numbers are for, under a limit on each host.

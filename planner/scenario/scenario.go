@@ -100,7 +100,8 @@ func quoteSection(name, body string) txtar.File {
 // texts maps the sections that hold plain text to their fields.
 func (s *Scenario) texts() map[string]*string {
 	in := &s.Input
-	return map[string]*string{"job": &in.Job, "hosts": &in.Hosts, "policy": &in.Policy, "workload": &in.Workload, "user": &in.User, "job_id": &in.JobID}
+	return map[string]*string{"job": &in.Job, "hosts": &in.Hosts, "policy": &in.Policy, "workload": &in.Workload, "user": &in.User,
+		"job_id": &in.JobID}
 }
 
 // readSection takes the section whose marker is at line.

@@ -214,6 +214,7 @@ export interface Input {
   policy?: string;
   workload?: string;
   user?: string;
+  job_id?: string;
   settings?: Record<string, string>;
 }
 
@@ -239,6 +240,7 @@ export interface Limit {
   text: string;
   asked?: number;
   binds?: boolean;
+  asked_text?: string;
   at_least?: boolean;
   host?: string;
 }
@@ -333,6 +335,7 @@ export interface Request {
   user?: string;
   job_id?: string;
   status?: string;
+  waiting?: boolean;
 }
 
 export interface Result {

@@ -18,6 +18,7 @@ export function toInput(value: unknown): Input {
     policy: text("policy"),
     workload: text("workload"),
     user: text("user"),
+    job_id: text("job_id"),
     settings: settings as Record<string, string>,
   };
 }

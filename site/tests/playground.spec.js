@@ -58,7 +58,7 @@ test("a ticket reply is copied, and another span is adopted", async ({ page, con
   await playground.button("Copy as a ticket reply").click();
   await expect(page.getByText("Copied.")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(
-    "Your job is pending. The job needs 8 slots",
+    "Your job is pending: the job needs 8 slots",
   );
   await playground.unfold("spans");
   await playground.button("Use stripe").click();

@@ -38,7 +38,7 @@ func TestExitStatusAndText(t *testing.T) {
 		{"3,3,3", "plan --hosts - -- bsub -n 8 -R span[ptile=4] ./a.out", 1,
 			"bsub -n 8 -R 'span[ptile=4]' ./a.out\n                       ^^^^^^^\n"},
 		{"3,3,3", "plan --hosts - -n 8 -R span[ptile=4] --ticket", 1,
-			"Your job is pending. The cause: ptile=4 but no host has 4 free slots."},
+			"Your job is pending: ptile=4 but no host has 4 free slots."},
 		{"span[hosts=1]", "plan --job - -n 7 --hosts " + recorded + "bhosts-w.txt " + recorded + "lshosts.txt", 0, "7*hostC"},
 		{"", "plan -R span[host=1]", 3,
 			"job:1:15: error: \"host\" is not an option of span. Did you mean hosts?\n" +

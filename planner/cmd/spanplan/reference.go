@@ -10,6 +10,8 @@ import (
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/assist"
 	"github.com/spanplan/spanplan/planner/internal/explain"
+	"github.com/spanplan/spanplan/planner/internal/pendreason"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
 // referenceCommand prints the manual's tables from the code that they describe.
@@ -24,11 +26,15 @@ func referenceCommand() *cobra.Command {
 				links = append(links, entry.Link)
 			}
 			tables := map[string]string{
-				"flags":    flagTables(command.Root()),
-				"settings": settingsTable(),
-				"options":  optionsTable(),
-				"reasons":  reasonsTable(),
-				"groups":   groupsTable(),
+				"flags":        flagTables(command.Root()),
+				"settings":     settingsTable(),
+				"options":      optionsTable(),
+				"reasons":      reasonsTable(),
+				"groups":       groupsTable(),
+				"capture":      "```\n" + planner.Load(planner.Input{}).Hosts().Capture + "\n```\n",
+				"formats":      formatsTable(),
+				"job-reasons":  catalogueSections(false),
+				"host-reasons": catalogueSections(true),
 			}
 			return printJSON(command.OutOrStdout(), map[string]any{"tables": tables, "links": links}, exitFits)
 		},
@@ -117,3 +123,34 @@ func groupsTable() string {
 }
 
 func wordings(lines []string) string { return code(strings.Join(lines, "`; `"), "none is known") }
+
+func formatsTable() string {
+	text := header("What", "From", "Gives")
+	for _, format := range planner.Formats() {
+		text += row(format.Name, code(format.Command, "you"), format.Gives)
+	}
+	return text
+}
+
+// catalogueSections gives each of LSF's reasons a heading of its own, so that a search finds it.
+func catalogueSections(onHosts bool) (text string) {
+	placeholders := strings.NewReplacer("%s", "NAME", "{id}", "JOBID", "{user}", "USER", "{queue}", "QUEUE")
+	for _, entry := range pendreason.Catalogue {
+		if entry.OnHosts != onHosts {
+			continue
+		}
+		text += "### " + entry.Spellings[0] + "\n\n" + phrase.Capital(entry.Meaning) + ". " + entry.Action
+		if !onHosts {
+			text += " Outlook: `" + string(entry.Outlook) + "`."
+		}
+		text += fmt.Sprintf(" Code: [`%[1]s`](reasons.md#%[1]s).\n\n", entry.Codes[0])
+		for _, spelling := range entry.Spellings[1:] {
+			text += "- Also printed as “" + spelling + "”.\n"
+		}
+		for _, next := range entry.Next {
+			text += "- `" + next.Command + "` " + strings.ToLower(next.Text[:1]) + next.Text[1:] + "\n"
+		}
+		text += "\n"
+	}
+	return placeholders.Replace(text)
+}

@@ -55,7 +55,8 @@ func poolAllowance(c *cluster.Cluster, need Need) policy.Allowance {
 			reserved = pool.Reserved
 		}
 	}
-	limit := &policy.Limit{Kind: policy.Pool, LimitRule: policy.LimitRule{Name: need.Resource, Resource: need.Resource, Amount: free + reserved}}
+	limit := &policy.Limit{Kind: policy.Pool,
+		LimitRule: policy.LimitRule{Name: need.Resource, Resource: need.Resource, Amount: free + reserved}}
 	return policy.Allowance{Counter: policy.Counter{Limit: limit}, Held: reserved}
 }
 

@@ -150,7 +150,7 @@ func (p preparer) charged(need Need) Need {
 		need.Per = PerHost
 	case per == "job" || (per == "" && need.Pooled):
 		need.Per = PerJob
-	case per == "" && p.Settings.ReservePerHost:
+	case per == "" && (p.Settings.ReservePerHost || (need.FromGPU && p.Settings.GPUsPerHost)):
 		need.Per = PerHost
 	}
 	return need

@@ -20,7 +20,8 @@ func (j *Job) Key() string {
 	for i, item := range j.GPU {
 		gpu[i] = item.String()
 	}
-	key := fmt.Sprintf("%q %d %d %d %q %t %q %q %t", j.Request.String(), j.Min, j.Max, j.Nodes, j.Hosts, j.Exclusive, gpu, j.Holder(), j.Reserve)
+	key := fmt.Sprintf("%q %d %d %d %q %t %q %q %t", j.Request.String(), j.Min, j.Max, j.Nodes, j.Hosts, j.Exclusive, gpu, j.Holder(),
+		j.Reserve)
 	key += fmt.Sprintf(" %t %q %q %t %v %q", j.Held, j.StartTime, j.Reservation, j.Dependency != nil, j.Awaited, j.Settings.LocalType)
 	if listing := j.Listing; listing != nil {
 		key += fmt.Sprint(listing.Status, listing.HasRequest, listing.Reserved)

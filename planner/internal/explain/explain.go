@@ -34,6 +34,7 @@ func (q *Inquiry) Describe(r *result.Result) {
 	request.JobID = q.Written.ID
 	if q.Written.Listing != nil {
 		request.Status = string(q.Written.Listing.Status)
+		request.Waiting = q.Written.Waiting()
 		for _, line := range q.Written.Listing.Reasons {
 			r.Reported = append(r.Reported, line.Text)
 		}
@@ -126,7 +127,8 @@ func (q *Inquiry) accepted(r *result.Result, j *diagnose.Judgement) {
 		r.Summary += " Add hosts to see whether it fits."
 		return
 	}
-	r.Summary += " Whatever the hosts, it would pend: " + reasoned{j.Causes[0], q.Site}.text() + "."
+	r.OutlookText = "Whatever the hosts, it would pend: " + reasoned{j.Causes[0], q.Site}.text() + "."
+	r.Summary += " " + r.OutlookText
 }
 
 // decided adds what the engine tried.

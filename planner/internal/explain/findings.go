@@ -151,7 +151,8 @@ func reservableText(f job.Finding) string {
 	if f.Asked < f.Least {
 		bound = "no less than " + cluster.Measure(nil, f.Name, f.Least)
 	}
-	return fmt.Sprintf("The job reserves %s, and queue %s allows %s (RESRSV_LIMIT).", cluster.Quantity(nil, f.Name, f.Asked), f.Owner, bound)
+	return fmt.Sprintf("The job reserves %s, and queue %s allows %s (RESRSV_LIMIT).", cluster.Quantity(nil, f.Name, f.Asked), f.Owner,
+		bound)
 }
 
 func suggestKnown(remark *source.Remark, f job.Finding) {

@@ -88,7 +88,8 @@ func dependencyOutlook(why reasoned) string {
 func dependencyNext(why reasoned) []result.Command {
 	next := []result.Command{{Command: "bjobs -l " + phrase.ShellWord(why.Job.Awaited.ID), Text: "Shows the job that it waits for."}}
 	if why.ClearedBy == engine.Nothing {
-		next = append(next, result.Command{Command: "bmod -wn {id}", Text: "Removes the dependency, so that the job no longer waits for it."})
+		next = append(next,
+			result.Command{Command: "bmod -wn {id}", Text: "Removes the dependency, so that the job no longer waits for it."})
 	}
 	return next
 }

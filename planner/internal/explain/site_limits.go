@@ -137,12 +137,13 @@ func holdersText(why reasoned) string {
 	for _, holder := range holders[:min(len(holders), most)] {
 		item := phrase.Clip(holder.Name)
 		if limit.Resource != policy.Jobs {
-			item += " with " + cluster.Measure(nil, limit.Resource, limit.HeldBy(holder))
+			item += " (" + cluster.Measure(nil, limit.Resource, limit.HeldBy(holder)) + ")"
 		}
 		items = append(items, item)
 	}
-	lead := phrase.If(len(holders) > most, "the largest holders are ", "held by ")
-	return " (" + lead + phrase.Agree(len(items), "job ", "jobs ") + phrase.List(items, "and") + ")"
+	lead := phrase.If(len(holders) > most, "the largest holders are jobs ",
+		phrase.Agree(len(items), "the holder is job ", "the holders are jobs "))
+	return "; " + lead + phrase.List(items, "and")
 }
 
 // limits lists what the job counts against, but for the projects' limits, which have their tree.
@@ -180,6 +181,7 @@ func (l limitFacts) shown(most, held, asked amount.Amount, standing string) resu
 	return result.Limit{
 		Name: l.Name, Code: string(l.Code), Resource: l.Resource, Text: standing,
 		Amount: most.Float(), Held: held.Float(), Asked: asked.Float(), AtLeast: l.AtLeast,
+		AskedText: "the job " + phrase.If(held+asked > most, "needs ", "takes ") + cluster.Measure(nil, l.Resource, asked),
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -52,4 +53,26 @@ func TestEveryHostCauseIsInAKnownGroup(t *testing.T) {
 func TestAGapIsWordedByItsKindAndNotItsName(t *testing.T) {
 	assert.Equal(t, " Not checked: share.", notChecked(job.Gaps{}.With(job.NotInTable, "share")))
 	assert.Equal(t, " Not checked: a share given in percent.", notChecked(job.Gaps{}.With(job.PercentShare, "share")))
+}
+
+func TestEveryCodeOfTheCatalogueIsACause(t *testing.T) {
+	for _, entry := range pendreason.Catalogue {
+		for _, code := range entry.Codes {
+			assert.True(t, slices.ContainsFunc(Causes, func(c Cause) bool { return string(c.Code) == code }), code)
+		}
+	}
+}
+
+func TestEveryWordingIsInTheCatalogue(t *testing.T) {
+	var wordings []string
+	for _, cause := range Causes {
+		wordings = append(wordings, cause.LSF...)
+	}
+	for _, group := range GroupKinds {
+		wordings = append(wordings, group.LSF...)
+	}
+	for _, wording := range slices.AppendSeq(wordings, maps.Values(statusWording)) {
+		reason, _ := pendreason.Parse(wording)
+		assert.NotNil(t, reason.Entry, wording)
+	}
 }

@@ -102,7 +102,8 @@ func (s *Search) withoutGPUs() Edit {
 	edit := onSections("ask for no GPU", "the program must then run without one", func(sections *resreq.Sections) {
 		keepItems(sections, func(item resreq.Item) bool { return !isGPUItem(item) })
 		keepClauses(sections, func(clause *resreq.Expr) bool {
-			return !slices.ContainsFunc(match.Mentions([]*resreq.Expr{clause}, nil), func(m match.Mention) bool { return isGPUName(m.Name) })
+			return !slices.ContainsFunc(match.Mentions([]*resreq.Expr{clause}, nil),
+				func(m match.Mention) bool { return isGPUName(m.Name) })
 		})
 	})
 	if s.of.Written.GPU != nil {

@@ -49,6 +49,8 @@ var formats = []*paste.Format{
 	plain.HostRows,
 }
 
+var splitter = paste.NewSplitter(formats...)
+
 // Formats lists the formats, for the manual.
 func Formats() []*paste.Format { return slices.Clone(formats) }
 

@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // FuzzRead runs the readers alone, which is many times faster than through a plan.
@@ -28,12 +26,11 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		var report source.Report
-		site := &Site{}
-		Hosts(site, text, 500, &report)
-		c := site.Cluster
-		require.Equal(t, report.Failed(), c == nil, "a text gives hosts or an error")
-		Workload(site, text, &report)
+		r := readAll(text, "", "")
+		report := &r.report
+		c := r.site.Cluster
+		r.written()
+		readAll("", text, text)
 		for _, remark := range report.Remarks {
 			require.True(t, 0 <= remark.At.Start && remark.At.Start <= remark.At.End, "%+v", remark)
 		}

@@ -64,7 +64,7 @@ func split(site *Site, input source.Input, text string, report *source.Report) {
 	if strings.TrimSpace(text) == "" {
 		return
 	}
-	paste.Split(site, formats, input, text, report)
+	splitter.Split(site, input, text, report)
 	taken := site.TakenIn(input)
 	isOutput := func(block paste.Block) bool { return block.Format != policyfile.Document.Name }
 	switch {

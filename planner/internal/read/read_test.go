@@ -2,17 +2,49 @@ package read
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
+// reading is all that some texts say.
+type reading struct {
+	texts    source.Texts
+	site     *Site
+	policy   *policy.Policy
+	listed   *Jobs
+	workload []cluster.RunningJob
+	report   source.Report
+}
+
+func readAll(hosts, rules, workload string) *reading {
+	r := &reading{}
+	r.texts.Of[source.Hosts], r.texts.Of[source.Policy], r.texts.Of[source.Workload] = hosts, rules, workload
+	r.site = Texts(&r.texts, 100_000, &r.report)
+	r.policy = Policy(r.site, &r.texts, &r.report)
+	r.listed = Listed(r.site, r.policy, "")
+	r.workload = Workload(r.listed, r.site.Cluster, &r.report)
+	return r
+}
+
+func (r *reading) codes() (codes []string) {
+	for _, remark := range r.report.Remarks {
+		codes = append(codes, remark.Code)
+	}
+	return codes
+}
+
 func TestTheCaptureLine(t *testing.T) {
-	assert.Equal(t, "bhosts -X -w; lshosts -w; lsload -l; bhosts -X -l; bhosts -s; bhosts -gpu; bmgroup -w", CaptureLine())
+	assert.Equal(t, "lsid; bhosts -X -w; lshosts -w; lsload -l; bhosts -X -l; bhosts -s; bhosts -gpu; bmgroup -w; bmgroup -cu; brsvs -w; "+
+		"bqueues -l; bapp -l; bugroup -w; busers all; blimits -c; blimits -w; bparams -a; bjobs -u all -w", CaptureLine())
 }
 
 func TestEveryFormatIsWhole(t *testing.T) {
@@ -20,11 +52,8 @@ func TestEveryFormatIsWhole(t *testing.T) {
 	for _, format := range formats {
 		assert.False(t, names[format.Name], "%q is a name of its own", format.Name)
 		names[format.Name] = true
-		assert.Equal(t, format.In != nil, format.Detect != nil && format.Read != nil, "%s is read where it is looked for", format.Name)
-		for _, word := range format.FirstWords {
-			assert.Equal(t, strings.ToLower(word), word, format.Name)
-			assert.LessOrEqual(t, len(word), 12, "the splitter looks at no more of a row")
-		}
+		assert.True(t, format.In != nil && format.Detect != nil, "%s is looked for somewhere", format.Name)
+		assert.Equal(t, format.Write != nil, format.WrittenTo != source.Nowhere, format.Name)
 	}
 }
 
@@ -34,55 +63,89 @@ func TestATextWithoutHostsSaysWhy(t *testing.T) {
 		"$ bhosts\nNo such job": `the text starts with "No such job"`,
 		"GROUP_NAME HOSTS\ng a": "There is no table of hosts here.",
 	} {
-		var report source.Report
-		Hosts(&Site{}, text, 10, &report)
-		require.Len(t, report.Errors(), 1, text)
-		assert.Contains(t, report.Errors()[0].Message, want)
+		errors := readAll(text, "", "").report.Errors()
+		require.Len(t, errors, 1, text)
+		assert.Contains(t, errors[0].Message, want)
 	}
 }
 
 func TestThePolicysOwnQueuesOutrankThoseWithTheHosts(t *testing.T) {
 	const hosts = "host slots\na 4\nQUEUE: one\nRES_REQ: span[\nQUEUE: two\n -- This is the default queue."
 	for text, wantFault := range map[string]bool{"": true, "queues: [{name: one}]\ndefault_queue: two": false, "QUEUE: one": false} {
-		var site Site
-		var report source.Report
-		Hosts(&site, hosts, 10, &report)
-		require.False(t, report.Failed())
-		p := Policy(&site, text, &report)
-		assert.Equal(t, []string{"one", "two"}, p.QueueNames(), text)
-		assert.Equal(t, "two", p.DefaultQueue, text)
-		assert.Equal(t, wantFault, report.Failed(), text)
+		r := readAll(hosts, text, "")
+		assert.Equal(t, []string{"one", "two"}, r.policy.QueueNames(), text)
+		assert.Equal(t, "two", r.policy.DefaultQueue, text)
+		assert.Equal(t, wantFault, r.report.Failed(), text)
 	}
 }
 
 func TestAWorkloadMayBeEmptyButMustSaySo(t *testing.T) {
 	for text, wantFault := range map[string]bool{"No unfinished job found": false, "job hosts": false, "nothing runs": true} {
-		var report source.Report
-		Workload(&Site{}, text, &report)
-		assert.Equal(t, wantFault, report.Failed(), text)
+		assert.Equal(t, wantFault, readAll("", "", text).report.Failed(), text)
 	}
 }
 
-func TestWhatIsWrittenIsReadBackAndHasNoChatter(t *testing.T) {
-	rewrite := func(hosts, workload string) (string, string) {
-		var site Site
-		var report source.Report
-		Hosts(&site, hosts, 10, &report)
-		Workload(&site, workload, &report)
-		require.Empty(t, report.Errors())
-		rename := Renaming{Host: strings.ToUpper, Text: strings.NewReplacer("n1", "N1").Replace}
-		return Write(&site, source.Hosts, hosts, rename), Write(&site, source.Workload, workload, rename)
-	}
-	hosts, workload := rewrite(
-		"ana@hub$ cat hosts\nGROUP_NAME HOSTS\ng n1\nRESOURCE TOTAL RESERVED LOCATION\nlic 4 0 n1\n"+
-			"host max used mem\nn1 8 2 1G\n...\nQUEUE: q\nUSERS: ana\nHOSTS: n1",
-		"job hosts time_left\n7 2*n1 1m")
-	assert.Equal(t, "host,status,free mem,free slots,max slots\nN1,ok,1024M,6,8\n...\n\n"+
-		"RESOURCE TOTAL RESERVED LOCATION\nlic 4 0 N1\n\nGROUP_NAME HOSTS\ng N1 -\n\nQUEUE: q\nHOSTS: N1\n", hosts)
-	assert.Equal(t, "job,user,project,queue,hosts,time_left,mem,gpus\n7,,,,2*N1,60s,0M,0\n", workload)
+const busyHosts = "host max slots\na 8 4\nb 8 7"
 
-	hostsAgain, workloadAgain := rewrite(hosts, workload)
-	assert.Equal(t, strings.TrimSpace(hosts), strings.TrimSpace(hostsAgain))
+func TestRunningJobs(t *testing.T) {
+	want := []cluster.RunningJob{{
+		Name: "7", User: "ana", TimeLeft: 90 * 60,
+		Holdings: []cluster.Holding{{Host: 0, Slots: 4}, {Host: 1, Slots: 1}},
+		Returns:  []cluster.Release{{Host: 0, Resource: "slots", Amount: amount.Of(4)}, {Host: 1, Resource: "slots", Amount: amount.One}},
+	}}
+	for _, text := range []string{
+		"job,user,hosts,time_left\n7,ana,4*a:b,90m",
+		"$ bjobs\nJOBID USER STAT TIME_LEFT EXEC_HOST\n7 ana RUN 1:30 L a:a:a:a:b\n8 bo PEND - -",
+		`{"RECORDS": [{"JOBID": "7", "USER": "ana", "EXEC_HOST": "4*a:b", "TIME_LEFT": "1:30 L"}]}`,
+		"JOBID USER STAT EXEC_HOST\n7 ana RUN 4*a:b\n$ bjobs -o\nJOBID TIME_LEFT\n7 1:30 L",
+	} {
+		r := readAll(busyHosts, "", text)
+		assert.Equal(t, want, r.workload, text)
+		assert.Empty(t, r.codes(), text)
+	}
+}
+
+func TestNamesThatBjobsCutAreCompleted(t *testing.T) {
+	r := readAll("host max slots\nlong-host-name-1 8 4", "user_groups: {lab: [alexandra]}\nqueues: [{name: interactive}]",
+		"JOBID USER STAT QUEUE FROM_HOST EXEC_HOST JOB_NAME SUBMIT_TIME\n7 alexand RUN interactiv h 4*long-host x Mar 2 08:00")
+	assert.Equal(t, []any{"alexandra", "interactive", 0}, []any{r.workload[0].User, r.workload[0].Queue, r.workload[0].Holdings[0].Host})
+}
+
+func TestJobsGiveBackNoMoreThanIsInUse(t *testing.T) {
+	r := readAll(busyHosts, "", "job hosts\n1 3*a\n2 3*a")
+	assert.Equal(t, amount.One, r.workload[1].Returns[0].Amount)
+	assert.Equal(t, []string{"over-held"}, r.codes())
+}
+
+func TestFaultsOfAWorkload(t *testing.T) {
+	for row, want := range map[string]string{
+		"1,a,soon,": "bad-time", "1,a,,much": "not-a-number", "1,,,": "no-hosts", "1,0*a,,": "bad-hosts",
+		"1,z,,": "unknown-host", "...": "partial",
+	} {
+		assert.Equal(t, []string{want}, readAll(busyHosts, "", "job,hosts,time_left,mem\n"+row).codes(), row)
+	}
+}
+
+func (r *reading) written() (hosts, rules, workload string) {
+	same := func(text string) string { return text }
+	w := &Writer{Site: r.site, Listed: r.listed.All, Workload: r.workload}
+	w.Rename = Renaming{Host: same, User: same, Text: same, Reservation: same, Dependency: same, Request: resreq.Request.String}
+	return Write(w, source.Hosts), Write(w, source.Policy), Write(w, source.Workload)
+}
+
+func TestWhatIsWrittenIsReadBackAndHasNoChatter(t *testing.T) {
+	log, err := os.ReadFile("../../testdata/recorded/rules/s1-backlog.txt")
+	require.NoError(t, err)
+	first := readAll(string(log), "Begin Limit\nNAME = cap\nPER_USER = all\nPER_HOST = fat\nMEM = 50%\nEnd Limit\n"+
+		"NAME USERS QUEUES SLOTS\nuse ana - 3/9\nAPPLICATION NAME: mpi\nRES_REQ: ssd\nGPU_REQ: num=2/task:mode=shared\nPRE_EXEC: x\n"+
+		"RSVID TYPE USER NCPUS RSV_HOSTS TIME_WINDOW\nr user ana 0/1 n01:0/1 1:0-2:0\nNAME TYPE HOSTS\ne rack n01", "")
+	hosts, rules, workload := first.written()
+	assert.NotContains(t, hosts+rules+workload, "sleep")
+	second := readAll(hosts, rules, workload)
+	require.Empty(t, second.codes())
+	hostsAgain, rulesAgain, workloadAgain := second.written()
+	assert.Equal(t, hosts, hostsAgain)
+	assert.Equal(t, rules, rulesAgain)
 	assert.Equal(t, workload, workloadAgain)
 }
 
@@ -93,6 +156,6 @@ func BenchmarkBhosts(b *testing.B) {
 		fmt.Fprintf(&rows, "node%06d         ok              -     64 %6d %6[2]d      0      0      0\n", i, i%65)
 	}
 	for b.Loop() {
-		Hosts(&Site{}, rows.String(), 100_000, &source.Report{})
+		readAll(rows.String(), "", "")
 	}
 }

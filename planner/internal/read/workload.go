@@ -141,7 +141,8 @@ func (w *workloadReader) findHost(name string, listed *paste.Job) int {
 		host, found = w.cluster.FindByStart(name)
 	}
 	if !found {
-		w.warn(listed, "unknown-host", "The host %s is not in the table. Its slots count against shares, but free nothing.", phrase.Quote(name))
+		w.warn(listed, "unknown-host", "The host %s is not in the table. Its slots count against shares, but free nothing.",
+			phrase.Quote(name))
 		return -1
 	}
 	return host
@@ -161,7 +162,8 @@ func (w *workloadReader) claim(running *cluster.RunningJob, holding cluster.Hold
 		unclaimed := max(0, r.TotalAt(host)-r.FreeAt(host)-w.claimed[key])
 		if held > unclaimed {
 			held = unclaimed
-			w.warn(listed, "over-held", "Job %s holds more of %s on %s than the host table shows in use. It gives back only what is in use.",
+			w.warn(listed, "over-held",
+				"Job %s holds more of %s on %s than the host table shows in use. It gives back only what is in use.",
 				phrase.Clip(running.Name), name, w.cluster.Names[host])
 		}
 		w.claimed[key] += held

@@ -12,7 +12,7 @@ var gpuOptions = strings.Fields("num mode mps j_exclusive aff block gpack glink 
 // gpuReader reads one value of -gpu.
 type gpuReader struct{ report *source.Report }
 
-// ParseGPU writes -gpu or GPU_REQ as entries of rusage. Without a suffix, num follows the reserve setting. A lone - asks for one GPU.
+// ParseGPU writes -gpu or GPU_REQ as entries of rusage. A lone - asks for one GPU.
 func ParseGPU(value source.Text, report *source.Report) []Item {
 	g := gpuReader{report}
 	count := Item{Name: "gpus", Phases: []Number{{Value: 1}}, At: value.Whole()}

@@ -99,6 +99,12 @@ var Table = []Definition{
 		Defaults: [3]string{"off", "off", "off"},
 	},
 	{
+		Name:     "gpu-count",
+		About:    "Whether -gpu num=n without a suffix is always for each host, or is charged as reserve says.",
+		Values:   []string{"host", "reserve"},
+		Defaults: [3]string{"host", "reserve", "host"},
+	},
+	{
 		Name:     "gpu-sharing",
 		About:    "Whether a job that does not ask for GPUs of its own may join a busy one, where bhosts -gpu tells them apart.",
 		Values:   []string{"on", "off"},
@@ -117,7 +123,7 @@ type Settings struct {
 	Plans                   []string
 
 	ReservePerHost, PtileAnyCount, PtileLastFull  bool
-	ShareGPUs                                     bool
+	ShareGPUs, GPUsPerHost                        bool
 	ReleasedOnly, Combine, FullArrays, PerJobSort bool
 }
 
@@ -191,6 +197,7 @@ func typed(values map[string]string, certain map[string]bool) Settings {
 		Combine:        values["merge"] == "combine",
 		FullArrays:     values["arrays"] == "full",
 		ShareGPUs:      values["gpu-sharing"] == "on",
+		GPUsPerHost:    values["gpu-count"] == "host",
 		Certain:        certain,
 		PerJobSort:     values["per-job-sort"] == "on",
 	}

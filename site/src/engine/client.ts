@@ -23,6 +23,7 @@ function sameSnapshot(a: Input, b: Input): boolean {
     a.policy === b.policy &&
     a.workload === b.workload &&
     a.user === b.user &&
+    a.job_id === b.job_id &&
     JSON.stringify(a.settings) === JSON.stringify(b.settings)
   );
 }

@@ -3,14 +3,16 @@ import type { Input, Solved } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
 import { textLabels } from "../views/format";
-import { Headline } from "../views/verdict";
+import { Headline, toneOf } from "../views/verdict";
 
 export function textsOf(input: Partial<Input>): (keyof typeof textLabels)[] {
   return (["job", "hosts", "policy", "workload"] as const).filter((name) => input[name]);
 }
 
 export function Conditions({ input }: { input: Partial<Input> }): VNode | null {
-  const conditions = Object.entries({ user: input.user, ...input.settings }).filter(([, value]) => value);
+  const conditions = Object.entries({ user: input.user, job_id: input.job_id, ...input.settings }).filter(
+    ([, value]) => value,
+  );
   if (conditions.length === 0) return null;
   return (
     <p class="row">
@@ -47,13 +49,13 @@ export function StaticExample({ example, link, answers }: Solved): VNode {
           </div>
         ))}
         <Conditions input={input} />
-        <div class={`verdict tone-${forecast ? verdictOf(forecast) : result.verdict}`}>
+        <div class={`verdict tone-${forecast ? verdictOf(forecast) : toneOf(result)}`}>
           {forecast ? <ForecastHeadline forecast={forecast} /> : <Headline result={result} />}
         </div>
         {answers.forecast ? (
           <ForecastDetails forecasted={answers.forecast} brief />
         ) : (
-          <Details job={input.job} planned={answers.plan} exploration={answers.explore} brief />
+          <Details planned={answers.plan} exploration={answers.explore} brief />
         )}
       </div>
     </figure>

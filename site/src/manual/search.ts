@@ -19,11 +19,12 @@ export async function loadSearch(): Promise<Search> {
     searchOptions: { prefix: true, fuzzy: 0.15, combineWith: "AND", boost: { heading: 4, page: 2 } },
   });
   index.addAll(await fetchAsset<Section[]>("search"));
-  return (query) =>
-    index
-      .search(query)
-      .slice(0, 8)
-      .map((hit) => listItem(hit as unknown as Section, hit.terms[0] ?? ""));
+  return (query) => {
+    const hits = index.search(query);
+    // A pasted pend reason also has the names of hosts and limits, which no page has.
+    const found = hits.length > 0 ? hits : index.search(query, { combineWith: "OR", prefix: false, fuzzy: false });
+    return found.slice(0, 8).map((hit) => listItem(hit as unknown as Section, hit.terms[0] ?? ""));
+  };
 }
 
 function listItem(section: Section, term: string): HTMLElement {

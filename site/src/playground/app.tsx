@@ -97,7 +97,7 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
 
 function SiteFields({ bench }: { bench: Workbench }): VNode {
   const { input } = bench;
-  const inUse = input.policy !== "" || input.workload !== "";
+  const inUse = input.policy !== "" || input.workload !== "" || input.job_id !== "";
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (inUse) panel.current?.closest("details")?.setAttribute("open", "");
@@ -109,8 +109,8 @@ function SiteFields({ bench }: { bench: Workbench }): VNode {
       <Fold name="policy" title="Site policy and running jobs" note={inUse ? "in use" : "optional"}>
         <div ref={panel} class="stack">
           <p class="muted">
-            <strong>Policy.</strong> Queues, applications and project shares, as YAML or the output of{" "}
-            <code>bqueues -l</code>. See <a href="manual/policy/">the policy page</a>.
+            <strong>Policy.</strong> Queues, limits and project shares, as YAML or the output of <code>bqueues -l</code>
+            , <code>busers</code> and the like. See <a href="manual/policy/">the policy page</a>.
           </p>
           <TextField bench={bench} name="policy" />
           <p class="muted">
@@ -124,6 +124,16 @@ function SiteFields({ bench }: { bench: Workbench }): VNode {
               value={input.user}
               spellcheck={false}
               onInput={(event) => bench.edit({ user: event.currentTarget.value })}
+            />
+          </label>
+          <label class="inline">
+            Job id
+            <input
+              type="text"
+              value={input.job_id}
+              spellcheck={false}
+              placeholder="one of those that bjobs lists"
+              onInput={(event) => bench.edit({ job_id: event.currentTarget.value })}
             />
           </label>
         </div>
@@ -188,8 +198,10 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
               {view === "plan" && answer && (
                 <div class="row ticket">
                   <CopyButton
-                    label="Copy as a ticket reply"
-                    text={() => engine.call("ticket", { job: answer.input.job })}
+                    label={
+                      bench.pastedJob === undefined ? "Copy as a ticket reply" : "Copy a reply on the job as pasted"
+                    }
+                    text={() => engine.call("ticket", { job: bench.pastedJob ?? answer.input.job })}
                   />
                 </div>
               )}

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Input } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
-import { Headline } from "../views/verdict";
+import { Headline, toneOf } from "../views/verdict";
 import type { Workbench } from "./use-workbench";
 
 function Message({ title, children }: { title: string; children: string }): VNode {
@@ -12,6 +13,10 @@ function Message({ title, children }: { title: string; children: string }): VNod
       <p>{children}</p>
     </>
   );
+}
+
+function asksAnything({ job, job_id }: Input): boolean {
+  return job.trim() !== "" || job_id.trim() !== "";
 }
 
 function contents({ answer, forecasting, trouble, view, retry }: Workbench): [verdict: string, VNode] {
@@ -32,7 +37,7 @@ function contents({ answer, forecasting, trouble, view, retry }: Workbench): [ve
   }
   if (!answer)
     return ["loading", <Message title="Loading the planner…">It runs in your browser. You can type already.</Message>];
-  if (answer.input.job.trim() === "") {
+  if (!asksAnything(answer.input)) {
     return [
       "empty",
       <Message title="Paste a job to start.">
@@ -51,10 +56,12 @@ function contents({ answer, forecasting, trouble, view, retry }: Workbench): [ve
 export function VerdictCard({ bench }: { bench: Workbench }): VNode {
   const [verdict, inside] = contents(bench);
   const { progress } = bench.forecasting;
+  const result = bench.answer?.planned.result;
+  const tone = bench.view === "plan" && verdict === result?.verdict ? toneOf(result) : verdict;
   return (
     <>
       <div
-        class={`verdict tone-${verdict}`}
+        class={`verdict tone-${tone}`}
         role="status"
         aria-live="polite"
         data-verdict={verdict}
@@ -84,8 +91,8 @@ function Undo({ done, revert }: { done: string; revert: () => void }): VNode {
 
 export function Outcome({ bench, brief }: { bench: Workbench; brief?: boolean }): VNode | null {
   const { answer, forecasting, view, trouble } = bench;
-  if (!answer || trouble || answer.input.job.trim() === "") return null;
+  if (!answer || trouble || !asksAnything(answer.input)) return null;
   if (view === "forecast")
     return forecasting.forecasted ? <ForecastDetails forecasted={forecasting.forecasted} brief={brief} /> : null;
-  return <Details job={answer.input.job} planned={answer.planned} exploration={answer.exploration} brief={brief} />;
+  return <Details planned={answer.planned} exploration={answer.exploration} brief={brief} />;
 }

@@ -28,6 +28,8 @@ interface State {
   pointed?: Position;
   /** The settings as the last link spelled them out. */
   linkSettings?: Input["settings"];
+  /** The job before any fix was applied to it. A reply is about that. */
+  pastedJob?: string;
   /** The last change made by a click, and the state before it. */
   undo?: { done: string; before: State };
 }
@@ -60,6 +62,7 @@ function changed(now: State, change: Partial<Input>): State {
     touched: true,
     tasks: 0,
     linkSettings: now.linkSettings,
+    pastedJob: change.job === undefined ? now.pastedJob : undefined,
   };
 }
 
@@ -106,7 +109,8 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
       : { input: answer?.input, diagnostics: answer?.planned.result.diagnostics };
 
   const actions: Actions = {
-    setJob: (job, done) => replace({ job }, done),
+    setJob: (job, done) =>
+      setState((now) => ({ ...replaced(now, { job }, done), pastedJob: now.pastedJob ?? now.input.job })),
     setSetting: (name, value) => {
       const settings = name === "dialect" ? { dialect: value } : { ...input.settings, [name]: value };
       replace({ settings }, `${name} is now ${value}.`);

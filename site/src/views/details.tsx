@@ -1,26 +1,30 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Exploration, Planned } from "../types";
+import type { Exploration, Planned, Result } from "../types";
 import { SpotlightContext } from "./actions";
 import { count } from "./format";
 import { HostPicture } from "./hosts";
 import { Fold } from "./parts";
-import { Dependences, Fixes, FreeUp, Funnel } from "./pend";
+import { Dependences, Fixes, FreeUp, Funnel, NextCommands } from "./pend";
 import { AllowedRuns, CountStrip, PlanCards, Trace } from "./plans";
-import { EffectiveRequest, ProjectTree } from "./policy";
+import { EffectiveRequest, Limits, ProjectTree } from "./policy";
 import { SpanComparison } from "./spans";
 import { isUrgent, Remarks } from "./verdict";
 
 interface Props {
-  job: string;
   planned: Planned;
   exploration?: Exploration;
   /** In the manual, less is unfolded and the rarer parts are left to the playground. */
   brief?: boolean;
 }
 
+function hostsTitle(result: Result, { rows }: Exploration): string {
+  if (!rows.some((row) => row.taken)) return "Hosts";
+  return result.room ? "What the hosts alone would give" : "Placement";
+}
+
 /** All that stands under the verdict, the most useful first. */
-export function Details({ job, planned, exploration, brief = false }: Props): VNode {
+export function Details({ planned, exploration, brief = false }: Props): VNode {
   const [host, setHost] = useState<string>();
   const { result } = planned;
   const { diagnostics } = result;
@@ -32,6 +36,9 @@ export function Details({ job, planned, exploration, brief = false }: Props): VN
   const plans = showsOtherCount ? explored.plans : result.plans;
   const inherits = result.request.sections?.some((section) => section.levels.join() !== "job") ?? false;
   const shares = ["project-share", "project-pool", "member-quota"].includes(result.reason?.code ?? "");
+  const limited = result.limits?.some((limit) => limit.binds) ?? false;
+  // Where the hosts are not the cause, they are shown only on request.
+  const aboutHosts = !pends || (result.groups?.some((group) => group.bears) ?? false);
   const depends = result.depends && (
     <Fold key="depends" name="depends" title="This depends on your site" open>
       <Dependences list={result.depends} />
@@ -49,7 +56,17 @@ export function Details({ job, planned, exploration, brief = false }: Props): VN
           note="each was planned again"
           open={!brief}
         >
-          <Fixes fixes={result.fixes} job={job} />
+          <Fixes fixes={result.fixes} />
+        </Fold>
+      )}
+      {result.limits && (
+        <Fold key={`limits ${limited}`} name="limits" title="Limits" note="use against amount" open={limited || !pends}>
+          <Limits limits={result.limits} />
+        </Fold>
+      )}
+      {result.next && (
+        <Fold key="next" name="next" title="What to run next" open={!brief || !result.fixes}>
+          <NextCommands list={result.next} />
         </Fold>
       )}
       {result.verdict !== "fits" && depends}
@@ -71,13 +88,13 @@ export function Details({ job, planned, exploration, brief = false }: Props): VN
       )}
       {explored && explored.rows.length > 0 && (
         <Fold
-          key="hosts"
+          key={`hosts ${aboutHosts}`}
           name="hosts"
-          title={explored.rows.some((row) => row.taken) ? "Placement" : "Hosts"}
+          title={hostsTitle(result, explored)}
           note={`for ${count(explored.tasks, "task")}`}
-          open={!brief || !shares}
+          open={aboutHosts || result.agreement === "differs"}
         >
-          {explored.counts.length > (brief ? 1 : 0) && (
+          {!result.room && explored.counts.length > (brief ? 1 : 0) && (
             <div class="strip">
               <span class="muted">Allowed counts</span>
               <CountStrip counts={explored.counts} shown={explored.tasks} />
@@ -87,8 +104,8 @@ export function Details({ job, planned, exploration, brief = false }: Props): VN
         </Fold>
       )}
       {result.verdict === "fits" && depends}
-      {pends && (
-        <Fold key="funnel" name="funnel" title="Every host accounted for" open={!brief}>
+      {result.groups && (
+        <Fold key={`funnel ${aboutHosts}`} name="funnel" title="Every host accounted for" open={!brief && aboutHosts}>
           <Funnel result={result} />
         </Fold>
       )}

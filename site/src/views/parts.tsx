@@ -24,9 +24,9 @@ export function Fold(props: {
 
 const signs: Record<Verdict, string> = { fits: "✓", accepted: "✓", pends: "‖", rejected: "✕", invalid: "?" };
 
-export function Badge({ verdict }: { verdict: Verdict }): VNode {
+export function Badge({ verdict, tone = verdict }: { verdict: Verdict; tone?: Verdict }): VNode {
   return (
-    <span class={`badge tone-${verdict}`}>
+    <span class={`badge tone-${tone}`}>
       <span aria-hidden="true">{signs[verdict]}</span> {verdict}
     </span>
   );

@@ -1,20 +1,11 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Dependence, Fix, Planned, Result } from "../types";
+import type { Command, Dependence, Fix, Planned, Result } from "../types";
 import { ActionsContext } from "./actions";
 import { count, number, some } from "./format";
-import { Meter } from "./parts";
+import { CopyButton, Meter } from "./parts";
 
-/** The lines of a fix that are not in the job already. */
-function changedLines(fix: string, job: string): string {
-  const before = new Set(job.split(/\r?\n/));
-  return fix
-    .split(/\r?\n/)
-    .filter((line) => !before.has(line))
-    .join("\n");
-}
-
-export function Fixes({ fixes, job }: { fixes: Fix[]; job: string }): VNode {
+export function Fixes({ fixes }: { fixes: Fix[] }): VNode {
   const actions = useContext(ActionsContext);
   return (
     <ol class="offers">
@@ -22,21 +13,39 @@ export function Fixes({ fixes, job }: { fixes: Fix[]; job: string }): VNode {
         <li>
           <div>
             <p>{fix.text}</p>
-            <code>{changedLines(fix.job, job)}</code>
+            <code>{fix.change}</code>
           </div>
+          {actions && fix.command && <CopyButton label="Copy" text={() => fix.command ?? ""} />}
           {actions && (
             <button
               type="button"
               class="primary"
-              aria-label={`Apply fix ${i + 1}`}
+              aria-label={`${fix.command ? "Try it:" : "Apply"} fix ${i + 1}`}
               onClick={() => actions.setJob(fix.job, fix.text)}
             >
-              Apply
+              {fix.command ? "Try it" : "Apply"}
             </button>
           )}
         </li>
       ))}
     </ol>
+  );
+}
+
+export function NextCommands({ list }: { list: Command[] }): VNode {
+  const interactive = useContext(ActionsContext) !== undefined;
+  return (
+    <ul class="offers">
+      {list.map(({ command, text }) => (
+        <li>
+          <div>
+            <code>{command}</code>
+            <p class="muted">{text}</p>
+          </div>
+          {interactive && <CopyButton label="Copy" text={() => command} />}
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -100,7 +109,7 @@ export function Funnel({ result }: { result: Result }): VNode {
           );
         })}
       </ol>
-      {result.reason?.lsf && !groups.some((group) => group.lsf === result.reason?.lsf) && (
+      {result.reason?.lsf && !result.cluster_reasons && !groups.some((group) => group.lsf === result.reason?.lsf) && (
         <LSFWording text={result.reason.lsf} />
       )}
       {result.clauses && (
@@ -120,17 +129,14 @@ export function Funnel({ result }: { result: Result }): VNode {
           ))}
         </ul>
       )}
-      {result.reported?.map((line) => (
-        <LSFWording text={line} label="Your cluster said" />
-      ))}
     </>
   );
 }
 
-function LSFWording({ text, label = "LSF says" }: { text: string; label?: string }): VNode {
+function LSFWording({ text }: { text: string }): VNode {
   return (
     <p class="lsf">
-      <span>{label}</span> <samp>{text}</samp>
+      <span>LSF would say</span> <samp>{text}</samp>
     </p>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import type { Project, Request } from "../types";
+import type { Limit, Project, Request } from "../types";
+import { Legend } from "./hosts";
 import { Meter } from "./parts";
 
 const mostProjects = 60;
@@ -25,6 +26,49 @@ export function ProjectTree({ projects }: { projects: Project[] }): VNode {
         ))}
       {projects.length > mostProjects && <li class="muted">Only the first {mostProjects} projects are drawn.</li>}
     </ul>
+  );
+}
+
+/** What is held and what the job asks, against the amount. The bar is wide enough for a job that goes past the limit. */
+function LimitBar({ limit }: { limit: Limit }): VNode {
+  const { held, amount, asked = 0 } = limit;
+  const whole = Math.max(amount, held + asked) || 1;
+  const share = (part: number): string => `${(100 * part) / whole}%`;
+  return (
+    <svg class="limit-bar" aria-hidden="true">
+      <rect class="slots-free" width={share(amount)} height="100%" />
+      <rect class="slots-used" width={share(held)} height="100%" />
+      <rect class="slots-taken" x={share(held)} width={share(asked)} height="100%" />
+      <rect class="limit-over" x={share(amount)} width={share(whole - amount)} height="100%" />
+      <rect class="slots-frame" width={share(amount)} height="100%" />
+      <line class="limit-end" x1={share(amount)} x2={share(amount)} y1="-3" y2="21" />
+    </svg>
+  );
+}
+
+export function Limits({ limits }: { limits: Limit[] }): VNode {
+  const over = limits.some(({ held, asked = 0, amount }) => held + asked > amount);
+  return (
+    <>
+      <ul class="limits">
+        {limits.map((limit) => (
+          <li class={limit.binds ? "binds" : ""}>
+            <LimitBar limit={limit} />
+            <p>
+              {limit.text}; {limit.asked_text}. {limit.binds && <span class="tag">holds the job</span>}
+            </p>
+          </li>
+        ))}
+      </ul>
+      <Legend
+        items={{
+          "slots-used": "held",
+          "slots-taken": "this job",
+          "slots-free": "left",
+          ...(over ? { "limit-over": "past the limit" } : {}),
+        }}
+      />
+    </>
   );
 }
 

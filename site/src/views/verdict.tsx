@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Diagnostic, Result } from "../types";
+import type { Diagnostic, Result, Verdict } from "../types";
 import { ActionsContext } from "./actions";
 import { replacementLabel } from "./format";
 import { Badge } from "./parts";
@@ -8,13 +8,20 @@ import { Badge } from "./parts";
 /** The contents of the verdict's card. */
 export function Headline({ result }: { result: Result }): VNode {
   const actions = useContext(ActionsContext);
-  const { reason } = result;
+  const { reason, request } = result;
   return (
     <>
       <p class="verdict-tags">
-        <Badge verdict={result.verdict} />
-        {result.outlook && <span class={`tag outlook-${result.outlook}`}>outlook: {result.outlook}</span>}
-        <span class="tag dialect">{result.request.settings.dialect} rules</span>
+        <Badge verdict={result.verdict} tone={toneOf(result)} />
+        {request.status && (
+          <span class="tag">
+            job {request.job_id} · {request.status}
+          </span>
+        )}
+        {result.outlook && (
+          <span class={`tag outlook-${result.outlook}`}>outlook: {result.outlook.replace("-", " ")}</span>
+        )}
+        <span class="tag dialect">{request.settings.dialect} rules</span>
       </p>
       <p class="headline">
         {actions && reason?.line ? (
@@ -30,10 +37,38 @@ export function Headline({ result }: { result: Result }): VNode {
           result.summary
         )}
       </p>
-      {result.outlook_text && <p>{result.outlook_text}</p>}
+      {result.also?.map((other) => (
+        <p>
+          <strong>Also:</strong> {other.text}.
+        </p>
+      ))}
+      {result.outlook && <p>{result.outlook_text}</p>}
       {result.start_text && <p>{result.start_text}</p>}
+      <ClusterWords result={result} />
     </>
   );
+}
+
+function ClusterWords({ result }: { result: Result }): VNode | null {
+  if (!result.cluster_reasons) return null;
+  return (
+    <div class="cluster-words" data-agreement={result.agreement}>
+      <p class="cluster-words-title">Your cluster says</p>
+      <ul>
+        {result.cluster_reasons.map(({ text, meaning }) => (
+          <li>
+            <samp>{text}</samp> {meaning && <span class="muted">That is, {meaning}.</span>}
+          </li>
+        ))}
+      </ul>
+      {result.agreement_text && <p>{result.agreement_text}</p>}
+    </div>
+  );
+}
+
+/** The colour of an answer. A job that the cluster still has waiting is never green. */
+export function toneOf({ verdict, request }: Result): Verdict {
+  return request.waiting && (verdict === "fits" || verdict === "accepted") ? "pends" : verdict;
 }
 
 export function Remarks({ list }: { list: Diagnostic[] }): VNode | null {

@@ -37,7 +37,8 @@ var BhostsGPUCounts = &paste.Format{
 	FirstWords: []string{"host_name"},
 	Detect:     func(_ *paste.Reader, line scan.Line) bool { return hostHeadings(line).ofGPUCounts() },
 	Read: func(r *paste.Reader, header scan.Line) {
-		rows := hostRows{Reader: r, origin: bhostsGPUOrigin, header: header, columns: hosttable.ColumnsOf(header.Words()), fit: fitGPUCounts}
+		rows := hostRows{Reader: r, origin: bhostsGPUOrigin, header: header, columns: hosttable.ColumnsOf(header.Words()),
+			fit: fitGPUCounts}
 		rows.read()
 	},
 }

@@ -3,6 +3,7 @@ package lsfout
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
@@ -59,7 +60,7 @@ func writeJobState(w *paste.Writer, listed *paste.Job) {
 	if listed.Reserved != nil {
 		w.WriteString("Mon Jan  1 00:00:00: Reserved <some> job slots on host(s)")
 		for _, reserved := range listed.Reserved {
-			fmt.Fprintf(w, " <%d*%s>", reserved.Slots, w.Rename.Host(reserved.Host))
+			w.WriteString(" <" + strconv.Itoa(reserved.Slots) + "*" + w.Rename.Host(reserved.Host) + ">")
 		}
 		w.Line(";")
 	}

@@ -20,14 +20,17 @@ const (
 	lsloadHeader  = "HOST_NAME status r15s r1m tmp mem\n"
 )
 
-var all = []*paste.Format{Bhosts, BhostsRows, Lshosts, Lsload, BhostsLong, BhostsShared, BhostsGPU, Bmgroup, BqueuesLong, Lsid}
+var all = []*paste.Format{
+	Bhosts, BhostsRows, Lshosts, Lsload, BhostsLong, BhostsShared, BhostsGPU, BhostsGPUCounts, Bmgroup, Bqueues, BqueuesLong, BappLong,
+	Lsid, Bugroup, Busers, Blimits, Brsvs, Bparams, Bjobs, BjobsColumns, BjobsLong,
+}
 
 func read(text string) (*paste.Site, *source.Report) {
 	site, report := &paste.Site{}, &source.Report{}
 	site.Hosts.MaxHosts = 100
-	paste.Split(site, all, source.Hosts, text, report)
+	paste.NewSplitter(all...).Split(site, source.Hosts, text, report)
 	if site.Hosts.HasHosts() {
-		site.Cluster = site.Hosts.Join(site.GroupsIn(source.Hosts), report)
+		site.Cluster = site.Hosts.Join(paste.Members(site.Groups), report)
 	}
 	return site, report
 }
@@ -137,10 +140,12 @@ HOSTS:  all
 	assert.Equal(t, "span[ptile=4]", wide.Request.String())
 	assert.True(t, wide.Default)
 	assert.Equal(t, policy.Queue{
-		Name: "wide", Priority: 40, Activity: policy.Inactive, Reserve: true,
-		Share:    policy.Shares{"slots": {Value: amount.Of(128)}},
-		JobRules: policy.JobRules{RunLimit: 720 * 60, TaskLimit: policy.TaskLimit{Min: 2, Default: 4, Max: 64}, Request: wide.Request},
-		Hosts:    []string{"fast/", "n03"}, HostsAt: wide.HostsAt,
+		Name: "wide", Priority: 40, Activity: policy.Inactive, Reserve: true, Pasted: true, NoExclusive: true, StatusAt: wide.StatusAt,
+		Share: policy.Shares{"slots": {Value: amount.Of(128)}},
+		JobRules: policy.JobRules{
+			RunLimit: 720 * 60, DefaultRunLimit: 600, TaskLimit: policy.TaskLimit{Min: 2, Default: 4, Max: 64}, Request: wide.Request,
+		},
+		Hosts: []string{"fast/", "n03"}, HostsAt: wide.HostsAt,
 	}, wide.Queue)
 	assert.Nil(t, broken.Hosts)
 	assert.True(t, broken.Faults.Failed())

@@ -14,7 +14,8 @@ import (
 // listFormat takes the lines under a header, and describes its block by listing them.
 func listFormat(name, header string, kind Header) *Format {
 	return &Format{
-		Name: name, Command: name + " -w", In: ClusterTexts, Header: kind, FirstWords: []string{strings.ToLower(header)},
+		Name: name, Command: name +
+			" -w", In: []source.Input{source.Hosts, source.Policy}, Header: kind, FirstWords: []string{strings.ToLower(header)},
 		Detect: func(_ *Reader, line scan.Line) bool { return line.FirstWord() == header },
 		Read: func(r *Reader, first scan.Line) {
 			var rows []string
@@ -47,7 +48,7 @@ func describe(text string, blocks []Block) (list []string) {
 func TestEveryBlockIsTakenOrRecorded(t *testing.T) {
 	const text = "Last login\n\ntoday\n$ bcats -w\nCATS\na\nb\nDOGS\nc\n$ uptime\n3 days\n$ date\nMonday"
 	var site Site
-	Split(&site, testFormats, source.Hosts, text, &source.Report{})
+	NewSplitter(testFormats...).Split(&site, source.Hosts, text, &source.Report{})
 	assert.Equal(t, []string{"bcats|bcats -w|a,b|CATS\na\nb\n", "bdogs||c|DOGS\nc\n"}, describe(text, site.Taken))
 	assert.Equal(t, []string{"||Last login|Last login\n\ntoday", "|uptime|3 days|3 days", "|date|Monday|Monday"},
 		describe(text, site.PassedOver))
@@ -56,26 +57,28 @@ func TestEveryBlockIsTakenOrRecorded(t *testing.T) {
 func TestSeveralTextsAddToOneSite(t *testing.T) {
 	var site Site
 	for _, input := range []source.Input{source.Hosts, source.Policy, source.Workload} {
-		Split(&site, testFormats, input, "DOGS\n"+input.String(), &source.Report{})
+		NewSplitter(testFormats...).Split(&site, input, "DOGS\n"+input.String(), &source.Report{})
 	}
 	require.Len(t, site.Taken, 2)
 	assert.Equal(t, "policy", site.TakenIn(source.Policy)[0].Summary)
 	assert.Len(t, site.PassedOverIn(source.Workload), 1, "the format is not looked for there")
-	assert.False(t, site.FromLSF(source.Workload))
+	assert.Empty(t, site.TakenIn(source.Workload))
 }
 
 func TestRowsAreNotTriedAgainstTheFormats(t *testing.T) {
 	tried := 0
-	counter := &Format{In: ClusterTexts, Detect: func(*Reader, scan.Line) bool {
-		tried++
-		return false
-	}}
-	Split(&Site{}, []*Format{counter, testFormats[2]}, source.Hosts, "DOGS\n"+strings.Repeat("row\n", 100), &source.Report{})
+	counter := &Format{
+		In: []source.Input{source.Hosts, source.Policy}, Detect: func(*Reader, scan.Line) bool {
+			tried++
+			return false
+		},
+	}
+	NewSplitter(counter, testFormats[2]).Split(&Site{}, source.Hosts, "DOGS\n"+strings.Repeat("row\n", 100), &source.Report{})
 	assert.Equal(t, 1, tried)
 }
 
 func testReader() *Reader {
-	return newReader(&Site{}, testFormats, scan.New(source.Hosts, "", &source.Report{}))
+	return &Reader{Lines: scan.New(source.Hosts, "", &source.Report{}), formatIndex: NewSplitter(testFormats...)[source.Hosts]}
 }
 
 func TestPrompts(t *testing.T) {
@@ -111,8 +114,19 @@ func TestATextPastABoundIsRefused(t *testing.T) {
 		strings.Repeat("prose\n", maxStrayLines+1): "20,000 lines",
 	} {
 		var report source.Report
-		Split(&Site{}, testFormats, source.Hosts, text, &report)
+		NewSplitter(testFormats...).Split(&Site{}, source.Hosts, text, &report)
 		require.Len(t, report.Errors(), 1, want)
 		assert.Contains(t, report.Errors()[0].Message, want)
+	}
+}
+
+func TestACommandLineShowsThatItsListIsWhole(t *testing.T) {
+	for prompt, want := range map[string]bool{
+		"bcats": true, "bcats -l | less": true, "bdogs rex; bcats -w": true, "(bcats -l; bdogs) > log": true,
+		"": false, "bdogs": false, "bcats tom": false, "bcats -u ana": false, "bcats | grep Open": false,
+	} {
+		r := testReader()
+		r.prompt = prompt
+		assert.Equal(t, want, r.ListedAll("bcats"), prompt)
 	}
 }

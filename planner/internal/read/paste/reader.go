@@ -19,10 +19,7 @@ type Reader struct {
 	// afterPrompt is set until a line with any text has followed a prompt.
 	afterPrompt bool
 
-	withHeader, withoutHeader []*Format
-	// programs and firstWords are those of all formats.
-	programs   []string
-	firstWords map[string]bool
+	*formatIndex
 
 	taken, strayLines int
 	// described is set once the format at work has found its block to be one that it reads.

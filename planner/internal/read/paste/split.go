@@ -21,8 +21,8 @@ const (
 const MaxQueues = 1000
 
 // Split reads one text into a site.
-func Split(site *Site, formats []*Format, input source.Input, text string, report *source.Report) {
-	r := newReader(site, formats, scan.New(input, text, report))
+func (s Splitter) Split(site *Site, input source.Input, text string, report *source.Report) {
+	r := &Reader{Lines: scan.New(input, text, report), Site: site, formatIndex: s[input]}
 	if r.HoldsTables() && !checkText(input, text, report) {
 		return
 	}
@@ -47,28 +47,46 @@ func Split(site *Site, formats []*Format, input source.Input, text string, repor
 	}
 }
 
-func newReader(site *Site, formats []*Format, lines *scan.Lines) *Reader {
-	r := &Reader{Lines: lines, Site: site, firstWords: map[string]bool{}}
-	for _, format := range formats {
-		if format.Command != "" {
-			r.programs = append(r.programs, programOf(format.Command))
+// Splitter is a list of formats, indexed for each text.
+type Splitter map[source.Input]*formatIndex
+
+type formatIndex struct {
+	withHeader, withoutHeader []*Format
+	// programs are those of all formats, and firstWords those of the text's.
+	programs   []string
+	firstWords map[string]bool
+}
+
+// NewSplitter indexes some formats.
+func NewSplitter(formats ...*Format) Splitter {
+	s := Splitter{}
+	for _, input := range AnyText {
+		s[input] = &formatIndex{firstWords: map[string]bool{}}
+		for _, format := range formats {
+			s[input].add(format, input)
 		}
-		r.programs = append(r.programs, format.OtherPrograms...)
-		if !slices.Contains(format.In, lines.Input) {
-			continue
-		}
-		if format.Header == NoHeader {
-			r.withoutHeader = append(r.withoutHeader, format)
-		} else {
-			r.withHeader = append(r.withHeader, format)
-		}
-		for _, word := range format.FirstWords {
-			r.firstWords[firstWord(word)] = true
-		}
+		slices.SortStableFunc(s[input].withHeader, func(a, b *Format) int { return cmp.Compare(a.Header, b.Header) })
+		s[input].programs = phrase.Unique(s[input].programs)
 	}
-	slices.SortStableFunc(r.withHeader, func(a, b *Format) int { return cmp.Compare(a.Header, b.Header) })
-	r.programs = phrase.Unique(r.programs)
-	return r
+	return s
+}
+
+func (x *formatIndex) add(format *Format, input source.Input) {
+	if format.Command != "" {
+		x.programs = append(x.programs, programOf(format.Command))
+	}
+	x.programs = append(x.programs, format.OtherPrograms...)
+	if !slices.Contains(format.In, input) {
+		return
+	}
+	if format.Header == NoHeader {
+		x.withoutHeader = append(x.withoutHeader, format)
+	} else {
+		x.withHeader = append(x.withHeader, format)
+	}
+	for _, word := range format.FirstWords {
+		x.firstWords[firstWord(word)] = true
+	}
 }
 
 // HoldsTables reports whether the text is meant for tables. The job and the policy mostly hold other things, in

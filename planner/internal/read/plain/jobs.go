@@ -204,7 +204,8 @@ func writeJobs(w *paste.Writer) {
 			each, given := running.PerTask[resource]
 			return phrase.If(given, table.AmountText(each, resource == "mem"), "")
 		}
-		out.Row(w.Rename.Text(running.Name), w.Rename.User(running.User), w.Rename.Text(running.Project), running.Queue, running.Application,
+		out.Row(w.Rename.Text(running.Name), w.Rename.User(running.User), w.Rename.Text(running.Project), running.Queue,
+			running.Application,
 			holdingsText(w, running), timeLeft, perTask("mem"), perTask("gpus"))
 	}
 }

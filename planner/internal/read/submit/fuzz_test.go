@@ -20,9 +20,8 @@ func FuzzRead(f *testing.F) {
 	f.Add("qsub -pe m 2-4 -l h_rt=1:0:0 -R y x\n-n ${N}")
 	f.Add("#$ -pe m 2")
 	f.Add("ssd span[hosts=1]")
-	f.Fuzz(func(t *testing.T, raw string) {
-		text, submissions := Read(raw, &[]resreq.Mark{})
-		for _, s := range submissions {
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, s := range Read(Pasted{Text: text}, &[]resreq.Mark{}).All() {
 			for _, remark := range s.Report.Remarks {
 				at := remark.At
 				require.True(t, 0 <= at.Start && at.Start <= at.End && at.End <= len(text), "%+v", remark)

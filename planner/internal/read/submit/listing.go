@@ -72,7 +72,8 @@ func (s *Submission) readCombined(text source.Text) {
 	var faults source.Report
 	combined := resreq.Parse([]source.Text{text}, resreq.FromJob, &faults, s.marks)
 	if faults.Failed() {
-		s.Report.Warn(text.Whole(), "combined-unread", "This line cannot be read, so the job's own request is used. %s", faults.Errors()[0].Message)
+		s.Report.Warn(text.Whole(), "combined-unread", "This line cannot be read, so the job's own request is used. %s",
+			faults.Errors()[0].Message)
 		return
 	}
 	s.Listing.Combined = &combined
@@ -86,7 +87,8 @@ func (s *Submission) setRequestAside() {
 	s.Report = source.Report{}
 	for _, remark := range faults.Remarks {
 		if remark.Severity == result.Error {
-			s.Report.Warn(remark.At, remark.Code, "%s The cluster took the job all the same, so its request is not checked.", remark.Message)
+			s.Report.Warn(remark.At, remark.Code, "%s The cluster took the job all the same, so its request is not checked.",
+				remark.Message)
 		}
 	}
 	s.Job = job.Job{ID: s.ID, User: s.User, Name: s.Name, Listing: s.Listing, Queue: s.Queue, Project: s.Project, At: s.At, Whole: s.Whole}

@@ -25,19 +25,20 @@ func TestHoldsAreReadWithTheirPlaces(t *testing.T) {
 
 func TestHoldsCanBeSetAndDropped(t *testing.T) {
 	var set, drop []job.Change
-	for _, pair := range [][2]string{{"-H", "y"}, {"-b", "1:00"}, {"-w", "done(7)"}, {"-U", "r"}, {"-nnodes", "2"}, {"-M", "9"}, {"-I", "y"}} {
+	for _, pair := range [][2]string{{"-H", "y"}, {"-b", "1:00"}, {"-w", "done(7)"}, {"-U", "r"}, {"-nnodes", "2"}, {"-M", "9"},
+		{"-I", "y"}} {
 		set = append(set, job.Change{Option: pair[0], Value: pair[1]})
 		drop = append(drop, job.Change{Option: pair[0]})
 	}
 	with, _ := readOne(t, "bsub run").Rewrite(set)
-	assert.Equal(t, "bsub -H -b 1:00 -w 'done(7)' -U r -nnodes 2 -M 9 -I run", with)
-	for text, want := range map[string]string{with: "bsub run", "#BSUB -Is\n#BSUB -H -n 2\nrun": "#BSUB -n 2\nrun"} {
+	assert.Equal(t, "bsub -H -b 1:00 -w 'done(7)' -U r -nnodes 2 -M 9 -I run", with.Text)
+	for text, want := range map[string]string{with.Text: "bsub run", "#BSUB -Is\n#BSUB -H -n 2\nrun": "#BSUB -n 2\nrun"} {
 		without, _ := readOne(t, text).Rewrite(drop)
-		assert.Equal(t, want, without)
+		assert.Equal(t, want, without.Text)
 	}
 	for text, want := range map[string]string{"qsub -cwd -h run": "qsub -cwd run", "#$ -h\n#$ -cwd": "#$ -cwd"} {
 		without, _ := readOne(t, text).Rewrite(drop[:1])
-		assert.Equal(t, want, without)
+		assert.Equal(t, want, without.Text)
 	}
 }
 
@@ -70,11 +71,11 @@ func TestDependencies(t *testing.T) {
 
 func TestARefusalBelongsToTheSubmissionAboveIt(t *testing.T) {
 	const refusal = "Queue has been closed. Job not submitted."
-	_, submissions := Read("$ bsub -q a x\n"+refusal+"\n$ bsub -q b x", nil)
+	submissions := Read(Pasted{Text: "$ bsub -q a x\n" + refusal + "\n$ bsub -q b x"}, nil).All()
 	assert.Equal(t, []string{refusal, ""}, []string{submissions[0].Refusal, submissions[1].Refusal})
 
 	script := readOne(t, "#BSUB -q a\n$ bsub < job\n"+refusal+"\n")
 	assert.Equal(t, refusal, script.Refusal)
 	rewritten, _ := script.Rewrite([]job.Change{{Option: "-q", Value: "b"}})
-	assert.Equal(t, "#BSUB -q b\n$ bsub < job\n", rewritten)
+	assert.Equal(t, "#BSUB -q b\n$ bsub < job\n", rewritten.Text)
 }

@@ -1,7 +1,6 @@
 package submit
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,13 +11,12 @@ import (
 )
 
 func readOne(t *testing.T, text string) *Submission {
-	_, submissions := Read(text, nil)
+	submissions := Read(Pasted{Text: text}, nil).All()
 	require.Len(t, submissions, 1, text)
 	return submissions[0]
 }
 
 func TestEveryFormGivesTheSameJob(t *testing.T) {
-	wrap := "\n" + strings.Repeat(" ", wrapIndent)
 	for _, text := range []string{
 		`bsub -n 4,8 -R "span[ptile=2]" ./run -n 9`,
 		"[ana@login ~]$ /opt/lsf/bin/bsub -n4,8 -o out \\ \r\n> -Rspan[ptile=2] > log",
@@ -27,8 +25,6 @@ func TestEveryFormGivesTheSameJob(t *testing.T) {
 		"```\nbsub -n 4,8\n-R span[ptile=2]\n```",
 		"#!/bin/sh\n#BSUB -n 4,8 # tasks\n  #BSUB -R 'span[ptile=2]'\n./run",
 		"bsub -R span[ptile=2] < job\n#BSUB -n 4,8",
-		"Job <7>, Project <default>, Command <a;b>\nMon: Submitted from host <h>, 4-8 Task(s), Requested Resources <sp" +
-			wrap + "an[ptile=2]>;",
 	} {
 		s := readOne(t, text)
 		assert.Empty(t, s.Report.Errors(), text)
@@ -91,7 +87,7 @@ func TestMended(t *testing.T) {
 	} {
 		mended, ok := readOne(t, text).Mended()
 		assert.True(t, ok, text)
-		assert.Equal(t, want, mended)
+		assert.Equal(t, want, mended.Text)
 	}
 }
 
@@ -107,7 +103,7 @@ func TestRewriteKeepsTheRest(t *testing.T) {
 	} {
 		rewritten, ok := readOne(t, text).Rewrite(changes)
 		assert.True(t, ok, text)
-		assert.Equal(t, want, rewritten)
+		assert.Equal(t, want, rewritten.Text)
 	}
 }
 
@@ -121,4 +117,16 @@ func TestTheSubmittingLineOutranksItsScript(t *testing.T) {
 	s := readOne(t, "bsub -n 2 -R span[ptile=2] < job\n#BSUB -n 8\n#BSUB -R ssd")
 	assert.Equal(t, 2, s.Max)
 	assert.Equal(t, "span[ptile=2]", s.Request.String())
+}
+
+func TestAChangeShowsOnlyItsOwnLines(t *testing.T) {
+	changes := []job.Change{{Option: "-n", Value: "2"}, {Option: "-x"}}
+	for text, want := range map[string]string{
+		"$ export TOKEN=abc\n[ana@hub]$ bsub -x -n 8 run; ls\n$ date": "bsub -n 2 run",
+		"#BSUB -x\n#BSUB -q a\nrun\n$ bsub -n 8 < job.sh":             "Remove the line #BSUB -x\nbsub -n 2 < job.sh",
+		"#BSUB -q a\nrun": "#BSUB -n 2",
+	} {
+		revision, _ := readOne(t, text).Rewrite(changes)
+		assert.Equal(t, want, revision.Change)
+	}
 }
