@@ -2,6 +2,7 @@ package planner
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
@@ -71,12 +72,34 @@ func (s *Snapshot) table() result.Table {
 		line := texts.Locate(block.First).Line
 		table.Sources = append(table.Sources, fmt.Sprintf("Line %d: %s.", line, block.Summary))
 	}
+	table.Blocks = s.blocks(texts)
 	if s.site.Cluster != nil {
 		table.Summary = hostsSummary(s.site.Cluster)
 		table.Missing = missingFacts(s.site.Cluster)
 		table.Partial = s.site.Cluster.Partial
 	}
 	return table
+}
+
+// blocks leaves out what the splitter passed over in the job text, as that is the submission.
+func (s *Snapshot) blocks(texts *source.Texts) (list []result.Block) {
+	const mostPassedOver = 40
+	for _, input := range []source.Input{source.Job, source.Hosts, source.Policy, source.Workload} {
+		blocks := s.pasted.TakenIn(input)
+		if passedOver := s.pasted.PassedOverIn(input); input != source.Job {
+			blocks = append(blocks, passedOver[:min(len(passedOver), mostPassedOver)]...)
+		}
+		slices.SortStableFunc(blocks, func(a, b read.Block) int { return a.First.Start - b.First.Start })
+		for _, block := range blocks {
+			text := block.Summary
+			if block.Format == "" {
+				whole := texts.Locate(block.Whole)
+				text = phrase.Count(whole.EndLine-whole.Line+1, "line") + " passed over, from " + phrase.Quote(block.Summary)
+			}
+			list = append(list, result.Block{Position: texts.Locate(block.First), Format: block.Format, Text: text})
+		}
+	}
+	return list
 }
 
 // hostsSummary gives a sentence such as "6 hosts, 5 usable, with 22 free slots."

@@ -29,6 +29,7 @@ func (s *Snapshot) Plan(jobText string) result.Result {
 	// Read.
 	s = s.withJobText(jobText)
 	submission := s.jobs(nil).Chosen()
+	submission.CheckReplacements()
 	report := &submission.Report
 	r := result.Result{Version: formatVersion}
 	r.Request = result.Request{Min: max(1, submission.Min), Max: max(1, submission.Max), Settings: s.settings.Map()}

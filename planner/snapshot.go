@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sort"
@@ -38,6 +39,8 @@ type Snapshot struct {
 	diagnostics []result.Diagnostic
 	unreadable  bool
 
+	// base is the snapshot that one for a job text was made from.
+	base *Snapshot
 	// lastJob keeps the last snapshot that was made for a job text with output in it, as a page asks several things of one.
 	lastJob *atomic.Pointer[Snapshot]
 }
@@ -66,15 +69,26 @@ func LoadAtMost(in Input, hosts int) *Snapshot {
 	return s
 }
 
+// WithJobText is the snapshot with all that any output in a job text says of the cluster. Plan and the
+// others take that in by themselves; this is for Hosts. For a text without output, it is the snapshot itself.
+func (s *Snapshot) WithJobText(jobText string) *Snapshot {
+	if with := s.withJobText(jobText); with.pasted.Output != nil {
+		return with
+	}
+	return s
+}
+
 // withJobText is the snapshot with a job text, and all that any output in that says of the cluster.
 func (s *Snapshot) withJobText(raw string) *Snapshot {
 	var accepting, reading source.Report
 	text := source.Accept(source.Job, raw, source.MaxTable, &accepting)
+	s = cmp.Or(s.base, s)
 	if last := s.lastJob.Load(); last != nil && last.texts.Of[source.Job] == text {
 		return last
 	}
 	own := read.JobText(text, s.maxHosts, &reading)
 	with := *s
+	with.base = s
 	with.texts.Of[source.Job] = text
 	if own.Output == nil && !accepting.Failed() {
 		return &with
@@ -110,7 +124,7 @@ func (s *Snapshot) build() {
 	s.settings = settings.Resolve(slices.Concat(p.Settings, s.chosen), &report)
 	s.noteDialect(p, &report)
 	s.listed = read.Listed(s.pasted, p, s.user)
-	s.site = engine.Site{Cluster: c, Policy: p, Workload: read.Workload(s.listed, c, &report), Statuses: read.Statuses(s.listed)}
+	s.site = engine.Site{Cluster: c, Policy: p, Workload: read.Workload(s.listed, c, p, &report), Statuses: read.Statuses(s.listed)}
 	s.site.Limits = p.Compile(c, s.settings.Unit, &report)
 	s.site.Use = s.site.Limits.Tally(c, s.site.Workload)
 	s.diagnostics = report.Diagnostics(s.locator())
@@ -130,7 +144,9 @@ func (s *Snapshot) noteDialect(p *policy.Policy, report *source.Report) {
 
 // jobs reads the submissions of the snapshot's job text. marks may be nil.
 func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
-	return submit.Read(submit.Pasted{Text: s.texts.Of[source.Job], Output: s.pasted.Output, Listed: s.listed, ID: s.jobID}, marks)
+	pasted := submit.Pasted{Text: s.texts.Of[source.Job], Output: s.pasted.Output, Listed: s.listed, ID: s.jobID}
+	pasted.Strict = s.settings.StrictOptions
+	return submit.Read(pasted, marks)
 }
 
 // locator is fresh for each caller, as locating is not safe for concurrent use.

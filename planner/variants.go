@@ -26,29 +26,18 @@ func (v variants) changed(changes ...job.Change) fix.Trial {
 	if !ok {
 		return fix.Trial{}
 	}
-	trial, _ := v.try(revision)
-	return trial
+	return v.try(revision)
 }
 
 func (v variants) mended() (trial fix.Trial) {
-	// Mending one error can bring the next to light.
-	const mostRounds = 3
-	current := v.of
-	for round := 0; round < mostRounds && current.Report.Refused; round++ {
-		revision, ok := current.Mended()
-		if !ok {
-			break
-		}
-		if round > 0 && current.Form == submit.Script {
-			revision.Change = trial.Change + "\n" + revision.Change
-		}
-		trial, current = v.try(revision)
+	if revision, ok := v.of.FullyMended(); ok {
+		trial = v.try(revision)
 	}
 	return trial
 }
 
 // try takes a whole job text through the pipeline as far as its verdict, and explains nothing.
-func (v variants) try(revision submit.Revision) (fix.Trial, *submit.Submission) {
+func (v variants) try(revision submit.Revision) fix.Trial {
 	submission := submit.Read(revision.Pasted, nil).Chosen()
 	admission := v.admit(submission, v.lists)
 	trial := fix.Trial{Text: revision.Text, Command: revision.Command, Change: revision.Change, Verdict: result.Accepted}
@@ -65,7 +54,7 @@ func (v variants) try(revision submit.Revision) (fix.Trial, *submit.Submission) 
 			trial.Shape = place.Shape(won.Parts())
 		}
 	}
-	return trial, submission
+	return trial
 }
 
 // worldFor shares the job's world, and the fits that it has worked out, with a variant that finds the same hosts.

@@ -46,8 +46,12 @@ func (s *session) load(a inputArguments) (loaded, error) {
 	a.Input.Hosts = s.bulk
 	s.snapshot = planner.Load(a.Input)
 	s.loads++
-	read := s.snapshot.SomeHosts(0, hostsShown)
-	return loaded{Table: read.Table, FirstHosts: hostGrid(read.Hosts), Settings: planner.Settings(), Loads: s.loads}, nil
+	return s.describe(s.snapshot), nil
+}
+
+func (s *session) describe(snapshot *planner.Snapshot) loaded {
+	read := snapshot.SomeHosts(0, hostsShown)
+	return loaded{Table: read.Table, FirstHosts: hostGrid(read.Hosts), Settings: planner.Settings(), Loads: s.loads}
 }
 
 type jobArguments struct {
@@ -58,11 +62,17 @@ type planned struct {
 	Result result.Result `json:"result"`
 	// Releases words the first entries of Result.FreeUp.
 	Releases []wordedRelease `json:"releases"`
+	// Loaded takes the place of the last load's, when the job text has output in it.
+	Loaded *loaded `json:"loaded,omitempty"`
 }
 
 func (s *session) plan(a jobArguments) (planned, error) {
 	r := s.current().Plan(a.Job)
-	return planned{Result: r, Releases: wordReleases(r.FreeUp)}, nil
+	answer := planned{Result: r, Releases: wordReleases(r.FreeUp)}
+	if with := s.current().WithJobText(a.Job); with != s.current() {
+		answer.Loaded = new(s.describe(with))
+	}
+	return answer, nil
 }
 
 func (s *session) ticket(a jobArguments) (string, error) {

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -16,7 +15,9 @@ import (
 func Hosts(h result.Hosts, in planner.Input, style Style) string {
 	p := &page{Style: style}
 	p.colored(bold, "%s", h.Summary)
-	p.block("", strings.Join(h.Sources, "\n"))
+	for _, block := range h.Blocks {
+		p.line("Line %d: %s.", block.Line, block.Text)
+	}
 	if len(h.Hosts) > 0 {
 		p.blank()
 		p.table("", hostRows(h.Hosts))

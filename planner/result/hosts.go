@@ -13,11 +13,21 @@ type Table struct {
 	Summary string `json:"summary"`
 	// Sources names each table found in the text, with its line and columns.
 	Sources []string `json:"sources,omitempty"`
+	// Blocks lists every block of every text, in order: what it was taken for, or that it was passed over.
+	Blocks []Block `json:"blocks,omitempty"`
 	// Missing names common facts that the text lacks, and Capture is the one
 	// command line that prints them all.
 	Missing []string `json:"missing,omitempty"`
 	Capture string   `json:"capture,omitempty"`
 	Partial bool     `json:"partial,omitempty"`
+}
+
+// Block is a run of pasted lines that belong together. Its position is that of its first line.
+type Block struct {
+	Position
+	// Format names what it was read as, and is "" for a block that was passed over.
+	Format string `json:"format,omitempty"`
+	Text   string `json:"text"`
 }
 
 // Host is one host. Sizes are in MB, and an unknown amount is absent.

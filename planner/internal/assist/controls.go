@@ -19,7 +19,7 @@ func ControlsOf(j *job.Job) *result.Controls {
 	}
 	// A kind describes the span only if it writes exactly the same one.
 	for _, kind := range []string{"none", "one-host", "ptile", "block", "stripe"} {
-		if spanOf(kind, controls.Size).Body() == sections.Span.Body() {
+		if sections.Span.Reshaped(spanOf(kind, controls.Size)).Body() == sections.Span.Body() {
 			controls.Span = kind
 			break
 		}
@@ -55,7 +55,7 @@ func Changes(j *job.Job, wanted result.Controls) (changes []job.Change) {
 		changes = append(changes, job.Change{Option: "-n", Value: job.Counts(low, high)})
 	}
 	sections, _ := j.Request.AsSimple()
-	span := spanOf(wanted.Span, wanted.Size)
+	span := sections.Span.Reshaped(spanOf(wanted.Span, wanted.Size))
 	if wanted.Span != "other" && span.Body() != sections.Span.Body() {
 		sections.Span = span
 		changes = append(changes, job.Change{Option: "-R", Value: sections.String()})

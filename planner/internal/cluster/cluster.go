@@ -36,6 +36,8 @@ type Cluster struct {
 	SharedGPUs   []amount.Amount
 	SharingKnown bool
 	Reservations []Reservation
+	// NamesCutAt is the length to which the command that listed the hosts cut their names, or 0.
+	NamesCutAt int
 	// Partial is set when the text shows that it leaves hosts out.
 	Partial bool
 	// Idle is set on a state in which every job has ended, and load is anything.
@@ -180,11 +182,18 @@ type directory struct {
 }
 
 // Find looks a host up by name, in any letter case. A name without its domain
-// is found too, when only one host has it.
+// is found too, when only one host has it, and so is one that the table has cut short.
 func (c *Cluster) Find(name string) (host int, found bool) {
 	d := c.directory
 	d.once.Do(func() { d.byName = indexNames(c.Names) })
-	host, found = d.byName[strings.ToLower(name)]
+	name = strings.ToLower(name)
+	host, found = d.byName[name]
+	if !found && c.NamesCutAt > 0 && len(name) > c.NamesCutAt {
+		// Where cut names collide, the second is numbered.
+		_, collides := d.byName[name[:c.NamesCutAt]+"#2"]
+		host, found = d.byName[name[:c.NamesCutAt]]
+		found = found && !collides
+	}
 	return host, found && host != ambiguous
 }
 

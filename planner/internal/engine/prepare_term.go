@@ -119,7 +119,9 @@ func (p preparer) needs(t *Term) {
 	for i, item := range slices.Concat(gpu, items) {
 		need := Need{Resource: cluster.Canonical(item.Name), Item: item, FromGPU: i < len(gpu)}
 		switch {
-		case item.Timing() || setsSharing(item):
+		case item.Name == "threshold" && i > len(gpu):
+			t.Query.Clauses = append(slices.Clip(t.Query.Clauses), thresholdClause(items[:i-len(gpu)], item))
+		case item.Qualifies() || setsSharing(item):
 		case need.FromGPU && resreq.Find(items, item.Name) >= 0:
 			// The entry in rusage counts.
 		case need.Resource == "gmodel":
@@ -134,6 +136,18 @@ func (p preparer) needs(t *Term) {
 		case item.Phases[0].Value > 0:
 			t.Needs = append(t.Needs, p.charged(need))
 		}
+	}
+}
+
+// thresholdClause makes r>=5 of rusage[r=1:threshold=5]. before holds the entries before the threshold.
+func thresholdClause(before []resreq.Item, threshold resreq.Item) *resreq.Expr {
+	resource := before[0].Name
+	for _, item := range before {
+		resource = phrase.If(item.Qualifies(), resource, item.Name)
+	}
+	return &resreq.Expr{
+		Kind: resreq.KindChain, At: threshold.At, Ops: []string{phrase.If(cluster.RisesWithLoad(resource), "<=", ">=")},
+		Operands: []*resreq.Expr{{Kind: resreq.KindName, Text: resource}, {Kind: resreq.KindNumber, Number: threshold.Phases[0]}},
 	}
 }
 

@@ -164,6 +164,7 @@ func (q *Inquiry) fits(r *result.Result, won *engine.Attempt) {
 	}
 	q.Report.Note(source.Range{}, "snapshot", "Fitting is not starting. A snapshot does not show %s.", phrase.List(unseen, "or"))
 	q.noteLimited(won)
+	q.warnOfFewCPUs(won)
 }
 
 // roomText is "8 tasks on 2 hosts".

@@ -24,6 +24,7 @@ var gapKinds = map[job.GapKind]gapWords{
 		note: "The table does not give %s for every host, so it rules none of those out.",
 	},
 	job.NotEvaluated: {short: "%s", plain: "the job's %s", note: "The job's %s is read, but not evaluated."},
+	job.NotRead:      {plain: "%s", note: "The job is planned without %s."},
 	job.UnknownHosts: {
 		short: "%s", plain: "the hosts of %s, which the host list does not show",
 		note: "%s is not a host or a known group, or names hosts that the table lacks. Paste the output of bmgroup -w with the hosts.",

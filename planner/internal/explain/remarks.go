@@ -32,6 +32,7 @@ func remarks(j *engine.Job, c *cluster.Cluster, report *source.Report) {
 			r.onSpan(t)
 			r.onNeeds(t)
 			r.onOrder(t)
+			r.onSlips(t)
 			if c != nil {
 				r.onNames(t)
 			}
@@ -67,6 +68,11 @@ func (r remarker) onOptions() {
 		r.Warn(j.At["-M"], "limit-only",
 			"-M limits memory but does not reserve it, unless your site adds a reservation. Add rusage[mem=%s] to be sure of it.",
 			j.MemoryLimit)
+	}
+	if need, limit := t.Need("mem"), j.MemoryLimitIn(j.Settings.Unit); need != nil && limit > 0 && 2*limit <= need.Amount {
+		r.Warn(j.At["-M"], "limit-below-reservation",
+			"-M is %s, far below the %s that rusage reserves. Unless your site counts -M for each task, the job is stopped at the lower.",
+			limit.Size(), need.Amount.Size())
 	}
 	if j.Array != nil {
 		size := j.Array.Size()
@@ -164,6 +170,41 @@ func (r remarker) onNeeds(t *engine.Term) {
 	}
 }
 
+// unsetWords are what programs print for a variable that was never set.
+var unsetWords = []string{"null", "none", "nil", "undefined", "nan"}
+
+// onSlips finds conditions that are valid, and cannot have been meant.
+func (r remarker) onSlips(t *engine.Term) {
+	for _, clause := range t.Query.Clauses[:min(len(t.Query.Clauses), diagnose.MostClauses)] {
+		if clause.Kind == resreq.KindName && slices.Contains(unsetWords, strings.ToLower(clause.Text)) {
+			r.Warn(clause.At, "unset-value", "%s is what a program prints for a variable that is not set. No host has such a resource.",
+				phrase.Quote(clause.Text))
+		}
+		if !clause.Is(">") || len(clause.Ops) > 1 || clause.Ops[0][0] != '>' || clause.Operands[0].Kind != resreq.KindNumber {
+			continue
+		}
+		number, resource := clause.Operands[0], clause.Operands[1]
+		if name := cluster.Canonical(resource.Text); cluster.IsNumber(name) && !cluster.IsLoad(name) {
+			meant := resource.Text + clause.Ops[0] + number.String()
+			r.Warn(clause.At, "backwards", "%s asks for hosts with less than that. Did you mean %s?", clause, meant).Replace(meant)
+		}
+	}
+}
+
+// warnOfFewCPUs is for a table that gives a host's CPUs but not its slots, where any count fits.
+func (q *Inquiry) warnOfFewCPUs(won *engine.Attempt) {
+	c := q.World.Cluster
+	for _, part := range won.Parts() {
+		cpus := c.Resources["ncpus"].FreeAt(part.Host)
+		if _, known := c.Slots().Available(part.Host); !known && !c.Slots().TotalAt(part.Host).Known() && amount.Of(part.Tasks) > cpus {
+			q.Report.Warn(q.Job.Where("-n"), "few-cpus",
+				"%s would take %s on %s CPUs. The table has no slots, and a host rarely has more of those than CPUs. Paste bhosts -w too.",
+				c.Names[part.Host], phrase.Count(part.Tasks, "task"), cpus)
+			return
+		}
+	}
+}
+
 // onContradiction compares select[mem>x] or select[mem<x] with rusage[mem=y].
 func (r remarker) onContradiction(t *engine.Term, need *engine.Need, clause *resreq.Expr) {
 	if !clause.Is("<") || len(clause.Ops) > 1 || clause.Operands[1].Kind != resreq.KindNumber || need.Tested {
@@ -197,6 +238,7 @@ func (r remarker) onNames(t *engine.Term) {
 			_, isHost = c.Find(m.Value)
 		}
 		switch {
+		case m.Boolean && slices.Contains(unsetWords, m.Name):
 		case m.Boolean && c.Attributes[cluster.Booleans] != nil && !match.Has(c, m.Name):
 			r.Warn(m.Expr.At, "unknown-boolean", "No host has the resource %s, so it is false everywhere.", phrase.Quote(m.Name)).
 				Suggest(phrase.Nearest(m.Name, append(c.BooleanNames(), c.ResourceNames()...)))

@@ -21,16 +21,14 @@ func (q *Inquiry) Spans() (options []result.SpanOption) {
 	t := q.Job.Choices[0].Terms[0]
 	inherited := t.Span != nil && t.Span.Level != resreq.FromJob
 	for _, span := range q.spansToCompare(t) {
-		own.Span = &span
-		if span.Body() == "" && inherited {
-			own.Span = &resreq.Span{MaxHosts: -1}
-		}
-		trial := q.Try(job.Change{Option: "-R", Value: own.String()})
+		varied := own
+		varied.Span = own.Span.Reshaped(phrase.If(span.Body() == "" && inherited, &resreq.Span{MaxHosts: -1}, &span))
+		trial := q.Try(job.Change{Option: "-R", Value: varied.String()})
 		if trial.Verdict == "" {
 			continue
 		}
 		option := result.SpanOption{
-			Span: span.Body(), Current: span.Body() == t.Span.Body(),
+			Span: span.Body(), Current: t.Span.Reshaped(&span).Body() == t.Span.Body(),
 			Verdict: trial.Verdict, Tasks: trial.Tasks, Hosts: len(trial.Shape), Job: trial.Text,
 		}
 		if trial.Shape != nil {
@@ -54,7 +52,7 @@ func (q *Inquiry) spansToCompare(t *engine.Term) []resreq.Span {
 	if sizes != nil {
 		spans = append(spans, resreq.Span{Stripe: true, StripeCap: sizes[len(sizes)-1]})
 	}
-	if !slices.ContainsFunc(spans, func(s resreq.Span) bool { return s.Body() == t.Span.Body() }) {
+	if !slices.ContainsFunc(spans, func(s resreq.Span) bool { return t.Span.Reshaped(&s).Body() == t.Span.Body() }) {
 		spans = append(spans, *t.Span)
 	}
 	return spans

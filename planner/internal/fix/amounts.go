@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sort"
 	"strconv"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
@@ -125,7 +124,7 @@ func (s *Search) settingItem(item resreq.Item, does, givesUp string) Edit {
 			branch = append(branch, item)
 		}
 		s.Usage = nil
-		if slices.ContainsFunc(branch, func(i resreq.Item) bool { return !i.Timing() }) {
+		if slices.ContainsFunc(branch, func(i resreq.Item) bool { return !i.Qualifies() }) {
 			s.Usage = &resreq.Usage{Branches: [][]resreq.Item{branch}}
 		}
 	})
@@ -133,15 +132,7 @@ func (s *Search) settingItem(item resreq.Item, does, givesUp string) Edit {
 
 // gpuOption is the value of -gpu with one entry changed.
 func gpuOption(items []resreq.Item, changed resreq.Item) string {
-	var entries []string
-	for _, item := range items {
-		if item.Name == changed.Name {
-			item = changed
-		}
-		if item.Name == "gpus" {
-			item.Name = "num"
-		}
-		entries = append(entries, item.String())
-	}
-	return strings.Join(entries, ":")
+	items = slices.Clone(items)
+	items[resreq.Find(items, changed.Name)] = changed
+	return resreq.GPUText(items)
 }

@@ -3,6 +3,7 @@ package fix
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
@@ -28,6 +29,9 @@ func FewerTasks(s *Search, _ diagnose.Cause) []Edit {
 	}
 	counts := job.Counts(tasks, choice.High)
 	givesUp := "it would get " + phrase.Count(tasks, "task") + " now, and the program must be able to run with any count in the range"
+	if choice.Terms[0].Layout.Block > 0 {
+		givesUp = strings.Replace(givesUp, "any count", "any whole number of blocks", 1)
+	}
 	return []Edit{s.fewerTasks(tasks), setting("-n", counts, "ask for the range "+counts, givesUp)}
 }
 

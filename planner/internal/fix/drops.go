@@ -125,8 +125,8 @@ func keepItems(s *resreq.Sections, keep func(resreq.Item) bool) {
 	}
 	kept := &resreq.Usage{}
 	for _, branch := range s.Usage.Branches {
-		branch = slices.DeleteFunc(slices.Clone(branch), func(item resreq.Item) bool { return !item.Timing() && !keep(item) })
-		if !slices.ContainsFunc(branch, func(item resreq.Item) bool { return !item.Timing() }) {
+		branch = slices.DeleteFunc(slices.Clone(branch), func(item resreq.Item) bool { return !item.Qualifies() && !keep(item) })
+		if !slices.ContainsFunc(branch, func(item resreq.Item) bool { return !item.Qualifies() }) {
 			s.Usage = nil
 			return
 		}
@@ -143,7 +143,7 @@ func (s *Search) mayBePool(item resreq.Item) bool {
 	if c != nil && c.HasPool(name) {
 		return true
 	}
-	return !item.Timing() && !cluster.IsNumber(name) && !isGPUName(name) && (c == nil || c.Resources[name] == nil)
+	return !item.Qualifies() && !cluster.IsNumber(name) && !isGPUName(name) && (c == nil || c.Resources[name] == nil)
 }
 
 func (s *Search) reservesPool() bool {
@@ -186,7 +186,7 @@ func (s *Search) dropsOfAmounts() []Edit {
 	stays := func(item resreq.Item) bool { return s.mayBePool(item) || isGPUItem(item) }
 	var names []string
 	for _, item := range s.of.Written.Request.Items() {
-		if !item.Timing() && !stays(item) {
+		if !item.Qualifies() && !stays(item) {
 			names = append(names, item.Name)
 		}
 	}

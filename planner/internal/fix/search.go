@@ -135,6 +135,10 @@ func (s *Search) try(edits ...Edit) Trial {
 			request = request.Map(edit.request)
 		}
 	}
+	// Alternatives that have become alike are one.
+	request.Alternatives = slices.CompactFunc(slices.Clone(request.Alternatives), func(a, b resreq.Alternative) bool {
+		return a.String() == b.String()
+	})
 	setsRequest := slices.ContainsFunc(changes, func(c job.Change) bool { return c.Option == "-R" })
 	if text := request.String(); text != written.String() && !setsRequest {
 		changes = append(changes, job.Change{Option: "-R", Value: text})

@@ -137,15 +137,15 @@ func withSpan(t *engine.Term, span resreq.Span) Edit {
 	case span.MaxHosts > 0:
 		effect = "the job may then use " + phrase.Count(span.MaxHosts, "host")
 	}
-	return onSections("use span["+span.Body()+"]", effect, func(s *resreq.Sections) { s.Span = &span })
+	return onSections("use span["+span.Body()+"]", effect, func(s *resreq.Sections) { s.Span = s.Span.Reshaped(&span) })
 }
 
-func cancelSpan(s *resreq.Sections) { s.Span = &resreq.Span{MaxHosts: -1} }
+func cancelSpan(s *resreq.Sections) { s.Span = s.Span.Reshaped(&resreq.Span{MaxHosts: -1}) }
 
 func withoutSpan(t *engine.Term) Edit {
 	const effect = "the tasks may then be split over the hosts in any way, which suits MPI but not threads"
 	if t.Span != nil && t.Span.Level != resreq.FromJob {
 		return onSections("cancel the inherited span with span[hosts=-1]", effect, cancelSpan)
 	}
-	return onSections("drop the span", effect, func(s *resreq.Sections) { s.Span = nil })
+	return onSections("drop the span", effect, func(s *resreq.Sections) { s.Span = s.Span.Reshaped(nil) })
 }

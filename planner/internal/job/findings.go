@@ -58,6 +58,8 @@ const (
 	NotInTable GapKind = iota
 	// NotEvaluated is an option or a section that is only read.
 	NotEvaluated
+	// NotRead is text that looks like a part of the job, and was not understood.
+	NotRead
 	// UnknownHosts is a name in a list of hosts that is neither a host nor a group.
 	UnknownHosts
 	// ProjectAccess is a project's membership, for a job with no user.

@@ -31,7 +31,9 @@ type Job struct {
 
 	Queue, Application, Project string
 	// RunLimit is in seconds, and 0 when there is none.
-	RunLimit    int64
+	RunLimit int64
+	// Estimate is -We, in seconds, or 0.
+	Estimate    int64
 	Reserve     bool
 	Interactive bool
 	MemoryLimit string
@@ -54,6 +56,8 @@ type Job struct {
 	// NotEvaluated names options that bear on when or where the job runs, but are only read.
 	NotEvaluated []string
 
+	// NotRead describes text that looks like a part of the job, and was not understood.
+	NotRead []string
 	// At is where the value of each option stands, by its bsub name: At["-n"].
 	At map[string]source.Range
 	// Whole is the submission.

@@ -51,6 +51,7 @@ const (
 // order to try. There is always at least one; its findings tell of a refusal.
 func (p *Policy) Admit(j *job.Job, s *settings.Settings) []*Effective {
 	base := Effective{Job: *j, Written: j}
+	base.Gaps = base.Gaps.With(job.NotRead, j.NotRead...)
 	base.Gaps = base.Gaps.With(job.NotEvaluated, j.NotEvaluated...)
 	base.Gaps = base.Gaps.With(job.RuleNotApplied, p.NotChecked...)
 	p.admitProject(&base)

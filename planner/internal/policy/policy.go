@@ -118,6 +118,9 @@ func (p *Policy) Queue(name string) *Queue {
 	return nil
 }
 
+// HasProject reports whether the policy defines a project.
+func (p *Policy) HasProject(path string) bool { return p.projects[path] != nil }
+
 // QueueNames lists the queues.
 func (p *Policy) QueueNames() (names []string) {
 	for _, queue := range p.Queues {

@@ -16,6 +16,9 @@ import (
 // Site is what the pasted texts say about a cluster.
 type Site = paste.Site
 
+// Block is a run of lines that belong together.
+type Block = paste.Block
+
 // Job is one job that the texts list.
 type Job = paste.Job
 

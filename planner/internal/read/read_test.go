@@ -31,7 +31,7 @@ func readAll(hosts, rules, workload string) *reading {
 	r.site = Texts(&r.texts, 100_000, &r.report)
 	r.policy = Policy(r.site, &r.texts, &r.report)
 	r.listed = Listed(r.site, r.policy, "")
-	r.workload = Workload(r.listed, r.site.Cluster, &r.report)
+	r.workload = Workload(r.listed, r.site.Cluster, r.policy, &r.report)
 	return r
 }
 

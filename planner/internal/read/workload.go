@@ -68,11 +68,16 @@ func Statuses(jobs *Jobs) map[string]job.Status {
 }
 
 // Workload is the jobs that hold slots, with their hosts looked up. c may be nil.
-func Workload(jobs *Jobs, c *cluster.Cluster, report *source.Report) (workload []cluster.RunningJob) {
+func Workload(jobs *Jobs, c *cluster.Cluster, p *policy.Policy, report *source.Report) (workload []cluster.RunningJob) {
 	w := workloadReader{cluster: c, report: report, claimed: map[hostResource]amount.Amount{}}
+	checked := map[string]bool{"": true, "default": true}
 	for _, listed := range jobs.All {
 		if !listed.Holds() {
 			continue
+		}
+		if project := listed.Option("-P"); !checked[project] {
+			checked[project] = true
+			checkSpelling(project, p, listed.At, report)
 		}
 		running := cluster.RunningJob{
 			Name: cmp.Or(listed.ID, strconv.Itoa(len(workload)+1)), User: listed.User, PerTask: listed.PerTask,
@@ -83,6 +88,19 @@ func Workload(jobs *Jobs, c *cluster.Cluster, report *source.Report) (workload [
 		workload = append(workload, running)
 	}
 	return workload
+}
+
+// checkSpelling warns of a project that the policy lacks, if it has one that differs only in letter case or punctuation.
+func checkSpelling(project string, p *policy.Policy, at source.Range, report *source.Report) {
+	letters := strings.NewReplacer("-", "", "_", "", "/", "", ".", "")
+	alike := func(path string) bool { return strings.EqualFold(letters.Replace(path), letters.Replace(project)) }
+	if p.HasProject(project) {
+		return
+	}
+	if i := slices.IndexFunc(p.Projects, func(other *policy.Project) bool { return alike(other.Path) }); i >= 0 {
+		report.Warn(at, "project-spelling", "This job's project is %s, and the policy spells it %s. It is not counted against that share.",
+			phrase.Quote(project), phrase.Quote(p.Projects[i].Path))
+	}
 }
 
 type workloadReader struct {

@@ -3,6 +3,7 @@
 package resreq
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -105,8 +106,11 @@ type Item struct {
 	At       source.Range
 }
 
-// Timing reports whether the item is a duration or a decay, not a resource.
+// Timing reports whether the item is a duration or a decay.
 func (i Item) Timing() bool { return i.Name == "duration" || i.Name == "decay" }
+
+// Qualifies reports whether the item is no resource, but says more of the one before it.
+func (i Item) Qualifies() bool { return i.Timing() || i.Name == "threshold" }
 
 // Number is a literal, with the unit it was written in, if any.
 type Number struct {
@@ -147,6 +151,16 @@ type TypedPtile struct {
 
 // PtileVaries reports whether ptile depends on the host.
 func (s *Span) PtileVaries() bool { return s != nil && (s.WholeHost || s.PtileBy != nil) }
+
+// Reshaped is another span with this one's gtile, which is about GPUs and not about tasks. Either may be nil.
+func (s *Span) Reshaped(other *Span) *Span {
+	if s == nil || s.Gtile == "" {
+		return other
+	}
+	reshaped := *cmp.Or(other, &Span{})
+	reshaped.Gtile = s.Gtile
+	return &reshaped
+}
 
 // Same is same[…].
 type Same struct {

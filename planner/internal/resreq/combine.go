@@ -71,7 +71,7 @@ func (p *parser) joinItems(first, second []Item) []Item {
 	return joined
 }
 
-func hasTiming(items []Item) bool { return slices.ContainsFunc(items, Item.Timing) }
+func hasTiming(items []Item) bool { return slices.ContainsFunc(items, Item.Qualifies) }
 
 // Find is the index of the item for a resource, under any of its names, or -1.
 func Find(items []Item, name string) int {

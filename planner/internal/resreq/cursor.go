@@ -148,7 +148,8 @@ func (p *parser) separator(separators []string) {
 	switch {
 	case !p.lost && found.is(separators...):
 		p.take("operator")
-		if p.tok.kind == tokenEnd {
+		// LSF takes rusage[mem=9,], and prints it back.
+		if p.tok.kind == tokenEnd && (p.section != "rusage" || found.text != ",") {
 			p.report.Reject(p.since(gap), "syntax", "Nothing follows the %s in %s[…].", phrase.Quote(found.text), p.section).Replace("")
 		}
 	case !p.lost && (found.kind == tokenName || found.is("&&", ";")):

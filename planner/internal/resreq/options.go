@@ -107,18 +107,20 @@ func (p *parser) affinityBody(origin Origin) *Affinity {
 	return affinity
 }
 
-// processorUnits reads what follows a unit such as core. core(2)*3 is 6 cores.
+// processorUnits reads what follows a unit such as core. core(2)*3 is 6 cores, and core alone is 1.
 func (p *parser) processorUnits(affinity *Affinity, unit string) string {
-	if !p.accept("(") {
+	count, qualifiers := 1, ""
+	switch {
+	case p.accept("("):
+		count = p.count(unit)
+		if p.tok.text == "," {
+			qualifiers = p.balanced()
+		}
+		p.closing(")")
+	case p.tok.is("="):
 		p.expected("a count in parentheses, as in " + unit + "(2)")
 		return ""
 	}
-	count := p.count(unit)
-	qualifiers := ""
-	if p.tok.text == "," {
-		qualifiers = p.balanced()
-	}
-	p.closing(")")
 	text := unit + "(" + strconv.Itoa(count) + qualifiers + ")"
 	if !p.lost && p.accept("*") {
 		times := p.count(unit)

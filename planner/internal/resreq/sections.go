@@ -147,6 +147,8 @@ func (p *parser) sectionBody(origin Origin) (read Sections) {
 	return read
 }
 
+func (p *parser) endsSection(next token) bool { return next.kind == tokenEnd || p.opensSection(next) }
+
 // brackets moves past […] and gives the stretch inside. Where the ] is missing,
 // the stretch ends before the next section.
 func (p *parser) brackets(name string) (start, end int) {
@@ -156,7 +158,7 @@ func (p *parser) brackets(name string) (start, end int) {
 	depth := 0
 	for p.skip(); p.beforeSection(); p.skip() {
 		switch {
-		case p.tok.text == closer && depth == 0:
+		case p.tok.text == closer && (depth == 0 || !round):
 			end = p.tok.start
 			p.skip()
 			if round {
@@ -164,10 +166,15 @@ func (p *parser) brackets(name string) (start, end int) {
 				p.report.Reject(p.since(open.start), "syntax", "The options of %s go in square brackets.", name).Replace(mended)
 			}
 			return open.end, end
-		case round && p.tok.text == "(":
+		case !round && depth == 0 && p.tok.is("}", ")") && p.endsSection(p.peek(p.tok)):
+			end = p.tok.start
+			p.report.Reject(p.at(p.tok), "unclosed", "%s[ is closed by ], not by %s.", phrase.Clip(name), p.tok.text).Replace("]")
+			p.skip()
+			return open.end, end
+		case p.tok.text == "(":
 			depth++
-		case round && p.tok.text == ")":
-			depth--
+		case p.tok.text == ")":
+			depth = max(0, depth-1)
 		}
 	}
 	missing := p.since(open.start).After()

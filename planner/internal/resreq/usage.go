@@ -46,7 +46,7 @@ func (p *parser) usageBody(origin Origin) *Usage {
 }
 
 // repeats reports whether the item reserves what an earlier one does.
-func (i Item) repeats(earlier []Item) bool { return !i.Timing() && Find(earlier, i.Name) >= 0 }
+func (i Item) repeats(earlier []Item) bool { return !i.Qualifies() && Find(earlier, i.Name) >= 0 }
 
 func (p *parser) reservedTwice(item Item) {
 	p.report.Reject(item.At, "repeated", "%s is reserved twice. Keep one amount.", phrase.Quote(item.Name))
@@ -70,6 +70,7 @@ func (p *parser) item() Item {
 		item.Word = "!"
 	default:
 		item.Word = p.word("a value for " + item.Name)
+		item.Word += p.restOfQualifier(item.Name)
 	}
 	if !p.lost && p.accept("/") {
 		item.Per = p.keyword("option", "a way to charge a resource", []string{"task", "host", "job"})
@@ -79,6 +80,15 @@ func (p *parser) item() Item {
 		p.checkItem(item)
 	}
 	return item
+}
+
+// restOfQualifier takes the #16G of gmodel=T4#16G, and the /2 of mig=3/2.
+func (p *parser) restOfQualifier(name string) string {
+	sign := map[string]string{"gmodel": "#", "mig": "/"}[name]
+	if p.lost || sign == "" || p.peek(p.tok).kind != tokenNumber || !p.accept(sign) {
+		return ""
+	}
+	return sign + p.take("string").text
 }
 
 // phases reads one amount, or several in parentheses.
@@ -117,7 +127,7 @@ func (p *parser) checkItem(item Item) {
 		p.report.Reject(item.At, "not-reservable",
 			"%s is not used up by jobs, so it cannot be reserved. Test it in select[…].", phrase.Quote(item.Name))
 	}
-	if !item.Timing() && rises(item.Phases) {
+	if !item.Qualifies() && rises(item.Phases) {
 		p.report.Reject(item.At, "rising-phases", "The phases of a reservation may stay level or fall, but not rise.")
 	}
 }

@@ -93,6 +93,12 @@ var Table = []Definition{
 		Defaults: [3]string{"simple", "full", "simple"},
 	},
 	{
+		Name:     "options",
+		About:    "Strict, as in LSF: the first of a repeated -n, -W or -M counts, and -M is a whole number with a unit in capitals.",
+		Values:   []string{"lenient", "strict"},
+		Defaults: [3]string{"lenient", "strict", "lenient"},
+	},
+	{
 		Name:     "per-job-sort",
 		About:    "Whether order[!…] sorts the hosts again for each job of a cycle.",
 		Values:   []string{"on", "off"},
@@ -123,7 +129,7 @@ type Settings struct {
 	Plans                   []string
 
 	ReservePerHost, PtileAnyCount, PtileLastFull  bool
-	ShareGPUs, GPUsPerHost                        bool
+	ShareGPUs, GPUsPerHost, StrictOptions         bool
 	ReleasedOnly, Combine, FullArrays, PerJobSort bool
 }
 
@@ -198,6 +204,7 @@ func typed(values map[string]string, certain map[string]bool) Settings {
 		FullArrays:     values["arrays"] == "full",
 		ShareGPUs:      values["gpu-sharing"] == "on",
 		GPUsPerHost:    values["gpu-count"] == "host",
+		StrictOptions:  values["options"] == "strict",
 		Certain:        certain,
 		PerJobSort:     values["per-job-sort"] == "on",
 	}

@@ -179,7 +179,7 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
           <section class="panel panel-hosts">
             <h2>Hosts</h2>
             <TextField bench={bench} name="hosts" />
-            {answer && <TableReading loaded={answer.loaded} />}
+            {answer && <TableReading loaded={answer.planned.loaded ?? answer.loaded} />}
           </section>
           <SiteFields bench={bench} />
         </div>

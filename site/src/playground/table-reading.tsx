@@ -1,20 +1,34 @@
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import type { Loaded } from "../types";
+import { ActionsContext } from "../views/actions";
+import { count } from "../views/format";
 import { CopyButton, Fold } from "../views/parts";
 
-/** How the host text was read, what it lacks, and how to get that. */
+/** What each block of the paste was taken for, what it lacks, and how to get that. */
 export function TableReading({ loaded }: { loaded: Loaded }): VNode {
   const { table } = loaded;
   const { columns, rows } = loaded.first_hosts;
+  const actions = useContext(ActionsContext);
+  const passedOver = table.blocks?.filter((block) => !block.format).length ?? 0;
   return (
     <Fold
       name="table"
-      title={rows.length > 0 ? "How the table was read" : "How to get a table"}
-      note={rows.length > 0 ? table.summary : undefined}
+      title={table.blocks ? "How the paste was read" : "How to get a table"}
+      note={table.blocks && table.summary + (passedOver > 0 ? ` ${count(passedOver, "block")} passed over.` : "")}
     >
-      {table.sources?.map((source) => (
-        <p>{source}</p>
-      ))}
+      {table.blocks && (
+        <ul class="blocks">
+          {table.blocks.map((block) => (
+            <li class={block.format ? "" : "passed-over"}>
+              <button type="button" class="plain" onClick={() => actions?.point({ ...block })}>
+                {block.input} {block.line}
+              </button>
+              <span>{block.text}</span>
+            </li>
+          ))}
+        </ul>
+      )}
       {rows.length > 0 && (
         <div class="scrolls" tabIndex={0} role="group" aria-label="The first rows as read">
           <table>

@@ -59,6 +59,13 @@ func ColumnsOf(headings []scan.Cell) Columns {
 			saidFree[columns[i].Name] = true
 		}
 	}
+	// Beside an amount in use, a plain X is the installed amount too, unless another column gives that.
+	for _, used := range columns {
+		givesTotal := func(c column) bool { return c.role == installed && c.Name == used.Name }
+		if used.role == inUse && !slices.ContainsFunc(columns, givesTotal) {
+			saidFree[used.Name] = true
+		}
+	}
 	columns[names].is(hostName, "host")
 	for i, c := range columns {
 		if saidFree[c.Name] && !c.saysFree && (c.role == free || c.role == undecided) {
@@ -103,7 +110,7 @@ func classify(heading scan.Cell) column {
 	case "free":
 		c.is(free, "slots")
 		c.saysFree = true
-	case "njobs", "used":
+	case "njobs", "used", "in_use", "inuse", "busy", "allocated":
 		c.is(inUse, "slots")
 	case "run", "ssusp", "ususp", "rsv":
 		c.role = partInUse
@@ -136,7 +143,7 @@ func (c *column) classifyAmount() {
 		c.is(installed, name)
 		return
 	}
-	if name, found := withoutAffix(c.Name, "used"); found {
+	if name, found := withoutAffix(c.Name, "used", "in_use", "allocated"); found {
 		c.is(inUse, name)
 		return
 	}

@@ -1,6 +1,7 @@
 package hosttable
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -20,6 +21,8 @@ type hostTable struct {
 	starts []int32
 	// filtered is set when the command line shows that it lists only some hosts.
 	filtered bool
+	// wide is set when it shows that no name was cut.
+	wide bool
 	// noServer marks hosts that lshosts says take no jobs. It may be nil.
 	noServer []bool
 	// noLimit holds the slots in use on each host whose MAX is -.
@@ -90,6 +93,12 @@ func (t *hostTable) place(host int) source.Range {
 
 // cutAt is the length at which the names of its own rows may have been cut short, or 0.
 func (t *hostTable) cutAt() int { return t.origin.cutAt(t.Names[:len(t.starts)]) }
+
+// surelyCutAt is cutAt, if that is a width that the commands are known to cut at.
+func (t *hostTable) surelyCutAt() int {
+	length := t.cutAt()
+	return phrase.If(!t.wide && slices.Contains([]int{11, 15, 18}, length), length, 0)
+}
 
 // checkAmounts warns of more free than installed, the sign of swapped columns or of a missing unit.
 func (t *hostTable) checkAmounts(columns []columnValues) {

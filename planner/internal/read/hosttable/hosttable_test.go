@@ -43,7 +43,7 @@ func join(tables ...given) (c *cluster.Cluster, codes []string) {
 		for _, row := range rows {
 			b.Add(row)
 		}
-		set.Add(b, false)
+		set.Add(b, false, false)
 	}
 	c = set.Join(map[string][]string{"rack1": {"a"}}, &report)
 	for _, remark := range report.Remarks {

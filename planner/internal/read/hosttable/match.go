@@ -77,7 +77,7 @@ func (m *matcher) byWholeOrCutName(name string) int {
 	switch {
 	case host != newHost && m.collided[m.joined.Names[host]]:
 		return severalHosts
-	case len(name) == m.theirCut:
+	case len(name) == m.theirCut && lookUp(m.oursWhenCut, key) != newHost:
 		return lookUp(m.oursWhenCut, key)
 	case host == newHost && m.ourCut > 0 && len(name) > m.ourCut:
 		return m.completeOurs(name)

@@ -23,10 +23,11 @@ type Set struct {
 	condensed map[string]bool
 }
 
-// Add ends a table. filtered says that its command line asked for only some hosts.
-func (s *Set) Add(b *Builder, filtered bool) {
+// Add ends a table. filtered says that its command line asked for only some hosts, and wide that it had -w.
+func (s *Set) Add(b *Builder, filtered, wide bool) {
 	t := b.finish()
 	t.filtered = filtered
+	t.wide = wide
 	s.tables = append(s.tables, t)
 	s.cells += len(b.names) * len(b.columns)
 }
@@ -60,6 +61,7 @@ func (s *Set) Join(groups map[string][]string, report *source.Report) *cluster.C
 	if !s.has(func(t *hostTable) bool { return !t.filtered }) {
 		s.Partial = true
 	}
+	cutAt := byRank(s.tables)[0].surelyCutAt()
 	all := s.mergeTables(report)
 	if report.Failed() {
 		return nil
@@ -71,6 +73,7 @@ func (s *Set) Join(groups map[string][]string, report *source.Report) *cluster.C
 		all.zeroUnknownGPUs()
 	}
 	all.Groups = groups
+	all.NamesCutAt = cutAt
 	s.dropCondensed(all, report)
 	if all.Len() == 0 {
 		report.Invalid(source.Range{Input: all.lines.Input}, "no-table",

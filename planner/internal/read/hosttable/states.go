@@ -53,6 +53,7 @@ func (t *hostTable) setStates() {
 	seen := make([]bool, len(t.Status.Values))
 	slots := t.Slots()
 	t.States = make([]cluster.State, t.Len())
+	warned := false
 	for host, code := range t.Status.Codes {
 		status := t.Status.Values[code]
 		if !seen[code] {
@@ -64,6 +65,12 @@ func (t *hostTable) setStates() {
 			state = cluster.Full
 		}
 		if state == cluster.Full {
+			if free, total := slots.FreeAt(host), slots.TotalAt(host); !warned && free > 0 && 2*free >= total {
+				warned = true
+				t.lines.Report.Warn(t.place(host), "full-with-room",
+					"%s is closed_Full with %s of its %s slots free, and counts as full. Its jobs may hold two slots a task; bhosts -alloc shows that.",
+					phrase.Clip(t.Names[host]), free, total)
+			}
 			slots.Free = paddedWithUnknown(slots.Free, t.Len())
 			slots.Free[host] = 0
 		}

@@ -70,7 +70,7 @@ func readJobRecords(r *paste.Reader, first scan.Line) {
 		text := recordLine(r, line)
 		wrapped := wrapping{outer: indentOf(lines[0].Value)}.continues(text.Value)
 		if !wrapped && opensRecord(text.Value) {
-			jobs = append(jobs, jobOfRecord(unwrap(lines, r.Report)))
+			jobs = append(jobs, jobOfRecord(Unwrap(lines, r.Report)))
 			lines = lines[:0]
 		} else if !wrapped && r.Interrupts(line) {
 			r.Back(line)
@@ -78,7 +78,7 @@ func readJobRecords(r *paste.Reader, first scan.Line) {
 		}
 		lines = append(lines, text)
 	}
-	addJobs(r, first, "bjobs -l", append(jobs, jobOfRecord(unwrap(lines, r.Report))))
+	addJobs(r, first, "bjobs -l", append(jobs, jobOfRecord(Unwrap(lines, r.Report))))
 }
 
 func jobOfRecord(lines []source.Text) *paste.Job {

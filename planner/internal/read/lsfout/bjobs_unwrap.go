@@ -49,8 +49,8 @@ func wrappingOf(lines []source.Text) wrapping {
 	return w
 }
 
-// unwrap rejoins the lines of one job.
-func unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
+// Unwrap rejoins the lines of one job.
+func Unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
 	w := wrappingOf(lines)
 	// joined holds the last line of whole, once something has been added to it.
 	var joined *source.Builder

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -62,7 +63,7 @@ func (r *Reader) NewHosts(origin *hosttable.Origin, header scan.Line, columns ho
 // AddHosts ends a table of hosts, and describes it.
 func (r *Reader) AddHosts(hosts *hosttable.Builder) {
 	r.Describe(hosts.Header(), hosts.FromLSF(), hosts.Summary())
-	r.Site.Hosts.Add(hosts, r.commandFilters(hosts.Len()))
+	r.Site.Hosts.Add(hosts, r.commandFilters(hosts.Len()), slices.Contains(strings.Fields(r.Command), "-w"))
 }
 
 // StartsBlock tries the line just taken as the header of every format. That is slow; see Interrupts.

@@ -5,6 +5,7 @@ import "strings"
 const (
 	blanks         = " \t"
 	digits         = "0123456789"
+	lowerCase      = "abcdefghijklmnopqrstuvwxyz"
 	nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" + digits
 )
 

@@ -17,8 +17,16 @@ func (r *Jobs) Chosen() *Submission {
 		s = r.newSubmission(Bare)
 	}
 	r.complete(s)
-	s.Report.Merge(&r.general)
+	r.addGeneral(s)
 	return s
+}
+
+// addGeneral gives a submission the remarks that belong to none.
+func (r *Jobs) addGeneral(s *Submission) {
+	s.Report.Merge(&r.general)
+	for _, line := range r.notRead[:min(len(r.notRead), 3)] {
+		s.notRead(line)
+	}
 }
 
 // All is the submissions in order, and then the waiting jobs that the text lists with their requests. There is at least one.
@@ -36,7 +44,7 @@ func (r *Jobs) All() []*Submission {
 	for _, s := range all {
 		r.complete(s)
 	}
-	all[len(all)-1].Report.Merge(&r.general)
+	r.addGeneral(all[len(all)-1])
 	return all
 }
 
@@ -57,9 +65,6 @@ func (r *Jobs) Listed(record *paste.Job) *Submission {
 	r.complete(s)
 	return s
 }
-
-// Written is the submissions of the text, without the jobs that it only lists.
-func (r *Jobs) Written() int { return len(r.found) }
 
 func (r *Jobs) listedHere() []*paste.Job {
 	return slices.DeleteFunc(slices.Clone(r.pasted.Listed.All), func(record *paste.Job) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/typography"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -32,30 +33,71 @@ func (s *Submission) interpret() {
 // mayBeUnfilled are the options whose effect is the same, or is unchecked, whatever a variable in them holds.
 var mayBeUnfilled = []string{"-w", "-b", "-U"}
 
-// optionsInForce gives the last use of each option, and every -R that counts.
-func (s *Submission) optionsInForce() (last map[string]option, requests []source.Text) {
-	last = map[string]option{}
-	lineHasRequest := slices.ContainsFunc(s.options, func(o option) bool { return o.name == "-R" && o.overrides })
+// firstCounts are the options of which LSF keeps the first, when one is repeated.
+var firstCounts = []string{"-n", "-W", "-M"}
+
+// inForce lists the uses of an option that count: every -R, and one of any other. The bsub line outranks its script.
+func (s *Submission) inForce(name string) (uses []option) {
 	for _, o := range s.options {
+		switch {
+		case o.name != name:
+		case uses != nil && o.overrides && !uses[0].overrides:
+			uses = []option{o}
+		default:
+			uses = append(uses, o)
+		}
+	}
+	switch {
+	case name == "-R" || uses == nil:
+		return uses
+	case s.pasted.Strict && !s.FromQsub && slices.Contains(firstCounts, name):
+		return uses[:1]
+	}
+	return uses[len(uses)-1:]
+}
+
+// optionsInForce gives the use of each option that counts, and every -R that does. It remarks on the others.
+func (s *Submission) optionsInForce() (counting map[string]option, requests []source.Text) {
+	counting = map[string]option{}
+	for _, o := range s.options {
+		if _, known := counting[o.name]; !known {
+			counting[o.name] = s.inForce(o.name)[0]
+		}
+	}
+	var unfilled []string
+	for _, o := range s.options {
+		winner := counting[o.name]
 		start, end := findUnfilled(o)
-		if end > start && !slices.Contains(mayBeUnfilled, o.name) {
+		switch {
+		case o.name == "-R" && winner.overrides && !o.overrides:
+			s.Report.Note(o.at, "overridden", "The -R on the bsub line replaces this one.")
+		case o.name != "-R" && o.at != winner.at:
+			if o.overrides == winner.overrides && o.value.Value != winner.value.Value {
+				which := phrase.If(o.at.Start < winner.at.Start, "later", "first")
+				s.Report.Warn(o.at, "repeated", "%s is given twice. The %s value, %s, is used.", o.name, which,
+					phrase.Quote(winner.value.Value))
+			}
+		case end > start && !slices.Contains(mayBeUnfilled, o.name):
+			unfilled = append(unfilled, o.name)
 			s.Report.Invalid(o.value.Range(start, end), "unfilled",
 				"%s in %s was never filled in. Put its value in its place.", phrase.Clip(o.value.Value[start:end]), o.name)
-			continue
-		}
-		before, repeated := last[o.name]
-		switch {
-		case o.name == "-R" && lineHasRequest && !o.overrides:
-			s.Report.Note(o.at, "overridden", "The -R on the bsub line replaces this one.")
-			continue
 		case o.name == "-R":
-			requests = append(requests, o.value)
-		case repeated && before.overrides == o.overrides && before.value.Value != o.value.Value:
-			s.Report.Warn(before.at, "repeated", "%s is given twice. The later value, %s, is used.", o.name, phrase.Quote(o.value.Value))
+			requests = append(requests, s.repairedRequest(o))
 		}
-		last[o.name] = o
 	}
-	return last, requests
+	for _, name := range unfilled {
+		delete(counting, name)
+	}
+	return counting, requests
+}
+
+// repairedRequest looks into the quotes around a request, whose own syntax may be damaged too. It never changes the text.
+func (s *Submission) repairedRequest(o option) source.Text {
+	repaired, repairs := typography.RepairSyntax(o.value)
+	if repairs != nil && o.value.Whole().Input == source.Job {
+		s.warnOfDamage(repairs)
+	}
+	return repaired
 }
 
 func (s *Submission) noteIgnored() {

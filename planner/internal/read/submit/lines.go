@@ -1,136 +1,119 @@
 package submit
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// commandLines reads one submission a line. Without any, the text is a bare request.
-func (r *Jobs) commandLines() {
-	var others []source.Text
-	for offset := 0; offset < len(r.fixed.Value); {
-		end, next := source.LineEnd(r.fixed.Value, offset)
-		line := r.fixed.Slice(offset, end)
+// commandLines reads the submissions of a text without directives, and gives its other lines.
+func (r *Jobs) commandLines(text source.Text) (others []source.Text) {
+	for offset := 0; offset < len(text.Value); {
+		end, next := source.LineEnd(text.Value, offset)
+		line := text.Slice(offset, end)
 		trimmed := line.Trim()
 		program, start := findProgram(line.Value)
 		switch {
 		case r.readReply(trimmed) || r.readModification(line):
-		case start >= 0:
-			end = r.commandLine(program, offset+start, line) // it may go on over several lines
-			_, next = source.LineEnd(r.fixed.Value, end)
+		case start >= 0 && (program != "" || !r.continuesOther(text, offset)):
+			end = r.commands(text, program, offset+start, line) // they may go on over several lines
+			_, next = source.LineEnd(text.Value, end)
+		case r.quotedCommand(line):
 		case trimmed.Value != "" && !strings.HasPrefix(trimmed.Value, "```"):
 			others = append(others, trimmed)
 		}
 		offset = next
 	}
-	if r.pasted.Output != nil {
-		// The prompts above the output need no remark, and nothing else beside it is a request unless it looks like one.
-		others = slices.DeleteFunc(others, func(line source.Text) bool { return runsLSFCommand.MatchString(line.Value) })
-		if r.found == nil {
-			others = slices.DeleteFunc(others, func(line source.Text) bool { return !holdsSection(line.Value) })
+	return others
+}
+
+// continuesOther reports whether a line of options belongs to a command that is no submission.
+func (r *Jobs) continuesOther(text source.Text, offset int) bool {
+	return strings.HasSuffix(strings.TrimRight(text.Value[:offset], " \t\r\n"), `\`)
+}
+
+// commands reads a submission, and any that follows it after ; or &&. It gives the end of the last.
+func (r *Jobs) commands(text source.Text, program string, start int, line source.Text) (end int) {
+	// A line may be long and hold many, so the search for the next is bounded.
+	const farthest = 1024
+	for {
+		end = r.commandLine(text, program, start, line)
+		rest, _, _ := strings.Cut(text.Value[end:min(len(text.Value), end+farthest)], "\n")
+		rest, _, _ = strings.Cut(rest, "#")
+		if program, start = findProgram(rest); program == "" {
+			return end
 		}
-	}
-	switch {
-	case r.found != nil:
-		r.passOver(others)
-	case len(others) > 0:
-		r.withoutCommand(others)
+		start += end
+		line = text.Slice(start-len(program), start)
 	}
 }
 
-var runsLSFCommand = regexp.MustCompile(`^(.*[$#%>]( |$))?((b|ls)[a-z]+( |;|$)|$)`)
-
 // commandLine reads the options that begin at start, and gives the command's end.
-func (r *Jobs) commandLine(program string, start int, line source.Text) (end int) {
+func (r *Jobs) commandLine(text source.Text, program string, start int, line source.Text) (end int) {
 	if program == "" && r.continuesLast(line) {
 		r.last().Report.Warn(line.Trim().Whole(), "continuation",
 			`This line is read as part of the one before. In a shell, that line needs a \ at its end.`)
 	} else {
-		r.beginLine(program, start, line)
+		r.beginLine(program, text.Slice(start-len(program), start), line)
 	}
 	s := r.last()
-	words, end := s.split(r.fixed, start, true)
-	at := r.fixed.Range(start, end)
+	words, end := s.split(text, start, true)
+	at := text.Range(start, end)
 	s.Whole = s.Whole.To(at)
 	s.commandAt = s.commandAt.To(at)
 	s.takeOptions(words, source.Range{})
+	at.End = cmp.Or(s.commandStart, at.End)
 	r.warnOfRepairs(s, at)
+	if s.scriptFile != "" {
+		s.NotRead = append(s.NotRead, "the #BSUB lines of "+phrase.Clip(s.scriptFile)+", which was not pasted")
+	}
 	return end
+}
+
+var quotedSubmission = regexp.MustCompile(`['"] *(?:\S*/)?[bq]sub +-`)
+
+// quotedCommand reads a submission that is an argument of another command, as in ssh host 'bsub -n 4 run'.
+func (r *Jobs) quotedCommand(line source.Text) (found bool) {
+	at := quotedSubmission.FindStringIndex(line.Value)
+	if at == nil || strings.HasPrefix(strings.TrimSpace(line.Value), "#") {
+		return false
+	}
+	l := lexer{text: line, at: at[0]}
+	var inner source.Builder
+	var w word
+	l.quoted(&w, &inner, at[0])
+	program, start := findProgram(inner.Text().Value)
+	if w.fault != nil || program == "" {
+		return false
+	}
+	r.commandLine(inner.Text(), program, start, inner.Text())
+	r.last().outerQuote = line.Value[at[0]]
+	r.last().Report.Note(r.last().Whole, "quoted", "This submission stands in quotes. The command around it may add options of its own.")
+	return true
 }
 
 // continuesLast reports whether a line of options lost the \ that joined it to the one before.
 func (r *Jobs) continuesLast(line source.Text) bool {
-	if r.found == nil || r.last().Command.Value != "" {
+	if r.found == nil || r.last().Command.Value != "" || r.last().Form != Line {
 		return false
 	}
 	return r.last().named || isBlank(line.Value[0])
 }
 
-func (r *Jobs) beginLine(program string, start int, line source.Text) {
+// beginLine starts a submission. name is its program as written, and is empty if it has none.
+func (r *Jobs) beginLine(program string, name, line source.Text) {
 	s := r.begin(Line)
 	s.FromQsub = program == "qsub"
 	s.named = program != ""
 	s.Whole = line.Trim().Whole()
 	s.insert = s.Whole.Before()
-	s.commandAt = r.fixed.Range(start-len(program), start)
+	s.commandAt = s.insert
 	if s.named {
-		s.insert = r.fixed.Range(start, start)
-	}
-}
-
-// withoutCommand reads lines that hold no submission: a script without directives, or a bare request.
-func (r *Jobs) withoutCommand(lines []source.Text) {
-	if r.otherScript(lines) {
-		return
-	}
-	var request source.Builder
-	for _, line := range lines {
-		if !strings.HasPrefix(line.Value, "#") {
-			request.Add(line)
-			request.Put(" ", line.Whole().After())
-		}
-	}
-	text := request.Text().Trim()
-	if text.Value == "" {
-		r.general.Invalid(wholeText, "empty", "There is no job: every line is a comment.")
-		return
-	}
-	s := r.begin(Bare)
-	s.Whole = text.Whole()
-	s.options = []option{{name: "-R", value: withoutOuterQuotes(text), at: s.Whole}}
-	r.warnOfRepairs(s, s.Whole)
-}
-
-// withoutOuterQuotes unquotes 'a==b', and leaves 'a'=='b' as it is.
-func withoutOuterQuotes(text source.Text) source.Text {
-	if !startsWithOneOf(text.Value, "\"'`") {
-		return text
-	}
-	_, after, closed := strings.Cut(text.Value[1:], text.Value[:1])
-	if !closed || after != "" {
-		return text
-	}
-	return text.Slice(1, len(text.Value)-1)
-}
-
-// passOver tells which lines were not read, more loudly where one holds a request.
-func (r *Jobs) passOver(lines []source.Text) {
-	noted := false
-	for _, line := range lines {
-		switch {
-		case strings.HasPrefix(line.Value, "#"):
-			// A comment needs no remark.
-		case holdsSection(line.Value):
-			r.general.Warn(line.Whole(), "line-ignored", "This line is not part of a submission, so its request is not read.")
-		case !noted:
-			noted = true
-			r.general.Note(line.Whole(), "line-ignored",
-				"Lines that are not a submission, such as %s, are passed over.", phrase.Quote(line.Value))
-		}
+		s.commandAt = name.Whole()
+		s.insert = name.Whole().After()
 	}
 }
 

@@ -3,6 +3,7 @@ package submit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -28,6 +29,25 @@ func (r *Jobs) ofRecord(record *paste.Job) *Submission {
 	return s
 }
 
+// readOwnScript is for a record that is cut before its request. bjobs shows a script as its lines, joined by semicolons.
+func (s *Submission) readOwnScript() {
+	listed := s.options
+	s.options = nil
+	for start := 0; start < len(s.Command.Value); {
+		text, _, _ := strings.Cut(s.Command.Value[start:], ";")
+		if offset, qsub := directive(text); offset >= 0 && !qsub {
+			words, _ := s.split(s.Command.Slice(start, start+len(text)), offset, false)
+			s.takeOptions(words, s.Command.Whole())
+			s.Listing.HasRequest = true
+		}
+		start += len(text) + 1
+	}
+	s.options = withOptions(s.options, listed)
+	if s.Listing.HasRequest {
+		s.NotRead = append(s.NotRead, "any options of its bsub line, which all of bjobs -l would show")
+	}
+}
+
 // put adds an option that was not written as a flag and a value.
 func (s *Submission) put(name string, value source.Text) {
 	s.options = append(s.options, option{name: name, value: value, at: value.Whole()})
@@ -48,6 +68,9 @@ func (r *Jobs) complete(s *Submission) {
 	}
 	if s.Form != Listing && s.values("-q") == nil && record.Option("-q") != "" {
 		s.put("-q", source.Replacing(record.At, record.Option("-q")))
+	}
+	if !s.Listing.HasRequest {
+		s.readOwnScript()
 	}
 	s.readCombined(record.Combined)
 	s.modify(r.modifications)

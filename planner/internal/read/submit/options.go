@@ -15,23 +15,11 @@ type option struct {
 	value source.Text
 	// at is what a rewrite replaces. line is the #BSUB line, if it holds nothing else.
 	at, line source.Range
+	// quote is the one that its whole value stands in, or 0.
+	quote byte
 	// overrides marks an option of the bsub line that submits a script.
 	overrides bool
 }
-
-// Mattering lists the options of bsub that take a value and bear on the answer.
-var Mattering = []string{"-n", "-R", "-m", "-gpu", "-M", "-q", "-app", "-P", "-W", "-J", "-nnodes", "-b", "-w", "-U"}
-
-// switches bear on the answer, and take no value. -I stands for all its kinds, such as -Is.
-var switches = []string{"-x", "-H", "-I"}
-
-var (
-	withoutValue = strings.Fields("-x -I -Ip -Is -IS -ISp -ISs -IX -K -B -H -N -Ne -r -rn -ar -hl -ul -XF -tty")
-	// lookGlued are options of their own that start like one that matters.
-	lookGlued = strings.Fields("-network -notify -mig -Jd -We -wa -wt")
-	// notEvaluated bear on when or where the job runs.
-	notEvaluated = strings.Fields("-network -hostfile -g -sla -ext -extsched -clusters")
-)
 
 // mark tells an editor where an option of bsub stands.
 func (s *Submission) mark(flag word) {
@@ -89,53 +77,83 @@ func (s *Submission) checkQuotes(w word) {
 	}
 }
 
-// splitGlued takes -n4 apart. Any other word is its own name.
-func splitGlued(flag string) (name string, glued bool) {
-	if slices.Contains(Mattering, flag) || slices.Contains(withoutValue, flag) || slices.Contains(lookGlued, flag) {
-		return flag, false
-	}
-	for _, name := range Mattering {
-		if strings.HasPrefix(flag, name) {
-			return name, true
-		}
-	}
-	return flag, false
-}
-
 // bsubOption reads the option that words starts with, and gives the words it used.
 func (s *Submission) bsubOption(words []word) int {
 	flag := words[0]
 	name, glued := splitGlued(flag.Value)
-	if slices.Contains(notEvaluated, name) {
-		s.NotEvaluated = append(s.NotEvaluated, name)
-	}
-	matters := slices.Contains(Mattering, name)
-	hasValue := len(words) > 1 && !slices.Contains(Mattering, words[1].Value) && !slices.Contains(switches, words[1].Value)
 	switch {
+	case slices.Contains(interactive, name):
+		s.options = append(s.options, option{name: "-I", value: flag.Text, at: flag.at})
+		return 1
 	case slices.Contains(switches, name):
 		s.options = append(s.options, option{name: name, value: flag.Text, at: flag.at})
-	case slices.Contains(withoutValue, name) && strings.HasPrefix(name, "-I"):
-		s.options = append(s.options, option{name: "-I", value: flag.Text, at: flag.at})
+		return 1
 	case slices.Contains(withoutValue, name):
-		// It has no bearing on the answer.
+		return 1
 	case glued:
-		s.options = append(s.options, option{name: name, value: flag.From(len(name)), at: flag.at})
-	case matters && hasValue:
-		s.options = append(s.options, option{name: name, value: words[1].Text, at: flag.at.To(words[1].at)})
+		s.valued(option{name: name, value: flag.From(len(name)), at: flag.at, quote: quoteAround(flag.written[len(name):])})
+		return 1
+	case name == "-n" && len(words) > 2 && continuesCounts(words[1].Value, words[2].Value):
+		return s.splitCounts(words)
+	case len(words) > 1 && !slices.Contains(allOptions, words[1].Value) && !strings.Contains(name, "="):
+		s.valued(option{name: name, value: words[1].Text, at: flag.at.To(words[1].at), quote: quoteAround(words[1].written)})
 		return 2
-	case matters:
+	case slices.Contains(Mattering, name):
 		s.Report.Reject(flag.at, "no-value", "The option %s needs a value.", name).Replace("")
-	case !isIdentifier(strings.TrimLeft(name, "-")):
-		// Its value is glued on, as in -oout.log or --queue=short.
-		s.ignored = append(s.ignored, phrase.Clip(name))
-	case hasValue:
-		s.ignored = append(s.ignored, phrase.Clip(name))
-		return 2
+	case slices.Contains(takingAValue, name):
+		s.Report.Warn(flag.at, "no-value", "%s needs a value, and has none here. It is passed over.", name)
 	default:
-		s.Report.Warn(flag.at, "no-value",
-			"%s is not known to stand without a value, but has none here. It is passed over.", phrase.Clip(name))
+		name, _, _ = strings.Cut(name, "=")
+		s.valued(option{name: name, at: flag.at})
 	}
 	return 1
+}
+
+// valued sorts an option that takes a value. One that is not known may bear on a start, for all we can tell.
+func (s *Submission) valued(o option) {
+	switch {
+	case slices.Contains(Mattering, o.name):
+		s.options = append(s.options, o)
+	case slices.Contains(namingAFile, o.name):
+		s.Report.Invalid(o.at, "options-in-a-file",
+			"%s takes the job's options from a file, which is not read. Paste them as a bsub line, or paste the job's bjobs -l.", o.name)
+	case slices.Contains(harmless, o.name):
+		s.ignored = append(s.ignored, o.name)
+	default:
+		s.NotEvaluated = append(s.NotEvaluated, phrase.Clip(o.name))
+	}
+}
+
+// quoteAround is the quote that a whole value stands in, or 0.
+func quoteAround(written string) byte {
+	if len(written) < 2 || !isOneOf(written[0], `'"`) {
+		return 0
+	}
+	if end, closed := closingQuote(written, 0); !closed || end != len(written)-1 {
+		return 0
+	}
+	return written[0]
+}
+
+// continuesCounts reports the two words of -n 4, 8 or -n 4 ,8.
+func continuesCounts(first, second string) bool {
+	both := first + second
+	return strings.Count(both, ",") == 1 && madeOf(both, digits+",") && (endsWithOneOf(first, ",") || startsWithOneOf(second, ","))
+}
+
+func (s *Submission) splitCounts(words []word) (used int) {
+	used = 3
+	if words[2].Value == "," && len(words) > 3 && madeOf(words[3].Value, digits) {
+		used = 4
+	}
+	counts := ""
+	for _, w := range words[1:used] {
+		counts += w.Value
+	}
+	at := words[1].at.To(words[used-1].at)
+	s.Report.Reject(at, "bad-count", "A range is written without blanks, or bsub takes its end for the command.").Replace(counts)
+	s.options = append(s.options, option{name: "-n", value: source.Replacing(at, counts), at: words[0].at.To(at)})
+	return used
 }
 
 // takeCommand notes where the options end, and warns of a request that fell behind that.
@@ -146,13 +164,27 @@ func (s *Submission) takeCommand(words []word, inDirective bool) {
 		remark := s.Report.Warn(first.at, "outside-request",
 			"%s is not part of the request: it needs a -R of its own, or quotes around the whole.", phrase.Quote(first.Value))
 		remark.Replace("-R " + phrase.ShellWord(first.Value))
+		s.notRead(first.Value)
 	case inDirective:
 		last := words[len(words)-1]
+		if slices.ContainsFunc(words, func(w word) bool { return isFlag(w.Value) || startsWithOneOf(w.Value, "${") }) {
+			s.notRead(first.Value)
+		}
 		s.Report.Warn(first.at.To(last.at), "directive-text", "This text is not an option, so the rest of the line is not read.")
 	default:
 		s.Command = first.Text
+		s.commandStart = first.at.Start
 		s.warnOfLateRequests(words[1:])
+		// A variable with more after it may hold options as well as the command.
+		if startsWithOneOf(first.written, "${") && len(words) > 1 && !strings.Contains(first.Value, "/") {
+			s.notRead(first.Value)
+		}
 	}
+}
+
+// notRead has the headline tell of a text that looks like a part of the job.
+func (s *Submission) notRead(text string) {
+	s.NotRead = append(s.NotRead, phrase.Quote(strings.ToValidUTF8(text[:min(len(text), 40)], ""))+", which may be part of the job")
 }
 
 func (s *Submission) warnOfLateRequests(arguments []word) {

@@ -10,7 +10,15 @@ const longestPlaceholder = 200
 func findUnfilled(o option) (start, end int) {
 	text := o.value.Value
 	depth := 0
-	for i := range len(text) {
+	// Of a job's name, only the index list bears on the plan.
+	from := 0
+	if o.name == "-J" {
+		from = len(text)
+		if list := strings.LastIndexByte(text, '['); list >= 0 && !strings.HasSuffix(text, "}") {
+			from = list
+		}
+	}
+	for i := from; i < len(text); i++ {
 		length := 0
 		switch text[i] {
 		case '[':

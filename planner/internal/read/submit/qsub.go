@@ -10,6 +10,9 @@ import (
 
 var qsubWithoutValue = strings.Fields("-cwd -V -terse -notify -clear -h -hard -soft -verify -I -X")
 
+// qsubNotEvaluated bear on when or where the job runs.
+var qsubNotEvaluated = strings.Fields("-a -ar -binding -ckpt -dl -hold_jid -hold_jid_ad -jc -jsv -masterl -masterq -now -t -tc -@")
+
 // qsubMattering lists the options that qsub has too, under their bsub names.
 var qsubMattering = []string{"-n", "-W", "-q", "-P", "-H", reserving}
 
@@ -23,6 +26,8 @@ func (s *Submission) qsubOption(words []word) int {
 	switch {
 	case slices.Contains(qsubWithoutValue, name):
 		used = 1
+	case name == "-binding" && len(words) > 1 && slices.Contains([]string{"env", "pe", "set"}, words[1].Value):
+		used = 3
 	case name == "-pe":
 		used = 3
 		needs = "an environment and a count"
@@ -38,6 +43,8 @@ func (s *Submission) qsubOption(words []word) int {
 		s.options = append(s.options, option{name: bsubName, value: value.Text, at: value.at})
 	case name == "-l":
 		s.qsubResources(value.Text)
+	case slices.Contains(qsubNotEvaluated, name):
+		s.NotEvaluated = append(s.NotEvaluated, name)
 	default:
 		s.ignored = append(s.ignored, phrase.Clip(name))
 	}
@@ -47,7 +54,7 @@ func (s *Submission) qsubOption(words []word) int {
 	return used
 }
 
-// qsubResources reads the value of -l, of which only h_rt matters.
+// qsubResources reads the value of -l, of which only h_rt is evaluated.
 func (s *Submission) qsubResources(list source.Text) {
 	const runLimit = "h_rt="
 	start := 0
@@ -56,7 +63,7 @@ func (s *Submission) qsubResources(list source.Text) {
 			s.put("-W", list.Slice(start+len(runLimit), start+len(item)))
 		} else {
 			key, _, _ := strings.Cut(item, "=")
-			s.ignored = append(s.ignored, "-l "+phrase.Clip(key))
+			s.NotEvaluated = append(s.NotEvaluated, "-l "+phrase.Clip(key))
 		}
 		start += len(item) + 1
 	}

@@ -29,12 +29,16 @@ func (r *Jobs) warnOfRepairs(s *Submission, within source.Range) {
 		return
 	}
 	s.repairs = append(s.repairs, repairs...)
+	s.warnOfDamage(repairs)
+}
+
+func (s *Submission) warnOfDamage(repairs []source.Edit) {
 	at := repairs[0].At.To(repairs[len(repairs)-1].At)
 	var kinds []string
 	var edits []source.Edit
 	for _, each := range repairs {
 		kind := damageNames[each.Text]
-		if r.pasted.Text[each.At.Start] == '&' {
+		if s.pasted.Text[each.At.Start] == '&' {
 			kind = "HTML entities"
 		}
 		kinds = append(kinds, kind)
@@ -46,5 +50,5 @@ func (r *Jobs) warnOfRepairs(s *Submission, within source.Range) {
 	damage := phrase.List(phrase.Unique(kinds), "and")
 	remark := s.Report.Warn(at, "repaired",
 		"This text has %s. They are read as plain characters here, but the scheduler would not do so.", damage)
-	remark.Replace(source.Apply(r.pasted.Text[at.Start:at.End], edits))
+	remark.Replace(source.Apply(s.pasted.Text[at.Start:at.End], edits))
 }

@@ -26,9 +26,9 @@ func (s *Submission) Rewrite(changes []job.Change) (revision Revision, ok bool) 
 	}
 	switch {
 	case s.Listing != nil:
-		return s.modified(changes), true
+		return s.modified(s.inOwnWords(changes)), true
 	case s.Form == Bare:
-		return s.revised([]source.Edit{{At: s.Whole, Text: s.CommandLine(changes)}}), true
+		return s.revised([]source.Edit{{At: s.Whole, Text: s.CommandLine(s.inOwnWords(changes))}}), true
 	}
 	var edits []source.Edit
 	if s.Form == Line && !s.named {
@@ -36,6 +36,10 @@ func (s *Submission) Rewrite(changes []job.Change) (revision Revision, ok bool) 
 	}
 	for _, change := range changes {
 		edits = append(edits, s.edits(change)...)
+	}
+	endsOuterQuotes := func(edit source.Edit) bool { return s.outerQuote != 0 && !fitsIn(s.outerQuote, edit.Text) }
+	if slices.ContainsFunc(edits, endsOuterQuotes) {
+		return revision, false
 	}
 	return s.revised(append(edits, s.repairs...)), true
 }
@@ -91,46 +95,18 @@ func withoutPrompt(line string) string {
 	return strings.TrimSpace(line)
 }
 
-func (s *Submission) canWrite(option string) bool {
-	if s.FromQsub {
-		return slices.Contains(qsubMattering, option)
+func (s *Submission) canWrite(name string) bool {
+	// An option that came from a variable shares its place with whatever else that holds.
+	fromVariable := func(o option) bool {
+		return o.name == name && !s.FromQsub && s.Listing == nil && s.Form != Bare && s.pasted.Text[o.at.Start] == '$'
 	}
-	return option != reserving
-}
-
-// edits puts a change in place of the option's last use, and removes the others.
-func (s *Submission) edits(change job.Change) (edits []source.Edit) {
-	toPlace := change.Value != ""
-	for _, o := range slices.Backward(s.options) {
-		if o.name != change.Option {
-			continue
-		}
-		switch {
-		case s.FromQsub && o.name != "-H":
-			edits = append(edits, source.Edit{At: o.at, Text: qsubValue(change)})
-		case toPlace:
-			edits = append(edits, source.Edit{At: o.at, Text: s.written(change)})
-		default:
-			edits = append(edits, s.removal(o))
-		}
-		toPlace = false
+	switch {
+	case slices.ContainsFunc(s.options, fromVariable):
+		return false
+	case s.FromQsub:
+		return slices.Contains(qsubMattering, name)
 	}
-	if toPlace {
-		edits = append(edits, s.insertion(change))
-	}
-	return edits
-}
-
-// removal deletes an option with the blank before it, or its whole directive if it stands alone there.
-func (s *Submission) removal(o option) source.Edit {
-	if o.line.Input != source.Nowhere {
-		_, o.line.End = source.LineEnd(s.pasted.Text, o.line.End)
-		return source.Edit{At: o.line}
-	}
-	if o.at.Start > s.insert.End && s.pasted.Text[o.at.Start-1] == ' ' {
-		o.at.Start--
-	}
-	return source.Edit{At: o.at}
+	return name != reserving
 }
 
 // insertion adds an option that the submission does not have.
@@ -138,7 +114,7 @@ func (s *Submission) insertion(change job.Change) source.Edit {
 	text := s.written(change)
 	switch {
 	case s.Form == Script:
-		text = phrase.If(s.FromQsub, "#$ ", "#BSUB ") + text + "\n"
+		text = phrase.If(s.FromQsub, "#$ ", "#BSUB ") + text + phrase.If(strings.Contains(s.pasted.Text, "\r\n"), "\r\n", "\n")
 		before := s.pasted.Text[:s.insert.Start]
 		if before != "" && !endsWithOneOf(before, "\r\n") {
 			text = "\n" + text
@@ -154,8 +130,8 @@ func (s *Submission) insertion(change job.Change) source.Edit {
 // written is an option and its value, as this submission would write them.
 func (s *Submission) written(change job.Change) string {
 	needsQuotes := phrase.ShellWord(change.Value) != change.Value
-	takesDoubleQuotes := !strings.ContainsAny(change.Value, "\"\\")
-	if s.Form == Script && !s.FromQsub && needsQuotes && takesDoubleQuotes && !slices.Contains(switches, change.Option) {
+	prefersDouble := (s.Form == Script && !s.FromQsub) || s.outerQuote == '\''
+	if prefersDouble && needsQuotes && fitsIn('"', change.Value) && !slices.Contains(switches, change.Option) {
 		return change.Option + ` "` + change.Value + `"`
 	}
 	return s.writtenInShell(change)
@@ -239,25 +215,8 @@ func (s *Submission) values(name string) (values []string) {
 	if s.FromQsub && name == "-W" && s.RunLimit > 0 {
 		return []string{job.Minutes(s.RunLimit + 59)} // rounded up
 	}
-	for _, o := range s.options {
-		if o.name == name {
-			words := strings.Fields(o.value.Value)
-			values = append(values, strings.Join(words, " "))
-		}
+	for _, o := range s.inForce(name) {
+		values = append(values, strings.Join(strings.Fields(o.value.Value), " "))
 	}
 	return values
-}
-
-// Mended makes the replacement of every error, and tells whether there was one.
-func (s *Submission) Mended() (revision Revision, ok bool) {
-	var edits []source.Edit
-	for _, remark := range s.Report.Errors() {
-		if remark.Replacement != nil && remark.At.Input == source.Job {
-			edits = append(edits, source.Edit{At: remark.At, Text: *remark.Replacement})
-		}
-	}
-	if edits == nil {
-		return revision, false
-	}
-	return s.revised(edits), true
 }

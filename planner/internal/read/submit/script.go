@@ -48,12 +48,62 @@ func isDirective(line source.Text) bool {
 	return offset >= 0 || nearDirective(strings.TrimSpace(line.Value)) > 0
 }
 
-// script reads the directives of one script, and the bsub line that submits it.
-func (r *Jobs) script() {
+// splitScripts cuts a text where a further script starts, and around a here-document that bsub reads.
+func splitScripts(text source.Text) (parts []source.Text) {
+	start := 0
+	// cut is where the next directive starts a further script, or -1. hasDirective tells of the part that is growing.
+	cut, hasDirective := -1, false
+	var document string
+	submitted := false
+	cutAt := func(offset int) {
+		parts = append(parts, text.Slice(start, offset))
+		start, cut, hasDirective = offset, -1, false
+	}
+	for offset := 0; offset < len(text.Value); {
+		end, next := source.LineEnd(text.Value, offset)
+		line := text.Slice(offset, end)
+		var opened []string
+		if document == "" && strings.Contains(line.Value, "<<") {
+			opened = hereDocument.FindStringSubmatch(line.Value)
+		}
+		switch {
+		case isDirective(line):
+			if cut >= 0 {
+				cutAt(cut)
+			}
+			hasDirective = true
+		case document != "" && strings.TrimSpace(line.Value) == document:
+			document, cut = "", -1
+			if submitted && hasDirective {
+				cutAt(next)
+			}
+		case opened != nil:
+			program, _ := findProgram(line.Value)
+			document, submitted = opened[2], program != ""
+			cut = phrase.If(hasDirective || submitted, offset, -1)
+		case strings.HasPrefix(line.Value, "#!") && hasDirective && cut < 0:
+			cut = offset
+		}
+		offset = next
+	}
+	return append(parts, text.From(start))
+}
+
+// scripts reads one script. It is a submission once for each bsub line that reads it, or else once.
+func (r *Jobs) scripts(lines []source.Text) {
+	const mostSubmissions = 100
+	for submitted := 0; r.script(lines, submitted) && submitted < mostSubmissions; {
+		submitted++
+	}
+}
+
+// script reads the directives of a script, and the n-th bsub line that submits it. more reports a further such line.
+func (r *Jobs) script(lines []source.Text, n int) (more bool) {
 	s := r.begin(Script)
-	s.FromQsub = !slices.ContainsFunc(r.lines, isBsubDirective)
+	s.FromQsub = !slices.ContainsFunc(lines, isBsubDirective)
 	var submitting []option
-	for _, line := range r.lines {
+	seen := 0
+	for _, line := range lines {
 		trimmed := line.Trim()
 		offset, qsub := directive(line.Value)
 		near := nearDirective(trimmed.Value)
@@ -69,12 +119,19 @@ func (r *Jobs) script() {
 				"This line is a comment, so its options do not count. A directive starts with exactly #BSUB.")
 			remark.Replace("#BSUB")
 			s.noteDirective(line)
-		case s.Whole.Input != source.Nowhere && (r.readReply(trimmed) || r.readModification(line)):
+		case strings.HasPrefix(trimmed.Value, "#BSUB ") && startsWithOneOf(strings.TrimSpace(trimmed.Value[len("#BSUB"):]), "${"):
+			s.notRead(trimmed.Value)
+		case s.Whole.Input != source.Nowhere && seen <= n+1 && (r.readReply(trimmed) || r.readModification(line)):
 		case program == "bsub" && !s.FromQsub:
-			submitting = append(submitting, r.submittingLine(s, line, start)...)
+			outer := r.submittingLine(s, line, start)
+			if outer != nil && seen == n {
+				submitting = s.adopt(outer)
+			}
+			seen += phrase.If(outer == nil, 0, 1)
 		}
 	}
 	s.options = append(s.options, submitting...)
+	return seen > n+1
 }
 
 // noteDirective lets the first directive stand for the whole script. New ones go before it.
@@ -85,23 +142,29 @@ func (s *Submission) noteDirective(line source.Text) {
 	}
 }
 
-// submittingLine gives the options of `bsub … < script`, which outrank the
-// script's. A bsub without < is a command of the script itself.
-func (r *Jobs) submittingLine(s *Submission, line source.Text, start int) []option {
-	outer := &Submission{marks: r.marks}
+// submittingLine reads `bsub … < script` or `cat script | bsub …`. It gives nil for any other, which is a command of the script itself.
+func (r *Jobs) submittingLine(s *Submission, line source.Text, start int) *Submission {
+	outer := r.newSubmission(Line)
 	words, _ := outer.split(line, start, true)
 	outer.takeOptions(words, source.Range{})
-	if !outer.Redirected {
-		beforeDirectives := s.Whole.Input == source.Nowhere
-		if outer.Command.Value != "" && (beforeDirectives || looksLikeScript(outer.Command.Value)) {
-			s.Command = outer.Command
-		}
-		s.Report.Note(line.Trim().Whole(), "line-ignored",
-			"This bsub line does not read the script with <, so only the #BSUB lines are planned.")
-		return nil
+	piped := strings.Contains(line.Value[:start], "|") && outer.Command.Value == ""
+	if outer.Redirected || piped {
+		return outer
 	}
+	beforeDirectives := s.Whole.Input == source.Nowhere
+	if outer.Command.Value != "" && (beforeDirectives || looksLikeScript(outer.Command.Value)) {
+		s.Command = outer.Command
+	}
+	s.Report.Note(line.Trim().Whole(), "line-ignored",
+		"This bsub line does not read the script with <, so only the #BSUB lines are planned.")
+	return nil
+}
+
+// adopt gives the options of the line that submits a script, which outrank the script's.
+func (s *Submission) adopt(outer *Submission) []option {
 	s.Report.Merge(&outer.Report)
 	s.NotEvaluated = append(s.NotEvaluated, outer.NotEvaluated...)
+	s.NotRead = append(s.NotRead, outer.NotRead...)
 	for i := range outer.options {
 		outer.options[i].overrides = true
 	}

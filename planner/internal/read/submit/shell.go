@@ -10,7 +10,8 @@ import (
 type word struct {
 	source.Text
 	// at is the word as written, quotes included.
-	at source.Range
+	at      source.Range
+	written string
 	// fault is a missing quote, to be reported if the word turns out to be ours.
 	fault *source.Edit
 	// loose is set when it holds what a shell would have split it at.
@@ -28,8 +29,12 @@ func (s *Submission) split(text source.Text, offset int, inShell bool) (words []
 		case l.atCommandEnd():
 			return words, l.at
 		case l.atRedirection():
-			s.Redirected = s.Redirected || l.rest()[0] == '<'
-			l.skipRedirection()
+			reads := l.rest()[0] == '<'
+			isFile := reads && !strings.HasPrefix(l.rest(), "<<")
+			s.Redirected = s.Redirected || reads
+			if target := l.skipRedirection(); isFile && target != "/dev/null" {
+				s.scriptFile = target
+			}
 		default:
 			words = append(words, l.word())
 		}
@@ -51,7 +56,12 @@ func (l *lexer) atCommandEnd() bool {
 }
 
 func (l *lexer) atRedirection() bool {
-	return l.inShell && startsWithOneOf(l.rest(), "<>") && placeholderLength(l.rest()) == 0
+	rest := l.rest()
+	if l.inShell && (strings.HasPrefix(rest, "2>") || strings.HasPrefix(rest, "1>")) {
+		l.at++
+		return true
+	}
+	return l.inShell && startsWithOneOf(rest, "<>") && placeholderLength(rest) == 0
 }
 
 func (l *lexer) atWordEnd() bool {
@@ -63,10 +73,10 @@ func (l *lexer) atWordEnd() bool {
 }
 
 // skipRedirection moves past an operator such as >& and its file.
-func (l *lexer) skipRedirection() {
+func (l *lexer) skipRedirection() (file string) {
 	l.at += leading(l.rest(), "<>&-")
 	l.skipBlanks()
-	l.word()
+	return l.word().Value
 }
 
 func (l *lexer) skipBlanks() {
@@ -127,6 +137,7 @@ func (l *lexer) word() word {
 		}
 	}
 	w.at = l.text.Range(start, l.at)
+	w.written = l.text.Value[start:l.at]
 	w.Text = value.Text()
 	if w.Value == "" {
 		w.Text = source.Replacing(w.at, "")

@@ -60,6 +60,11 @@ type Submission struct {
 	named  bool
 	// commandAt is a submitting command, from its program to its end.
 	commandAt source.Range
+	// commandStart is where what the job runs begins, or 0. scriptFile is the file of bsub < file.
+	commandStart int
+	scriptFile   string
+	// outerQuote is set when the whole submission stands in quotes, as an argument of another command.
+	outerQuote byte
 	// modifications are the bmod lines that were applied to it.
 	modifications []modification
 	marks         *[]resreq.Mark
@@ -73,14 +78,15 @@ type Pasted struct {
 	// Listed is the jobs that any text lists, and ID the one that is asked about, or "".
 	Listed *paste.Jobs
 	ID     string
+	// Strict reads options as LSF does.
+	Strict bool
 }
 
 // Jobs is the jobs of one text.
 type Jobs struct {
 	pasted *Pasted
-	// fixed is the text less its output and after the repairs, and lines are its lines.
-	fixed   source.Text
-	lines   []source.Text
+	// notRead lists the lines outside any submission that look like a part of one.
+	notRead []string
 	repairs []source.Edit
 	marks   *[]resreq.Mark
 	// general takes the remarks that belong to no one submission.
@@ -101,13 +107,17 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 			source.MaxJob>>20)
 		return r
 	}
-	r.fixed, r.repairs = typography.Repair(own)
-	r.lines = r.fixed.Lines()
-	if slices.ContainsFunc(r.lines, isDirective) {
-		r.script()
-	} else {
-		r.commandLines()
+	own, r.repairs = typography.RepairSyntax(own)
+	own = fillVariables(own, &r.general)
+	var others []source.Text
+	for _, part := range splitScripts(own) {
+		if lines := part.Lines(); slices.ContainsFunc(lines, isDirective) {
+			r.scripts(lines)
+		} else {
+			others = append(others, r.commandLines(part)...)
+		}
 	}
+	r.readOthers(others)
 	return r
 }
 

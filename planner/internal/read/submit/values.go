@@ -2,6 +2,7 @@ package submit
 
 import (
 	"errors"
+	"math"
 	"strconv"
 	"strings"
 
@@ -47,7 +48,9 @@ func (s *Submission) apply(name string, value source.Text) {
 	case "-P":
 		s.Project = value.Value
 	case "-W":
-		s.runLimit(value)
+		s.RunLimit = s.runLimit(value)
+	case "-We":
+		s.Estimate = s.runLimit(value)
 	case "-J":
 		s.name(value)
 	}
@@ -127,24 +130,32 @@ func (s *Submission) memoryLimit(value source.Text) {
 	}
 	s.MemoryLimit = limit
 	upper := strings.ToUpper(value.Value)
-	if upper != value.Value {
-		s.Report.Warn(value.Whole(), "lower-case-unit", "LSF is known to refuse a lower-case unit in -M.").Replace(upper)
+	refuse := phrase.If(s.pasted.Strict && s.Listing == nil, s.Report.Reject, s.Report.Warn)
+	switch {
+	case strings.Contains(limit, "."):
+		// In the next smaller unit, less is lost by rounding up.
+		unit, sized := amount.Unit(number.Suffix)
+		whole := phrase.If(sized && unit > amount.MB, strconv.Itoa(number.In(unit).Whole())+"MB",
+			strconv.FormatFloat(math.Ceil(number.Value), 'f', 0, 64)+strings.ToUpper(number.Suffix))
+		refuse(value.Whole(), "fractional-limit", "LSF is known to refuse a -M that is not a whole number.").Replace(whole)
+	case upper != value.Value:
+		refuse(value.Whole(), "lower-case-unit", "LSF is known to refuse a lower-case unit in -M.").Replace(upper)
 	}
 }
 
 // runLimit reads -W [hours:]minutes, or h_rt as h:m:s or seconds.
-func (s *Submission) runLimit(value source.Text) {
+func (s *Submission) runLimit(value source.Text) (seconds int64) {
 	text, _, _ := strings.Cut(value.Value, "/") // a host or a model may follow
 	parts := strings.Split(text, ":")
 	total, ok := clockValue(parts, s.FromQsub)
 	switch {
 	case s.FromQsub && ok && len(parts) != 2:
-		s.RunLimit = total
+		return total
 	case s.FromQsub:
 		s.Report.Reject(value.Whole(), "bad-time",
 			"%s is not a run limit. Write h_rt as hours:minutes:seconds, or as seconds.", phrase.Quote(value.Value))
 	case ok && len(parts) != 3:
-		s.RunLimit = total * 60
+		return total * 60
 	default:
 		remark := s.Report.Reject(value.Whole(), "bad-time",
 			"%s is not a run limit. Write -W as hours:minutes, or as minutes.", phrase.Quote(value.Value))
@@ -152,6 +163,7 @@ func (s *Submission) runLimit(value source.Text) {
 			remark.Replace(parts[0] + ":" + parts[1])
 		}
 	}
+	return 0
 }
 
 // clockValue reads up to three parts as a count above 0 of the last one's unit: 1:30 is 90.
@@ -175,6 +187,10 @@ func clockValue(parts []string, emptyIsZero bool) (total int64, ok bool) {
 // name reads -J, which may make the job an array.
 func (s *Submission) name(value source.Text) {
 	name, indices, isArray := strings.Cut(value.Value, "[")
+	if strings.HasSuffix(indices, "}") {
+		// The brackets are those of a variable, as in ${names[0]}.
+		name, isArray = value.Value, false
+	}
 	s.Name = name
 	if !isArray {
 		return

@@ -57,12 +57,12 @@ func isPair(first, second scan.Cell) bool {
 		return false
 	}
 	switch strings.ToLower(first.Text) {
-	case "free", "total":
+	case "free", "total", "used":
 		return true
 	case "max":
 		return first.Text != "MAX" // which is a column of bhosts
 	}
-	return strings.ToLower(first.Text+second.Text) == "hostname"
+	return slices.Contains([]string{"hostname", "inuse"}, strings.ToLower(first.Text+second.Text))
 }
 
 // JoinUnits keeps "64 GB" and "80 %" together. It reuses the slice.

@@ -11,17 +11,20 @@ import (
 
 // Repair gives a text with plain characters in place of damaged ones, and lists each repair.
 func Repair(text source.Text) (source.Text, []source.Edit) {
+	return repairWhere(text, func(string, bool, string) bool { return true })
+}
+
+// repairWhere shows every character to a function, which tells whether a damaged one is repaired.
+func repairWhere(text source.Text, wanted func(plain string, damaged bool, rest string) bool) (source.Text, []source.Edit) {
+	if !strings.ContainsFunc(text.Value, func(r rune) bool { return r == '&' || r >= utf8.RuneSelf }) {
+		return text, nil
+	}
 	var fixed source.Builder
 	var repairs []source.Edit
 	done := 0
 	for i := 0; i < len(text.Value); {
-		c := text.Value[i]
-		if c < utf8.RuneSelf && c != '&' {
-			i++
-			continue
-		}
-		plain, size, damaged := damageAt(text.Value[i:])
-		if damaged {
+		plain, size, damaged := characterAt(text.Value[i:])
+		if wanted(plain, damaged, text.Value[i+size:]) && damaged {
 			at := text.Range(i, i+size)
 			fixed.Add(text.Slice(done, i))
 			if plain != "" {
@@ -37,6 +40,17 @@ func Repair(text source.Text) (source.Text, []source.Edit) {
 	}
 	fixed.Add(text.From(done))
 	return fixed.Text(), repairs
+}
+
+// characterAt gives the character or entity that text starts with, in plain form.
+func characterAt(text string) (plain string, size int, damaged bool) {
+	if text[0] < utf8.RuneSelf && text[0] != '&' {
+		return text[:1], 1, false
+	}
+	if plain, size, damaged = damageAt(text); damaged {
+		return plain, size, true
+	}
+	return text[:size], size, false
 }
 
 // damageAt judges the character or entity that text starts with.
