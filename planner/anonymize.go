@@ -88,7 +88,9 @@ func anonymousJob(s *submit.Submission, n *renamer) string {
 	}
 	text := s.Restated(value)
 	if s.Form == submit.Listing {
-		text = read.WriteJob(s.Record, n.renaming())
+		// A record that is cut before its request has that in its script.
+		fromScript := s.Listing.HasRequest && !s.Record.HasRequest
+		text = read.WriteJob(s.Record, phrase.If(fromScript, "#BSUB"+strings.TrimPrefix(text, "bsub"), "job"), n.renaming())
 	} else if s.Record != nil {
 		text += "\nJob <" + job.ArrayID(s.ID) + "> is submitted to its queue."
 	}

@@ -49,13 +49,13 @@ func TestTokensPointThroughQuotes(t *testing.T) {
 func TestControlsRewriteOnlyWhatTheyChange(t *testing.T) {
 	controls := result.Controls{Min: 4, Max: 8, Span: "ptile", Size: 2}
 	for _, c := range []struct{ before, after string }{
-		{"bsub -o 'my log' -n2 ./a.out -n 9", "bsub -R 'span[ptile=2]' -o 'my log' -n 4,8 ./a.out -n 9"},
+		{"bsub -o 'my log' -n2 ./a.out -n 9", "bsub -R 'span[ptile=2]' -o 'my log' -n4,8 ./a.out -n 9"},
 		{"rusage[mem=1G]", "bsub -n 4,8 -R 'rusage[mem=1G] span[ptile=2]'"},
-		{"-R span[hosts=1] -R ssd -q x", "bsub -n 4,8  -R 'select[ssd] span[ptile=2]' -q x"},
+		{"-R span[hosts=1] -R ssd -q x", "bsub -n 4,8 -R span[ptile=2] -R ssd -q x"},
 		{"bsub -R 'span[oops'", "bsub -R 'span[oops'"},
 		{
 			"#!/bin/sh\n#BSUB -R ssd\n#BSUB -n 2 # two\n#BSUB -R x>1\nrun\n",
-			"#!/bin/sh\n#BSUB -n 4,8 # two\n#BSUB -R \"select[ssd && x>1] span[ptile=2]\"\nrun\n",
+			"#!/bin/sh\n#BSUB -R ssd\n#BSUB -n 4,8 # two\n#BSUB -R \"x>1 span[ptile=2]\"\nrun\n",
 		},
 	} {
 		assert.Equal(t, c.after, planner.Adjust(c.before, controls))
@@ -134,7 +134,7 @@ func TestAFixQuotesWhatWasPasted(t *testing.T) {
 		Hosts: "host slots model\na 4 m\nb 5 m",
 	})
 	last := r.Fixes[len(r.Fixes)-1]
-	assert.Equal(t, `bsub -n 9 -R 'select[model!='\''a;b'\'' && hname!='\''x'\'']' run`, last.Job)
+	assert.Equal(t, `bsub -n 9 -R "select[model!='a;b' && hname!='x']" run`, last.Job)
 }
 
 func TestASnapshotIsSafeForConcurrentUse(t *testing.T) {

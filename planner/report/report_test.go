@@ -36,11 +36,11 @@ func TestHosts(t *testing.T) {
 		Pools: []result.Pool{{Name: "lic", Free: 3}},
 	}
 	h.Summary = "2 hosts."
-	h.Sources = []string{"A table."}
+	h.Blocks = []result.Block{{Position: result.Position{Line: 3}, Text: "a table"}}
 	h.Missing = []string{"types"}
 	h.Capture = "lshosts -w"
 	const want = `2 hosts.
-A table.
+Line 3: a table.
 
 host  status   slots  mem     rack
 a     ok       2      1.5 GB  r1

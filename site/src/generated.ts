@@ -65,6 +65,16 @@ export type BarKind =
   | "booked"
   | "backfilled";
 
+export interface Block {
+  input?: string;
+  line?: number;
+  column?: number;
+  end_line?: number;
+  end_column?: number;
+  format?: string;
+  text: string;
+}
+
 export interface Clause {
   text: string;
   admits: number;
@@ -282,6 +292,7 @@ export interface Plan {
 export interface Planned {
   result: Result;
   releases: WordedRelease[];
+  loaded?: Loaded;
 }
 
 export interface Position {
@@ -433,6 +444,7 @@ export interface Step {
 export interface Table {
   summary: string;
   sources?: string[];
+  blocks?: Block[];
   missing?: string[];
   capture?: string;
   partial?: boolean;

@@ -22,6 +22,15 @@ func FuzzRead(f *testing.F) {
 		"| host | max | used | resources |\n|-|-|-|-|\n| a | 4 | 1 | x y |",
 		`[{"host":"a","free":{"slots":1},"resources":["x"]}]`, "host,slots\n\"a\nb\",4\n\nhost  mem   type\na     1 GB",
 		"job user hosts time_left mem\n1 u 2*a:b 1:30 L 1G",
+		"JOBID USER STAT QUEUE FROM_HOST EXEC_HOST JOB_NAME SUBMIT_TIME\n1 u RUN q h 2*a j Mar 2 08:00\n" +
+			"     b\n2 u PEND q h j\n Why: 2 hosts;",
+		"JOBID|STAT|NREQ_SLOT|COMBINED_RESREQ|PEND_REASON\n71|PEND|8|span[hosts=1]|Not enough job slot(s): 2 hosts;",
+		"QUEUE_NAME PRIO STATUS MAX JL/U JL/P JL/H NJOBS PEND RUN SUSP\nq 30 Open:Active 9 4 - - 9 1 8 0",
+		"USER/GROUP JL/P MAX NJOBS PEND RUN\ng@ - 20 14 4 10\nGROUP_NAME USERS\ng u v/",
+		"Begin Limit\nNAME = c\nPER_USER = all ~u\nRESOURCE = [lic,4]\nEnd Limit\nBegin Limit\nUSERS SLOTS\n(a b) 8\nEnd Limit",
+		"NAME USERS QUEUES HOSTS PROJECTS SLOTS MEM\nc u q - - 12/64 -",
+		"RSVID TYPE USER NCPUS RSV_HOSTS TIME_WINDOW\nu#0 user u 0/9 a:0/9 1-2",
+		"APPLICATION NAME: x\n TASKLIMIT\n 2 4\nRES_REQ: span[hosts=1]\n$ bparams -a\n DEFAULT_QUEUE = q\nMy cluster name is c",
 	} {
 		f.Add(text)
 	}

@@ -26,9 +26,9 @@ func Write(w *Writer, input source.Input) string {
 	return w.String()
 }
 
-// WriteJob writes one listed job.
-func WriteJob(listed *paste.Job, rename Renaming) string {
+// WriteJob writes one listed job, with another command.
+func WriteJob(listed *paste.Job, command string, rename Renaming) string {
 	w := Writer{Rename: rename}
-	lsfout.WriteJob(&w, listed)
+	lsfout.WriteJob(&w, listed, command)
 	return strings.TrimSpace(w.String())
 }

@@ -18,13 +18,24 @@ export async function loadSearch(): Promise<Search> {
     tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),
     searchOptions: { prefix: true, fuzzy: 0.15, combineWith: "AND", boost: { heading: 4, page: 2 } },
   });
-  index.addAll(await fetchAsset<Section[]>("search"));
+  const sections = await fetchAsset<Section[]>("search");
+  index.addAll(sections);
   return (query) => {
     const hits = index.search(query);
     // A pasted pend reason also has the names of hosts and limits, which no page has.
     const found = hits.length > 0 ? hits : index.search(query, { combineWith: "OR", prefix: false, fuzzy: false });
-    return found.slice(0, 8).map((hit) => listItem(hit as unknown as Section, hit.terms[0] ?? ""));
+    const quoted = sections.filter((section) => isQuotedIn(query, section));
+    const others = found.filter((hit) => !quoted.some((section) => section.id === hit.id));
+    return [
+      ...quoted.map((section) => listItem(section, "")),
+      ...others.map((hit) => listItem(hit as unknown as Section, hit.terms[0] ?? "")),
+    ].slice(0, 8);
   };
+}
+
+/** A query that holds a whole heading of several words, as a pasted pend reason does, asks for that section. */
+function isQuotedIn(query: string, { heading }: Section): boolean {
+  return heading.split(" ").length > 2 && query.toLowerCase().includes(heading.toLowerCase());
 }
 
 function listItem(section: Section, term: string): HTMLElement {

@@ -68,7 +68,8 @@ func (t *hostTable) setStates() {
 			if free, total := slots.FreeAt(host), slots.TotalAt(host); !warned && free > 0 && 2*free >= total {
 				warned = true
 				t.lines.Report.Warn(t.place(host), "full-with-room",
-					"%s is closed_Full with %s of its %s slots free, and counts as full. Its jobs may hold two slots a task; bhosts -alloc shows that.",
+					"%s is closed_Full with %s of its %s slots free, and counts as full. "+
+						"Its jobs may hold two slots a task; bhosts -alloc shows that.",
 					phrase.Clip(t.Names[host]), free, total)
 			}
 			slots.Free = paddedWithUnknown(slots.Free, t.Len())

@@ -17,13 +17,13 @@ import (
 func writeJobRecords(w *paste.Writer) {
 	for _, listed := range w.Listed {
 		if !listed.Holds() {
-			WriteJob(w, listed)
+			WriteJob(w, listed, "job")
 		}
 	}
 }
 
-// WriteJob writes a job as bjobs -UF would, without its name, its command and its paths.
-func WriteJob(w *paste.Writer, listed *paste.Job) {
+// WriteJob writes a job as bjobs -UF would, without its name and its paths, and with another command.
+func WriteJob(w *paste.Writer, listed *paste.Job, command string) {
 	put := func(label, value string) {
 		if value != "" {
 			w.WriteString(", " + label + " <" + value + ">")
@@ -37,7 +37,7 @@ func WriteJob(w *paste.Writer, listed *paste.Job) {
 	put("Service Class", listed.Option("-sla"))
 	put("Status", string(listed.Status))
 	put("Queue", listed.Option("-q"))
-	w.Line(phrase.If(listed.Option("-I") == "", ",", ", Interactive mode,"), "Command <job>")
+	w.Line(phrase.If(listed.Option("-I") == "", ",", ", Interactive mode,"), "Command <"+command+">")
 	if listed.HasRequest {
 		w.WriteString("Mon Jan  1 00:00:00: " + submittedLabel + " <" + w.Rename.Host(listed.FromHost) + ">")
 		w.WriteString(", " + strings.ReplaceAll(cmp.Or(listed.Option("-n"), "1"), ",", "-") + " Task(s)")

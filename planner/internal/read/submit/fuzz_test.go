@@ -19,6 +19,8 @@ func FuzzRead(f *testing.F) {
 	f.Add("#!/bin/sh\n#BSUB –n 2 # two\n# BSUB -x\n#BSUB -R “a&amp;&amp;b”\nbsub -q x < job")
 	f.Add("qsub -pe m 2-4 -l h_rt=1:0:0 -R y x\n-n ${N}")
 	f.Add("#$ -pe m 2")
+	f.Add("N=4; bsub -n $N -R 'rusage[mem=9,]' x; ssh h 'bsub -n 4, 8 -ti y'\nbsub <<END\n#BSUB -n ${N}\nEND\nbmod -Rn 7")
+	f.Add("RES_REQ: span[ptile=2]")
 	f.Add("ssd span[hosts=1]")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, s := range Read(Pasted{Text: text}, &[]resreq.Mark{}).All() {
@@ -27,6 +29,7 @@ func FuzzRead(f *testing.F) {
 				require.True(t, 0 <= at.Start && at.Start <= at.End && at.End <= len(text), "%+v", remark)
 			}
 			s.Mended()
+			s.Rewrite([]job.Change{{Option: "-R", Value: "rusage[mem=1] span[ptile=3]"}})
 			s.Rewrite([]job.Change{{Option: "-n", Value: "7"}, {Option: "-R"}, {Option: "-W", Value: "1:00"}})
 		}
 	})

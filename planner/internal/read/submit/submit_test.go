@@ -94,7 +94,7 @@ func TestMended(t *testing.T) {
 func TestRewriteKeepsTheRest(t *testing.T) {
 	changes := []job.Change{{Option: "-n", Value: "2"}, {Option: "-q"}}
 	for text, want := range map[string]string{
-		"$ bsub -o 'a b' -q x –n8 run":           "$ bsub -o 'a b' -n 2 run",
+		"$ bsub -o 'a b' -q x –n8 run":           "$ bsub -o 'a b' -n2 run",
 		"-W 5":                                   "bsub -n 2 -W 5",
 		"'ssd'":                                  "bsub -n 2 -R ssd",
 		"#!/bin/sh\n#BSUB -q x\n#BSUB -W 5\nrun": "#!/bin/sh\n#BSUB -n 2\n#BSUB -W 5\nrun",
