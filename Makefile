@@ -60,7 +60,7 @@ test-go:
 	go test -vet=off ./...
 
 test-browser: worker package cli
-	$(WITH_CHROME) npx playwright test
+	firefox="$$(sh site/tests/firefox.sh)" && $(WITH_CHROME) FIREFOX="$$firefox" npx playwright test
 
 bench: site cli
 	go run ./build/bench

@@ -44,10 +44,7 @@ func verified(data []byte, file string, firstLine int) (example, error) {
 		all = append(all, fmt.Errorf("%s:%d: %s", file, firstLine+fault.Line-1, fault.Message))
 	}
 	description := strings.Join(strings.Fields(s.Description), " ")
-	e := example{Title: s.Title, Description: description, Input: s.Input, View: "plan"}
-	if s.IsForecast() {
-		e.View = "forecast"
-	}
+	e := example{Title: s.Title, Description: description, Input: s.Input, View: s.Shown()}
 	return e, errors.Join(all...)
 }
 

@@ -172,21 +172,27 @@ func (m *manual) exampleIn(p *page, block *ast.FencedCodeBlock) (*solved, error)
 
 // outline finds the title and the sections, with their text for the search.
 func (m *manual) outline(p *page) {
-	for node := p.document.FirstChild(); node != nil; node = node.NextSibling() {
-		if heading, ok := node.(*ast.Heading); ok {
-			anchor, _ := heading.AttributeString("id")
-			s := section{Heading: plainText(node, p.source), Anchor: fmt.Sprintf("%s", anchor), level: heading.Level}
-			p.Sections = append(p.Sections, s)
-		} else if len(p.Sections) > 0 {
-			last := &p.Sections[len(p.Sections)-1]
-			last.Text = strings.TrimSpace(last.Text + " " + plainText(node, p.source))
-		}
-	}
+	p.addSections(p.document, p.source)
 	if len(p.Sections) == 0 || p.Sections[0].level != 1 {
 		m.fault(p, 0, "a page starts with its title, as # Title")
 		return
 	}
 	p.Title = p.Sections[0].Heading
+}
+
+func (p *page) addSections(document ast.Node, source []byte) {
+	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
+		if heading, ok := node.(*ast.Heading); ok {
+			anchor, _ := heading.AttributeString("id")
+			s := section{Heading: plainText(node, source), Anchor: fmt.Sprintf("%s", anchor), level: heading.Level}
+			p.Sections = append(p.Sections, s)
+		} else if made, ok := node.(*generated); ok && made.example == nil {
+			p.addSections(parseMarkdown([]byte(made.markdown)), []byte(made.markdown))
+		} else if len(p.Sections) > 0 {
+			last := &p.Sections[len(p.Sections)-1]
+			last.Text = strings.TrimSpace(last.Text + " " + plainText(node, source))
+		}
+	}
 }
 
 // order reads the chapters off the front page.

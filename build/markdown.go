@@ -118,7 +118,6 @@ func plainText(root ast.Node, source []byte) string {
 			if node.example != nil {
 				out.WriteString(node.example.Example.Title + ". " + node.example.result.Summary)
 			}
-			out.WriteString(strings.NewReplacer("|", " ", "`", "", "---", "", "#", "").Replace(node.markdown))
 		}
 	}
 	return strings.Join(strings.Fields(out.String()), " ")

@@ -1,10 +1,13 @@
 package planner
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/assist"
 	"github.com/spanplan/spanplan/planner/internal/explain"
+	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -30,15 +33,47 @@ func (s *Snapshot) Assist(jobText string, line, column int) result.Assistance {
 	texts := s.locator()
 	a := result.Assistance{Tokens: assist.Tokens(marks, s.site.Cluster, texts), Completions: []result.Completion{}}
 	if !last.Report.Failed() && (last.Listing == nil || last.Listing.HasRequest) {
-		a.Controls = assist.ControlsOf(&last.Job)
+		a.Controls = assist.ControlsOf(s.controlled(last))
 	}
 	if line > 0 {
 		cursor := source.Offset(text, line, column)
-		offers, start := assist.Complete(text[:cursor], s.site.Cluster, s.site.Policy)
+		offers, word := s.complete(cursor, last.Form == submit.Bare)
 		a.Completions = append(a.Completions, offers...)
-		a.Completing = texts.Locate(source.Range{Input: source.Job, Start: start, End: cursor})
+		a.Completing = texts.Locate(word)
 	}
 	return a
+}
+
+// complete offers nothing outside options and requests. bare is set for a text that holds no submission.
+func (s *Snapshot) complete(cursor int, bare bool) (offers []result.Completion, word source.Range) {
+	text := s.texts.Of[source.Job]
+	options, inOptions := submit.OptionsBefore(text[:cursor])
+	at := assist.Cursor{Before: options, After: text[cursor:]}
+	if !inOptions && !bare {
+		return nil, source.Range{Input: source.Job, Start: cursor, End: cursor}
+	}
+	if !inOptions {
+		at.Before = text[strings.LastIndexAny(text[:cursor], "\r\n")+1 : cursor]
+		at.Bare = true
+	}
+	offers, before, after := assist.Complete(at, s.site.Cluster, s.site.Policy)
+	return offers, source.Range{Input: source.Job, Start: cursor - before, End: cursor + after}
+}
+
+// controlled finds what a job would inherit, by admitting it without a request of its own.
+func (s *Snapshot) controlled(submission *submit.Submission) assist.Subject {
+	subject := assist.Subject{Job: &submission.Job}
+	if s.unreadable || submission.Report.Failed() {
+		return subject
+	}
+	bare := submission.Job
+	bare.Request = resreq.Simple(resreq.Sections{})
+	bare.User = cmp.Or(bare.User, s.user)
+	if choices := s.site.Admit(&bare, &s.settings, match.Lists{}).Job.Choices; len(choices) == 1 && !choices[0].IsCompound() {
+		subject.Span = choices[0].Terms[0].Span
+		subject.Tasks = choices[0].Low
+	}
+	return subject
 }
 
 // Adjust rewrites a job text to the task count and span of the controls. A text
@@ -49,8 +84,9 @@ func Adjust(jobText string, controls result.Controls) string {
 
 // Adjust is as the function Adjust, for the job that the snapshot would plan.
 func (s *Snapshot) Adjust(jobText string, controls result.Controls) string {
-	last := s.withJobText(jobText).jobs(nil).Chosen()
-	if changes := assist.Changes(&last.Job, controls); changes != nil && !last.Report.Failed() {
+	s = s.withJobText(jobText)
+	last := s.jobs(nil).Chosen()
+	if changes := assist.Changes(s.controlled(last), controls); changes != nil && !last.Report.Failed() {
 		if revision, ok := last.Rewrite(changes); ok {
 			return revision.Text
 		}
@@ -62,12 +98,8 @@ func (s *Snapshot) Adjust(jobText string, controls result.Controls) string {
 // how other spans would fare. tasks picks the allowed count whose plans to show;
 // with 0 they are the answer's own.
 func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
-	s = s.withJobText(jobText)
-	var q *explain.Inquiry
-	if s.site.Cluster != nil {
-		q = s.inquiry(s.jobs(nil).Chosen())
-	}
-	if q == nil || q.Job == nil || !q.Job.HasRequest() || q.Report.Unreadable {
+	q := s.withJobText(jobText).onHosts()
+	if q == nil {
 		return e
 	}
 	if q.Routes != nil {
@@ -75,6 +107,25 @@ func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
 	}
 	e.Spans = q.Spans()
 	return e
+}
+
+// onHosts is the inquiry into the chosen job, or nil unless it has a request and there are hosts to try it on.
+func (s *Snapshot) onHosts() *explain.Inquiry {
+	if s.site.Cluster == nil {
+		return nil
+	}
+	q := s.inquiry(s.jobs(nil).Chosen())
+	if q.Job == nil || !q.Job.HasRequest() || q.Report.Unreadable {
+		return nil
+	}
+	return q
+}
+
+// FindHost tells how one host stands toward a job: its state, its room, and why it was or was not used.
+// A name that no host has finds those that have it inside theirs.
+func (s *Snapshot) FindHost(jobText, name string) result.HostSearch {
+	s = s.withJobText(jobText)
+	return explain.FindHost(s.site.Cluster, s.onHosts(), strings.TrimSpace(name))
 }
 
 // IsRequest reports whether a job text is a bare request, such as span[ptile=4], and not a whole submission.

@@ -2,6 +2,7 @@ package planner_test
 
 import (
 	"encoding/json"
+	"strings"
 	"sync"
 	"testing"
 
@@ -18,24 +19,110 @@ func TestCompletionKnowsTheLanguageAndTheTable(t *testing.T) {
 		Policy: "queues: [{name: short}]",
 	})
 	for typed, want := range map[string][]string{
-		"bsub -R 'sp":              {"span["},
-		"bsub -R 'span[ptile=4] r": {"rusage["},
-		"span[p":                   {"ptile="},
-		"rusage[mem=1:sc":          {"scratch="},
-		"rusage[mem=1G/t":          {"task"},
-		"select[ss":                {"ssd"},
-		"select[type==A":           {"any", "ARM64"},
-		"select[hname=='n-":        {"n-1"},
-		"bsub -q s":                {"short"},
-		"bsub -m 'a n":             {"n-1"},
-		"bsub -g":                  {"-gpu"},
-		"bsub -n 4 ./s":            nil,
+		"bsub -R 'sp":                {"span["},
+		"bsub -R 'span[ptile=4] r":   {"rusage["},
+		"span[p":                     {"ptile="},
+		"rusage[mem=1:sc":            {"scratch="},
+		"rusage[mem=1G/t":            {"task"},
+		"select[ss":                  {"ssd"},
+		"select[type==A":             {"any", "ARM64"},
+		"select[hname=='n-":          {"n-1"},
+		"bsub -q s":                  {"short"},
+		"bsub -m 'a n":               {"n-1"},
+		"bsub -g":                    {"-gpu"},
+		"bsub -n 4 ./s":              nil,
+		"bsub -n 4 ./run -g":         nil,
+		"bsub -n 4 # -g":             nil,
+		"module load R":              nil,
+		"#BSUB -n 4\nmodule load R":  nil,
+		"#BSUB -n 4\nr":              nil,
+		"#BSUB -n 4\nx=a[m":          nil,
+		"#BSUB -n 4\nmpirun \\\n -g": nil,
+		"bsub -n 4 \\\n -g":          {"-gpu"},
+		"#!/bin/sh\n#BSUB -R \"sp":   {"span["},
 	} {
 		var got []string
-		for _, completion := range snapshot.Assist(typed, 1, len(typed)+1).Completions {
+		lines := strings.Split(typed, "\n")
+		for _, completion := range snapshot.Assist(typed, len(lines), len(lines[len(lines)-1])+1).Completions {
 			got = append(got, completion.Text)
 		}
 		assert.Equal(t, want, got, typed)
+	}
+}
+
+func TestACompletionReplacesTheWordAndKeepsWhatFollows(t *testing.T) {
+	for _, column := range []int{8, 10} {
+		a := planner.Assist("span[host=1]", 1, column)
+		assert.Equal(t, "hosts", a.Completions[0].Text)
+		assert.Equal(t, []int{6, 10}, []int{a.Completing.Column, a.Completing.EndColumn})
+		assert.Empty(t, a.Tokens[1].Help, "host is an option only after the / of rusage")
+	}
+}
+
+func TestControlsShowWhatTheQueueGives(t *testing.T) {
+	const policy = "settings: {dialect: lsf}\nqueues: [{name: smp, res_req: 'span[hosts=1]', task_limit: [1, 4, 8]}]"
+	snapshot := planner.Load(planner.Input{Policy: policy})
+	controls := *snapshot.Assist("bsub -q smp", 0, 0).Controls
+	assert.Equal(t, result.Controls{Min: 4, Max: 4, Span: "one-host"}, controls)
+	assert.Equal(t, "bsub -q smp", snapshot.Adjust("bsub -q smp", controls))
+	controls.Span = "none"
+	lifted := snapshot.Adjust("bsub -q smp", controls)
+	assert.Equal(t, "bsub -R 'span[hosts=-1]' -q smp", lifted)
+	assert.Equal(t, controls, *snapshot.Assist(lifted, 0, 0).Controls)
+}
+
+func TestThePictureTellsTheTruth(t *testing.T) {
+	snapshot := planner.Load(planner.Input{Hosts: "a 4\nb 4\nc 2"})
+	const either = "bsub -n 4,5 -R '{span[hosts=1]} || {span[stripe]}'"
+	assert.Equal(t, []result.Count{{Tasks: 4, Fits: true}, {Tasks: 5, Fits: true, Alternative: 2}}, snapshot.Explore(either, 0).Counts)
+	assert.True(t, snapshot.Explore(either, 5).Plans[0].Fits)
+
+	cores := snapshot.Explore("bsub -n 2 -R 'affinity[core(2)] span[hosts=1]'", 0).Rows[0]
+	assert.Equal(t, []int{2, 4}, []int{cores.Tasks, cores.Taken})
+
+	last := snapshot.Explore("bsub -n 10 -R 'span[ptile=4]'", 0).Rows[2]
+	assert.Equal(t, []string{"usable", "room for 2 tasks, limited by slots"}, []string{last.Code, last.Text})
+}
+
+func TestEveryHostCanBeAskedAbout(t *testing.T) {
+	snapshot := planner.Load(planner.Input{
+		Hosts: "host status maxslots slots mem rack\nn[01-20] ok 8 8 9G r1\nfar ok 8 8 9G r2\nlean ok 8 8 1G r1\noff closed_Adm 8 8 9G r1",
+	})
+	const job = "bsub -n 12 -R 'rusage[mem=1G] span[ptile=4] same[rack]'"
+	for _, c := range []struct{ job, host, says string }{
+		{job, "N01", "Takes 4 tasks. It has room for 8 tasks, limited by slots."},
+		{job, "n20", "this one is number 20 of 22."},
+		{job, "far", "The job gets 12 tasks on 3 hosts within rack=r1, and this host lies outside that."},
+		{job, "lean", "Not used: short of memory for 4 × 1 GB = 4 GB."},
+		{job, "off", "Not used: closed (closed_Adm)."},
+		{"bsub -H", "far", "Not used, as the whole job pends: "},
+	} {
+		found := snapshot.FindHost(c.job, c.host).Hosts
+		require.Len(t, found, 1)
+		assert.Contains(t, found[0].Text, c.says)
+	}
+	assert.Equal(t, "ok, with 8 of 8 slots free and 1 GB of memory free", snapshot.FindHost(job, "lean").Hosts[0].State)
+	assert.Equal(t, `21 hosts match "n". These are the first 10.`, snapshot.FindHost(job, "n").Summary)
+	assert.Equal(t, `None of the 23 hosts has "x" in its name.`, snapshot.FindHost(job, "x").Summary)
+	assert.Equal(t, "ok, with 8 of 8 slots free", snapshot.FindHost("bsub -n", "far").Hosts[0].State)
+}
+
+func TestAFileGoesWhereItsContentSays(t *testing.T) {
+	const jobs = "JOBID USER STAT QUEUE FROM_HOST EXEC_HOST JOB_NAME SUBMIT_TIME\n"
+	for text, want := range map[string]string{
+		"#!/bin/sh\n#BSUB -n 4\nrun":                           "job",
+		"-bash-4.1$ bsub -n 4 run":                             "job",
+		"span[ptile=4]":                                        "job",
+		readFile(t, "testdata/pastes/bjobs-l.txt"):             "job",
+		readFile(t, "testdata/pastes/bqueues-l-fairshare.txt"): "policy",
+		readFile(t, "testdata/pastes/lshosts.txt"):             "hosts",
+		"queues: [{name: short}]":                              "policy",
+		"a 4\nb 2":                                             "hosts",
+		jobs + "1 u RUN q a a x Mar 2 08:00":                   "workload",
+		"Dear all":                                             "",
+	} {
+		got, _ := planner.Destination(text)
+		assert.Equal(t, want, got, text)
 	}
 }
 
@@ -79,24 +166,6 @@ func TestExploreShowsCountsSpansAndWhatLimitsEachHost(t *testing.T) {
 	assert.Equal(t, "fewer than 6 free slots", snapshot.Explore("bsub -n 6 -R span[hosts=1]", 0).Rows[1].Text)
 }
 
-func TestAnonymizeKeepsEveryAnswer(t *testing.T) {
-	outcome := func(in planner.Input) []any {
-		r := planner.Plan(in)
-		return []any{r.Verdict, r.Tasks, r.Outlook}
-	}
-	for name, c := range readCases(t) {
-		anonymous, ok := planner.Anonymize(c.Input)
-		if ok {
-			assert.Equal(t, outcome(c.Input), outcome(anonymous), "%s: %+v", name, anonymous)
-		}
-	}
-}
-
-func TestAnonymizeKeepsAReservation(t *testing.T) {
-	anonymous, _ := planner.Anonymize(planner.Input{Job: "qsub -pe mpi 2-4 -R y -l h_rt=7200 /home/ana/run"})
-	assert.Equal(t, "qsub -pe smp 2-4 -l h_rt=2:00:00 -R y", anonymous.Job)
-}
-
 func TestFixesGiveUpAsLittleAsTheyCan(t *testing.T) {
 	for job, want := range map[string]string{
 		"bsub -n 4 -R 'rusage[mem=6000]'":                "bsub -n 4 -R 'rusage[mem=1333MB]'",
@@ -107,25 +176,6 @@ func TestFixesGiveUpAsLittleAsTheyCan(t *testing.T) {
 		fixes := planner.Plan(planner.Input{Job: job, Hosts: "a 8 4000\nb 8 1500"}).Fixes
 		assert.Contains(t, list(fixes, func(f result.Fix) any { return f.Job }), want)
 	}
-}
-
-func TestAnonymizeLeavesNoName(t *testing.T) {
-	anonymous, ok := planner.Anonymize(planner.Input{
-		Job: `[secretana@secretlogin ~]$ bsub -u secretana@x.org -J secretjob -m "secret01+2 secretfar" ` +
-			`-R "select[hname!='secret02' && hname!=secretgone]" /home/secretana/run`,
-		Hosts: "[secretana@secretlogin ~]$ cat hosts\nhost slots\nsecret[01-03] 4\n\n" +
-			"GROUP_NAME HOSTS\ngrp secret01 secretelse\n\n" +
-			"QUEUE: pasted\nUSERS: secretdee\nHOSTS: secret03 grp/",
-		Policy:   "default_queue: q\nuser_groups: {chem: [secretana, secretbo]}\nqueues: [{name: q, hosts: [\"secret[01-04]\"]}]",
-		Workload: "job user hosts\n1 secretcy 2*secret01:1*secretaway",
-		User:     "secretana",
-	})
-	require.True(t, ok)
-	assert.NotContains(t, string(encoded(t, anonymous)), "secret")
-	assert.Equal(t, []result.Part{{Host: "host1", Tasks: 1}}, planner.Plan(anonymous).Placement)
-
-	_, ok = planner.Anonymize(planner.Input{Job: "bsub", Hosts: "secret prose"})
-	assert.False(t, ok, "a text that was not understood may hold names")
 }
 
 func TestAFixQuotesWhatWasPasted(t *testing.T) {

@@ -9,6 +9,7 @@ package planner
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
@@ -33,7 +34,7 @@ func (s *Snapshot) Plan(jobText string) result.Result {
 	report := &submission.Report
 	r := result.Result{Version: formatVersion}
 	r.Request = result.Request{Min: max(1, submission.Min), Max: max(1, submission.Max), Settings: s.settings.Map()}
-	if s.pasted.FromLSF() {
+	if s.pasted.FromLSF() && !slices.ContainsFunc(s.site.Policy.Settings, s.choosesDialect) {
 		s.settings.OfferLSF(report)
 	}
 

@@ -134,12 +134,14 @@ func (s *Snapshot) build() {
 // noteDialect tells of a dialect that nobody chose, and that the paste set.
 func (s *Snapshot) noteDialect(p *policy.Policy, report *source.Report) {
 	at := s.pasted.ShowsLSF
-	isChosen := func(choice settings.Choice) bool {
-		return strings.EqualFold(choice.Name, "dialect") && choice.NameAt != at
-	}
-	if at.Input != source.Nowhere && !slices.ContainsFunc(slices.Concat(p.Settings, s.chosen), isChosen) {
+	if at.Input != source.Nowhere && !slices.ContainsFunc(slices.Concat(p.Settings, s.chosen), s.choosesDialect) {
 		report.Note(at, "dialect", "The paste has the output of bjobs, lsid or bparams, so the dialect is lsf.")
 	}
+}
+
+// choosesDialect reports a dialect that a person chose, and the paste did not.
+func (s *Snapshot) choosesDialect(choice settings.Choice) bool {
+	return strings.EqualFold(choice.Name, "dialect") && choice.NameAt != s.pasted.ShowsLSF
 }
 
 // jobs reads the submissions of the snapshot's job text. marks may be nil.

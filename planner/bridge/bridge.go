@@ -24,6 +24,7 @@ var methods = map[string]handler{
 	"load":      withJSON((*session).load),
 	"plan":      withJSON((*session).plan),
 	"explore":   withJSON((*session).explore),
+	"findHost":  withJSON((*session).findHost),
 	"assist":    withJSON((*session).assist),
 	"adjust":    withJSON((*session).adjust),
 	"ticket":    withJSON((*session).ticket),

@@ -92,7 +92,7 @@ func TestALargeTimelineSaysWhatItLeavesOut(t *testing.T) {
 
 func TestFilesAreDecoded(t *testing.T) {
 	for _, bytes := range []string{"né 7", "\xef\xbb\xbfné 7", "\xff\xfen\x00\xe9\x00 \x007\x00", "n\xe9 7"} {
-		assert.Equal(t, openedFile{Text: "né 7"}, ask[openedFile](t, &session{}, "open", fileArguments{"hosts.txt"}, bytes))
+		assert.Equal(t, openedFile{Text: "né 7", Field: "hosts"}, ask[openedFile](t, &session{}, "open", fileArguments{"hosts.txt"}, bytes))
 	}
 }
 

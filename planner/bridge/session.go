@@ -132,3 +132,12 @@ type adjustArguments struct {
 func (s *session) adjust(a adjustArguments) (string, error) {
 	return s.current().Adjust(a.Job, a.Controls), nil
 }
+
+type findArguments struct {
+	Job  string `json:"job"`
+	Name string `json:"name"`
+}
+
+func (s *session) findHost(a findArguments) (result.HostSearch, error) {
+	return s.current().FindHost(a.Job, a.Name), nil
+}

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/result"
 	"github.com/spanplan/spanplan/planner/scenario"
 )
 
@@ -15,10 +17,14 @@ type fileArguments struct {
 	Name string `json:"name"`
 }
 
-// openedFile holds a scenario's input, or else the file's text.
+// openedFile holds a scenario's input and view, or else the file's text.
 type openedFile struct {
-	Text     string         `json:"text"`
-	Scenario *planner.Input `json:"scenario,omitempty"`
+	Text string `json:"text"`
+	// Field is where the text belongs, if it shows that. WithHosts marks a job text that has its own hosts.
+	Field     string         `json:"field,omitempty"`
+	WithHosts bool           `json:"with_hosts,omitempty"`
+	Scenario  *planner.Input `json:"scenario,omitempty"`
+	View      string         `json:"view,omitempty"`
 }
 
 // open takes a file's bytes in bulk.
@@ -29,10 +35,11 @@ func (s *session) open(a fileArguments) (openedFile, error) {
 		return openedFile{}, fmt.Errorf("%s is not plain text; save it as UTF-8, and a spreadsheet as CSV", a.Name)
 	}
 	if !isScenario(a.Name, start) {
-		return openedFile{Text: text}, nil
+		field, withHosts := planner.Destination(text)
+		return openedFile{Text: text, Field: field, WithHosts: withHosts}, nil
 	}
-	in, err := readScenario(text)
-	return openedFile{Scenario: &in}, err
+	read, err := readScenario(text)
+	return openedFile{Scenario: &read.Input, View: read.Shown()}, err
 }
 
 func isScenario(name, start string) bool {
@@ -42,47 +49,78 @@ func isScenario(name, start string) bool {
 	return strings.HasSuffix(name, ".txtar") || slices.Contains(lines, "-- job --")
 }
 
-func readScenario(text string) (planner.Input, error) {
+func readScenario(text string) (scenario.Scenario, error) {
 	if strings.HasPrefix(strings.TrimSpace(text), "{") {
-		return planner.ParseInput([]byte(text))
+		in, err := planner.ParseInput([]byte(text))
+		return scenario.Scenario{Input: in}, err
 	}
-	read, err := scenario.Parse([]byte(text))
-	return read.Input, err
+	return scenario.Parse([]byte(text))
 }
 
-func (s *session) export(a inputArguments) (string, error) {
+type shareArguments struct {
+	Input planner.Input `json:"input"`
+	View  string        `json:"view"`
+}
+
+func (s *session) export(a shareArguments) (string, error) {
 	exported := scenario.Of("A scenario from the spanplan playground", a.Input)
+	if a.View != "plan" {
+		exported.View = a.View
+	}
 	return string(scenario.Format(exported)), nil
 }
 
 // anonymize refuses to hand out a copy whose answer is not the original's.
-func (s *session) anonymize(a inputArguments) (planner.Input, error) {
+func (s *session) anonymize(a shareArguments) (planner.Input, error) {
 	anonymous, ok := planner.Anonymize(a.Input)
 	if !ok {
 		return planner.Input{}, errors.New("names can be replaced only in an input without errors, as they cannot all be found otherwise")
 	}
-	before := planner.Plan(a.Input)
-	after := planner.Plan(anonymous)
-	if before.Verdict != after.Verdict || before.Tasks != after.Tasks {
+	if !slices.Equal(namelessFacts(a.Input, a.View), namelessFacts(anonymous, a.View)) {
 		return planner.Input{}, errors.New("replacing the names would change the answer, so nothing was shared")
 	}
 	return anonymous, nil
+}
+
+// namelessFacts is all of an answer that does not depend on what things are called.
+func namelessFacts(in planner.Input, view string) (facts []string) {
+	add := func(values ...any) { facts = append(facts, fmt.Sprintln(values...)) }
+	snapshot := planner.Load(in)
+	r := snapshot.Plan(in.Job)
+	add(r.Verdict, r.Tasks, r.Allowed, r.Outlook, r.Agreement, r.StartText, len(r.Unchecked), len(r.Fixes), len(r.Limits), len(r.FreeUp))
+	for _, reason := range append(r.Also, *cmp.Or(r.Reason, &result.Reason{})) {
+		add(reason.Code, reason.Basis)
+	}
+	for _, plan := range r.Plans {
+		add(plan.Heuristic, plan.Shape, plan.Fits)
+	}
+	for _, group := range r.Groups {
+		add(group.Code, len(group.Hosts))
+	}
+	if view == "forecast" {
+		add(wordStarts(snapshot.Forecast(in.Job).Jobs))
+	}
+	return facts
 }
 
 // overrides keeps only the settings that differ from what the dialect and the
 // texts give anyway. A link holds them all, but a page that kept them all would
 // no longer follow a change of dialect.
 func (s *session) overrides(a inputArguments) (map[string]string, error) {
-	resolved := func(settings map[string]string) map[string]string {
+	planned := func(settings map[string]string) result.Result {
 		in := a.Input
 		in.Settings = settings
-		return planner.Plan(in).Request.Settings
+		return planner.Plan(in)
 	}
 	kept := map[string]string{}
-	if dialect, given := a.Input.Settings["dialect"]; given && dialect != resolved(nil)["dialect"] {
+	unset := planned(nil)
+	defaults := unset.Request.Settings
+	// Beside LSF's output, even the usual dialect is a choice: without it, the page would switch.
+	looksLikeLSF := slices.ContainsFunc(unset.Diagnostics, func(d result.Diagnostic) bool { return d.Code == "lsf-paste" })
+	if dialect, given := a.Input.Settings["dialect"]; given && (dialect != defaults["dialect"] || looksLikeLSF) {
 		kept["dialect"] = dialect
+		defaults = planned(kept).Request.Settings
 	}
-	defaults := resolved(kept)
 	for name, value := range a.Input.Settings {
 		if usual, known := defaults[name]; !known || usual != value {
 			kept[name] = value

@@ -86,9 +86,10 @@ func facts(r result.Result) (rows [][]string) {
 	}
 	add("Dialect", r.Request.Settings["dialect"])
 	add("Allowed", allowedText(r.Allowed))
-	add("Placement", placementText(r.Placement, 24))
+	const mostListed = 24
+	add("Placement", placementText(r.Placement, mostListed)+phrase.If(len(r.Placement) > mostListed, "; --placement lists them all", ""))
 	if r.Room != nil {
-		add("Room", placementText(r.Room.Placement, 24)+", by the hosts alone")
+		add("Room", placementText(r.Room.Placement, mostListed)+", by the hosts alone")
 	}
 	return rows
 }

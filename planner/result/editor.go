@@ -3,7 +3,7 @@ package result
 // Assistance is what an editor needs to show and complete a job text.
 type Assistance struct {
 	Tokens []Token `json:"tokens"`
-	// Completions may replace the range Completing, which ends at the cursor.
+	// Completions may replace the range Completing, which is the word at the cursor.
 	Completions []Completion `json:"completions"`
 	Completing  Position     `json:"completing"`
 	// Controls is nil when the text cannot be set by controls.
@@ -55,6 +55,8 @@ type HostRow struct {
 	Total int      `json:"total"`
 	Free  int      `json:"free"`
 	Taken int      `json:"taken"`
+	// Tasks is the tasks in the slots taken: fewer than those, where a task takes several.
+	Tasks int `json:"tasks,omitempty"`
 	// Code is a Group's code, and Text says what limits each of these hosts.
 	Code string `json:"code"`
 	Text string `json:"text"`
@@ -65,6 +67,8 @@ type Count struct {
 	Tasks    int  `json:"tasks"`
 	Fits     bool `json:"fits"`
 	AfterGap bool `json:"after_gap,omitempty"`
+	// Alternative numbers, from 1, the alternative by which it fits, if that is not the answer's own.
+	Alternative int `json:"alternative,omitempty"`
 }
 
 // SpanOption is the job under another span. Job is the whole text with that span.

@@ -46,3 +46,22 @@ type Pool struct {
 	Free  float64  `json:"free"`
 	Hosts []string `json:"hosts,omitempty"`
 }
+
+// HostSearch is the hosts that a name finds, each as one job sees it.
+type HostSearch struct {
+	Summary string         `json:"summary"`
+	Hosts   []HostStanding `json:"hosts"`
+}
+
+// HostStanding is one host as a job sees it.
+type HostStanding struct {
+	Name string `json:"name"`
+	// State is its status and what is free on it, in words.
+	State string `json:"state"`
+	// Room is the tasks that it could take, and Tasks those that it gets.
+	Room  int `json:"room"`
+	Tasks int `json:"tasks"`
+	// Code is a Group's code. Text says why the host was or was not used. Both are empty without a job to plan.
+	Code string `json:"code,omitempty"`
+	Text string `json:"text,omitempty"`
+}

@@ -5,6 +5,7 @@ package scenario
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,8 +17,9 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// version is the newest format. A file without a version section is version 1.
-const version = 1
+// version is the newest format. A file without a version section is version 1, which has only the first sections.
+// A file is written as the oldest version that holds it.
+const version = 2
 
 // quotedSuffix marks a section whose lines each start with >, because one of
 // them would otherwise read as the start of a section.
@@ -29,6 +31,8 @@ type Scenario struct {
 	Title, Description string
 	Input              planner.Input
 	Want               []Want
+	// View is the answer that the playground shows for it: "forecast", or "" for the plan.
+	View string
 }
 
 // Want is one `key: value` line of the want section.
@@ -100,9 +104,13 @@ func quoteSection(name, body string) txtar.File {
 // texts maps the sections that hold plain text to their fields.
 func (s *Scenario) texts() map[string]*string {
 	in := &s.Input
-	return map[string]*string{"job": &in.Job, "hosts": &in.Hosts, "policy": &in.Policy, "workload": &in.Workload, "user": &in.User,
-		"job_id": &in.JobID}
+	return map[string]*string{
+		"job": &in.Job, "hosts": &in.Hosts, "policy": &in.Policy, "workload": &in.Workload, "user": &in.User,
+		"job_id": &in.JobID, "view": &s.View,
+	}
 }
+
+var textsOfVersion1, textsOfVersion2 = []string{"job", "hosts", "policy", "workload", "user"}, []string{"job_id", "view"}
 
 // readSection takes the section whose marker is at line.
 func (s *Scenario) readSection(name, body string, line int) (err error) {
@@ -122,10 +130,13 @@ func (s *Scenario) readSection(name, body string, line int) (err error) {
 	}
 	field, known := s.texts()[name]
 	if !known {
-		const sections = "job, hosts, policy, workload, user, job_id, settings, want and version"
+		sections := strings.Join(slices.Concat(textsOfVersion1, textsOfVersion2), ", ") + ", settings, want and version"
 		return Fault{line, phrase.Quote(name) + " is not a section; there are " + sections}
 	}
 	*field = body
+	if !slices.Contains([]string{"", "plan", "forecast"}, s.View) {
+		return Fault{line + 1, phrase.Quote(body) + " is not a view; there are plan and forecast"}
+	}
 	return nil
 }
 
@@ -167,8 +178,9 @@ func Format(s Scenario) []byte {
 			archive.Files = append(archive.Files, quoteSection(name, body))
 		}
 	}
-	add("version", strconv.Itoa(version))
-	for _, name := range []string{"job", "hosts", "policy", "workload", "user", "job_id"} {
+	isUsed := func(name string) bool { return *s.texts()[name] != "" }
+	add("version", phrase.If(slices.ContainsFunc(textsOfVersion2, isUsed), "2", "1"))
+	for _, name := range slices.Concat(textsOfVersion1, textsOfVersion2) {
 		add(name, *s.texts()[name])
 	}
 	add("settings", lines(settingPairs(s.Input.Settings)))

@@ -11,9 +11,9 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// IsForecast reports whether the scenario wants anything of a forecast.
+// IsForecast reports whether the scenario wants anything of a forecast, or is shown as one.
 func (s Scenario) IsForecast() bool {
-	return slices.ContainsFunc(s.Want, func(w Want) bool { return slices.Contains(forecastKeys, w.Key) })
+	return s.View == "forecast" || slices.ContainsFunc(s.Want, func(w Want) bool { return slices.Contains(forecastKeys, w.Key) })
 }
 
 // Verify plans the scenario, and lists each want that does not hold.
@@ -87,6 +87,9 @@ func Of(title string, in planner.Input) Scenario {
 	s.Want = s.mainFacts()
 	return s
 }
+
+// Shown is the view that the scenario is about: its View, or else the one that its wants are of.
+func (s Scenario) Shown() string { return phrase.If(s.IsForecast(), "forecast", "plan") }
 
 // holds forgives differences of punctuation, and the order of a placement's hosts.
 func (a answer) holds(want Want, got string) bool {

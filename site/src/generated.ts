@@ -5,13 +5,14 @@ export interface Methods {
   load: [InputArguments, Loaded];
   plan: [JobArguments, Planned];
   explore: [ExploreArguments, Exploration];
+  findHost: [FindArguments, HostSearch];
   assist: [AssistArguments, Assistance];
   adjust: [AdjustArguments, string];
   ticket: [JobArguments, string];
   forecast: [JobArguments, Forecasted];
   open: [FileArguments, OpenedFile];
-  export: [InputArguments, string];
-  anonymize: [InputArguments, Input];
+  export: [ShareArguments, string];
+  anonymize: [ShareArguments, Input];
   overrides: [InputArguments, Record<string, string>];
 }
 
@@ -114,6 +115,7 @@ export interface Count {
   tasks: number;
   fits: boolean;
   after_gap?: boolean;
+  alternative?: number;
 }
 
 export interface Dependence {
@@ -152,6 +154,11 @@ export interface ExploreArguments {
 }
 
 export interface FileArguments {
+  name: string;
+}
+
+export interface FindArguments {
+  job: string;
   name: string;
 }
 
@@ -214,8 +221,23 @@ export interface HostRow {
   total: number;
   free: number;
   taken: number;
+  tasks?: number;
   code: string;
   text: string;
+}
+
+export interface HostSearch {
+  summary: string;
+  hosts: HostStanding[];
+}
+
+export interface HostStanding {
+  name: string;
+  state: string;
+  room: number;
+  tasks: number;
+  code?: string;
+  text?: string;
 }
 
 export interface Input {
@@ -264,7 +286,10 @@ export interface Loaded {
 
 export interface OpenedFile {
   text: string;
+  field?: string;
+  with_hosts?: boolean;
   scenario?: Input;
+  view?: string;
 }
 
 export type Outlook =
@@ -419,6 +444,11 @@ export type Severity =
   | "error"
   | "warning"
   | "note";
+
+export interface ShareArguments {
+  input: Input;
+  view: string;
+}
 
 export interface Shortfall {
   text: string;

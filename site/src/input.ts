@@ -1,4 +1,4 @@
-import type { Input, Position } from "./types";
+import type { Input, Position, View } from "./types";
 
 /** Checks a stored or shared value, and fills in what it leaves out. */
 export function toInput(value: unknown): Input {
@@ -21,6 +21,10 @@ export function toInput(value: unknown): Input {
     job_id: text("job_id"),
     settings: settings as Record<string, string>,
   };
+}
+
+export function toView(value: unknown): View {
+  return value === "forecast" ? value : "plan";
 }
 
 /** The offset of a column, which counts code points from 1, in one line. */

@@ -27,12 +27,13 @@ function addCopyButton(block: HTMLElement): void {
 function makeEditable(figure: HTMLElement): void {
   const button = figure.querySelector<HTMLButtonElement>(".edit");
   const body = figure.querySelector<HTMLElement>(".example-body");
-  if (!button || !body) return;
+  const link = figure.querySelector<HTMLAnchorElement>("figcaption a");
+  if (!button || !body || !link) return;
   button.onclick = async () => {
     try {
       const { makeLive } = await import("./manual/live-example");
       const example = JSON.parse(figure.dataset.example ?? "") as Example;
-      makeLive(body, example);
+      makeLive(body, link, example);
       button.remove();
     } catch {
       button.textContent = "The editor did not load. Try again";

@@ -51,18 +51,25 @@ async function activate(): Promise<void> {
   await scope.clients.claim();
 }
 
-/** Pages come from the network while there is one, so a new release shows at once. */
+/** How long a page waits for the server before the kept copy is shown, in milliseconds. */
+const patience = 3000;
+
+/** Pages come from the network while it works, so a new release shows at once. */
 async function respond(request: Request): Promise<Response> {
-  const address = request.url.replace(/#.*/, "").replace(/index\.html$/, "");
+  const address = request.url.replace(/[#?].*/, "").replace(/index\.html$/, "");
   const cache = await caches.open(current);
-  const kept = await cache.match(address, { ignoreSearch: true, ignoreVary: true });
-  if (kept && request.mode !== "navigate") return kept;
-  try {
-    return await fetch(request);
-  } catch (error) {
-    if (kept) return kept;
-    throw error;
+  const kept = await cache.match(address, { ignoreVary: true });
+  if (request.mode !== "navigate") return kept ?? fetch(request);
+  if (!kept) {
+    // A page's links are relative, so it needs the last slash of its address.
+    const lacksSlash = await cache.match(`${address}/`, { ignoreVary: true });
+    return lacksSlash ? Response.redirect(`${address}/`) : fetch(request);
   }
+  const fresh = fetch(request).then(
+    (response) => (response.status < 500 ? response : kept),
+    () => kept,
+  );
+  return Promise.race([fresh, new Promise<Response>((resolve) => setTimeout(resolve, patience, kept))]);
 }
 
 scope.addEventListener("install", (event) => event.waitUntil(install()));

@@ -86,14 +86,18 @@ test("the playground, with each kind of answer", async ({ page, site, playground
 });
 
 test("the dialogs", async ({ page, playground }) => {
+  await page.setViewportSize(phone);
   await playground.open();
   for (const [name, content] of [
     ["Examples", "Why does it pend?"],
+    ["Recent", "Nothing is saved yet"],
     ["Share", "Copy the link"],
   ]) {
     await playground.button(name).press("Enter");
     await expect(page.getByRole("dialog")).toContainText(content);
     await expectNoViolation(page, { unfold: false });
+    const overflows = (buttons) => buttons.filter((each) => each.scrollWidth > each.clientWidth).length;
+    expect(await page.locator("dialog button").evaluateAll(overflows)).toBe(0);
     await page.keyboard.press("Escape");
     await expect(playground.button(name)).toBeFocused();
   }

@@ -26,7 +26,7 @@ const types = {
 
 /**
  * Serves the built site as the plainest static host would: under a sub-path, and with no type for WebAssembly.
- * `intercept` may answer in place of a file, or hold it back.
+ * `intercept` may answer in place of a file, or hold it back. `status` is sent with every answer, once it is set.
  */
 export async function serveSite() {
   const prefix = "/tools/spanplan/";
@@ -38,7 +38,9 @@ export async function serveSite() {
     const file = path.startsWith(prefix) ? await readFile(join(root, "dist/site", name)).catch(() => null) : null;
     const body = (await site.intercept(name, file)) ?? file;
     const type = types[extname(name)] ?? "application/octet-stream";
-    response.writeHead(body ? 200 : 404, { "Content-Type": type, "Cache-Control": "no-store" }).end(body || "");
+    response
+      .writeHead(site.status ?? (body ? 200 : 404), { "Content-Type": type, "Cache-Control": "no-store" })
+      .end(body || "");
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   site.url = `http://127.0.0.1:${server.address().port}${prefix}`;

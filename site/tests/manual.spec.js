@@ -23,11 +23,36 @@ test("search finds a section, and code can be copied", async ({ page, context, s
   await expect(page).toHaveURL(/when-will-it-start\/#reservation-and-backfill$/);
 });
 
+test("search finds the page that a question is about", async ({ page, site }) => {
+  await page.goto(`${site.url}manual/`);
+  for (const [query, address] of [
+    ["span[block=4]", /span\/#block/],
+    ["why is my job pending", /why-it-pends/],
+    ["anonymize", /sharing/],
+    ["per-host-limit", /reasons/],
+  ]) {
+    await page.getByRole("searchbox").fill(query);
+    await expect(page.locator("#search-results a").first()).toHaveAttribute("href", address);
+    await expect(page.locator("#search-results")).not.toContainText(/`|\]\(|\*\*/);
+  }
+});
+
+test("an edited example opens in the playground as edited", async ({ page, site, playground }) => {
+  await page.goto(`${site.url}manual/span/`);
+  await page.getByRole("button", { name: "Edit here" }).first().click();
+  await playground.paste("Job", "bsub -n 3 ./edited");
+  await expect(playground.verdict).toContainText("3 tasks");
+  await page.getByRole("link", { name: "Open in the playground" }).first().click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Will my job fit?");
+  await expect(playground.editor("Job")).toHaveText("bsub -n 3 ./edited");
+});
+
 test("a chosen theme lasts across pages", async ({ page, site }) => {
   await page.goto(`${site.url}manual/`);
   await page.getByRole("button", { name: "Switch between light and dark" }).click();
   await page.getByRole("link", { name: "Playground", exact: true }).click();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(18, 21, 27)");
 });
 
 test.describe("without JavaScript", () => {

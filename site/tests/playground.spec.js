@@ -10,6 +10,11 @@ test("a pasted bhosts table and a bsub line give counts, plans and placement", a
     "Hosts",
     readFileSync(join(root, "planner/testdata/recorded/fragmented/bhosts-w.txt"), "utf8"),
   );
+  await expect(page.locator(".undo")).toContainText("the dialect is now lsf");
+  await expect(playground.verdict).toContainText("lsf rules");
+  await expect(playground.editor("Hosts")).toBeFocused();
+  await playground.button("Undo").click();
+  await expect(playground.verdict).toContainText("xce rules");
   await playground.paste("Job", 'bsub -n 4,14 -R "span[ptile=4]"');
   await expect(playground.verdict).toContainText("14 tasks on 4 hosts");
   await expect(page.locator(".count")).toHaveText([/^4 ✓/, /^8 ✓/, /^12 ✓/, /^14 ✓/]);
@@ -23,8 +28,6 @@ test("a pasted bhosts table and a bsub line give counts, plans and placement", a
 
   await page.locator(".count").nth(1).click();
   await expect(page.locator(".plan-chosen .part")).toHaveText(["4 hostA", "4 hostC"]);
-  await playground.button("Switch to lsf").click();
-  await expect(playground.verdict).toContainText("lsf rules");
 });
 
 test("a pend is explained, and a fix is applied and undone from the keyboard", async ({ page, playground }) => {
@@ -138,6 +141,8 @@ test("ten thousand hosts that all differ are drawn only where in view", async ({
   await expect(page.locator(".host")).toHaveCount(16);
   await page.locator(".picture").evaluate((picture) => (picture.scrollTop = picture.scrollHeight));
   await expect(page.locator(".host").last()).toContainText("2 free");
+  await playground.paste("Job", "bsub -n 2");
+  await expect(page.locator(".host").first()).toContainText("takes 2");
   await playground.paste("Hosts", bhosts(10_000));
   await expect(page.locator(".host").nth(1)).toContainText("alike");
 });

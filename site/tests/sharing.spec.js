@@ -46,7 +46,7 @@ test("a bad link gets a message and leaves the draft alone", async ({ page, site
   for (const [fragment, message] of [
     [fragmentOf(fragmented).slice(0, -9), "damaged"],
     [fragmentOf({ job: 4 }), "damaged"],
-    ["#v2=abc", "later release"],
+    ["#v9=abc", "later release"],
     [`#v1=${deflateRawSync(Buffer.alloc((64 << 20) + 1)).toString("base64url")}`, "64 MiB"],
   ]) {
     await page.goto("about:blank");
@@ -79,10 +79,10 @@ test("a table too large for a link goes out and comes back as a scenario file", 
 });
 
 test("names can be replaced before sharing", async ({ page, playground }) => {
-  await playground.open({ ...fragmented, user: "alphonse" });
+  await playground.open({ ...fragmented, hosts: `${fragmented.hosts}\nn[1-3000] 4 0`, user: "alphonse" });
   await playground.button("Share").click();
   await page.getByLabel("Replace host and user names").check();
-  await expect(page.getByLabel("What is shared")).toHaveValue(/host3/);
+  await expect(page.getByLabel("What is shared")).toHaveValue(/host3003,[^]*-- user --\nuser1/);
   expect(JSON.stringify(inputOf(await page.getByLabel("Link", { exact: true }).inputValue()))).not.toMatch(
     /alph|beta|gamma/,
   );
@@ -100,4 +100,16 @@ test("after one visit, playground and manual work offline", async ({ page, site,
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("span");
   await page.getByRole("link", { name: "Open in the playground" }).first().click();
   await expect(playground.verdict).toContainText("6 of up to 16 tasks");
+  await page.goto(`${site.url}manual/cu`);
+  await expect(page).toHaveURL(`${site.url}manual/cu/`);
+});
+
+test("the offline copy stands in for a server that fails or hangs", async ({ page, site }) => {
+  await page.goto(`${site.url}manual/`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  site.status = 503;
+  expect((await page.goto(`${site.url}manual/span/`)).status()).toBe(200);
+  site.intercept = () => new Promise(() => undefined);
+  await page.goto(`${site.url}manual/cu/`);
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("cu");
 });

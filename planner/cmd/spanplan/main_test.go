@@ -43,6 +43,10 @@ func TestExitStatusAndText(t *testing.T) {
 		{"", "plan -R span[host=1]", 3,
 			"job:1:15: error: \"host\" is not an option of span. Did you mean hosts?\n" +
 				"    bsub -R 'span[host=1]'\n                  ^^^^\n"},
+		{"4,1,3", "plan -n 5 --hosts - --find-host h2", 0, "h2: ok, with 1 slot free.\n  Takes 1 task."},
+		{"4,1,3", "plan -n 5 --hosts - --find-host h3 --json", 0, `"room":3,"tasks":0,"code":"usable"`},
+		{"4,1", "plan -n 5 --hosts - --placement", 0, "h1 4\nh2 1\n"},
+		{"4,1", "plan -n 5 -R span[hosts=1] --hosts - --spans", 1, "hosts=1   pends     -      -      in use"},
 		{"a four", "plan -n 1 --hosts -", 2, "hosts:1:1: error"},
 		{"4", "plan -n 1 --hosts - --set unit=XB", 2, "it takes KB, MB, GB or TB"},
 		{"", "plan -n 1 --hosts -", 2, "is empty"},

@@ -21,40 +21,73 @@ var exitOf = map[result.Verdict]exitStatus{
 
 func planCommand() *cobra.Command {
 	var inputs inputFlags
-	var asJSON, asTrace, asTicket bool
+	var output planOutput
 	command := &cobra.Command{
 		Use:   "plan [flags] [-- bsub …]",
 		Short: "Plan one job: its placement, or why it pends",
 		Example: `  spanplan plan -n 4,12 -R 'span[block=4]' --hosts hosts.txt
   spanplan plan --job job.sh --hosts bhosts.txt lshosts.txt --set dialect=lsf
-  spanplan plan --hosts hosts.txt -- bsub -n 8 -R 'span[hosts=1]' ./a.out
+  spanplan plan --hosts hosts.txt --find-host n0412 -- bsub -n 8 -R 'span[hosts=1]' ./a.out
   spanplan plan --input scenario.txtar --json`,
 		RunE: func(command *cobra.Command, args []string) error {
 			in, err := inputs.read(command, args)
 			if err != nil {
 				return err
 			}
-			r := planner.Plan(in)
-			out := command.OutOrStdout()
-			status := exitOf[r.Verdict]
-			switch {
-			case asJSON:
-				return printJSON(out, r, status)
-			case asTrace && r.Trace != nil:
-				return printText(out, report.Trace(r), status)
-			case asTicket:
-				return printText(out, report.Ticket(r), status)
-			}
-			text := report.Text(r, in, styleOf(out))
-			return printText(out, text, status)
+			return output.print(command.OutOrStdout(), in)
 		},
 	}
 	inputs.addTo(command)
-	command.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON, whatever the verdict")
-	command.Flags().BoolVar(&asTrace, "trace", false, "print the decision trace")
-	command.Flags().BoolVar(&asTicket, "ticket", false, "print a reply to paste into a ticket")
-	command.MarkFlagsMutuallyExclusive("json", "trace", "ticket")
+	output.addTo(command)
 	return command
+}
+
+// planOutput is the ways to show one job's answer.
+type planOutput struct {
+	asJSON, trace, ticket, placement, spans bool
+	host                                    string
+}
+
+func (o *planOutput) addTo(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&o.asJSON, "json", false, "print the result as JSON, whatever the verdict")
+	flags.BoolVar(&o.trace, "trace", false, "print the decision trace")
+	flags.BoolVar(&o.ticket, "ticket", false, "print a reply to paste into a ticket")
+	flags.BoolVar(&o.placement, "placement", false, "print every host that the job gets, with its tasks")
+	flags.BoolVar(&o.spans, "spans", false, "compare the job under other spans")
+	flags.StringVar(&o.host, "find-host", "", "tell why the host of this `name`, or with it inside its own, was or was not used")
+	command.MarkFlagsMutuallyExclusive("json", "trace", "ticket", "placement")
+	command.MarkFlagsMutuallyExclusive("find-host", "spans", "trace", "ticket", "placement")
+}
+
+// print falls back on the whole answer where the part that was asked for does not exist.
+func (o *planOutput) print(out io.Writer, in planner.Input) error {
+	snapshot := planner.Load(in)
+	r := snapshot.Plan(in.Job)
+	status := exitOf[r.Verdict]
+	var answer any = r
+	var text string
+	switch {
+	case o.host != "" && r.Verdict != result.Invalid:
+		search := snapshot.FindHost(in.Job, o.host)
+		answer, text = search, report.HostSearch(search)
+	case o.spans && r.Verdict != result.Invalid:
+		spans := append([]result.SpanOption{}, snapshot.Explore(in.Job, 0).Spans...)
+		answer, text = map[string]any{"spans": spans}, report.Spans(spans)
+	case o.asJSON:
+	case o.trace && r.Trace != nil:
+		text = report.Trace(r)
+	case o.placement && r.Placement != nil:
+		text = report.Placement(r)
+	case o.ticket:
+		text = report.Ticket(r)
+	default:
+		text = report.Text(r, in, styleOf(out))
+	}
+	if o.asJSON {
+		return printJSON(out, answer, status)
+	}
+	return printText(out, text, status)
 }
 
 func forecastCommand() *cobra.Command {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -39,7 +40,7 @@ func entryFor(mark resreq.Mark, c *cluster.Cluster) Entry {
 	case "section":
 		return lookUp(word, "")
 	case "option":
-		return lookUp(word, mark.Section, "/")
+		return lookUp(word, mark.Section, phrase.If(mark.Section == "rusage", "/", mark.Section))
 	case "resource":
 		entry := lookUp(word, mark.Section, "*")
 		if entry.Help == "" && c != nil && match.Has(c, word) {

@@ -15,39 +15,40 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-func jobWith(request string, marks *[]resreq.Mark) *job.Job {
+func jobWith(request string, marks *[]resreq.Mark) Subject {
 	texts := []source.Text{source.Verbatim(source.Job, 0, request)}
-	return &job.Job{Request: resreq.Parse(texts, resreq.FromJob, &source.Report{}, marks)}
+	return Subject{Job: &job.Job{Request: resreq.Parse(texts, resreq.FromJob, &source.Report{}, marks)}}
 }
 
 // A | marks where the word being completed begins.
 func TestCompleteReplacesTheWordAtTheCursor(t *testing.T) {
 	c := cluster.New([]string{"n-1", "m-1"})
 	for marked, want := range map[string]string{
-		"|s":                         "select[ span[ same[",
-		"span[hosts=1\nbsub -R'|ord": "order[",
-		"rusage[|m":                  "mem=",
-		"order[-|ma":                 "maxmem maxslots",
-		"cu[pref=|m":                 "maxavail minavail",
-		"select[hname != '|n-":       "n-1",
-		"select[mem>|m":              "",
-		"bsub -m 'n-1 |m":            "m-1",
-		"bsub -m 'n-1' |m":           "",
-		"#BSUB |-a":                  "-app",
+		"|s":                   "select[ span[ same[",
+		"bsub -R'|ord":         "order[",
+		"rusage[|m":            "mem=",
+		"order[-|ma":           "maxmem maxslots",
+		"cu[pref=|m":           "maxavail minavail",
+		"select[hname != '|n-": "n-1",
+		"select[mem>|m":        "",
+		"bsub -m 'n-1 |m":      "m-1",
+		"bsub -m 'n-1' |m":     "",
+		"#BSUB |-a":            "-app",
 	} {
-		offers, start := Complete(strings.Replace(marked, "|", "", 1), c, &policy.Policy{})
+		text := strings.Replace(marked, "|", "", 1)
+		offers, typed, _ := Complete(Cursor{Before: text, Bare: !strings.Contains(text, " -")}, c, &policy.Policy{})
 		var texts []string
 		for _, offer := range offers {
 			texts = append(texts, offer.Text)
 		}
 		assert.Equal(t, want, strings.Join(texts, " "), marked)
-		assert.Equal(t, strings.Index(marked, "|"), start, marked)
+		assert.Equal(t, strings.Index(marked, "|"), len(text)-typed, marked)
 	}
 }
 
 func TestCompletionsAreBounded(t *testing.T) {
 	c := cluster.New(cluster.Expand("n[1-999]"))
-	offers, _ := Complete("bsub -m n", c, &policy.Policy{})
+	offers, _, _ := Complete(Cursor{Before: "bsub -m n"}, c, &policy.Policy{})
 	assert.Len(t, offers, mostCompletions)
 }
 

@@ -17,18 +17,34 @@ const (
 	valueCharacters = nameCharacters + "-./"
 )
 
-// Complete offers what may follow before, the text up to the cursor. start is
-// where the word being completed begins. c may be nil.
-func Complete(before string, c *cluster.Cluster, p *policy.Policy) (offers []result.Completion, start int) {
-	line := before[strings.LastIndexAny(before, "\r\n")+1:]
+// Cursor is the text around an editor's cursor.
+type Cursor struct {
+	// Before is the options up to the cursor, or with Bare the line of a request that stands alone.
+	Before, After string
+	Bare          bool
+}
+
+// Complete offers what may stand in place of the word at a cursor. It tells how many bytes of that word
+// lie before the cursor, and after it. c may be nil.
+func Complete(at Cursor, c *cluster.Cluster, p *policy.Policy) (offers []result.Completion, before, after int) {
 	list := completions{cluster: c, policy: p}
-	open := strings.LastIndexByte(line, '[')
-	if open > strings.LastIndexByte(line, ']') {
+	line := at.Before
+	switch open := strings.LastIndexByte(line, '['); {
+	case open > strings.LastIndexByte(line, ']'):
 		list.insideBrackets(line, lastName(line[:open]))
-	} else {
+	case at.Bare:
+		list.bareRequest(line)
+	default:
 		list.outsideBrackets(line)
 	}
-	return list.offers, len(before) - len(list.typed)
+	rest := strings.TrimLeft(at.After, nameCharacters)
+	for i, offer := range list.offers {
+		// In span[host=1], the = is there already.
+		if strings.HasPrefix(rest, "=") || strings.HasPrefix(rest, "[") {
+			list.offers[i].Text = strings.TrimSuffix(offer.Text, rest[:1])
+		}
+	}
+	return list.offers, len(list.typed), len(at.After) - len(rest)
 }
 
 // completions collects the offers that start with what was typed.
@@ -51,6 +67,15 @@ func (l *completions) insideBrackets(line, section string) {
 	beforeName, name := cutTail(line, nameCharacters)
 	l.typed = name
 	l.names(section, beforeName)
+}
+
+// bareRequest offers a section only where one can start, as the text may turn out to be no request at all.
+func (l *completions) bareRequest(line string) {
+	head, name := cutTail(line, nameCharacters)
+	l.typed = name
+	if head = strings.TrimSpace(head); head == "" || strings.ContainsAny(head[len(head)-1:], "]{") {
+		l.glossary("", "section")
+	}
 }
 
 func (l *completions) outsideBrackets(line string) {
@@ -82,7 +107,7 @@ func lastName(text string) string {
 }
 
 // openOption is the option whose value the text ends in, or "". It is -q for
-// `bsub -q `, -m for `bsub -m 'a `, and -R in a bare request.
+// `bsub -q ` and -m for `bsub -m 'a `.
 func openOption(text string) string {
 	fields := strings.Fields(text)
 	for i, field := range slices.Backward(fields) {
@@ -99,11 +124,7 @@ func openOption(text string) string {
 		}
 		return ""
 	}
-	isCommand := strings.Contains(text, "sub") || strings.Contains(text, "#")
-	if isCommand {
-		return ""
-	}
-	return "-R"
+	return ""
 }
 
 func inOpenQuote(value string) bool {

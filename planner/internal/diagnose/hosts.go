@@ -168,6 +168,14 @@ func (s *Survey) Room(host int) (tasks int, resource string) {
 	return int(t.candidates.Fits[host]), "slots"
 }
 
+// MostOn is the most tasks that a host can take of any term.
+func (s *Survey) MostOn(host int) (tasks int) {
+	for _, t := range s.terms {
+		tasks = max(tasks, int(t.candidates.Fits[host]))
+	}
+	return tasks
+}
+
 // Group is the hosts with one finding.
 type Group struct {
 	HostFinding

@@ -146,6 +146,21 @@ func (j *Job) Only(choice *Choice) *Job {
 	return &only
 }
 
+// Allows reports whether a count is one of the choice's.
+func (c *Choice) Allows(tasks int) bool { return tasks > 0 && c.Counts.UpTo(tasks).Max() == tasks }
+
+// Exactly is a copy of the job that asks for one count, by every choice that allows it.
+func (j *Job) Exactly(tasks int) *Job {
+	fixed := *j
+	fixed.Choices = nil
+	for _, choice := range j.Choices {
+		if choice.Allows(tasks) {
+			fixed.Choices = append(fixed.Choices, choice.Exactly(tasks))
+		}
+	}
+	return &fixed
+}
+
 // Exactly is a copy of a simple choice that asks for one of its counts.
 func (c *Choice) Exactly(tasks int) *Choice {
 	fixed := c.Edited(func(*Term) {})

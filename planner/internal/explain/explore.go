@@ -20,8 +20,8 @@ func (q *Inquiry) Explore(tasks int) (e result.Exploration) {
 	decision := q.World.Decide(j, engine.AllPlans)
 	choice := decision.Lead().Choice
 	e.Counts = q.counts(choice, decision.Tasks())
-	if tasks > 0 && choice.Counts.UpTo(tasks).Max() == tasks {
-		j = q.Job.Only(choice.Exactly(tasks))
+	if choice.Allows(tasks) {
+		j = q.Job.Exactly(tasks)
 		decision = q.World.Decide(j, engine.AllPlans)
 	}
 	lead := decision.Lead()
@@ -46,26 +46,59 @@ func (q *Inquiry) counts(choice *engine.Choice, won int) (list []result.Count) {
 			}
 		}
 		tasks := choice.Counts.At(i)
-		fits := tasks == won || (tasks < won && q.World.Fits(q.Job.Only(choice.Exactly(tasks)), 0))
-		list = append(list, result.Count{Tasks: tasks, Fits: fits, AfterGap: i > previous+1})
+		count := result.Count{Tasks: tasks, AfterGap: i > previous+1}
+		count.Fits = tasks == won || (tasks < won && q.World.Fits(q.Job.Only(choice.Exactly(tasks)), 0))
+		if !count.Fits && won > 0 {
+			count.Alternative = q.otherAlternative(choice, tasks)
+			count.Fits = count.Alternative > 0
+		}
+		list = append(list, count)
 		previous = i
 	}
 	return list
 }
 
+// otherAlternative numbers, from 1, the first other choice by which a count fits. It is 0 without one.
+func (q *Inquiry) otherAlternative(own *engine.Choice, tasks int) int {
+	return 1 + slices.IndexFunc(q.Job.Choices, func(other *engine.Choice) bool {
+		return other != own && other.Allows(tasks) && q.World.Fits(q.Job.Only(other.Exactly(tasks)), 0)
+	})
+}
+
+// share is what a job takes of one host.
+type share struct{ slots, tasks int }
+
+func takenOn(c *cluster.Cluster, a *engine.Attempt) []share {
+	taken := make([]share, c.Len())
+	for _, charge := range a.Charges(c) {
+		if charge.Resource == "slots" {
+			taken[charge.Host].slots = charge.Amount.Whole()
+		}
+	}
+	for _, part := range a.Parts() {
+		taken[part.Host].tasks = part.Tasks
+	}
+	return taken
+}
+
 // hostLook is all that a row shows of a host.
 type hostLook struct {
 	diagnose.HostFinding
-	total, free, taken int
+	share
+	total, free int
 	// room is the tasks that a usable host takes, and limitedBy the resource that sets that.
 	room      int
 	limitedBy string
 }
 
-func lookOf(survey *diagnose.Survey, host, taken int) hostLook {
+func lookOf(survey *diagnose.Survey, host int, taken share) hostLook {
 	slots := survey.Cluster.Slots()
 	whole := func(a amount.Amount) int { return phrase.If(a.Known(), a.Whole(), -1) }
-	look := hostLook{HostFinding: survey.Of(host), total: whole(slots.TotalAt(host)), free: whole(slots.FreeAt(host)), taken: taken}
+	look := hostLook{HostFinding: survey.Of(host), total: whole(slots.TotalAt(host)), free: whole(slots.FreeAt(host)), share: taken}
+	if taken.tasks > 0 && look.Code != diagnose.HostLimited {
+		// The last part of a ptile goes to a host that is too small for a whole one.
+		look.HostFinding = diagnose.HostFinding{Code: diagnose.HostUsable}
+	}
 	if look.Code == diagnose.HostUsable {
 		look.room, look.limitedBy = survey.Room(host)
 	}
@@ -74,7 +107,7 @@ func lookOf(survey *diagnose.Survey, host, taken int) hostLook {
 
 func (look hostLook) row(survey *diagnose.Survey) result.HostRow {
 	entry := hostCauses[look.Code]
-	row := result.HostRow{Total: look.total, Free: look.free, Taken: look.taken, Code: entry.group}
+	row := result.HostRow{Total: look.total, Free: look.free, Taken: look.slots, Tasks: look.tasks, Code: entry.group}
 	switch {
 	case look.room >= amount.MaxTasks:
 		row.Text = "free slots unknown"
@@ -92,12 +125,7 @@ func (q *Inquiry) rows(a *engine.Attempt) (rows []result.HostRow) {
 	const few = 12
 	c := q.World.Cluster
 	survey := diagnose.NewSurvey(q.World, q.Job, a.Choice)
-	taken := make([]int, c.Len())
-	for _, charge := range a.Charges(c) {
-		if charge.Resource == "slots" {
-			taken[charge.Host] = charge.Amount.Whole()
-		}
-	}
+	taken := takenOn(c, a)
 	hosts := map[hostLook][]string{}
 	var looks []hostLook
 	for host, name := range c.Names {
@@ -113,7 +141,7 @@ func (q *Inquiry) rows(a *engine.Attempt) (rows []result.HostRow) {
 		hosts[look] = append(hosts[look], name)
 	}
 	slices.SortStableFunc(looks, func(a, b hostLook) int {
-		return cmp.Or(b.taken-a.taken, diagnose.CompareHostCodes(b.Code, a.Code), b.free-a.free)
+		return cmp.Or(b.slots-a.slots, diagnose.CompareHostCodes(b.Code, a.Code), b.free-a.free)
 	})
 	for _, look := range looks {
 		row := look.row(survey)

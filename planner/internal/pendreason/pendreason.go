@@ -11,6 +11,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -50,6 +51,9 @@ type Reason struct {
 	// Resource is canonical. These are set where the line gives them.
 	Resource, LimitName string
 	LimitValue          *float64
+
+	// spelling is the one of the entry that matched.
+	spelling string
 }
 
 // Parse takes one line of bjobs -p or -l apart. ok is false for a heading, such as "Candidate host pending reasons".
@@ -95,6 +99,7 @@ func (r *Reason) lookUp(sentence string) (known bool) {
 		resource, matches := spelling.match(sentence)
 		if matches {
 			r.Entry = spelling.entry
+			r.spelling = spelling.text
 			r.Resource = cmp.Or(resource, r.Entry.Resource)
 			break
 		}
@@ -117,6 +122,22 @@ func (r *Reason) lookUp(sentence string) (known bool) {
 	return r.Entry != nil
 }
 
+// Restated writes a reason of the catalogue anew, from what was read of it. Its names go through a function.
+func (r Reason) Restated(rename func(name string) string) string {
+	var details []string
+	if r.Resource != r.Entry.Resource && !strings.Contains(r.spelling, "%s") {
+		details = append(details, "Resource: "+rename(r.Resource))
+	}
+	if r.LimitName != "" {
+		details = append(details, "Limit Name: "+rename(r.LimitName))
+	}
+	if r.LimitValue != nil {
+		details = append(details, "Limit Value: "+strconv.FormatFloat(*r.LimitValue, 'f', -1, 64))
+	}
+	sentence := strings.Replace(r.spelling, "%s", rename(r.Resource), 1)
+	return sentence + phrase.If(details == nil, "", " ("+strings.Join(details, ", ")+")")
+}
+
 // normal forgives letter case, typographic apostrophes and runs of blanks.
 func normal(text string) string {
 	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "’", "'"))), " ")
@@ -124,16 +145,16 @@ func normal(text string) string {
 
 // spelling is one string of an entry, cut around the name of a resource if it has one.
 type spelling struct {
-	entry         *Entry
-	before, after string
-	hasResource   bool
+	entry               *Entry
+	text, before, after string
+	hasResource         bool
 }
 
 var spellings = sync.OnceValue(func() (all []spelling) {
 	for i := range Catalogue {
 		for _, text := range Catalogue[i].Spellings {
 			before, after, hasResource := strings.Cut(normal(text), "%s")
-			all = append(all, spelling{&Catalogue[i], before, after, hasResource})
+			all = append(all, spelling{&Catalogue[i], text, before, after, hasResource})
 		}
 	}
 	return all

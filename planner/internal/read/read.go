@@ -81,21 +81,26 @@ func split(site *Site, input source.Input, text string, report *source.Report) {
 	}
 }
 
-var fenced = regexp.MustCompile("(?s)^\\s*(?:\\$ [^\n]*\n)?(?:```[^\n]*\n(.*?)(?:```|$))?")
+var (
+	fenced     = regexp.MustCompile("(?s)^\\s*(?:```[^\n]*\n(.*?)(?:```|$))?")
+	promptLine = regexp.MustCompile(`(?m)^\$ .*\n`)
+)
 
-// takeWholeAsPolicy reads a policy text that holds no output as one document, so that a misspelt key is an error.
-// A prompt above it, and a Markdown fence around it, are no part of it.
+// takeWholeAsPolicy reads a policy text that holds no output as YAML throughout, so that a misspelt key is an error.
+// A prompt starts a further document, and a Markdown fence around one is no part of it.
 func takeWholeAsPolicy(site *Site, text string) {
-	at := source.Range{Input: source.Policy, End: len(text)}
-	switch found := fenced.FindStringSubmatchIndex(text); {
-	case found[2] >= 0:
-		at.Start, at.End = found[2], found[3]
-	case strings.Contains(text[:found[1]], "$"):
-		at.Start = found[1]
-	}
 	inPolicy := func(at source.Range) bool { return at.Input == source.Policy }
-	site.Documents = append(slices.DeleteFunc(site.Documents, inPolicy), at)
+	site.Documents = slices.DeleteFunc(site.Documents, inPolicy)
 	site.PassedOver = slices.DeleteFunc(site.PassedOver, func(block paste.Block) bool { return inPolicy(block.First) })
+	start := 0
+	for _, prompt := range append(promptLine.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+		at := source.Range{Input: source.Policy, Start: start, End: prompt[0]}
+		if found := fenced.FindStringSubmatchIndex(text[at.Start:at.End]); found[2] >= 0 {
+			at.Start, at.End = start+found[2], start+found[3]
+		}
+		site.Documents = append(site.Documents, at)
+		start = prompt[1]
+	}
 }
 
 func notePassedOver(site *Site, input source.Input, report *source.Report) {

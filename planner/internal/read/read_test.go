@@ -9,7 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/policy"
-	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/read/renamer"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -127,9 +127,7 @@ func TestFaultsOfAWorkload(t *testing.T) {
 }
 
 func (r *reading) written() (hosts, rules, workload string) {
-	same := func(text string) string { return text }
-	w := &Writer{Site: r.site, Listed: r.listed.All, Workload: r.workload}
-	w.Rename = Renaming{Host: same, User: same, Text: same, Reservation: same, Dependency: same, Request: resreq.Request.String}
+	w := &Writer{Site: r.site, Listed: r.listed.All, Workload: r.workload, Texts: &r.texts, Rename: renamer.New(r.site.Cluster, r.policy)}
 	return Write(w, source.Hosts), Write(w, source.Policy), Write(w, source.Workload)
 }
 

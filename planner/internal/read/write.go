@@ -1,15 +1,9 @@
 package read
 
 import (
-	"strings"
-
-	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
-
-// Renaming replaces the names in what is written.
-type Renaming = paste.Renaming
 
 // Writer is what is written anew, and how.
 type Writer = paste.Writer
@@ -24,11 +18,4 @@ func Write(w *Writer, input source.Input) string {
 		}
 	}
 	return w.String()
-}
-
-// WriteJob writes one listed job, with another command.
-func WriteJob(listed *paste.Job, command string, rename Renaming) string {
-	w := Writer{Rename: rename}
-	lsfout.WriteJob(&w, listed, command)
-	return strings.TrimSpace(w.String())
 }

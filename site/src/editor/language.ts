@@ -110,11 +110,12 @@ export function completion(ask: Completer): Extension {
     if (!explicit && before.trimEnd() !== before) return null;
     const offers = await ask(state.doc.toString(), line.number, [...before].length + 1).catch(() => undefined);
     if (!offers) return null;
-    const { from } = rangeOf(state.doc, offers.completing);
+    const { from, to } = rangeOf(state.doc, offers.completing);
     const options = offers.completions.map((each) => ({ label: each.text, detail: each.help }));
-    return { from, options: options.filter((each) => each.label !== state.sliceDoc(from, pos)), filter: false };
+    return { from, to, options: options.filter((each) => each.label !== state.sliceDoc(from, to)), filter: false };
   }
-  return autocompletion({ override: [source], icons: false });
+  // Enter takes an offer only once the user has moved to it.
+  return autocompletion({ override: [source], icons: false, selectOnOpen: false });
 }
 
 export const language: Extension = [tokens.field, cause.field, hover];

@@ -1,7 +1,12 @@
 import { render, type VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { page } from "../assets";
 import { Engine } from "../engine/client";
 import { toInput } from "../input";
+import { Work } from "../playground/drafts";
 import { TextField } from "../playground/fields";
+import { resolved } from "../playground/keeping";
+import { toFragment } from "../playground/link";
 import { Outcome, VerdictCard } from "../playground/outcome";
 import { useWorkbench } from "../playground/use-workbench";
 import type { Example } from "../types";
@@ -12,8 +17,23 @@ import { Conditions, textsOf } from "./example";
 // One planner serves all the examples of a page: each loads its hosts before it asks.
 const engine = new Engine();
 
-function LiveExample({ example }: { example: Example }): VNode {
-  const bench = useWorkbench(engine, { input: toInput(example.input), view: example.view });
+/** The link to the playground follows the edits. */
+function pointAt(link: HTMLAnchorElement, fragment: string | undefined): void {
+  link.textContent = fragment ? "Open in the playground" : "Too large to open in the playground";
+  if (fragment) link.href = page(fragment);
+  else link.removeAttribute("href");
+}
+
+function LiveExample({ example, link }: { example: Example; link: HTMLAnchorElement }): VNode {
+  const [start] = useState({ input: toInput(example.input), view: example.view, work: new Work({ opened: true }) });
+  const bench = useWorkbench(engine, start);
+  useEffect(() => {
+    let wanted = true;
+    void toFragment(resolved(bench), bench.view).then((fragment) => wanted && pointAt(link, fragment));
+    return () => {
+      wanted = false;
+    };
+  }, [bench.input, bench.answer?.planned]);
   return (
     <ActionsContext.Provider value={bench.actions}>
       {textsOf({ hosts: " ", ...example.input }).map((name) => (
@@ -31,8 +51,8 @@ function LiveExample({ example }: { example: Example }): VNode {
   );
 }
 
-export function makeLive(body: HTMLElement, example: Example): void {
+export function makeLive(body: HTMLElement, link: HTMLAnchorElement, example: Example): void {
   body.replaceChildren();
-  render(<LiveExample example={example} />, body);
+  render(<LiveExample example={example} link={link} />, body);
   body.querySelector<HTMLElement>(".cm-content")?.focus();
 }

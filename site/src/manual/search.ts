@@ -11,11 +11,21 @@ interface Section {
 
 export type Search = (query: string) => HTMLElement[];
 
+const fillers = new Set("a an the is are my this does do i how to of in it".split(" "));
+
+/** Makes one term of pend, pends and pending. A number, as in span[block=4], is only an example's. */
+function stem(term: string): string | null {
+  const word = term.toLowerCase();
+  if (fillers.has(word) || /^\d*$/.test(word)) return null;
+  return word.replace(/(\p{L}{3})(ing|s)$/u, "$1");
+}
+
 export async function loadSearch(): Promise<Search> {
   const index = new MiniSearch<Section>({
     fields: ["page", "heading", "text"],
     storeFields: ["page", "heading", "text"],
     tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),
+    processTerm: stem,
     searchOptions: { prefix: true, fuzzy: 0.15, combineWith: "AND", boost: { heading: 4, page: 2 } },
   });
   const sections = await fetchAsset<Section[]>("search");

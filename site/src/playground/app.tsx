@@ -5,11 +5,12 @@ import type { Engine } from "../engine/client";
 import type { TextName } from "../types";
 import { ActionsContext } from "../views/actions";
 import { CopyButton, Fold } from "../views/parts";
-import { Gallery, Share } from "./dialogs";
+import { Gallery } from "./gallery";
+import { Recent } from "./recent";
+import { Share } from "./share";
 import { JobControls, SettingFields, TextField } from "./fields";
 import { openFiles } from "./files";
-import { type Opened, useKeeping } from "./keeping";
-import { fromFragment } from "./link";
+import { type Opened, openLink, useKeeping } from "./keeping";
 import { Outcome, VerdictCard } from "./outcome";
 import { hasLink } from "./own-input";
 import { TableReading } from "./table-reading";
@@ -30,8 +31,7 @@ function useArrivals(
   }
   async function follow(): Promise<void> {
     setProblem(undefined);
-    const { input, view } = await fromFragment(location.hash);
-    latest.current.openLink(input, view);
+    latest.current.open(await openLink(), "Opened the link. Your other work is under Recent.");
   }
   useEffect(() => {
     addEventListener("hashchange", () => {
@@ -53,7 +53,7 @@ function useArrivals(
 }
 
 function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: File[]) => void }): VNode {
-  const [dialog, setDialog] = useState<"examples" | "share">();
+  const [dialog, setDialog] = useState<"examples" | "recent" | "share">();
   const picker = useRef<HTMLInputElement>(null);
   const { answer } = bench;
   const close = (): void => setDialog(undefined);
@@ -75,6 +75,9 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
           currentTarget.value = "";
         }}
       />
+      <button type="button" onClick={() => setDialog("recent")}>
+        Recent
+      </button>
       <button type="button" onClick={() => setDialog("share")}>
         Share
       </button>
@@ -82,7 +85,7 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
         Dialect
         <select
           value={answer?.planned.result.request.settings.dialect}
-          onChange={(event) => bench.edit({ settings: { dialect: event.currentTarget.value } })}
+          onChange={(event) => bench.actions.setSetting("dialect", event.currentTarget.value, "dialect")}
         >
           {answer?.loaded.settings[0]?.values?.map((name) => (
             <option>{name}</option>
@@ -90,6 +93,7 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
         </select>
       </label>
       {dialog === "examples" && <Gallery bench={bench} close={close} />}
+      {dialog === "recent" && <Recent bench={bench} close={close} />}
       {dialog === "share" && <Share bench={bench} close={close} />}
     </div>
   );
@@ -149,7 +153,7 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
   const bench = useWorkbench(engine, opened);
   const [problem, setProblem] = useState(opened.problem);
   const open = useArrivals(bench, setProblem);
-  const tooLarge = useKeeping(bench, opened.problem !== undefined);
+  const tooLarge = useKeeping(bench, opened);
   const { answer, view } = bench;
   return (
     <ActionsContext.Provider value={bench.actions}>

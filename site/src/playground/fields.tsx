@@ -28,7 +28,7 @@ export function TextField({ bench, name }: { bench: Workbench; name: TextName })
 }
 
 /** Keeps what is being typed while it has the focus, as the text answers a moment later. */
-function NumberField({ label, value, set }: { label: string; value: number; set: (value: number) => void }): VNode {
+function NumberField({ label, value, set }: { label: string; value?: number; set: (value: number) => void }): VNode {
   const [typed, setTyped] = useState<string>();
   return (
     <label>
@@ -37,7 +37,7 @@ function NumberField({ label, value, set }: { label: string; value: number; set:
         type="number"
         min={1}
         max={1e9}
-        value={typed ?? value}
+        value={typed ?? value ?? ""}
         onBlur={() => setTyped(undefined)}
         onInput={({ currentTarget }) => {
           setTyped(currentTarget.value);
@@ -71,31 +71,36 @@ export function JobControls({ bench }: { bench: Workbench }): VNode {
     setControls(wanted);
     bench.engine
       .call("adjust", { job: job.current, controls: wanted })
-      .then((adjusted) => bench.edit({ job: adjusted }), bench.retry);
+      .then(
+        (adjusted) => bench.replace({ job: adjusted }, { done: "The job was rewritten.", field: "controls" }),
+        bench.retry,
+      );
   }
 
   // Only the planner can rewrite the text.
   const usable = given !== undefined && !bench.answer?.fromBuild;
+  // Where the controls cannot apply, they show nothing rather than another job's values.
+  const shown = given && controls;
   const exact = controls.min === controls.max;
   return (
     <fieldset class="controls" disabled={!usable}>
       <legend class="visually-hidden">Task count and layout</legend>
       <NumberField
         label="Tasks"
-        value={controls.min}
+        value={shown?.min}
         set={(min) => set({ min, max: exact ? min : Math.max(min, controls.max) })}
       />
-      <NumberField label="Up to" value={controls.max} set={(max) => max >= controls.min && set({ max })} />
+      <NumberField label="Up to" value={shown?.max} set={(max) => max >= controls.min && set({ max })} />
       <label class="grow">
         Layout
-        <select value={controls.span} onChange={(event) => set({ span: event.currentTarget.value })}>
+        <select value={shown?.span ?? "other"} onChange={(event) => set({ span: event.currentTarget.value })}>
           {Object.entries(spans).map(([value, label]) => (
             <option value={value}>{label}</option>
           ))}
-          {controls.span === "other" && <option value="other">as written</option>}
+          {(shown?.span ?? "other") === "other" && <option value="other">as written</option>}
         </select>
       </label>
-      {(controls.span === "ptile" || controls.span === "block") && (
+      {(shown?.span === "ptile" || shown?.span === "block") && (
         <NumberField
           label={controls.span === "ptile" ? "Per host" : "Block"}
           value={controls.size}
@@ -107,8 +112,8 @@ export function JobControls({ bench }: { bench: Workbench }): VNode {
 }
 
 export function SettingFields({ bench }: { bench: Workbench }): VNode {
-  const { answer, input, edit } = bench;
-  const set = (name: string, value: string): void => edit({ settings: { ...input.settings, [name]: value } });
+  const { answer, input, actions } = bench;
+  const set = (name: string, value: string): void => actions.setSetting(name, value, name);
   const { dialect, ...changed } = input.settings;
   return (
     <div class="settings">
@@ -149,7 +154,9 @@ export function SettingFields({ bench }: { bench: Workbench }): VNode {
       <button
         type="button"
         disabled={Object.keys(changed).length === 0}
-        onClick={() => edit({ settings: dialect ? { dialect } : {} })}
+        onClick={() =>
+          bench.replace({ settings: dialect ? { dialect } : {} }, { done: "The settings are the dialect’s again." })
+        }
       >
         Back to the dialect’s defaults
       </button>

@@ -1,7 +1,8 @@
 import type { Engine } from "../engine/client";
-import { toInput } from "../input";
+import { toInput, toView } from "../input";
 import type { Input, OpenedFile, TextName } from "../types";
 import { textLabels } from "../views/format";
+import { Work } from "./drafts";
 import { withOverridesOnly } from "./overrides";
 import type { Workbench } from "./use-workbench";
 
@@ -18,22 +19,24 @@ function likelyField(name: string): TextName {
   return /\.(sh|bash|lsf|bsub|job)$/i.test(name) ? "job" : "hosts";
 }
 
-/** Opens files into the field that they were dropped on, or else the one that their names suggest. */
-export async function openFiles(bench: Workbench, files: File[], field?: TextName): Promise<void> {
-  let change: Partial<Input> = {};
+/** Opens each file where its contents belong. If they do not show that, it goes where it was dropped, or its name suggests. */
+export async function openFiles(bench: Workbench, files: File[], droppedOn?: TextName): Promise<void> {
+  const change: Partial<Input> = {};
   const done: string[] = [];
   for (const file of files) {
-    const { text, scenario } = await read(bench.engine, file);
+    const { text, field, with_hosts: withHosts, scenario, view } = await read(bench.engine, file);
     if (scenario) {
-      change = await withOverridesOnly(bench.engine, toInput(scenario));
-      done.push(`Opened the scenario ${file.name}.`);
+      const input = await withOverridesOnly(bench.engine, toInput(scenario));
+      bench.open({ input, view: toView(view), work: new Work({ opened: true }) }, `Opened the scenario ${file.name}.`);
       continue;
     }
-    const name = field ?? likelyField(file.name);
-    change[name] = change[name] === undefined ? text : `${change[name].trimEnd()}\n\n${text}`;
-    done.push(`Opened ${file.name} as ${textLabels[name]}.`);
+    const name = (field as TextName | undefined) ?? droppedOn ?? likelyField(file.name);
+    change[name] = change[name] ? `${change[name].trimEnd()}\n\n${text}` : text;
+    // The hosts that were there would be joined to the file's own.
+    if (withHosts) change.hosts ??= "";
+    done.push(`Opened ${file.name} as ${textLabels[name]}${withHosts ? ", with the hosts that it holds" : ""}.`);
   }
-  if (done.length > 0) bench.replace(change, done.join(" "));
+  if (done.length > 0) bench.replace(change, { done: done.join(" ") });
 }
 
 export function download(name: string, text: string): void {

@@ -1,47 +1,66 @@
-// Where the input lasts: the browser's saved draft, and the page's address.
+// Where the input lasts: the browser's saved drafts, and the page's address.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../errors";
 import { toInput } from "../input";
 import type { Input, Solved } from "../types";
+import { type Bookmark, type Draft, readDraft, recentDrafts, Work } from "./drafts";
 import { fromFragment, toFragment } from "./link";
-import { draftKey, hasLink, storedDraft } from "./own-input";
-import type { Start, Workbench } from "./use-workbench";
+import { hasLink } from "./own-input";
+import type { Start } from "./state";
+import type { Workbench } from "./use-workbench";
 
 export interface Opened extends Start {
   problem?: string;
+  /** Set when the address is a link that could not be read. It stays there until the input changes. */
+  badLink?: boolean;
 }
 
-function savedDraft(): Opened | undefined {
-  try {
-    const saved = JSON.parse(storedDraft() ?? "") as { input: unknown; view: unknown };
-    return { input: toInput(saved.input), view: saved.view === "forecast" ? "forecast" : "plan" };
-  } catch {
-    return undefined;
-  }
+export const behindText =
+  "Your last changes to this work were too large for the browser’s storage, so it is shown as it was before them.";
+
+export function openDraft(draft: Draft): Opened {
+  return { input: draft.input, view: draft.view, work: Work.of(draft), problem: draft.behind ? behindText : undefined };
 }
 
 export function openExample({ example, answers }: Solved): Opened {
   const input = toInput(example.input);
   const { load: loaded, plan: planned, assist: assistance, explore: exploration } = answers;
-  return { input, view: "plan", answer: { input, loaded, planned, assistance, exploration, fromBuild: true } };
+  const answer = { input, loaded, planned, assistance, exploration, fromBuild: true };
+  return { input, view: "plan", work: new Work({ opened: false }), answer };
 }
 
-/** What the page opens on: its link, else the saved draft, else the first example. */
+/** The link in the address. After a reload it is this tab's own work; any other is kept apart from that. */
+export async function openLink(): Promise<Start> {
+  const bookmark = history.state as Bookmark | null;
+  return { ...(await fromFragment(location.hash)), linked: true, work: new Work(bookmark ?? { opened: true }) };
+}
+
+/** This tab's draft, else the user's own latest, else the latest of any. */
+function lastDraft(): Draft | undefined {
+  const ofThisTab = readDraft((history.state as Bookmark | null)?.key ?? "");
+  if (ofThisTab) return ofThisTab;
+  const recent = recentDrafts();
+  return recent.find((draft) => !draft.opened) ?? recent[0];
+}
+
+/** What the page opens on: its link, else a saved draft, else the first example. */
 export async function open(example: Solved): Promise<Opened> {
-  const draft = savedDraft();
-  const fallback = draft ?? openExample(example);
-  if (!hasLink()) return fallback;
+  let problem: string | undefined;
   try {
-    const { input, view } = await fromFragment(location.hash);
-    return { input, view, linked: true };
+    if (hasLink()) return await openLink();
   } catch (error) {
-    const instead = draft ? "your last input" : "an example";
-    return {
-      ...fallback,
-      problem: `${messageOf(error)} The page shows ${instead} instead. Nothing of yours was changed.`,
-    };
+    problem = messageOf(error);
   }
+  const draft = lastDraft();
+  const fallback = draft ? openDraft(draft) : openExample(example);
+  if (!problem) return fallback;
+  const instead = draft ? "your last input" : "an example";
+  return {
+    ...fallback,
+    badLink: true,
+    problem: `${problem} The page shows ${instead} instead. Nothing of yours was changed.`,
+  };
 }
 
 /** The input with every setting spelled out, so that a change of defaults cannot change what was shared. */
@@ -49,42 +68,49 @@ export function resolved({ input, answer }: Workbench): Input {
   return { ...input, settings: { ...answer?.planned.result.request.settings, ...input.settings } };
 }
 
-/** Keeps the draft and the address up to date, and says what could not be kept. */
-export function useKeeping(bench: Workbench, leaveAddress: boolean): string | undefined {
-  const { input, view, touched, answer } = bench;
-  const [lacks, setLacks] = useState({ link: false, draft: false });
-  // The address waits for the planner itself: with a link in it, a reload would not open on the build's answer.
-  const answered = answer?.input === input && !answer.fromBuild;
-
+/** Saves each change soon, and at once when the work is left. It gives false while the last one did not fit. */
+function useDraft({ input, view, work, touched }: Workbench): boolean {
+  const [failed, setFailed] = useState<Work>();
+  const current = useRef(work);
+  current.current = work;
   useEffect(() => {
     if (!touched) return;
+    let unsaved = true;
     function save(): void {
-      let draft = false;
-      try {
-        localStorage.setItem(draftKey, JSON.stringify({ input, view }));
-      } catch {
-        draft = true;
-      }
-      setLacks((last) => (last.draft === draft ? last : { ...last, draft }));
+      if (!unsaved) return;
+      unsaved = false;
+      setFailed(work.save(input, view) ? undefined : work);
+      if (current.current === work) history.replaceState(work.bookmark, "");
     }
     const pause = setTimeout(save, 300);
     addEventListener("pagehide", save);
     return () => {
       clearTimeout(pause);
       removeEventListener("pagehide", save);
+      if (current.current !== work) save();
     };
-  }, [input, view]);
+  }, [input, view, work]);
+  return failed !== work;
+}
 
+/** Keeps the link in the address. It gives false while the input is too large for one. */
+function useAddress(bench: Workbench, leaveAlone: boolean): boolean {
+  const { input, view, work, touched, answer } = bench;
+  const [fits, setFits] = useState(true);
+  // The address waits for the planner itself: with a link in it, a reload would not open on the build's answer.
+  const answered = answer?.input === input && !answer.fromBuild;
   useEffect(() => {
-    if (!touched && (leaveAddress || !answered)) return;
+    if (leaveAlone || (!touched && !answered)) return;
     let wanted = true;
+    const show = (fragment = ""): void =>
+      history.replaceState(work.bookmark, "", location.pathname + location.search + fragment);
     // Until the new link is ready the old one is wrong, and a reload would bring it back over the draft.
-    if (touched && location.hash) history.replaceState(null, "", location.pathname + location.search);
+    if (touched && location.hash) show();
     const pause = setTimeout(() => {
       void toFragment(resolved(bench), view).then((fragment) => {
         if (!wanted) return;
-        if (fragment && answered) history.replaceState(null, "", fragment);
-        setLacks((last) => (last.link === !fragment ? last : { ...last, link: !fragment }));
+        if (answered) show(fragment);
+        setFits(fragment !== undefined);
       });
     }, 200);
     return () => {
@@ -92,8 +118,14 @@ export function useKeeping(bench: Workbench, leaveAddress: boolean): string | un
       clearTimeout(pause);
     };
   }, [input, view, answered]);
+  return fits;
+}
 
-  if (!lacks.link) return undefined;
-  const storage = lacks.draft ? ", and for the browser’s storage" : "";
-  return `This input is too large for a link${storage}. Use Share to save it as a scenario file.`;
+/** Keeps the draft and the address up to date, and says what could not be kept. */
+export function useKeeping(bench: Workbench, opened: Opened): string | undefined {
+  const saved = useDraft(bench);
+  const linked = useAddress(bench, opened.badLink === true && bench.input === opened.input);
+  if (saved && linked) return undefined;
+  const tooSmall = [!linked && "a link", !saved && "the browser’s storage"].filter(Boolean).join(", and for ");
+  return `This input is too large for ${tooSmall}. Use Share to save it as a scenario file.`;
 }

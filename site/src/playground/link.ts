@@ -1,7 +1,7 @@
 // The share link: #v1=DATA, and &view=forecast for that view. DATA is the Input as
 // JSON, deflated, in base64url. It stands in the fragment, which reaches no server.
 
-import { toInput } from "../input";
+import { toInput, toView } from "../input";
 import type { Input, View } from "../types";
 
 /** Longer links get cut by mail and chat programs. */
@@ -19,7 +19,7 @@ export async function toFragment(input: Input, view: View): Promise<string | und
   if (!packed) return undefined;
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const fragment = `#v1=${toBase64URL(bytes)}`;
-  return view === "forecast" ? `${fragment}&view=forecast` : fragment;
+  return view === "plan" ? fragment : `${fragment}&view=${view}`;
 }
 
 function toBase64URL(bytes: Uint8Array): string {
@@ -43,8 +43,7 @@ export async function fromFragment(fragment: string): Promise<{ input: Input; vi
     const unpacked = await readUpTo(unpacking, largestUnpacked);
     if (unpacked) {
       const json = await unpacked.text();
-      const view = fields.get("view") === "forecast" ? "forecast" : "plan";
-      return { input: toInput(JSON.parse(json)), view };
+      return { input: toInput(JSON.parse(json)), view: toView(fields.get("view")) };
     }
   } catch {
     throw new Error("This link is damaged: it may have been cut short when it was copied.");

@@ -4,6 +4,7 @@ import type { Input } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
 import { Headline, toneOf } from "../views/verdict";
+import type { Step } from "./state";
 import type { Workbench } from "./use-workbench";
 
 function Message({ title, children }: { title: string; children: string }): VNode {
@@ -70,18 +71,20 @@ export function VerdictCard({ bench }: { bench: Workbench }): VNode {
         {inside}
       </div>
       {bench.view === "forecast" && progress !== undefined && <progress aria-label="Jobs simulated" value={progress} />}
-      {bench.undo && <Undo done={bench.undo.done} revert={bench.revert} />}
+      {bench.undo && <Undo step={bench.undo} revert={bench.revert} />}
     </>
   );
 }
 
-function Undo({ done, revert }: { done: string; revert: () => void }): VNode {
+function Undo({ step, revert }: { step: Step; revert: () => void }): VNode {
   const button = useRef<HTMLButtonElement>(null);
   // The button that was clicked is about to go, and the focus must not go with it.
-  useEffect(() => button.current?.focus(), [done]);
+  useEffect(() => {
+    if (!step.field) button.current?.focus();
+  }, [step]);
   return (
     <p class="undo">
-      <span>{done}</span>
+      <span role="status">{step.done}</span>
       <button ref={button} type="button" onClick={revert}>
         Undo
       </button>

@@ -1,13 +1,14 @@
 // Where a visitor's own input may be. Every page loads this before it is drawn, so it imports nothing.
 
 // The format's version is part of the key, so no release overwrites a draft that it cannot read.
+// The first draft has this key, and each further one adds a full stop and a name.
 export const draftKey = "spanplan.draft.v1";
 
-export function storedDraft(): string | null {
+export function draftKeys(): string[] {
   try {
-    return localStorage.getItem(draftKey);
+    return Object.keys(localStorage).filter((key) => `${key}.`.startsWith(`${draftKey}.`));
   } catch {
-    return null;
+    return [];
   }
 }
 
@@ -16,5 +17,5 @@ export function hasLink(): boolean {
 }
 
 export function bringsOwnInput(): boolean {
-  return hasLink() || storedDraft() !== null;
+  return hasLink() || draftKeys().length > 0;
 }

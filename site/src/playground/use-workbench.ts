@@ -4,35 +4,21 @@ import type { Completer } from "../editor/language";
 import type { Engine } from "../engine/client";
 import { type Answer, type Forecasting, type Trouble, useAnswer, useForecast } from "../engine/use-answer";
 import { replaceAt } from "../input";
-import type { Input, Position, TextName, View } from "../types";
-import type { Actions } from "../views/actions";
+import type { Input, TextName, View } from "../types";
+import { type Actions, useSingleClicks } from "../views/actions";
 import { withOverridesOnly } from "./overrides";
-
-/** What a workbench starts on. */
-export interface Start {
-  input: Input;
-  view: View;
-  /** Set when the input came from a link, and so has every setting spelled out. */
-  linked?: boolean;
-  /** The input's answer, if the build found it. */
-  answer?: Answer;
-}
-
-interface State {
-  input: Input;
-  view: View;
-  /** False until the user changes anything. */
-  touched: boolean;
-  /** The count whose plans are shown, or 0 for the answer's own. */
-  tasks: number;
-  pointed?: Position;
-  /** The settings as the last link spelled them out. */
-  linkSettings?: Input["settings"];
-  /** The job before any fix was applied to it. A reply is about that. */
-  pastedJob?: string;
-  /** The last change made by a click, and the state before it. */
-  undo?: { done: string; before: State };
-}
+import {
+  opened,
+  type Start,
+  started,
+  type State,
+  type Step,
+  stepped,
+  typed,
+  undone,
+  withLSF,
+  withSetting,
+} from "./state";
 
 /** An input being worked on, with its answer. The playground and the manual's live examples share it. */
 export interface Workbench extends State {
@@ -46,39 +32,20 @@ export interface Workbench extends State {
   findings: (name: TextName) => Findings | undefined;
   /** A change by typing. */
   edit: (change: Partial<Input>) => void;
-  /** A change by a click, which one more click undoes. */
-  replace: (change: Partial<Input>, done: string, view?: View) => void;
-  openLink: (input: Input, view: View) => void;
+  /** A change that the page makes, which one click undoes. */
+  replace: (change: Partial<Input>, step: Step) => void;
+  /** Turns to other work, and leaves this as it is. */
+  open: (start: Start, done: string) => void;
   /** True until the planner has said which of a link's settings differ from the defaults. */
   readingLink: boolean;
   revert: () => void;
   setView: (view: View) => void;
 }
 
-function changed(now: State, change: Partial<Input>): State {
-  return {
-    input: { ...now.input, ...change },
-    view: now.view,
-    touched: true,
-    tasks: 0,
-    linkSettings: now.linkSettings,
-    pastedJob: change.job === undefined ? now.pastedJob : undefined,
-  };
-}
-
-function replaced(now: State, change: Partial<Input>, done: string, view = now.view): State {
-  return { ...changed(now, change), view, undo: { done, before: now } };
-}
-
 export function useWorkbench(engine: Engine, start: Start): Workbench {
-  const [state, setState] = useState<State>({
-    input: start.input,
-    view: start.view,
-    touched: false,
-    tasks: 0,
-    linkSettings: start.linked ? start.input.settings : undefined,
-  });
+  const [state, setState] = useState(started(start));
   const { input, view } = state;
+  useSingleClicks();
 
   // A link's texts show at once. They are planned when its settings are cut down, so that the table is read only once.
   const readingLink = input.settings === state.linkSettings;
@@ -101,7 +68,11 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
   const built = start.answer?.input === input ? start.answer : undefined;
   const answer = built && !live?.exploration ? built : live;
 
-  const replace: Workbench["replace"] = (change, done, next) => setState((now) => replaced(now, change, done, next));
+  useEffect(() => {
+    if (answer) setState((now) => afterAnswer(now, answer));
+  }, [answer?.planned]);
+
+  const replace: Workbench["replace"] = (change, step) => setState((now) => stepped(now, change, step));
   // An offer is about the text that it was made for.
   const said =
     view === "forecast" && forecasting.forecasted
@@ -110,19 +81,20 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
 
   const actions: Actions = {
     setJob: (job, done) =>
-      setState((now) => ({ ...replaced(now, { job }, done), pastedJob: now.pastedJob ?? now.input.job })),
-    setSetting: (name, value) => {
-      const settings = name === "dialect" ? { dialect: value } : { ...input.settings, [name]: value };
-      replace({ settings }, `${name} is now ${value}.`);
-    },
+      setState((now) => ({ ...stepped(now, { job }, { done }), pastedJob: now.pastedJob ?? now.input.job })),
+    setSetting: (name, value, field) => setState((now) => withSetting(now, name, value, field)),
     mend: (diagnostic) => {
       const name = diagnostic.input as TextName;
       if (said.input?.[name] !== input[name]) return;
       const mended = replaceAt(input[name], diagnostic, diagnostic.replacement ?? "");
-      replace({ [name]: mended }, "The text was mended.");
+      replace({ [name]: mended }, { done: "The text was mended." });
     },
     point: (pointed) => setState((now) => ({ ...now, pointed })),
     showCount: (tasks) => setState((now) => ({ ...now, tasks })),
+    findHost: async (name) => {
+      const [, found] = await Promise.all([engine.load(input), engine.call("findHost", { job: input.job, name })]);
+      return found;
+    },
   };
 
   return {
@@ -135,8 +107,7 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
     actions,
     replace,
     readingLink,
-    openLink: (linked, next) =>
-      setState((now) => ({ ...replaced(now, linked, "Opened the link.", next), linkSettings: linked.settings })),
+    open: (next, done) => setState((now) => opened(now, next, done)),
     complete: (job, line, column) => engine.call("assist", { job, line, column }),
     findings: (name) =>
       answer && {
@@ -144,10 +115,19 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
         diagnostics: (said.input?.[name] === answer.input[name] ? said.diagnostics : undefined) ?? none,
         tokens: name === "job" ? answer.assistance.tokens : undefined,
       },
-    edit: (change) => setState((now) => changed(now, change)),
-    revert: () => setState((now) => (now.undo ? { ...now.undo.before, touched: true } : now)),
+    edit: (change) => setState((now) => typed(now, change)),
+    revert: () => setState(undone),
     setView: (next) => setState((now) => ({ ...now, view: next })),
   };
+}
+
+/** Switches to lsf when the user has pasted LSF's output, and has chosen no dialect. */
+function afterAnswer(now: State, { input, loaded, planned }: Answer): State {
+  if (now.input !== input || !now.touched || input.settings.dialect) return now;
+  const says = (code: string): boolean => planned.result.diagnostics.some((each) => each.code === code);
+  const usualDialect = loaded.settings[0]?.values?.[0] ?? "";
+  if (says("lsf-paste")) return withLSF(now, usualDialect, false);
+  return says("dialect") && !now.toldOfLSF ? withLSF(now, usualDialect, true) : now;
 }
 
 const none: never[] = [];

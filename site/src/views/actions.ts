@@ -1,13 +1,16 @@
 import { createContext } from "preact";
-import type { Diagnostic, Position } from "../types";
+import { useEffect } from "preact/hooks";
+import type { Diagnostic, HostSearch, Position } from "../types";
 
 /** What a reader can do with an answer. A page drawn at build time has none of it. */
 export interface Actions {
   setJob: (job: string, done: string) => void;
-  setSetting: (name: string, value: string) => void;
+  /** field names the control that set it, which keeps the focus. */
+  setSetting: (name: string, value: string, field?: string) => void;
   mend: (diagnostic: Diagnostic) => void;
   point: (at: Position) => void;
   showCount: (tasks: number) => void;
+  findHost: (name: string) => Promise<HostSearch>;
 }
 
 export const ActionsContext = createContext<Actions | undefined>(undefined);
@@ -26,4 +29,13 @@ export function spotlighting({ set }: Spotlight, host: string | undefined): Hand
   const on = (): void => set(host);
   const off = (): void => set(undefined);
   return { onMouseEnter: on, onMouseLeave: off, onFocus: on, onBlur: off };
+}
+
+/** The second click of a double click would repeat an action, or hit the button that has taken its place. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1 && event.target instanceof Element && event.target.closest("button")) event.stopPropagation();
+}
+
+export function useSingleClicks(): void {
+  useEffect(() => document.addEventListener("click", ignoreSecondClick, { capture: true }), []);
 }

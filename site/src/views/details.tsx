@@ -2,9 +2,10 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Exploration, Planned, Result } from "../types";
 import { SpotlightContext } from "./actions";
+import { FindHost } from "./find-host";
 import { count } from "./format";
 import { HostPicture } from "./hosts";
-import { Fold } from "./parts";
+import { CopyButton, Fold } from "./parts";
 import { Dependences, Fixes, FreeUp, Funnel, NextCommands } from "./pend";
 import { AllowedRuns, CountStrip, PlanCards, Trace } from "./plans";
 import { EffectiveRequest, Limits, ProjectTree } from "./policy";
@@ -34,6 +35,7 @@ export function Details({ planned, exploration, brief = false }: Props): VNode {
   const ownTasks = result.tasks ?? result.allowed?.[0]?.from;
   const showsOtherCount = explored !== undefined && explored.plans.length > 0 && explored.tasks !== ownTasks;
   const plans = showsOtherCount ? explored.plans : result.plans;
+  const placement = plans?.find((plan) => plan.chosen)?.placement;
   const inherits = result.request.sections?.some((section) => section.levels.join() !== "job") ?? false;
   const shares = ["project-share", "project-pool", "member-quota"].includes(result.reason?.code ?? "");
   const limited = result.limits?.some((limit) => limit.binds) ?? false;
@@ -101,8 +103,17 @@ export function Details({ planned, exploration, brief = false }: Props): VNode {
             </div>
           )}
           <HostPicture rows={explored.rows} />
+          {!brief && placement && (
+            <p class="row">
+              <CopyButton
+                label="Copy the placement"
+                text={() => placement.map(({ host, tasks }) => `${host} ${tasks}\n`).join("")}
+              />
+            </p>
+          )}
         </Fold>
       )}
+      {!brief && explored && explored.rows.length > 0 && <FindHost key="find" result={result} />}
       {result.verdict === "fits" && depends}
       {result.groups && (
         <Fold key={`funnel ${aboutHosts}`} name="funnel" title="Every host accounted for" open={!brief && aboutHosts}>

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { HostRow } from "../types";
-import { SpotlightContext, spotlighting } from "./actions";
-import { count, number, some } from "./format";
+import { ActionsContext, SpotlightContext, spotlighting } from "./actions";
+import { count, number } from "./format";
+import { AllNames, HostName, shortener } from "./host-names";
 
 // Rows have one height, set in the style sheet too, so that only those in view need drawing.
 const rowHeight = 48;
@@ -32,21 +33,60 @@ function freeSlots({ free, total }: HostRow): string {
   return total < 0 ? `${number(free)} free` : `${number(free)} of ${number(total)} free`;
 }
 
-function Row({ row, scale, lit }: { row: HostRow; scale: number; lit: boolean }): VNode {
+function noteOf(row: HostRow): string {
+  if (row.code === "unavailable" || row.code === "closed") return row.text;
+  const slots =
+    row.tasks && row.tasks !== row.taken ? `${count(row.tasks, "task")} in ${count(row.taken, "slot")} · ` : "";
+  return `${slots}${freeSlots(row)} · ${row.text}`;
+}
+
+interface RowProps {
+  row: HostRow;
+  shownName: string;
+  scale: number;
+  lit: boolean;
+  open: boolean;
+  toggle: () => void;
+}
+
+function Row({ row, shownName, scale, lit, open, toggle }: RowProps): VNode {
   const spotlight = useContext(SpotlightContext);
-  const [first] = row.hosts;
+  const interactive = useContext(ActionsContext) !== undefined;
+  const [first = ""] = row.hosts;
+  const name = (
+    <>
+      <HostName name={first} shown={shownName} />
+      {row.hosts.length > 1 && <small>+{number(row.hosts.length - 1)} alike</small>}
+    </>
+  );
   return (
     <li class={`host host-${row.code} ${lit ? "lit" : ""}`} {...spotlighting(spotlight, first)}>
-      <span class="host-name" title={some(row.hosts, 40)}>
-        {first}
-        {row.hosts.length > 1 && <small>+{number(row.hosts.length - 1)} alike</small>}
-      </span>
+      {interactive ? (
+        <button type="button" class="host-name" aria-expanded={open} onClick={toggle}>
+          {name}
+        </button>
+      ) : (
+        <span class="host-name">{name}</span>
+      )}
       <Slots row={row} scale={scale} />
-      <span class="host-taken">{row.taken > 0 ? `takes ${number(row.taken)}` : ""}</span>
-      <span class="host-note" title={row.text}>
-        {row.code === "unavailable" || row.code === "closed" ? row.text : `${freeSlots(row)} · ${row.text}`}
+      <span class="host-taken">{row.tasks ? `takes ${number(row.tasks)}` : ""}</span>
+      <span class="host-note" title={noteOf(row)}>
+        {noteOf(row)}
       </span>
     </li>
+  );
+}
+
+function OpenRow({ row }: { row: HostRow }): VNode {
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => panel.current?.scrollIntoView({ block: "nearest" }), [row.hosts[0]]);
+  return (
+    <div ref={panel} class="open-row stack">
+      <p>
+        <strong>{row.hosts.length > 1 ? count(row.hosts.length, "host") : row.hosts[0]}</strong>: {noteOf(row)}
+      </p>
+      {row.hosts.length > 1 && <AllNames names={row.hosts} />}
+    </div>
   );
 }
 
@@ -54,6 +94,9 @@ export function HostPicture({ rows }: { rows: HostRow[] }): VNode {
   const { host } = useContext(SpotlightContext);
   const scroller = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
+  const [openHost, setOpenHost] = useState<string>();
+  const openRow = rows.find((row) => row.hosts[0] === openHost);
+  const shorten = useMemo(() => shortener(rows.map((row) => row.hosts[0] ?? "")), [rows]);
   const scale = useMemo(() => rows.reduce((most, row) => Math.max(most, row.total, row.free, row.taken), 1), [rows]);
   const lit = useMemo(
     () => (host === undefined ? -1 : rows.findIndex((row) => row.hosts.includes(host))),
@@ -64,6 +107,8 @@ export function HostPicture({ rows }: { rows: HostRow[] }): VNode {
   const drawn = rows.slice(first, first + rowsInView + 4);
   const padding = { paddingTop: `${first * rowHeight}px`, height: `${rows.length * rowHeight}px` };
 
+  // The hosts that the job takes come first.
+  useEffect(() => scroller.current?.scrollTo(0, 0), [rows]);
   useEffect(() => {
     if (scroller.current && lit >= 0 && (lit < top || lit >= top + rowsInView))
       scroller.current.scrollTop = lit * rowHeight;
@@ -81,10 +126,19 @@ export function HostPicture({ rows }: { rows: HostRow[] }): VNode {
       >
         <ul style={scrolls ? padding : undefined}>
           {drawn.map((row, i) => (
-            <Row key={first + i} row={row} scale={scale} lit={first + i === lit} />
+            <Row
+              key={first + i}
+              row={row}
+              shownName={shorten(row.hosts[0] ?? "")}
+              scale={scale}
+              lit={first + i === lit}
+              open={row === openRow}
+              toggle={() => setOpenHost(row === openRow ? undefined : row.hosts[0])}
+            />
           ))}
         </ul>
       </div>
+      {openRow && <OpenRow row={openRow} />}
       <Legend items={{ "slots-used": "in use", "slots-taken": "taken by this job", "slots-free": "free" }} />
     </>
   );

@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import type { Command, Dependence, Fix, Planned, Result } from "../types";
 import { ActionsContext } from "./actions";
-import { count, number, some } from "./format";
+import { count, number } from "./format";
+import { SomeNames } from "./host-names";
 import { CopyButton, Meter } from "./parts";
 
 export function Fixes({ fixes }: { fixes: Fix[] }): VNode {
@@ -99,8 +100,7 @@ export function Funnel({ result }: { result: Result }): VNode {
                 </p>
                 {(group.shortfalls ?? [{ hosts: group.hosts, text: "" }]).map(({ hosts, text }) => (
                   <p class="muted">
-                    <span class="names">{some(hosts, 8)}</span>
-                    {text && `: ${text}`}
+                    <SomeNames names={hosts} after={text && `: ${text}`} />
                   </p>
                 ))}
                 {group.lsf && <LSFWording text={group.lsf} />}

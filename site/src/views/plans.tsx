@@ -3,19 +3,21 @@ import { useContext } from "preact/hooks";
 import type { Count, Plan, Run, Step } from "../types";
 import { ActionsContext, SpotlightContext, spotlighting } from "./actions";
 import { count, number } from "./format";
+import { HostName, shortener } from "./host-names";
 
 /** The allowed counts, with those that fit now marked. */
 export function CountStrip({ counts, shown }: { counts: Count[]; shown: number }): VNode {
   const actions = useContext(ActionsContext);
   return (
     <ul class="counts" aria-label="Allowed task counts">
-      {counts.map(({ tasks, fits, after_gap }) => {
+      {counts.map(({ tasks, fits, after_gap, alternative }) => {
         const look = `count ${fits ? "count-fits" : "count-pends"} ${tasks === shown ? "count-shown" : ""}`;
         const label = (
           <>
             {number(tasks)}
             <span aria-hidden="true">{fits ? " ✓" : " ✕"}</span>
             <span class="visually-hidden">{fits ? " fits now" : " does not fit now"}</span>
+            {alternative && <small> by alternative {alternative}</small>}
           </>
         );
         return (
@@ -71,6 +73,7 @@ function PlanCard({ plan }: { plan: Plan }): VNode {
   const interactive = useContext(ActionsContext) !== undefined;
   const parts =
     plan.placement?.slice(0, mostParts) ?? plan.shape.slice(0, mostParts).map((tasks) => ({ host: undefined, tasks }));
+  const shorten = shortener(parts.flatMap(({ host }) => host ?? []));
   return (
     <li
       class={`plan ${plan.chosen ? "plan-chosen" : ""} ${plan.fits ? "" : "plan-failed"}`}
@@ -87,7 +90,7 @@ function PlanCard({ plan }: { plan: Plan }): VNode {
               tabIndex={interactive && plan.chosen ? 0 : undefined}
               {...spotlighting(spotlight, host)}
             >
-              <b>{number(tasks)}</b> <span title={host}>{host}</span>
+              <b>{number(tasks)}</b> {host && <HostName name={host} shown={shorten(host)} />}
             </li>
           ))}
         </ul>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Bar, Timeline } from "../types";
+import { HostName, shortener } from "./host-names";
 import { Legend } from "./hosts";
 
 // Heights, in pixels.
@@ -29,10 +30,13 @@ function JobBar({ bar, horizon, slotHeight }: { bar: Bar; horizon: number; slotH
     >
       <title>{bar.text}</title>
       <rect class={`bar bar-${bar.kind}`} width="100%" height="100%" rx="3" />
-      <text class={`label-${bar.kind}`} x="6" y="14" visibility={height < smallestLabelledBar ? "hidden" : undefined}>
-        {bar.name} ×{bar.tasks}
-        {bar.end === undefined && " →"}
-      </text>
+      {height >= smallestLabelledBar && (
+        <foreignObject width="100%" height="100%">
+          <p class={`whole-words label-${bar.kind}`}>
+            <span>{bar.name}</span> <span>×{bar.tasks}</span> {bar.end === undefined && <span>→</span>}
+          </p>
+        </foreignObject>
+      )}
     </svg>
   );
 }
@@ -44,21 +48,30 @@ export function TimelinePicture({ timeline }: { timeline: Timeline }): VNode | n
   const all = lanes.flatMap((lane) => lane.bars);
   const fewestTasks = Math.min(...all.map((bar) => bar.tasks));
   const slotHeight = Math.min(labelledBar / fewestTasks, tallestLane / slotsOf(all));
+  const shorten = shortener(lanes.map((lane) => lane.host));
   const spoken = (bars: Bar[]): string[] => bars.slice(0, mostBarsSpoken).map((bar) => bar.text);
   return (
     <>
       <div class="timeline">
         <span />
         <svg height="18" aria-hidden="true">
-          {ticks.map(({ at, label }) => (
-            <text class="tick" x={percent(at, horizon)} y="12">
-              {label}
-            </text>
+          {ticks.map(({ at, label }, i) => (
+            <foreignObject
+              x={percent(at, horizon)}
+              width={percent((ticks[i + 1]?.at ?? horizon) - at, horizon)}
+              height="100%"
+            >
+              <p class="whole-words tick">
+                <span>{label}</span>
+              </p>
+            </foreignObject>
           ))}
         </svg>
         {lanes.map(({ host, bars }) => (
           <>
-            <span class="host-name">{host}</span>
+            <span class="host-name">
+              <HostName name={host} shown={shorten(host)} />
+            </span>
             <svg height={Math.max(20, slotHeight * slotsOf(bars))} role="img" aria-label={spoken(bars).join("; ")}>
               {ticks.map(({ at }) => (
                 <line x1={percent(at, horizon)} x2={percent(at, horizon)} y2="100%" />

@@ -90,7 +90,7 @@ func writeLimits(w *paste.Writer) {
 		}
 		w.Line("\nBegin Limit")
 		if rule.Name != "" {
-			w.Line("NAME =", w.Rename.Text(rule.Name))
+			w.Line("NAME =", w.Rename.Name(rule.Name))
 		}
 		for _, kind := range policyvalue.ConsumerKeys {
 			if consumers := kind.Of(&rule); consumers.Names != nil {
@@ -101,7 +101,7 @@ func writeLimits(w *paste.Writer) {
 			w.Line("NOT_CHECKED = Y")
 		}
 		most := table.AmountText(rule.Amount, !rule.Bare && !rule.Percent) + phrase.If(rule.Percent, "%", "")
-		w.Line(phrase.If(rule.PerProcessor, "SLOTS_PER_PROCESSOR", rule.Resource), "=", most)
+		w.Line(phrase.If(rule.PerProcessor, "SLOTS_PER_PROCESSOR", w.Rename.Name(rule.Resource)), "=", most)
 		w.Line("End Limit")
 	}
 	for _, name := range phrase.Unique(w.Site.NotChecked) {
@@ -116,9 +116,9 @@ func writeLimits(w *paste.Writer) {
 func consumersText(w *paste.Writer, kind string, names []string) string {
 	switch kind {
 	case "USERS":
-		return w.Users(names)
+		return w.Rename.Users(names)
 	case "HOSTS":
-		return w.Hosts(names)
+		return w.Rename.Hosts(names)
 	}
-	return strings.Join(names, " ")
+	return w.Rename.Names(names)
 }

@@ -72,8 +72,8 @@ func writePools(w *paste.Writer) {
 	}
 	w.WriteString("\nRESOURCE TOTAL RESERVED LOCATION\n")
 	for _, pool := range w.Site.Cluster.Pools {
-		row := []string{pool.Name, table.AmountText(pool.Free, false), table.AmountText(pool.Reserved, false), location(w, pool)}
-		w.WriteString(strings.Join(row, " ") + "\n")
+		row := []string{w.Rename.Name(pool.Name), table.AmountText(pool.Free, false), table.AmountText(pool.Reserved, false)}
+		w.Line(append(row, location(w, pool))...)
 	}
 }
 

@@ -9,8 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
-	"github.com/spanplan/spanplan/planner/internal/resreq"
-	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/internal/read/renamer"
 )
 
 // writeJobRecords writes the jobs that hold no slots. Those that do are written as a table.
@@ -29,31 +28,27 @@ func WriteJob(w *paste.Writer, listed *paste.Job, command string) {
 			w.WriteString(", " + label + " <" + value + ">")
 		}
 	}
-	w.WriteString("\nJob <" + listed.ID + ">")
+	w.WriteString("\nJob <" + w.Rename.JobID(listed.ID) + ">")
 	put("User", w.Rename.User(listed.User))
-	put("Project", w.Rename.Text(listed.Option("-P")))
-	put("Application", listed.Option("-app"))
+	put("Project", w.Rename.Name(listed.Option("-P")))
+	put("Application", w.Rename.Name(listed.Option("-app")))
 	put("Job Group", phrase.If(listed.Option("-g") == "", "", "/group"))
-	put("Service Class", listed.Option("-sla"))
+	put("Service Class", phrase.If(listed.Option("-sla") == "", "", "class"))
 	put("Status", string(listed.Status))
-	put("Queue", listed.Option("-q"))
+	put("Queue", w.Rename.Name(listed.Option("-q")))
 	w.Line(phrase.If(listed.Option("-I") == "", ",", ", Interactive mode,"), "Command <"+command+">")
 	if listed.HasRequest {
 		w.WriteString("Mon Jan  1 00:00:00: " + submittedLabel + " <" + w.Rename.Host(listed.FromHost) + ">")
 		w.WriteString(", " + strings.ReplaceAll(cmp.Or(listed.Option("-n"), "1"), ",", "-") + " Task(s)")
 		w.WriteString(phrase.If(listed.Option("-x") == "", "", ", Exclusive Execution"))
-		put("Requested Resources", requestText(w, listed.Option("-R")))
+		put("Requested Resources", w.Rename.RequestText(listed.Option("-R")))
 		put("Requested GPU", listed.Option("-gpu"))
-		put("Dependency Condition", w.Rename.Dependency(listed.Option("-w")))
+		put("Dependency Condition", renamer.Dependency(listed.Option("-w")))
 		put("Reservation", w.Rename.Reservation(listed.Option("-U")))
-		put("Specified Hosts", w.Hosts(strings.Fields(listed.Option("-m"))))
+		put("Specified Hosts", w.Rename.Hosts(strings.Fields(listed.Option("-m"))))
 		w.Line(";")
 	}
 	writeJobState(w, listed)
-}
-
-func requestText(w *paste.Writer, written string) string {
-	return w.Rename.Request(resreq.Parse([]source.Text{source.Verbatim(source.Job, 0, written)}, resreq.FromJob, &source.Report{}, nil))
 }
 
 func writeJobState(w *paste.Writer, listed *paste.Job) {
@@ -71,13 +66,21 @@ func writeJobState(w *paste.Writer, listed *paste.Job) {
 		// The names of its hosts give way to their count.
 		if reason, ok := pendreason.Parse(line.Text); ok {
 			hosts := phrase.If(reason.Hosts == 0, "", fmt.Sprintf(": %d %s", reason.Hosts, phrase.Agree(reason.Hosts, "host", "hosts")))
-			w.Line(" " + w.Rename.Text(reason.Sentence) + hosts + ";")
+			w.Line(" " + restated(w, reason) + hosts + ";")
 		}
 	}
 	if minutes := listed.Option("-W"); minutes != "" {
 		w.Line("\n RUNLIMIT\n", minutes, "min")
 	}
 	if listed.Combined.Value != "" {
-		w.Line("\n RESOURCE REQUIREMENT DETAILS:\n", combinedLabel, requestText(w, listed.Combined.Value))
+		w.Line("\n RESOURCE REQUIREMENT DETAILS:\n", combinedLabel, w.Rename.RequestText(listed.Combined.Value))
 	}
+}
+
+// restated is a reason in the catalogue's own words, if it has any.
+func restated(w *paste.Writer, reason pendreason.Reason) string {
+	if reason.Entry == nil {
+		return w.Rename.Prose(reason.Sentence)
+	}
+	return reason.Restated(w.Rename.Name)
 }

@@ -123,13 +123,15 @@ func writeLimitUse(w *paste.Writer) {
 		}
 		use := table.AmountText(*rule.Held, !rule.Bare) + "/" + table.AmountText(rule.Amount, !rule.Bare)
 		cells := []string{
-			w.Rename.Text(rule.Name), w.Users(rule.Users.Names), strings.Join(rule.Queues.Names, " "), w.Hosts(rule.Hosts.Names),
-			strings.Join(rule.Projects.Names, " "), strings.Join(rule.Applications.Names, " "), phrase.If(rule.Unchecked, "some", ""), use,
+			w.Rename.Name(rule.Name), w.Rename.Users(rule.Users.Names), w.Rename.Names(rule.Queues.Names),
+			w.Rename.Hosts(rule.Hosts.Names),
+			w.Rename.Names(rule.Projects.Names), w.Rename.Names(rule.Applications.Names),
+			phrase.If(rule.Unchecked, "some", ""), use,
 		}
 		for i := range cells {
 			cells[i] = cmp.Or(cells[i], "-")
 		}
-		w.Line("\nNAME|USERS|QUEUES|HOSTS|PROJECTS|APPS|OTHERS|" + rule.Resource)
+		w.Line("\nNAME|USERS|QUEUES|HOSTS|PROJECTS|APPS|OTHERS|" + w.Rename.Name(rule.Resource))
 		w.Line(strings.Join(cells, "|"))
 	}
 }

@@ -83,7 +83,7 @@ var Bparams = &paste.Format{
 	Read:       readParameters,
 	Write: func(w *paste.Writer) {
 		for _, parameter := range w.Site.Parameters {
-			w.Line("\n"+parameter.Key, "=", parameter.Value)
+			w.Line("\n"+parameter.Key, "=", w.Rename.Names(strings.Fields(parameter.Value)))
 		}
 	},
 	WrittenTo: source.Policy,

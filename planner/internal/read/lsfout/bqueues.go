@@ -174,6 +174,6 @@ func writeQueueRows(w *paste.Writer) {
 		w.Line("QUEUE_NAME", queueHeadings)
 	}
 	for _, queue := range rows {
-		w.Line(queue.Name, queueColumnsText(queue))
+		w.Line(w.Rename.Name(queue.Name), queueColumnsText(queue))
 	}
 }

@@ -23,7 +23,7 @@ func writeQueues(w *paste.Writer) {
 		w.Line(queuesPrompt(w, " -l"))
 	}
 	for _, q := range records {
-		w.Line("\n"+queueLabel, q.Name)
+		w.Line("\n"+queueLabel, w.Rename.Name(q.Name))
 		if q.Default {
 			w.Line("  -- This is the default queue.")
 		}
@@ -40,7 +40,7 @@ func writeApplications(w *paste.Writer) {
 		w.Line("\n$ bapp -l" + phrase.If(w.Site.AllApplications, "", " | head"))
 	}
 	for _, application := range w.Site.Applications {
-		w.Line("\n"+applicationLabel, application.Name)
+		w.Line("\n"+applicationLabel, w.Rename.Name(application.Name))
 		writeJobRules(w, &application.JobRules)
 	}
 }
@@ -75,25 +75,26 @@ func writeJobRules(w *paste.Writer, rules *policy.JobRules) {
 		writeField(w, "RES_REQ", w.Rename.Request(*rules.Request))
 	}
 	writeField(w, "GPU_REQ", resreq.GPUText(rules.GPU))
-	writeField(w, "NOT_CHECKED", strings.Join(rules.NotChecked, " "))
+	writeField(w, "NOT_CHECKED", w.Rename.Names(rules.NotChecked))
 }
 
 func writeQueueRules(w *paste.Writer, q *policy.Queue) {
 	for _, threshold := range q.Thresholds {
-		w.Line(" ", threshold.Resource, "\n loadSched", table.AmountText(threshold.Value, false))
+		w.Line(" ", w.Rename.Name(threshold.Resource), "\n loadSched", table.AmountText(threshold.Value, false))
 	}
 	var ranges []string
 	for _, allowed := range q.Reservable {
 		ranges = append(ranges, fmt.Sprintf("[%s=%s,%s]",
-			allowed.Resource, table.AmountText(allowed.Min, !allowed.Bare), table.AmountText(allowed.Max, !allowed.Bare)))
+			w.Rename.Name(allowed.Resource), table.AmountText(allowed.Min, !allowed.Bare),
+			table.AmountText(allowed.Max, !allowed.Bare)))
 	}
 	writeField(w, "RESRSV_LIMIT", strings.Join(ranges, " "))
 	kinds := [...]string{policy.NoInteractive: "NO_INTERACTIVE", policy.OnlyInteractive: "ONLY_INTERACTIVE"}
 	writeField(w, "SCHEDULING POLICIES", strings.TrimSpace(phrase.If(q.NoExclusive, "", "EXCLUSIVE ")+kinds[q.Interactive]))
 	writeField(w, "Maximum slot reservation time", phrase.If(q.Reserve, "some", ""))
 	writeField(w, "HOSTLIMIT_PER_JOB", phrase.If(q.HostLimit > 0, strconv.Itoa(q.HostLimit), ""))
-	writeField(w, "DISPATCH_WINDOW", q.Window)
-	writeField(w, "USERS", cmp.Or(w.Users(q.Users), "all"))
-	writeField(w, "HOSTS", w.Hosts(q.Hosts))
-	writeField(w, "ADMINISTRATORS", w.Users(q.Admins))
+	writeField(w, "DISPATCH_WINDOW", w.Rename.Prose(q.Window))
+	writeField(w, "USERS", cmp.Or(w.Rename.Users(q.Users), "all"))
+	writeField(w, "HOSTS", w.Rename.Hosts(q.Hosts))
+	writeField(w, "ADMINISTRATORS", w.Rename.Users(q.Admins))
 }

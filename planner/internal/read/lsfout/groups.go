@@ -30,7 +30,7 @@ var Bmgroup = &paste.Format{
 		r.Site.Groups = append(r.Site.Groups, groups...)
 		r.Describe(header, true, "bmgroup, with "+phrase.Count(len(groups), "group"))
 	},
-	Write:     func(w *paste.Writer) { writeGroups(w, "HOSTS", w.Site.Groups, w.Hosts) },
+	Write:     func(w *paste.Writer) { writeGroups(w, "HOSTS", w.Site.Groups, w.Rename.Hosts) },
 	WrittenTo: source.Hosts,
 }
 
@@ -134,7 +134,7 @@ func writeGroups(w *paste.Writer, heading string, groups []paste.Group, rename f
 	w.Line("\nGROUP_NAME", heading)
 	members := paste.Members(groups)
 	for _, name := range slices.Sorted(maps.Keys(members)) {
-		w.Line(name, cmp.Or(rename(members[name]), "-"))
+		w.Line(w.Rename.Name(name), cmp.Or(rename(members[name]), "-"))
 	}
 }
 
@@ -145,7 +145,7 @@ func writeUserGroups(w *paste.Writer) {
 	case !w.Site.AllUserGroups && w.Site.UserGroups != nil:
 		w.WriteString("\n$ bugroup -w | head")
 	}
-	writeGroups(w, "USERS", w.Site.UserGroups, w.Users)
+	writeGroups(w, "USERS", w.Site.UserGroups, w.Rename.Users)
 }
 
 func writeUnits(w *paste.Writer) {
@@ -153,6 +153,6 @@ func writeUnits(w *paste.Writer) {
 		w.Line("\nNAME TYPE HOSTS")
 	}
 	for _, unit := range w.Site.Units {
-		w.Line(unit.Name, unit.Type, cmp.Or(w.Hosts(unit.Members), "-"))
+		w.Line(w.Rename.Name(unit.Name), w.Rename.Name(unit.Type), cmp.Or(w.Rename.Hosts(unit.Members), "-"))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/renamer"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -142,26 +143,31 @@ type writtenColumn struct {
 	cell    func(host int) string
 }
 
-func writtenColumns(c *cluster.Cluster, rename paste.Renaming) []writtenColumn {
+func writtenColumns(c *cluster.Cluster, rename *renamer.Renamer) []writtenColumn {
 	columns := []writtenColumn{
 		{"host", func(host int) string { return rename.Host(c.Names[host]) }},
-		textColumn("status", c.Status),
+		textColumn("status", c.Status, renamer.Status),
 	}
 	for _, name := range c.ResourceNames() {
 		r := c.Resources[name]
 		if r.Free != nil {
-			columns = append(columns, amountColumn("free "+name, r.Free, r.Size))
+			columns = append(columns, amountColumn("free "+rename.Name(name), r.Free, r.Size))
 		}
 		if r.Total != nil {
-			columns = append(columns, amountColumn("max "+name, r.Total, r.Size))
+			columns = append(columns, amountColumn("max "+rename.Name(name), r.Total, r.Size))
 		}
 	}
 	rules := hosttable.RuleColumns(c)
 	for _, name := range slices.Sorted(maps.Keys(rules)) {
-		columns = append(columns, amountColumn(name, rules[name], false))
+		heading := name
+		if resource, isThreshold := strings.CutPrefix(name, hosttable.ThresholdPrefix); isThreshold {
+			heading = hosttable.ThresholdPrefix + rename.Name(resource)
+		}
+		columns = append(columns, amountColumn(heading, rules[name], false))
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Attributes)) {
-		columns = append(columns, textColumn(name, c.Attributes[name]))
+		value := func(text string) string { return rename.Value(name, text) }
+		columns = append(columns, textColumn(rename.Name(name), c.Attributes[name], value))
 	}
 	return columns
 }
@@ -170,9 +176,10 @@ func amountColumn(heading string, amounts []amount.Amount, isSize bool) writtenC
 	return writtenColumn{heading, func(host int) string { return table.AmountText(amounts[host], isSize) }}
 }
 
-func textColumn(heading string, texts *cluster.Attribute) writtenColumn {
-	return writtenColumn{heading, func(host int) string {
-		text, _ := texts.At(host)
-		return text
-	}}
+func textColumn(heading string, texts *cluster.Attribute, rename func(string) string) writtenColumn {
+	var values []string
+	for _, value := range texts.Values {
+		values = append(values, rename(value))
+	}
+	return writtenColumn{heading, func(host int) string { return values[texts.Codes[host]] }}
 }

@@ -204,9 +204,9 @@ func writeJobs(w *paste.Writer) {
 			each, given := running.PerTask[resource]
 			return phrase.If(given, table.AmountText(each, resource == "mem"), "")
 		}
-		out.Row(w.Rename.Text(running.Name), w.Rename.User(running.User), w.Rename.Text(running.Project), running.Queue,
-			running.Application,
-			holdingsText(w, running), timeLeft, perTask("mem"), perTask("gpus"))
+		out.Row(w.Rename.JobID(running.Name), w.Rename.User(running.User), w.Rename.Name(running.Project),
+			w.Rename.Name(running.Queue), w.Rename.Name(running.Application), holdingsText(w,
+				running), timeLeft, perTask("mem"), perTask("gpus"))
 	}
 }
 

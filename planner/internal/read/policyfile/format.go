@@ -19,6 +19,8 @@ var Document = &paste.Format{
 	FirstWords: topKeyNames,
 	Detect:     startsDocument,
 	Read:       noteDocument,
+	Write:      writeDocuments,
+	WrittenTo:  source.Policy,
 }
 
 var topKeyNames = slices.Sorted(maps.Keys(New(nil).topKeys()))

@@ -66,6 +66,13 @@ func (r *Jobs) Listed(record *paste.Job) *Submission {
 	return s
 }
 
+// AnyWritten reports whether the text has a submission, a script, or a request with a section.
+func (r *Jobs) AnyWritten() bool {
+	return slices.ContainsFunc(r.found, func(s *Submission) bool {
+		return s.Form != Bare || slices.ContainsFunc(s.values("-R"), holdsSection)
+	})
+}
+
 func (r *Jobs) listedHere() []*paste.Job {
 	return slices.DeleteFunc(slices.Clone(r.pasted.Listed.All), func(record *paste.Job) bool {
 		return record.LastInJobText.Input == source.Nowhere || record.ByHand

@@ -142,10 +142,11 @@ func findProgram(line string) (program string, start int) {
 	return program, start
 }
 
-// startsWithOption takes -n and --name, but not "- item" or "--".
+// startsWithOption takes -n and --name, but not "- item", "--", or the prompt of a login shell: -bash-4.1$.
 func startsWithOption(text string) bool {
 	dashes := leading(text, "-")
-	return (dashes == 1 || dashes == 2) && dashes < len(text) && isLetter(text[dashes])
+	firstWord, _, _ := strings.Cut(text, " ")
+	return (dashes == 1 || dashes == 2) && dashes < len(text) && isLetter(text[dashes]) && !endsWithOneOf(firstWord, "$#")
 }
 
 // isCommand judges a program's name by the text around it. It is a command in

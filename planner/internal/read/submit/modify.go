@@ -104,22 +104,6 @@ func modifyingLine(id string, changes []job.Change) string {
 	return strings.Join(append(words, phrase.ShellWord(id)), " ")
 }
 
-// Modifications is the lines that have changed the job, as one, with each value passed through a function. It is "" without any.
-func (s *Submission) Modifications(written func(change job.Change) string) string {
-	var options []option
-	for _, m := range s.modifications {
-		options = withOptions(options, m.options)
-	}
-	if options == nil {
-		return ""
-	}
-	changes := changesOf(options)
-	for i := range changes {
-		changes[i].Value = written(changes[i])
-	}
-	return modifyingLine(s.ID, changes)
-}
-
 func changesOf(options []option) (changes []job.Change) {
 	for _, o := range options {
 		changes = append(changes, job.Change{Option: o.name, Value: o.value.Value})

@@ -192,21 +192,6 @@ func (s *Submission) CommandLine(changes []job.Change) string {
 	return strings.Join(line, " ")
 }
 
-// Restated is a CommandLine without the command, with each value passed through a function.
-func (s *Submission) Restated(written func(change job.Change) string) string {
-	changes := []job.Change{NoCommand}
-	for _, name := range Mattering {
-		if values := s.values(name); values != nil {
-			changes = append(changes, job.Change{Option: name, Value: written(job.Change{Option: name, Value: values[len(values)-1]})})
-		}
-	}
-	line := s.CommandLine(changes)
-	for _, name := range phrase.Unique(s.NotEvaluated) {
-		line += " " + name + " value"
-	}
-	return line
-}
-
 // NoCommand is a change that leaves the command out of a CommandLine.
 var NoCommand = job.Change{Option: "command"}
 

@@ -1,0 +1,34 @@
+package planner
+
+import (
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/read"
+	"github.com/spanplan/spanplan/planner/internal/read/submit"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Destination tells which text of an Input a file belongs in, by what it holds: "job", "hosts", "policy" or "workload",
+// or "" if nothing shows. withHosts is set for a job text that has its own hosts too.
+func Destination(text string) (input string, withHosts bool) {
+	site := read.JobText(text, cluster.MaxHosts, &source.Report{})
+	jobs := submit.Read(submit.Pasted{Text: text, Output: site.Output}, nil)
+	waiting := slices.DeleteFunc(slices.Clone(site.Jobs), func(listed *read.Job) bool { return !listed.Status.Waits() })
+	isJob := jobs.AnyWritten() || (len(site.Jobs) == 1 && site.Jobs[0].HasRequest) || len(waiting) == 1
+	switch {
+	case isJob:
+		return source.Job.String(), site.Hosts.HasHosts()
+	case site.DescribesHosts():
+		return source.Hosts.String(), false
+	case len(waiting) > 0:
+		return source.Job.String(), false
+	case site.Jobs != nil:
+		return source.Workload.String(), false
+	case site.Output != nil:
+		return source.Policy.String(), false
+	case Load(Input{Hosts: text}).site.Cluster != nil:
+		return source.Hosts.String(), false
+	}
+	return "", false
+}

@@ -1,0 +1,41 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { fetchAsset } from "../assets";
+import { messageOf } from "../errors";
+import { toInput } from "../input";
+import type { Example } from "../types";
+import { Dialog, type DialogProps } from "./dialog";
+import { Work } from "./drafts";
+
+export function Gallery({ bench, close }: DialogProps): VNode {
+  const [groups, setGroups] = useState<{ question: string; examples: Example[] }[]>([]);
+  const [problem, setProblem] = useState<string>();
+  useEffect(() => {
+    fetchAsset<typeof groups>("gallery").then(setGroups, (error: unknown) =>
+      setProblem(`The examples could not be loaded: ${messageOf(error)}.`),
+    );
+  }, []);
+  function choose({ input, title, view }: Example): void {
+    close();
+    bench.open({ input: toInput(input), view, work: new Work({ opened: true }) }, `Opened the example “${title}”.`);
+  }
+  return (
+    <Dialog title="Examples" close={close}>
+      {problem && <p role="alert">{problem}</p>}
+      {groups.map(({ question, examples }) => (
+        <>
+          <h3>{question}</h3>
+          <ul class="gallery">
+            {examples.map((example) => (
+              <li>
+                <button type="button" onClick={() => choose(example)}>
+                  <strong>{example.title}</strong> <span class="muted">{example.description}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,90 @@
+// What a workbench holds, and how each kind of change moves it on.
+
+import type { Answer } from "../engine/use-answer";
+import type { Input, Position, View } from "../types";
+import type { Work } from "./drafts";
+
+/** What a workbench starts on, or opens later. */
+export interface Start {
+  input: Input;
+  view: View;
+  work: Work;
+  /** Set when the input came from a link, and so has every setting spelled out. */
+  linked?: boolean;
+  /** The input's answer, if the build found it. */
+  answer?: Answer;
+}
+
+/** A change that the page made. */
+export interface Step {
+  done: string;
+  /** Set when it came of using a field, which keeps the focus. Steps in a row of one field are undone together. */
+  field?: string;
+}
+
+export interface State {
+  input: Input;
+  view: View;
+  work: Work;
+  /** False until the user changes this work. */
+  touched: boolean;
+  /** The count whose plans are shown, or 0 for the answer's own. */
+  tasks: number;
+  pointed?: Position;
+  /** The settings as the last link spelled them out. */
+  linkSettings?: Input["settings"];
+  /** The job before any fix was applied to it. A reply is about that. */
+  pastedJob?: string;
+  /** Set once the page has told that the paste is LSF's. */
+  toldOfLSF?: boolean;
+  /** The last step, and the state before it, which may have a step of its own. */
+  undo?: Step & { before: State };
+}
+
+export function started({ input, view, work, linked }: Start): State {
+  return { input, view, work, touched: false, tasks: 0, linkSettings: linked ? input.settings : undefined };
+}
+
+/** A change by typing. Undo ends here, as it would take the typing back too; the editors have their own. */
+export function typed(now: State, change: Partial<Input>): State {
+  return {
+    ...now,
+    input: { ...now.input, ...change },
+    touched: true,
+    tasks: 0,
+    pointed: undefined,
+    pastedJob: change.job === undefined ? now.pastedJob : undefined,
+    undo: undefined,
+  };
+}
+
+export function stepped(now: State, change: Partial<Input>, step: Step): State {
+  const continues = step.field !== undefined && step.field === now.undo?.field;
+  return { ...typed(now, change), undo: { ...step, before: (continues && now.undo?.before) || now } };
+}
+
+export function opened(now: State, start: Start, done: string): State {
+  return { ...started(start), undo: { done, before: now } };
+}
+
+export function undone(now: State): State {
+  const before = now.undo?.before;
+  if (!before) return now;
+  // The same work was saved with the step in it, and must be saved again.
+  return { ...before, touched: before.touched || before.work === now.work };
+}
+
+export function withSetting(now: State, name: string, value: string, field?: string): State {
+  const kept = Object.keys(now.input.settings).filter((other) => other !== "dialect");
+  const stay = name === "dialect" && kept.length > 0 ? ` Your own settings stay: ${kept.join(", ")}.` : "";
+  const settings = { ...now.input.settings, [name]: value };
+  return stepped(now, { settings }, { done: `${name} is now ${value || "not set"}.${stay}`, field });
+}
+
+/** Switches to LSF's rules, unless the paste has done that. To undo it is to choose the other dialect. */
+export function withLSF(now: State, otherDialect: string, alreadyLSF: boolean): State {
+  const under = (dialect: string): Input => ({ ...now.input, settings: { ...now.input.settings, dialect } });
+  const done = `${now.undo?.done ?? ""} This is the output of LSF, so the dialect is now lsf.`.trim();
+  const before = { ...now, input: under(otherDialect), toldOfLSF: true };
+  return { ...before, input: alreadyLSF ? now.input : under("lsf"), undo: { done, field: "paste", before } };
+}
