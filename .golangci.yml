@@ -15,7 +15,7 @@ linters:
         values:
           files:
             - "**/internal/{amount,cluster,job,phrase,resreq,settings,source}/*.go"
-            - "**/internal/{match,place,policy}/*.go"
+            - "**/internal/{match,place,policy,whatif}/*.go"
             - "!$test"
           deny:
             - &planner {pkg: github.com/spanplan/spanplan/planner$, desc: the public package stands above every internal one}
@@ -41,7 +41,7 @@ linters:
           files: ["**/internal/{assist,explain}/*.go", "!$test"]
           deny: [*planner, *read, *forecast]
         forecast:
-          files: ["**/internal/forecast/*.go", "!$test"]
+          files: ["**/internal/{forecast,triage}/*.go", "!$test"]
           deny: [*planner, *read]
         shells:
           files: ["**/planner/{bridge,cmd,httpapi,report,scenario}/**", "!$test"]

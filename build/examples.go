@@ -67,9 +67,9 @@ func solve(e example, root string) (*solved, error) {
 	linked.Settings = s.result.Request.Settings
 	s.Link = root + fragment(linked)
 	methods := []string{"load", "plan", "assist", "explore"}
-	if e.View == "forecast" {
-		s.Link += "&view=forecast"
-		methods = append(methods, "forecast")
+	if e.View != "plan" {
+		s.Link += "&view=" + e.View
+		methods = append(methods, e.View)
 	}
 	call := bridge.NewSession(nil)
 	arguments := mustJSON(map[string]any{"input": e.Input, "job": e.Input.Job})
@@ -89,7 +89,11 @@ func fragment(in planner.Input) string {
 	writer, _ := flate.NewWriter(&packed, flate.BestCompression) // the level is valid, and a buffer takes any write
 	_, _ = writer.Write(mustJSON(in))
 	_ = writer.Close()
-	return "#v1=" + base64.RawURLEncoding.EncodeToString(packed.Bytes())
+	version := "#v1="
+	if in.Changes != "" {
+		version = "#v2="
+	}
+	return version + base64.RawURLEncoding.EncodeToString(packed.Bytes())
 }
 
 // exampleGroup is one folder of examples/, with the question that its examples answer.

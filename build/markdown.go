@@ -116,7 +116,10 @@ func plainText(root ast.Node, source []byte) string {
 			}
 		case *generated:
 			if node.example != nil {
-				out.WriteString(node.example.Example.Title + ". " + node.example.result.Summary)
+				out.WriteString(node.example.Example.Title + ". ")
+			}
+			if node.example != nil && node.example.Example.View != "triage" {
+				out.WriteString(node.example.result.Summary)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/renamer"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/internal/whatif"
 )
 
 // Anonymize replaces host and user names, so that an input can be shared. All
@@ -16,22 +17,30 @@ import (
 // user's name is inside them. ok is false, and nothing is replaced, if the input
 // has an error: names in a text that was not understood cannot all be found.
 func Anonymize(in Input) (anonymous Input, ok bool) {
-	s := Load(in).withJobText(in.Job)
+	changed := Load(in).withJobText(in.Job)
+	s := changed
+	if s.site.Changes != nil {
+		s = s.unchanged()
+	}
 	submissions := s.jobs(nil).All()
 	if chosen := s.jobs(nil).Chosen(); chosen.Record != nil {
 		submissions = []*submit.Submission{chosen}
+	} else if strings.TrimSpace(in.Job+in.JobID) == "" && s.listed.All != nil {
+		// A triage needs no job text.
+		submissions = nil
 	}
 	failed := func(submission *submit.Submission) bool { return submission.Report.Failed() }
-	if s.unreadable || slices.ContainsFunc(submissions, failed) {
+	if changed.unreadable || slices.ContainsFunc(submissions, failed) {
 		return in, false
 	}
 	n := renamer.New(s.site.Cluster, s.site.Policy)
 	// The first writing meets every name, so that the second finds each inside others too.
-	s.written(submissions, n)
-	return s.written(submissions, n), true
+	changes := whatif.Read(changed.texts.Of[source.Changes], &source.Report{})
+	s.written(submissions, changes, n)
+	return s.written(submissions, changes, n), true
 }
 
-func (s *Snapshot) written(submissions []*submit.Submission, n *renamer.Renamer) Input {
+func (s *Snapshot) written(submissions []*submit.Submission, changes []whatif.Change, n *renamer.Renamer) Input {
 	in := Input{User: n.User(s.user), JobID: n.JobID(s.jobID)}
 	for _, choice := range s.chosen {
 		if in.Settings == nil {
@@ -48,6 +57,9 @@ func (s *Snapshot) written(submissions []*submit.Submission, n *renamer.Renamer)
 		}
 	}
 	in.Job = strings.Join(lines, "\n")
+	for _, change := range changes {
+		in.Changes += n.Change(change) + "\n"
+	}
 	in.Hosts = read.Write(w, source.Hosts)
 	in.Workload = read.Write(w, source.Workload)
 	in.Policy = strings.TrimSpace(read.Write(w, source.Policy))

@@ -80,6 +80,8 @@ func TestCases(t *testing.T) {
 			switch c.Command {
 			case "hosts":
 				checkHosts(t, c.Want.(map[string]any), snapshot.Hosts())
+			case "triage":
+				checkTriage(t, c.Want.(map[string]any), snapshot.Triage(c.Job))
 			case "forecast":
 				checkForecast(t, c.Want.([]any), snapshot.Forecast(c.Job))
 			default:
@@ -98,6 +100,15 @@ func checkForecast(t *testing.T, wants []any, f result.Forecast) {
 		r := result.Result{Verdict: j.Verdict, Start: j.Start, Tasks: j.Tasks, Placement: j.Placement, Reason: j.Reason}
 		r.Request.Queue = j.Queue
 		checkWants(t, wants[i].(map[string]any), r, j.Backfilled)
+	}
+}
+
+func checkTriage(t *testing.T, wants map[string]any, triage result.Triage) {
+	require.Len(t, triage.Jobs, len(wants))
+	for _, j := range triage.Jobs {
+		r := result.Result{Verdict: j.Verdict, Outlook: j.Outlook, Reason: j.Reason, Also: j.Also, Agreement: j.Agreement,
+			Summary: "job " + j.ID}
+		checkWants(t, wants[j.ID].(map[string]any), r, false)
 	}
 }
 

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"path"
+	"slices"
 	"strconv"
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
@@ -24,6 +25,7 @@ func (s *Snapshot) Forecast(jobText string) result.Forecast {
 func (s *Snapshot) ForecastWithProgress(jobText string, progress func(started, jobs int)) result.Forecast {
 	s = s.withJobText(jobText)
 	f := result.Forecast{Version: formatVersion, Jobs: []result.ForecastJob{}, Settings: s.settings.Map()}
+	f.Changes = slices.Clone(s.site.Changes)
 	written := s.jobs(nil).All()
 	in := &forecast.Input{Site: &s.site, Texts: s.locator(), Progress: progress}
 	var report source.Report
@@ -37,6 +39,7 @@ func (s *Snapshot) ForecastWithProgress(jobText string, progress func(started, j
 		return f
 	}
 	forecast.Run(in, &f, &report)
+	f.Summary += explain.WithChanges(f.Changes)
 	f.Diagnostics = s.withOwn(report.Diagnostics(in.Texts))
 	return f
 }

@@ -19,6 +19,8 @@ type Input struct {
 	User string `json:"user,omitempty"`
 	// JobID picks one of the jobs that the texts list. Without it, the job is the last of the job text.
 	JobID string `json:"job_id,omitempty"`
+	// Changes asks what if: one change to the cluster a line, such as "close n01". Every answer lists them.
+	Changes string `json:"changes,omitempty"`
 	// Settings outrank those of the policy, which outrank the dialect's defaults.
 	Settings map[string]string `json:"settings,omitempty"`
 }
@@ -67,5 +69,5 @@ func wordJSONError(err error, data []byte) error {
 		return errors.New("the JSON is empty or cut short")
 	}
 	cause := strings.TrimPrefix(err.Error(), "json: ")
-	return fmt.Errorf("%s; the fields are job, hosts, policy, workload, user, job_id and settings", cause)
+	return fmt.Errorf("%s; the fields are job, hosts, policy, workload, user, job_id, changes and settings", cause)
 }

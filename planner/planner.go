@@ -32,11 +32,9 @@ func (s *Snapshot) Plan(jobText string) result.Result {
 	submission := s.jobs(nil).Chosen()
 	submission.CheckReplacements()
 	report := &submission.Report
-	r := result.Result{Version: formatVersion}
+	r := result.Result{Version: formatVersion, Changes: slices.Clone(s.site.Changes)}
 	r.Request = result.Request{Min: max(1, submission.Min), Max: max(1, submission.Max), Settings: s.settings.Map()}
-	if s.pasted.FromLSF() && !slices.ContainsFunc(s.site.Policy.Settings, s.choosesDialect) {
-		s.settings.OfferLSF(report)
-	}
+	s.offerLSF(report)
 
 	// Merge with the policy, validate, and list the allowed counts.
 	q := s.inquiry(submission)
@@ -49,6 +47,7 @@ func (s *Snapshot) Plan(jobText string) result.Result {
 		return r
 	}
 	q.Answer(&r)
+	r.Summary += explain.WithChanges(r.Changes)
 	if q.WaitsForJobs {
 		s.estimateStart(q, &r)
 	}

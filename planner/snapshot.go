@@ -16,6 +16,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/internal/whatif"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -64,6 +65,7 @@ func LoadAtMost(in Input, hosts int) *Snapshot {
 	s.texts.Of[source.Hosts] = source.Accept(source.Hosts, in.Hosts, source.MaxTable, &s.accepting)
 	s.texts.Of[source.Policy] = source.Accept(source.Policy, in.Policy, source.MaxPolicy, &s.accepting)
 	s.texts.Of[source.Workload] = source.Accept(source.Workload, in.Workload, source.MaxTable, &s.accepting)
+	s.texts.Of[source.Changes] = source.Accept(source.Changes, in.Changes, source.MaxPolicy, &s.accepting)
 	s.pasted = read.Texts(&s.texts, hosts, &s.reading)
 	s.build()
 	return s
@@ -82,9 +84,9 @@ func (s *Snapshot) WithJobText(jobText string) *Snapshot {
 func (s *Snapshot) withJobText(raw string) *Snapshot {
 	var accepting, reading source.Report
 	text := source.Accept(source.Job, raw, source.MaxTable, &accepting)
-	s = cmp.Or(s.base, s)
+	s = cmp.Or(s.base, s).ForJob(s.jobID)
 	if last := s.lastJob.Load(); last != nil && last.texts.Of[source.Job] == text {
-		return last
+		return last.ForJob(s.jobID)
 	}
 	own := read.JobText(text, s.maxHosts, &reading)
 	with := *s
@@ -124,11 +126,43 @@ func (s *Snapshot) build() {
 	s.settings = settings.Resolve(slices.Concat(p.Settings, s.chosen), &report)
 	s.noteDialect(p, &report)
 	s.listed = read.Listed(s.pasted, p, s.user)
-	s.site = engine.Site{Cluster: c, Policy: p, Workload: read.Workload(s.listed, c, p, &report), Statuses: read.Statuses(s.listed)}
-	s.site.Limits = p.Compile(c, s.settings.Unit, &report)
-	s.site.Use = s.site.Limits.Tally(c, s.site.Workload)
+	s.site = engine.Site{Policy: p, Workload: read.Workload(s.listed, c, p, &report), Statuses: read.Statuses(s.listed)}
+
+	var changes []whatif.Change
+	if !report.Failed() {
+		changes = whatif.Read(s.texts.Of[source.Changes], &report)
+	}
+	changed := whatif.Site{Cluster: c, Policy: p, MaxHosts: s.maxHosts, Report: &report}
+	changed.ChangeHosts(changes)
+	s.site.Cluster = changed.Cluster
+	s.site.Limits = changed.Limits(changes, s.users, s.settings.Unit)
+	s.site.Changes = changed.Made()
+	s.site.Use = s.site.Limits.Tally(s.site.Cluster, s.site.Workload)
 	s.diagnostics = report.Diagnostics(s.locator())
 	s.unreadable = report.Failed()
+}
+
+func (s *Snapshot) users() []string {
+	users := []string{s.user}
+	for _, listed := range s.listed.All {
+		users = append(users, listed.User)
+	}
+	return users
+}
+
+// unchanged is the snapshot as it was pasted.
+func (s *Snapshot) unchanged() *Snapshot {
+	before := *s
+	before.texts.Of[source.Changes] = ""
+	before.build()
+	return &before
+}
+
+// ForJob is the snapshot with another Input.JobID. Nothing is read again.
+func (s *Snapshot) ForJob(id string) *Snapshot {
+	other := *s
+	other.jobID = strings.TrimSpace(id)
+	return &other
 }
 
 // noteDialect tells of a dialect that nobody chose, and that the paste set.
@@ -136,6 +170,13 @@ func (s *Snapshot) noteDialect(p *policy.Policy, report *source.Report) {
 	at := s.pasted.ShowsLSF
 	if at.Input != source.Nowhere && !slices.ContainsFunc(slices.Concat(p.Settings, s.chosen), s.choosesDialect) {
 		report.Note(at, "dialect", "The paste has the output of bjobs, lsid or bparams, so the dialect is lsf.")
+	}
+}
+
+// offerLSF tells of LSF's output under another dialect, unless the site's policy chose that.
+func (s *Snapshot) offerLSF(report *source.Report) {
+	if s.pasted.FromLSF() && !slices.ContainsFunc(s.site.Policy.Settings, s.choosesDialect) {
+		s.settings.OfferLSF(report)
 	}
 }
 

@@ -1,10 +1,12 @@
 //go:build unix
 
-// Command bench measures whole runs of dist/bin/spanplan, for content/speed.md.
+// Command bench measures whole runs of dist/bin/spanplan, for content/speed.md. Arguments, such as triage, pick some parts.
 package main
 
 import (
 	"fmt"
+	"os"
+	"slices"
 	"strconv"
 )
 
@@ -17,9 +19,12 @@ const (
 )
 
 func main() {
-	comparePlans()
-	compareForecasts()
-	runAtLimits()
+	parts := map[string]func(){"plans": comparePlans, "triage": compareTriage, "forecasts": compareForecasts, "limits": runAtLimits}
+	for _, name := range []string{"plans", "triage", "forecasts", "limits"} {
+		if len(os.Args) == 1 || slices.Contains(os.Args, name) {
+			parts[name]()
+		}
+	}
 }
 
 func plan(status int, hosts string, job ...string) command {

@@ -13,7 +13,7 @@ import (
 
 // NewSession gives a function that runs one method, with JSON in and out. A large
 // text, or a file's bytes, comes as it is in bulk. The function is for one
-// goroutine. progress hears of a forecast's progress, and may be nil.
+// goroutine. progress hears of a forecast's or a triage's progress, and may be nil.
 func NewSession(progress func(started, jobs int)) func(method, arguments, bulk string) (string, error) {
 	s := &session{progress: progress}
 	return s.call
@@ -21,18 +21,22 @@ func NewSession(progress func(started, jobs int)) func(method, arguments, bulk s
 
 // methods is the protocol. `make generate` writes its TypeScript types from this table.
 var methods = map[string]handler{
-	"load":      withJSON((*session).load),
-	"plan":      withJSON((*session).plan),
-	"explore":   withJSON((*session).explore),
-	"findHost":  withJSON((*session).findHost),
-	"assist":    withJSON((*session).assist),
-	"adjust":    withJSON((*session).adjust),
-	"ticket":    withJSON((*session).ticket),
-	"forecast":  withJSON((*session).forecast),
-	"open":      withJSON((*session).open),
-	"export":    withJSON((*session).export),
-	"anonymize": withJSON((*session).anonymize),
-	"overrides": withJSON((*session).overrides),
+	"load":       withJSON((*session).load),
+	"plan":       withJSON((*session).plan),
+	"explore":    withJSON((*session).explore),
+	"findHost":   withJSON((*session).findHost),
+	"assist":     withJSON((*session).assist),
+	"adjust":     withJSON((*session).adjust),
+	"ticket":     withJSON((*session).ticket),
+	"forecast":   withJSON((*session).forecast),
+	"choose":     withJSON((*session).choose),
+	"triage":     withJSON((*session).triage),
+	"triageRows": withJSON((*session).triageRows),
+	"triageFile": withJSON((*session).triageFile),
+	"open":       withJSON((*session).open),
+	"export":     withJSON((*session).export),
+	"anonymize":  withJSON((*session).anonymize),
+	"overrides":  withJSON((*session).overrides),
 }
 
 type handler func(s *session, arguments string) ([]byte, error)

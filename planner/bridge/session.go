@@ -14,6 +14,8 @@ type session struct {
 	progress func(started, jobs int)
 	snapshot *planner.Snapshot
 	loads    int
+	// triaged is the last triage, of which the page asks for a few rows at a time.
+	triaged *lastTriage
 	// bulk belongs to the call under way.
 	bulk string
 }
@@ -42,7 +44,7 @@ type loaded struct {
 // load takes the hosts in bulk.
 func (s *session) load(a inputArguments) (loaded, error) {
 	// The old table goes first, as there may not be memory for two.
-	s.snapshot = nil
+	s.snapshot, s.triaged = nil, nil
 	a.Input.Hosts = s.bulk
 	s.snapshot = planner.Load(a.Input)
 	s.loads++
@@ -52,6 +54,16 @@ func (s *session) load(a inputArguments) (loaded, error) {
 func (s *session) describe(snapshot *planner.Snapshot) loaded {
 	read := snapshot.SomeHosts(0, hostsShown)
 	return loaded{Table: read.Table, FirstHosts: hostGrid(read.Hosts), Settings: planner.Settings(), Loads: s.loads}
+}
+
+type chooseArguments struct {
+	ID string `json:"id"`
+}
+
+// choose changes the job id of the last load, and reads nothing again.
+func (s *session) choose(a chooseArguments) (string, error) {
+	s.snapshot = s.current().ForJob(a.ID)
+	return a.ID, nil
 }
 
 type jobArguments struct {
@@ -64,11 +76,16 @@ type planned struct {
 	Releases []wordedRelease `json:"releases"`
 	// Loaded takes the place of the last load's, when the job text has output in it.
 	Loaded *loaded `json:"loaded,omitempty"`
+	// Choices lists the first of the jobs that can be picked, and Jobs counts them all.
+	Choices []result.JobChoice `json:"choices,omitempty"`
+	Jobs    int                `json:"jobs"`
 }
 
 func (s *session) plan(a jobArguments) (planned, error) {
 	r := s.current().Plan(a.Job)
 	answer := planned{Result: r, Releases: wordReleases(r.FreeUp)}
+	const mostChoices = 200
+	answer.Choices, answer.Jobs = s.current().JobChoices(a.Job, mostChoices)
 	if with := s.current().WithJobText(a.Job); with != s.current() {
 		answer.Loaded = new(s.describe(with))
 	}

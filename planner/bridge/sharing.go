@@ -63,10 +63,7 @@ type shareArguments struct {
 }
 
 func (s *session) export(a shareArguments) (string, error) {
-	exported := scenario.Of("A scenario from the spanplan playground", a.Input)
-	if a.View != "plan" {
-		exported.View = a.View
-	}
+	exported := scenario.OfView("A scenario from the spanplan playground", a.Input, a.View)
 	return string(scenario.Format(exported)), nil
 }
 
@@ -99,6 +96,13 @@ func namelessFacts(in planner.Input, view string) (facts []string) {
 	}
 	if view == "forecast" {
 		add(wordStarts(snapshot.Forecast(in.Job).Jobs))
+	}
+	if view == "triage" {
+		for _, j := range snapshot.Triage(in.Job).Jobs {
+			facts = append(facts, fmt.Sprint(j.ID, j.Verdict, j.Outlook, cmp.Or(j.Reason, &result.Reason{}).Code))
+		}
+		// A copy may list the jobs in another order.
+		slices.Sort(facts)
 	}
 	return facts
 }

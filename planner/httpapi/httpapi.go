@@ -37,14 +37,14 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if allows(w, r, http.MethodGet, http.MethodHead) {
 			_, _ = io.WriteString(w, openAPI)
 		}
-	case route != "plan" && route != "forecast":
+	case route != "plan" && route != "forecast" && route != "triage":
 		fail(w, http.StatusNotFound, "There is no such route. /api/v1/openapi.json lists them.")
 	case allows(w, r, http.MethodPost):
-		h.answer(w, r, route == "forecast")
+		h.answer(w, r, route)
 	}
 }
 
-func (h Handler) answer(w http.ResponseWriter, r *http.Request, forecast bool) {
+func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 	body, err := io.ReadAll(io.LimitReader(r.Body, maxBody+1))
 	if len(body) > maxBody {
 		fail(w, http.StatusRequestEntityTooLarge, "The body is larger than the limit of 8 MiB.")
@@ -59,9 +59,12 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, forecast bool) {
 		return
 	}
 	snapshot := planner.LoadAtMost(in, h.MaxHosts)
-	if forecast {
+	switch route {
+	case "forecast":
 		write(w, snapshot.Forecast(in.Job))
-	} else {
+	case "triage":
+		write(w, snapshot.Triage(in.Job))
+	default:
 		write(w, snapshot.Plan(in.Job))
 	}
 }

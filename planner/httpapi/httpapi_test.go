@@ -20,6 +20,7 @@ func TestRoutes(t *testing.T) {
 		{"POST", "plan", `{"job":"bsub -n $N"}`, 200, `"verdict":"invalid"`},
 		{"POST", "plan", `{"job":"bsub","hosts":"n[1-3] 1"}`, 200, "limit of 2 hosts"},
 		{"POST", "forecast", `{"job":"bsub -W 1\nbsub","hosts":"1"}`, 200, `"start":60`},
+		{"POST", "triage", `{"job":"bsub\nbsub -n 2","hosts":"1","changes":"add b like h1"}`, 200, `"gain_room":1`},
 		{"POST", "plan", ``, 400, "empty"},
 		{"POST", "plan", `[]`, 400, "must be a JSON object"},
 		{"POST", "plan", `null`, 400, `\"job\" is missing`},

@@ -104,6 +104,15 @@ func readScenario(t *testing.T, path string) scenario.Scenario {
 // wordsOf is all that a user would read of a scenario.
 func wordsOf(s scenario.Scenario) []byte {
 	snapshot := planner.Load(s.Input)
+	if s.Shown() == "triage" {
+		triage := snapshot.Triage(s.Input.Job)
+		plan := func(id string) result.Result { return snapshot.ForJob(id).Plan(s.Input.Job) }
+		return txtar.Format(&txtar.Archive{Files: []txtar.File{
+			{Name: "triage", Data: []byte(report.Triage(triage, s.Input, report.Style{}))},
+			{Name: "replies", Data: []byte(report.Replies(triage, "", plan))},
+			{Name: "csv", Data: []byte(report.TriageCSV(triage))},
+		}})
+	}
 	answer := snapshot.Plan(s.Input.Job)
 	archive := &txtar.Archive{Files: []txtar.File{
 		{Name: "terminal", Data: []byte(report.Text(answer, s.Input, report.Style{}))},

@@ -43,6 +43,7 @@ func Text(r result.Result, in planner.Input, style Style) string {
 	if r.StartText != "" {
 		p.line("%s", r.StartText)
 	}
+	p.changes("What is changed", r.Changes)
 	p.reported(r)
 	p.blank()
 	p.table("", facts(r))
@@ -183,6 +184,13 @@ func (p *page) group(group result.Group) {
 	}
 	if group.LSF != "" {
 		p.line("      LSF: %s", group.LSF)
+	}
+}
+
+func (p *page) changes(heading string, changes []string) {
+	if changes != nil {
+		p.heading(heading)
+		p.block("  - ", strings.Join(changes, "\n"))
 	}
 }
 

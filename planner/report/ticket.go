@@ -13,8 +13,7 @@ import (
 // cluster's reason, the hosts that bear on the cause, and the lines that a fix changes.
 func Ticket(r result.Result) string {
 	p := &page{}
-	p.line("Hello,")
-	p.blank()
+	p.greeting(r.Changes)
 	p.opening(r)
 	if r.Request.Reading != "" {
 		p.blank()
@@ -29,6 +28,12 @@ func Ticket(r result.Result) string {
 	p.blank()
 	p.line("%s", closing(r))
 	return p.out.String()
+}
+
+func (p *page) greeting(changes []string) {
+	p.line("Hello,")
+	p.changes("What follows is not about the cluster as it is, but as it would be with these changes:", changes)
+	p.blank()
 }
 
 // yourJob is "Your job 4410", or without an id "Your job".
@@ -48,9 +53,9 @@ func (p *page) opening(r result.Result) {
 		tasks := phrase.Count(r.Tasks, "task")
 		hosts := phrase.Count(len(r.Placement), "host")
 		p.line("There is room for your job right now: %s on %s (%s).", tasks, hosts, placementText(r.Placement, 8))
-		if r.Request.Waiting {
+		if r.Request.Waiting && r.Changes == nil {
 			p.line("The cluster gives no lasting reason for it to wait, so it should start at the next scheduling cycle.")
-		} else {
+		} else if r.Changes == nil {
 			p.line("If it still pends, the cause is something else, such as jobs ahead of it. bjobs -p then gives the cluster's reason.")
 		}
 	case result.Accepted:

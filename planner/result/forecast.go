@@ -5,6 +5,8 @@ package result
 type Forecast struct {
 	Version int    `json:"version"`
 	Summary string `json:"summary"`
+	// Changes words those of the input.
+	Changes []string `json:"changes,omitempty"`
 	// Jobs are in submission order. There are none when the input is invalid.
 	Jobs []ForecastJob `json:"jobs"`
 	// Running are the jobs of the workload.

@@ -21,6 +21,8 @@ type Result struct {
 	Verdict Verdict `json:"verdict"`
 	Summary string  `json:"summary"`
 	Request Request `json:"request"`
+	// Changes words those of the input.
+	Changes []string `json:"changes,omitempty"`
 
 	// Allowed depends on the request and the policy, never on free capacity.
 	Allowed   []Run  `json:"allowed,omitempty"`

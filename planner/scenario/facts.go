@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 var (
 	planKeys     = []string{"verdict", "allowed", "tasks", "shape", "placement", "reason", "outlook", "says", "start", "also", "agreement"}
 	forecastKeys = []string{"starts", "backfilled", "reasons", "queues", "placements", "advice"}
+	triageKeys   = []string{"totals", "never", "effect"}
 )
 
 // none is the value of a fact that the answer does not have.
@@ -23,6 +25,7 @@ const none = "none"
 type answer struct {
 	plan     result.Result
 	forecast result.Forecast
+	triage   result.Triage
 }
 
 func (s Scenario) answer() answer {
@@ -31,6 +34,9 @@ func (s Scenario) answer() answer {
 	if s.IsForecast() {
 		a.forecast = snapshot.Forecast(s.Input.Job)
 	}
+	if s.isAbout("triage", triageKeys) {
+		a.triage = snapshot.Triage(s.Input.Job)
+	}
 	return a
 }
 
@@ -38,7 +44,7 @@ func (s Scenario) answer() answer {
 func (s Scenario) mainFacts() (wants []Want) {
 	const tooLong = 80
 	a := s.answer()
-	for _, key := range []string{"verdict", "tasks", "shape", "reason", "outlook"} {
+	for _, key := range phrase.If(s.View == "triage", triageKeys, []string{"verdict", "tasks", "shape", "reason", "outlook"}) {
 		value, _ := a.fact(key)
 		if value != none && len(value) < tooLong {
 			wants = append(wants, Want{Key: key, Value: value})
@@ -54,6 +60,8 @@ func (a answer) fact(key string) (value string, known bool) {
 		value = planFact(a.plan, key)
 	case slices.Contains(forecastKeys, key):
 		value = forecastFact(a.forecast.Jobs, key)
+	case slices.Contains(triageKeys, key):
+		value = triageFact(a.triage, key)
 	default:
 		return "", false
 	}
@@ -115,6 +123,25 @@ func forecastFact(jobs []result.ForecastJob, key string) string {
 		}
 	}
 	return strings.Join(values, phrase.If(key == "advice", " ", ", "))
+}
+
+func triageFact(t result.Triage, key string) string {
+	var values []string
+	switch {
+	case key == "totals":
+		for _, total := range t.Totals {
+			values = append(values, fmt.Sprintf("%s=%d", total.Standing, total.Jobs))
+		}
+	case key == "never":
+		for _, j := range t.Jobs {
+			if j.Standing == result.NeverStarts {
+				values = append(values, j.ID)
+			}
+		}
+	case t.Effect != nil:
+		return fmt.Sprintf("gain=%d lose=%d no-longer=%d", t.Effect.GainRoom, t.Effect.LoseRoom, t.Effect.NoLonger)
+	}
+	return strings.Join(values, " ")
 }
 
 func listed(counts place.Counts) string {

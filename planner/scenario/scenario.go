@@ -31,7 +31,7 @@ type Scenario struct {
 	Title, Description string
 	Input              planner.Input
 	Want               []Want
-	// View is the answer that the playground shows for it: "forecast", or "" for the plan.
+	// View is the answer that the playground shows for it: "forecast", "triage", or "" for the plan.
 	View string
 }
 
@@ -106,11 +106,11 @@ func (s *Scenario) texts() map[string]*string {
 	in := &s.Input
 	return map[string]*string{
 		"job": &in.Job, "hosts": &in.Hosts, "policy": &in.Policy, "workload": &in.Workload, "user": &in.User,
-		"job_id": &in.JobID, "view": &s.View,
+		"job_id": &in.JobID, "changes": &in.Changes, "view": &s.View,
 	}
 }
 
-var textsOfVersion1, textsOfVersion2 = []string{"job", "hosts", "policy", "workload", "user"}, []string{"job_id", "view"}
+var textsOfVersion1, textsOfVersion2 = []string{"job", "hosts", "policy", "workload", "user"}, []string{"job_id", "changes", "view"}
 
 // readSection takes the section whose marker is at line.
 func (s *Scenario) readSection(name, body string, line int) (err error) {
@@ -134,8 +134,8 @@ func (s *Scenario) readSection(name, body string, line int) (err error) {
 		return Fault{line, phrase.Quote(name) + " is not a section; there are " + sections}
 	}
 	*field = body
-	if !slices.Contains([]string{"", "plan", "forecast"}, s.View) {
-		return Fault{line + 1, phrase.Quote(body) + " is not a view; there are plan and forecast"}
+	if !slices.Contains([]string{"", "plan", "forecast", "triage"}, s.View) {
+		return Fault{line + 1, phrase.Quote(body) + " is not a view; there are plan, forecast and triage"}
 	}
 	return nil
 }

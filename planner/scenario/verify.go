@@ -12,8 +12,10 @@ import (
 )
 
 // IsForecast reports whether the scenario wants anything of a forecast, or is shown as one.
-func (s Scenario) IsForecast() bool {
-	return s.View == "forecast" || slices.ContainsFunc(s.Want, func(w Want) bool { return slices.Contains(forecastKeys, w.Key) })
+func (s Scenario) IsForecast() bool { return s.isAbout("forecast", forecastKeys) }
+
+func (s Scenario) isAbout(view string, keys []string) bool {
+	return s.View == view || slices.ContainsFunc(s.Want, func(w Want) bool { return slices.Contains(keys, w.Key) })
 }
 
 // Verify plans the scenario, and lists each want that does not hold.
@@ -36,7 +38,7 @@ func (s Scenario) Verify() (faults []Fault) {
 }
 
 func unknownKey(want Want) Fault {
-	keys := slices.Concat(planKeys, forecastKeys)
+	keys := slices.Concat(planKeys, forecastKeys, triageKeys)
 	return Fault{want.Line, phrase.Quote(want.Key) + " is not a key of want; there are " + phrase.List(keys, "and")}
 }
 
@@ -82,20 +84,30 @@ func withWants(text string, wants []Want) string {
 }
 
 // Of is the scenario of an input, wanting the main facts of today's answer.
-func Of(title string, in planner.Input) Scenario {
-	s := Scenario{Title: title, Input: in}
+func Of(title string, in planner.Input) Scenario { return OfView(title, in, "plan") }
+
+// OfView is Of, for the answer that a view shows.
+func OfView(title string, in planner.Input, view string) Scenario {
+	s := Scenario{Title: title, Input: in, View: phrase.If(view == "plan", "", view)}
 	s.Want = s.mainFacts()
 	return s
 }
 
 // Shown is the view that the scenario is about: its View, or else the one that its wants are of.
-func (s Scenario) Shown() string { return phrase.If(s.IsForecast(), "forecast", "plan") }
+func (s Scenario) Shown() string {
+	if s.isAbout("triage", triageKeys) {
+		return "triage"
+	}
+	return phrase.If(s.IsForecast(), "forecast", "plan")
+}
 
 // holds forgives differences of punctuation, and the order of a placement's hosts.
 func (a answer) holds(want Want, got string) bool {
 	switch want.Key {
 	case "says", "advice":
 		return want.Value != "" && strings.Contains(got, want.Value)
+	case "never":
+		return slices.Equal(sortedItems(want.Value), sortedItems(got))
 	case "placement":
 		wanted := strings.NewReplacer(" = ", "=", ": ", "=", ":", "=").Replace(want.Value)
 		got = strings.ReplaceAll(got, ":", "=")

@@ -10,6 +10,10 @@ export interface Methods {
   adjust: [AdjustArguments, string];
   ticket: [JobArguments, string];
   forecast: [JobArguments, Forecasted];
+  choose: [ChooseArguments, string];
+  triage: [JobArguments, Triaged];
+  triageRows: [RowQuery, RowPage];
+  triageFile: [TriageFileArguments, string];
   open: [FileArguments, OpenedFile];
   export: [ShareArguments, string];
   anonymize: [ShareArguments, Input];
@@ -76,6 +80,18 @@ export interface Block {
   text: string;
 }
 
+export interface Cause {
+  group: number;
+  standing: Standing;
+  text: string;
+  jobs: number;
+  size: string;
+}
+
+export interface ChooseArguments {
+  id: string;
+}
+
 export interface Clause {
   text: string;
   admits: number;
@@ -139,6 +155,13 @@ export interface Diagnostic {
   replacement?: string;
 }
 
+export interface Effect {
+  gain_room: number;
+  lose_room: number;
+  no_longer: number;
+  text: string;
+}
+
 export interface Exploration {
   tasks: number;
   plans: Plan[];
@@ -172,6 +195,7 @@ export interface Fix {
 export interface Forecast {
   version: number;
   summary: string;
+  changes?: string[];
   jobs: ForecastJob[];
   running?: RunningJob[];
   holes?: string;
@@ -247,6 +271,7 @@ export interface Input {
   workload?: string;
   user?: string;
   job_id?: string;
+  changes?: string;
   settings?: Record<string, string>;
 }
 
@@ -256,6 +281,18 @@ export interface InputArguments {
 
 export interface JobArguments {
   job: string;
+}
+
+export interface JobChoice {
+  id: string;
+  name: string;
+}
+
+export interface Judged {
+  standing: Standing;
+  verdict: Verdict;
+  outlook?: Outlook;
+  reason?: Reason;
 }
 
 export interface Lane {
@@ -318,6 +355,8 @@ export interface Planned {
   result: Result;
   releases: WordedRelease[];
   loaded?: Loaded;
+  choices?: JobChoice[];
+  jobs: number;
 }
 
 export interface Position {
@@ -379,6 +418,7 @@ export interface Result {
   verdict: Verdict;
   summary: string;
   request: Request;
+  changes?: string[];
   allowed?: Run[];
   tasks?: number;
   placement?: Part[];
@@ -413,6 +453,25 @@ export interface Result {
 export interface Room {
   tasks: number;
   placement: Part[];
+}
+
+export interface RowPage {
+  rows: TriageJob[];
+  matching: number;
+  page: number;
+  pages: number;
+}
+
+export interface RowQuery {
+  user?: string;
+  queue?: string;
+  code?: string;
+  standing?: string;
+  group?: number;
+  changed?: boolean;
+  sort?: string;
+  reversed?: boolean;
+  page?: number;
 }
 
 export interface Run {
@@ -465,6 +524,14 @@ export interface SpanOption {
   job: string;
 }
 
+export type Standing =
+  | "never"
+  | "needs-action"
+  | "waits"
+  | "unknown"
+  | "fits"
+  | "invalid";
+
 export interface Step {
   text: string;
   plan?: number;
@@ -501,6 +568,72 @@ export interface Token {
   kind: string;
   help?: string;
   link?: string;
+}
+
+export interface Total {
+  standing: Standing;
+  jobs: number;
+  text: string;
+  before?: number;
+}
+
+export interface Triage {
+  version: number;
+  summary: string;
+  totals: Total[];
+  changes?: string[];
+  effect?: Effect;
+  jobs: TriageJob[];
+  groups: TriageGroup[];
+  settings: Record<string, string>;
+  diagnostics: Diagnostic[];
+}
+
+export interface TriageFileArguments {
+  format: string;
+  user?: string;
+}
+
+export interface TriageGroup {
+  standing: Standing;
+  verdict: Verdict;
+  outlook?: Outlook;
+  code: string;
+  text: string;
+  jobs: string[];
+  users: string[];
+  slots: number;
+}
+
+export interface TriageJob {
+  id: string;
+  user: string;
+  queue: string;
+  name: string;
+  min: number;
+  max: number;
+  standing: Standing;
+  verdict: Verdict;
+  outlook?: Outlook;
+  reason?: Reason;
+  also?: Reason[];
+  agreement?: Agreement;
+  unchecked?: string[];
+  group: number;
+  input: string;
+  line: number;
+  before?: Judged;
+}
+
+export interface Triaged {
+  triage: Triage;
+  jobs: number;
+  causes: Cause[];
+  unlisted: number;
+  users: string[];
+  queues: string[];
+  codes: string[];
+  first: RowPage;
 }
 
 export type Verdict =

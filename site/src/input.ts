@@ -19,12 +19,13 @@ export function toInput(value: unknown): Input {
     workload: text("workload"),
     user: text("user"),
     job_id: text("job_id"),
+    changes: text("changes"),
     settings: settings as Record<string, string>,
   };
 }
 
 export function toView(value: unknown): View {
-  return value === "forecast" ? value : "plan";
+  return value === "forecast" || value === "triage" ? value : "plan";
 }
 
 /** The offset of a column, which counts code points from 1, in one line. */

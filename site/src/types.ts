@@ -10,8 +10,8 @@ export type SparseInput = planner.Input;
 /** An input as the page holds it, with every field filled in. */
 export type Input = Required<SparseInput>;
 
-export type TextName = "job" | "hosts" | "policy" | "workload";
-export type View = "plan" | "forecast";
+export type TextName = "job" | "hosts" | "policy" | "workload" | "changes";
+export type View = "plan" | "forecast" | "triage";
 
 /** An example of the gallery or the manual. */
 export interface Example {
@@ -29,5 +29,6 @@ export interface Solved {
   link: string;
   answers: { [Method in "load" | "plan" | "assist" | "explore"]: AnswerTo<Method> } & {
     forecast?: AnswerTo<"forecast">;
+    triage?: AnswerTo<"triage">;
   };
 }

@@ -73,6 +73,7 @@ test("the playground, with each kind of answer", async ({ page, site, playground
     [example("Enough slots"), ".releases", answerOnly],
     [example("Idle hosts"), ".projects", answerOnly],
     [example("Reservation and"), ".timeline", answerOnly],
+    [example("What if a rack"), ".triage-table"],
   ]) {
     await test.step(part, async () => {
       await expect(page.locator(part)).toHaveCount(0);

@@ -22,7 +22,8 @@ await page.addInitScript(() => {
     asked = [];
     constructor(address) {
       super(address);
-      this.addEventListener("message", () => {
+      this.addEventListener("message", ({ data }) => {
+        if (data.kind === "progress") return;
         const [method, start] = this.asked.shift();
         if (method === "plan") window.plans.push(performance.now() - start);
       });
@@ -37,6 +38,8 @@ await page.goto(site.url);
 await page.locator("[data-loads]").waitFor();
 await page.locator("input[type=file]").setInputFiles(table);
 await page.getByText("10,000 hosts, ").waitFor();
+await page.getByText("the dialect is now lsf").waitFor();
+await page.getByRole("button", { name: "Undo" }).click();
 const job = page.getByRole("textbox", { name: "Job", exact: true });
 await job.fill('bsub -R "span[ptile=16]" -n 4096');
 await page.getByText("4,096 tasks on 256 hosts").waitFor();
@@ -74,5 +77,27 @@ const times = `${replanning.toFixed(1)} / ${median(native).toFixed(1)} ms = ${ra
 console.log(`planning again in Chromium / a whole native run, 10,000 hosts: ${times}`);
 console.log(`main-thread tasks above 50 ms while typing: [${longTasks}]`);
 console.log(`times the table was read again: ${reloads}`);
+
+// The backlog that build/bench wrote: opened, judged, filtered, paged, and one job opened and left.
+const button = (name) => page.getByRole("button", { name, exact: true });
+await job.fill("");
+await page.getByLabel("Dialect").selectOption("lsf");
+await page.evaluate(() => (window.longTasks = []));
+await button("Triage").click();
+const start = performance.now();
+await page.locator("input[type=file]").setInputFiles(join(root, "dist/bench/backlog-2000.txt"));
+await page.getByText("Of 5,000 pending jobs").waitFor();
+console.log(
+  `a triage of 5,000 jobs in Chromium, from the file to the answer: ${Math.round(performance.now() - start)} ms`,
+);
+await button("Next").click();
+await button("User").click();
+await page.getByRole("combobox", { name: "Queue" }).selectOption("q1");
+await page.waitForTimeout(1000);
+await page.locator("[data-job]").first().click();
+await page.locator("[data-part=funnel], [data-part=hosts]").first().waitFor();
+await page.goBack();
+await page.waitForTimeout(1500);
+console.log(`main-thread tasks above 50 ms in that triage: [${await page.evaluate(() => window.longTasks)}]`);
 await browser.close();
 site.close();

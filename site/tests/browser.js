@@ -49,7 +49,7 @@ export async function serveSite() {
 }
 
 export function fragmentOf(input) {
-  return `#v1=${deflateRawSync(JSON.stringify(input)).toString("base64url")}`;
+  return `#v${input.changes ? 2 : 1}=${deflateRawSync(JSON.stringify(input)).toString("base64url")}`;
 }
 
 /** Every example of the gallery and the manual. */

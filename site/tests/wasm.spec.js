@@ -22,7 +22,8 @@ async function inBrowser(page, site, questions) {
       for (const { input, view } of questions) {
         await call("load", { input }, input.hosts);
         const answer = await call(view, { job: input.job });
-        answers.push(answer.result ?? answer.forecast ?? answer);
+        const whole = view === "triage" && JSON.parse(await call("triageFile", { format: "json" }));
+        answers.push(whole || (answer.result ?? answer.forecast));
       }
       return JSON.stringify(answers);
     },

@@ -11,6 +11,7 @@ type object = map[string]any
 var routes = []struct{ name, summary, answer string }{
 	{"plan", "Place one job, or say why it pends.", "Result"},
 	{"forecast", "Estimate when each of several jobs would start.", "Forecast"},
+	{"triage", "Judge every pending job, each alone.", "Triage"},
 }
 
 func openAPI(planner, result *types.Scope) ([]byte, error) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -72,6 +73,32 @@ func (f *files) hosts(names []string) string {
 		texts = append(texts, strings.TrimRight(source.Decode(text), "\r\n"))
 	}
 	return strings.Join(texts, "\n\n")
+}
+
+// sorted adds each file to the text that its start shows it belongs in.
+func (f *files) sorted(names []string, in *planner.Input) {
+	const telling = 64 << 10
+	texts := map[string]*string{"job": &in.Job, "policy": &in.Policy, "workload": &in.Workload}
+	for _, name := range names {
+		text := source.Decode(f.read(name, source.MaxTable))
+		if f.err == nil && strings.TrimSpace(text) == "" {
+			f.err = fmt.Errorf("the file %s is empty", name)
+		}
+		destination, _ := planner.Destination(text[:min(len(text), telling)])
+		into := cmp.Or(texts[destination], &in.Hosts)
+		if destination == "job" && *into != "" && strings.HasPrefix(text, "#BSUB") {
+			// Only its first line would tell this script from the one before.
+			text = "#!/bin/sh\n" + text
+		}
+		*into = joined(*into, text)
+	}
+}
+
+func joined(earlier, later string) string {
+	if earlier == "" {
+		return later
+	}
+	return strings.TrimRight(source.Decode(earlier), "\r\n") + "\n\n" + later
 }
 
 // maxInput leaves room for every text at its limit, and for JSON's escapes.

@@ -46,7 +46,6 @@ func showHosts(out io.Writer, in planner.Input, asJSON bool) error {
 		return streamHosts(out, snapshot)
 	}
 	status := exitStatus(exitFits)
-	isError := func(d result.Diagnostic) bool { return d.Severity == result.Error }
 	if len(read.Hosts) == 0 || slices.ContainsFunc(read.Diagnostics, isError) {
 		status = exitInvalid
 	}
@@ -59,6 +58,8 @@ func showHosts(out io.Writer, in planner.Input, asJSON bool) error {
 	}
 	return printText(out, text, status)
 }
+
+func isError(d result.Diagnostic) bool { return d.Severity == result.Error }
 
 // streamHosts writes the JSON of Snapshot.Hosts a stretch of hosts at a time.
 func streamHosts(out io.Writer, snapshot *planner.Snapshot) error {

@@ -13,10 +13,12 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// inputFlags are the ways to give an Input, shared by plan and forecast.
+// inputFlags are the ways to give an Input, shared by the commands that answer one.
 type inputFlags struct {
 	tasks, job, input, policy, workload, user, jobID string
-	requests, hosts, settings                        []string
+	requests, hosts, settings, changes               []string
+	// anyFiles lets files of any kind stand without a flag, and the job be left out.
+	anyFiles bool
 }
 
 func (f *inputFlags) addTo(command *cobra.Command) {
@@ -29,6 +31,7 @@ func (f *inputFlags) addTo(command *cobra.Command) {
 	flags.StringVar(&f.workload, "workload", "", "a `file` with the jobs that run now")
 	flags.StringVar(&f.user, "user", "", "the `name` of the user who submits the job")
 	flags.StringVar(&f.jobID, "job-id", "", "the `id` of the job to plan, of those that the files list")
+	flags.StringArrayVar(&f.changes, "change", nil, "a `change` to the cluster, such as 'close n01'; may be repeated")
 	flags.StringArrayVar(&f.settings, "set", nil, "a setting, as `name=value`; may be repeated")
 	flags.StringVar(&f.input, "input", "", "a `file` with a whole input: JSON, or a scenario")
 	_ = command.RegisterFlagCompletionFunc("set", completeSetting) // fails only for a flag that does not exist
@@ -51,7 +54,7 @@ func (f *inputFlags) read(command *cobra.Command, args []string) (in planner.Inp
 		line = args[dash:]
 		args = args[:dash]
 	}
-	if len(args) > 0 && f.hosts == nil {
+	if len(args) > 0 && f.hosts == nil && !f.anyFiles && f.jobID == "" {
 		return in, fmt.Errorf("%q is not a flag; give files with --job and --hosts, and put -- before a bsub line", args[0])
 	}
 	if f.input != "" {
@@ -60,14 +63,19 @@ func (f *inputFlags) read(command *cobra.Command, args []string) (in planner.Inp
 			return in, err
 		}
 	}
-	if hosts := append(f.hosts, args...); len(hosts) > 0 {
-		in.Hosts = files.hosts(hosts)
+	if f.hosts != nil && !f.anyFiles {
+		f.hosts, args = append(f.hosts, args...), nil
+	}
+	if f.hosts != nil {
+		in.Hosts = files.hosts(f.hosts)
 	}
 	files.into(&in.Policy, f.policy, source.MaxPolicy)
 	files.into(&in.Workload, f.workload, source.MaxTable)
 	files.into(&in.Job, f.job, source.MaxTable)
+	files.sorted(args, &in)
 	in.User = cmp.Or(f.user, in.User)
 	in.JobID = cmp.Or(f.jobID, in.JobID)
+	in.Changes = strings.TrimSpace(in.Changes + "\n" + strings.Join(f.changes, "\n"))
 	return in, errors.Join(files.err, f.applySettings(&in), f.applyJob(&in, line))
 }
 
@@ -97,7 +105,7 @@ func (f *inputFlags) applyJob(in *planner.Input, line []string) error {
 		in.Job = quoted(line...)
 	case hasOptions:
 		return f.applyOptions(in)
-	case f.job == "" && f.input == "" && f.jobID == "":
+	case f.job == "" && f.input == "" && f.jobID == "" && !f.anyFiles:
 		return errors.New("there is no job: give -n and -R, --job FILE, --input FILE, or a bsub line after --")
 	}
 	return nil

@@ -82,18 +82,22 @@ Exit status: 0 fits or accepted, 1 pends, 2 invalid or misused, 3 rejected.`,
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
 	})
-	root.AddCommand(planCommand(), forecastCommand(), hostsCommand(), verifyCommand(), serveCommand(), referenceCommand())
+	root.AddCommand(planCommand(), forecastCommand(), triageCommand(), hostsCommand(), verifyCommand(), serveCommand(), referenceCommand())
 	return root
 }
 
 // styleOf gives colour only to a terminal, and not under NO_COLOR.
 func styleOf(out io.Writer) report.Style {
+	return report.Style{Color: isTerminal(out) && os.Getenv("NO_COLOR") == ""}
+}
+
+func isTerminal(out io.Writer) bool {
 	file, isFile := out.(*os.File)
-	if !isFile || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
-		return report.Style{}
+	if !isFile || os.Getenv("TERM") == "dumb" {
+		return false
 	}
 	info, err := file.Stat()
-	return report.Style{Color: err == nil && info.Mode()&os.ModeCharDevice != 0}
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
 // printable keeps a file's name or contents from driving the terminal.

@@ -18,6 +18,8 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
+const backlog = "../../testdata/recorded/rules/s2-backlog.txt"
+
 const recorded = "../../testdata/recorded/fragmented/"
 
 func spanplan(stdin string, args ...string) (status int, output string) {
@@ -47,6 +49,14 @@ func TestExitStatusAndText(t *testing.T) {
 		{"4,1,3", "plan -n 5 --hosts - --find-host h3 --json", 0, `"room":3,"tasks":0,"code":"usable"`},
 		{"4,1", "plan -n 5 --hosts - --placement", 0, "h1 4\nh2 1\n"},
 		{"4,1", "plan -n 5 -R span[hosts=1] --hosts - --spans", 1, "hosts=1   pends     -      -      in use"},
+		{"", "triage " + backlog, 0, "Of 11 pending jobs, 3 will never start"},
+		{"", "triage --fail-on never " + backlog, 1, "1 job of bo, 24 slots: 594"},
+		{"", "triage --fail-on always " + backlog, 2, "the only value is never"},
+		{"", "triage --replies --user bo " + backlog, 0, "bmod -n 3 594"},
+		{"bsub -J '=1+1'", "triage --csv -", 0, "#1,,,'=1+1,1,1,unknown,accepted"},
+		{"bsub -n $N", "triage --fail-on never -", 2, "job:1: job #1: $N in -n was never filled in"},
+		{"", "plan --fail-on never --job-id 595 " + backlog, 0, "Pends"},
+		{"", "plan --fail-on never --job-id 594 " + backlog, 1, "Pends"},
 		{"a four", "plan -n 1 --hosts -", 2, "hosts:1:1: error"},
 		{"4", "plan -n 1 --hosts - --set unit=XB", 2, "it takes KB, MB, GB or TB"},
 		{"", "plan -n 1 --hosts -", 2, "is empty"},

@@ -46,6 +46,7 @@ func planCommand() *cobra.Command {
 type planOutput struct {
 	asJSON, trace, ticket, placement, spans bool
 	host                                    string
+	failOn                                  failOn
 }
 
 func (o *planOutput) addTo(command *cobra.Command) {
@@ -56,6 +57,7 @@ func (o *planOutput) addTo(command *cobra.Command) {
 	flags.BoolVar(&o.placement, "placement", false, "print every host that the job gets, with its tasks")
 	flags.BoolVar(&o.spans, "spans", false, "compare the job under other spans")
 	flags.StringVar(&o.host, "find-host", "", "tell why the host of this `name`, or with it inside its own, was or was not used")
+	o.failOn.addTo(command, "with `never`, a job that pends gives status 1 only if it can never start")
 	command.MarkFlagsMutuallyExclusive("json", "trace", "ticket", "placement")
 	command.MarkFlagsMutuallyExclusive("find-host", "spans", "trace", "ticket", "placement")
 }
@@ -65,6 +67,9 @@ func (o *planOutput) print(out io.Writer, in planner.Input) error {
 	snapshot := planner.Load(in)
 	r := snapshot.Plan(in.Job)
 	status := exitOf[r.Verdict]
+	if o.failOn != "" && r.Verdict == result.Pends && r.Outlook != result.Never {
+		status = exitFits
+	}
 	var answer any = r
 	var text string
 	switch {
@@ -104,7 +109,9 @@ submission a line. The exit status is that of the worst verdict of the first cyc
 			if err != nil {
 				return err
 			}
-			f := planner.Load(in).Forecast(in.Job)
+			meter := newMeter(command.ErrOrStderr(), "started")
+			f := planner.Load(in).ForecastWithProgress(in.Job, meter.show)
+			meter.clear()
 			out := command.OutOrStdout()
 			if asJSON {
 				return printJSON(out, f, worstStatus(f))

@@ -13,6 +13,8 @@ const (
 	QueueWindow   job.Code = "queue-window"
 	StartTime     job.Code = "start-time"
 	Dependency    job.Code = "dependency"
+	// ArrayLimit is found by a forecast, or reported by the cluster.
+	ArrayLimit job.Code = "array-limit"
 )
 
 // gate is a check on the whole job, whatever hosts it would get.

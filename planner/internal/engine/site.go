@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/settings"
@@ -24,6 +25,8 @@ type Site struct {
 	Workload []cluster.RunningJob
 	// Statuses is the status of every job that the paste lists, by its id. An element of an array has one such as 993[3].
 	Statuses map[string]job.Status
+	// Changes words what a what-if has changed. With any, the cluster's reasons count only where they are holds.
+	Changes []string
 }
 
 // Admission is what becomes of a submission.
@@ -44,6 +47,9 @@ const (
 // Admit takes a submission through the policy, and prepares it for each queue that it may go to.
 func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists) (a Admission) {
 	set = s.withSubmissionHost(written, set)
+	if s.Changes != nil {
+		written = written.WithReasons(isHold)
+	}
 	for _, effective := range s.Policy.Admit(written, set) {
 		route := s.route(effective, set, lists)
 		if !route.accepted() {
@@ -69,6 +75,13 @@ func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists
 		return s.admitByItsWord(written, set, lists)
 	}
 	return a
+}
+
+// isHold reports a reason that has nothing to do with hosts or limits.
+func isHold(line job.ReasonLine) bool {
+	reason, _ := pendreason.Parse(line.Text)
+	holds := []job.Code{Held, QueueInactive, QueueWindow, StartTime, Dependency, ArrayLimit}
+	return reason.Entry != nil && slices.Contains(holds, job.Code(reason.Entry.Codes[0]))
 }
 
 // admitByItsWord sets aside the request of a waiting job that, by our rules, allows no count.
@@ -166,6 +179,28 @@ func (s *Site) WorldFor(j *Job) *World {
 		c = c.Released(ownReserved(j, c))
 	}
 	return NewWorld(c)
+}
+
+// Worlds lets many jobs share the hosts that they find, with all that was worked out on those.
+type Worlds struct {
+	site *Site
+	// bySharing has the world of the jobs that share GPUs, and of those that do not.
+	bySharing map[bool]*World
+}
+
+// Worlds starts with none.
+func (s *Site) Worlds() Worlds { return Worlds{s, map[bool]*World{}} }
+
+// For is as WorldFor.
+func (w Worlds) For(j *Job) *World {
+	if w.site.Cluster == nil || (j.Waiting() && j.Listing.Reserved != nil) {
+		return w.site.WorldFor(j)
+	}
+	shares := j.sharesGPUs(w.site.Cluster)
+	if w.bySharing[shares] == nil {
+		w.bySharing[shares] = w.site.WorldFor(j)
+	}
+	return w.bySharing[shares]
 }
 
 // SameWorld reports whether two variants of one job find the same hosts. a may be nil.

@@ -43,11 +43,8 @@ var (
 	projectFixes = []fix.Proposer{fix.FewerTasks, fix.SmallerAmount, fix.OtherProjects, fix.Drops}
 )
 
-// The reasons that no gate gives: a forecast finds them, or the cluster reports them.
-const (
-	Booked     job.Code = "reserved"
-	ArrayLimit job.Code = "array-limit"
-)
+// Booked is the reason that only a forecast finds.
+const Booked job.Code = "reserved"
 
 // Causes is the one table of reason codes. Of those that apply, the first leads.
 var Causes []Cause
@@ -83,7 +80,7 @@ func init() {
 			text: dependencyText, outlook: dependencyOutlook, next: dependencyNext,
 		},
 		{
-			Code: ArrayLimit, Meaning: "As many elements of the array run as its %limit allows.",
+			Code: engine.ArrayLimit, Meaning: "As many elements of the array run as its %limit allows.",
 			LSF: []string{"The job array has reached its running element limit"},
 		},
 		{

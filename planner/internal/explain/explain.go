@@ -59,6 +59,14 @@ func Unreadable(r *result.Result) {
 	r.Summary = unreadableText(r.Diagnostics)
 }
 
+// WithChanges closes a headline that is about a changed cluster.
+func WithChanges(changes []string) string {
+	if changes == nil {
+		return ""
+	}
+	return " This is a what-if, with " + phrase.Count(len(changes), "change") + " to the cluster."
+}
+
 func unreadableText(diagnostics []result.Diagnostic) string {
 	return "Cannot read the input" + firstError(diagnostics, true)
 }

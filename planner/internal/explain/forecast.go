@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 
+	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -56,7 +57,8 @@ func Reserved(booker string, start, runLimit int64, at result.Position) result.R
 
 // ArrayLimited is the reason of an element that waits for its array's %limit.
 func ArrayLimited(limit int, at result.Position) result.Reason {
-	return result.Reason{Code: string(ArrayLimit), Position: at, Text: "its array lets " + phrase.Count(limit, "element") + " run at once"}
+	return result.Reason{Code: string(engine.ArrayLimit), Position: at,
+		Text: "its array lets " + phrase.Count(limit, "element") + " run at once"}
 }
 
 // ShorterRun is the advice to ask for less time.

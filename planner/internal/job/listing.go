@@ -69,14 +69,21 @@ type Dependency struct {
 	ID string
 }
 
-// WithoutReasons is the job less the cluster's word on why it pends, for a what-if that the word does not describe.
-func (j *Job) WithoutReasons() *Job {
+// WithReasons is the job with only some of the cluster's reasons, for a what-if that the others do not describe.
+func (j *Job) WithReasons(counts func(ReasonLine) bool) *Job {
 	if j.Listing == nil {
 		return j
 	}
-	listing := *j.Listing
-	listing.Reasons = nil
-	silent := *j
-	silent.Listing = &listing
-	return &silent
+	changed := *j
+	changed.Listing = new(*j.Listing)
+	changed.Listing.Reasons = nil
+	for _, line := range j.Listing.Reasons {
+		if counts(line) {
+			changed.Listing.Reasons = append(changed.Listing.Reasons, line)
+		}
+	}
+	return &changed
 }
+
+// WithoutReasons is the job with none of them.
+func (j *Job) WithoutReasons() *Job { return j.WithReasons(func(ReasonLine) bool { return false }) }

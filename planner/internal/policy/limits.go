@@ -68,6 +68,20 @@ type Limit struct {
 // OnHosts reports whether the limit counts only what is held on some hosts, or on each.
 func (l *Limit) OnHosts() bool { return l.amountOn != nil }
 
+// OfProject reports whether the limit is a project's share, pool or quota.
+func (l *Limit) OfProject() bool { return l.Rank < queueShare.Rank }
+
+// Set gives the limit another amount, on the same hosts. It is for the caller that compiled it, before any use.
+func (l *Limit) Set(most amount.Amount) {
+	l.Amount = most
+	l.Percent = false
+	if covered := l.amountOn; covered != nil && !l.PerProcessor {
+		l.amountOn = func(host int) amount.Amount {
+			return phrase.If(covered(host) == amount.Unbounded(), amount.Unbounded(), most)
+		}
+	}
+}
+
 // AmountOn is the amount that holds on a host: unbounded on one that the limit does not
 // cover, and unknown where it follows from something that the table lacks.
 func (l *Limit) AmountOn(host int) amount.Amount {
@@ -213,7 +227,7 @@ func (l *Limits) On(h Holder, use *Use, takes func(resource string) bool) (allow
 		doubtful = l.All
 	}
 	for _, limit := range doubtful {
-		if limit.Rank < queueShare.Rank || !takes(limit.Resource) {
+		if limit.OfProject() || !takes(limit.Resource) {
 			continue
 		}
 		switch answer := limit.binds(h); {

@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
+	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -21,6 +22,9 @@ type Block = paste.Block
 
 // Job is one job that the texts list.
 type Job = paste.Job
+
+// MaxJobs bounds the jobs of one list, and those of a triage.
+const MaxJobs = lsfout.MaxJobs
 
 // Jobs is every job that the texts list.
 type Jobs = paste.Jobs
@@ -111,7 +115,7 @@ func notePassedOver(site *Site, input source.Input, report *source.Report) {
 }
 
 func listsWaitingJobs(site *Site) bool {
-	return slices.ContainsFunc(site.Jobs, func(listed *paste.Job) bool { return listed.At.Input == source.Hosts && listed.Status.Waits() })
+	return slices.ContainsFunc(site.Jobs, func(listed *paste.Job) bool { return listed.At.Input == source.Hosts && !listed.Holds() })
 }
 
 func reportNoHosts(site *Site, report *source.Report) {

@@ -123,6 +123,9 @@ func (w *workloadReader) readHoldings(running *cluster.RunningJob, listed *paste
 	for item := range strings.FieldsFuncSeq(listed.Hosts, func(r rune) bool { return r == ':' || r == ' ' || r == ',' }) {
 		slots, name, ok := lsfout.SlotsOnHost(item)
 		switch {
+		case !ok && !listed.ByHand:
+			w.warn(listed, "bad-hosts", "%s is not slots on a host, so what job %s holds there is not counted.", phrase.Quote(item),
+				listed.ID)
 		case !ok:
 			w.report.Invalid(listed.HostsAt, "bad-hosts", "%s is not slots on a host. Write it as in 4*n01.", phrase.Quote(item))
 		case name == previous:

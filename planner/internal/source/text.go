@@ -17,11 +17,12 @@ const (
 	Hosts
 	Policy
 	Workload
+	Changes
 	Settings
 )
 
 func (i Input) String() string {
-	return [...]string{"", "job", "hosts", "policy", "workload", "settings"}[i]
+	return [...]string{"", "job", "hosts", "policy", "workload", "changes", "settings"}[i]
 }
 
 // Range is a run of bytes in an input.

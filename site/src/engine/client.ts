@@ -17,15 +17,14 @@ interface Waiting {
   reject(error: Error): void;
 }
 
+/** All of an input that is read at a load: all but the job, and which job is meant. */
+export function snapshotOf({ hosts, policy, workload, user, changes, settings }: Input): string[] {
+  return [hosts, policy, workload, user, changes, JSON.stringify(settings)];
+}
+
 function sameSnapshot(a: Input, b: Input): boolean {
-  return (
-    a.hosts === b.hosts &&
-    a.policy === b.policy &&
-    a.workload === b.workload &&
-    a.user === b.user &&
-    a.job_id === b.job_id &&
-    JSON.stringify(a.settings) === JSON.stringify(b.settings)
-  );
+  const other = snapshotOf(b);
+  return snapshotOf(a).every((text, i) => text === other[i]);
 }
 
 /** The planner in its Web Worker, which starts at the first call, and again after a crash. */
@@ -52,6 +51,9 @@ export class Engine {
         of: input,
         loaded: this.call("load", { input: { ...input, job: "", hosts: "" } }, input.hosts),
       };
+    } else if (this.snapshot.of.job_id !== input.job_id) {
+      const chosen = this.call("choose", { id: input.job_id });
+      this.snapshot = { of: input, loaded: Promise.all([this.snapshot.loaded, chosen]).then(([loaded]) => loaded) };
     }
     return this.snapshot.loaded;
   }

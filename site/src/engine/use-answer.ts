@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { keepOffline } from "../assets";
 import { messageOf } from "../errors";
-import type { Assistance, Exploration, Forecasted, Input, Loaded, Planned } from "../types";
-import { Engine, EngineDown } from "./client";
+import type { Assistance, Exploration, Input, Loaded, Planned } from "../types";
+import { type Engine, EngineDown } from "./client";
 
 /** What the planner said of one input. The exploration follows a moment later, and is the last one's until then. */
 export interface Answer {
@@ -20,7 +20,7 @@ export interface Trouble {
   message: string;
 }
 
-function troubleOf(error: unknown): Trouble {
+export function troubleOf(error: unknown): Trouble {
   return { kind: error instanceof EngineDown ? error.kind : "crash", message: messageOf(error) };
 }
 
@@ -83,37 +83,4 @@ export function useAnswer(
   }, [answer === undefined]);
 
   return { answer, trouble, retry: () => setAttempt(attempt + 1) };
-}
-
-export interface Forecasting {
-  forecasted?: Forecasted;
-  /** The input that the forecast is for. */
-  input?: Input;
-  /** Set while a forecast runs: the share of jobs that have started. */
-  progress?: number;
-  trouble?: Trouble;
-}
-
-/** Forecasts in a worker of its own, which the next edit ends if it is still at work. */
-export function useForecast(input: Input | undefined): Forecasting {
-  const [engine] = useState(() => new Engine());
-  const [state, setState] = useState<Forecasting>({});
-  useEffect(() => {
-    if (!input) return;
-    let wanted = true;
-    engine.onProgress = (started, jobs) => setState((last) => ({ ...last, progress: started / jobs }));
-    const pause = setTimeout(() => {
-      setState((last) => ({ ...last, progress: 0 }));
-      Promise.all([engine.load(input), engine.call("forecast", { job: input.job })]).then(
-        ([, forecasted]) => wanted && setState({ forecasted, input }),
-        (error: unknown) => wanted && setState({ trouble: troubleOf(error) }),
-      );
-    }, 150);
-    return () => {
-      wanted = false;
-      clearTimeout(pause);
-      if (engine.busy) engine.stop();
-    };
-  }, [input]);
-  return state;
 }

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
-import type { Input, Solved } from "../types";
+import type { Input, Solved, Verdict } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
 import { textLabels } from "../views/format";
+import { TriageChart, TriageHeadline, triageVerdict } from "../views/triage";
 import { Headline, toneOf } from "../views/verdict";
 
 export function textsOf(input: Partial<Input>): (keyof typeof textLabels)[] {
-  return (["job", "hosts", "policy", "workload"] as const).filter((name) => input[name]);
+  return (["job", "hosts", "policy", "workload", "changes"] as const).filter((name) => input[name]);
 }
 
 export function Conditions({ input }: { input: Partial<Input> }): VNode | null {
@@ -25,11 +26,32 @@ export function Conditions({ input }: { input: Partial<Input> }): VNode | null {
   );
 }
 
+function drawn({
+  plan,
+  explore,
+  forecast,
+  triage,
+}: Solved["answers"]): [tone: Verdict, headline: VNode, details: VNode] {
+  if (triage)
+    return [triageVerdict(triage.triage), <TriageHeadline triage={triage.triage} />, <TriageChart triaged={triage} />];
+  if (forecast) {
+    return [
+      verdictOf(forecast.forecast),
+      <ForecastHeadline forecast={forecast.forecast} />,
+      <ForecastDetails forecasted={forecast} brief />,
+    ];
+  }
+  return [
+    toneOf(plan.result),
+    <Headline result={plan.result} />,
+    <Details planned={plan} exploration={explore} brief />,
+  ];
+}
+
 /** Drawn at build time with the playground's own components, so it needs no script to be read. */
 export function StaticExample({ example, link, answers }: Solved): VNode {
   const { input } = example;
-  const { result } = answers.plan;
-  const forecast = answers.forecast?.forecast;
+  const [tone, headline, details] = drawn(answers);
   return (
     <figure class="example" data-example={JSON.stringify(example)}>
       <figcaption>
@@ -49,14 +71,8 @@ export function StaticExample({ example, link, answers }: Solved): VNode {
           </div>
         ))}
         <Conditions input={input} />
-        <div class={`verdict tone-${forecast ? verdictOf(forecast) : toneOf(result)}`}>
-          {forecast ? <ForecastHeadline forecast={forecast} /> : <Headline result={result} />}
-        </div>
-        {answers.forecast ? (
-          <ForecastDetails forecasted={answers.forecast} brief />
-        ) : (
-          <Details planned={answers.plan} exploration={answers.explore} brief />
-        )}
+        <div class={`verdict tone-${tone}`}>{headline}</div>
+        {details}
       </div>
     </figure>
   );

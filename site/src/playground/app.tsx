@@ -1,56 +1,19 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../errors";
+import { useRef, useState } from "preact/hooks";
 import type { Engine } from "../engine/client";
-import type { TextName } from "../types";
 import { ActionsContext } from "../views/actions";
-import { CopyButton, Fold } from "../views/parts";
+import { AnswerBar } from "./answer-bar";
+import { openRowAsPage, useArrivals } from "./arrivals";
+import { JobControls, TextField } from "./fields";
 import { Gallery } from "./gallery";
+import { type Opened, useKeeping } from "./keeping";
+import { Outcome, VerdictCard } from "./outcome";
 import { Recent } from "./recent";
 import { Share } from "./share";
-import { JobControls, SettingFields, TextField } from "./fields";
-import { openFiles } from "./files";
-import { type Opened, openLink, useKeeping } from "./keeping";
-import { Outcome, VerdictCard } from "./outcome";
-import { hasLink } from "./own-input";
+import { SiteFields } from "./site-fields";
 import { TableReading } from "./table-reading";
+import { TriageTable } from "./triage-table";
 import { useWorkbench, type Workbench } from "./use-workbench";
-
-/** Opens what comes from outside while the page is open: dropped files, and links put in the address bar. */
-function useArrivals(
-  bench: Workbench,
-  setProblem: (problem?: string) => void,
-): (files: File[], field?: TextName) => void {
-  const latest = useRef(bench);
-  latest.current = bench;
-  function open(files: File[], field?: TextName): void {
-    setProblem(undefined);
-    openFiles(latest.current, files, field).catch((error: unknown) =>
-      setProblem(`The file was not opened: ${messageOf(error)}.`),
-    );
-  }
-  async function follow(): Promise<void> {
-    setProblem(undefined);
-    latest.current.open(await openLink(), "Opened the link. Your other work is under Recent.");
-  }
-  useEffect(() => {
-    addEventListener("hashchange", () => {
-      if (!hasLink()) return;
-      follow().catch((error: unknown) => setProblem(`${messageOf(error)} Nothing of yours was changed.`));
-    });
-    addEventListener("dragover", (event) => {
-      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-    });
-    addEventListener("drop", (event) => {
-      if (!event.dataTransfer?.files.length) return;
-      event.preventDefault();
-      const field =
-        event.target instanceof Element ? event.target.closest<HTMLElement>("[data-text]")?.dataset.text : undefined;
-      open([...event.dataTransfer.files], field as TextName | undefined);
-    });
-  }, []);
-  return open;
-}
 
 function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: File[]) => void }): VNode {
   const [dialog, setDialog] = useState<"examples" | "recent" | "share">();
@@ -99,56 +62,6 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
   );
 }
 
-function SiteFields({ bench }: { bench: Workbench }): VNode {
-  const { input } = bench;
-  const inUse = input.policy !== "" || input.workload !== "" || input.job_id !== "";
-  const panel = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (inUse) panel.current?.closest("details")?.setAttribute("open", "");
-  }, [inUse]);
-  const changed = Object.keys(input.settings).filter((name) => name !== "dialect");
-  const settingsNote = changed.length > 0 ? `changed: ${changed.join(", ")}` : "the dialect’s defaults";
-  return (
-    <div class="panel-site">
-      <Fold name="policy" title="Site policy and running jobs" note={inUse ? "in use" : "optional"}>
-        <div ref={panel} class="stack">
-          <p class="muted">
-            <strong>Policy.</strong> Queues, limits and project shares, as YAML or the output of <code>bqueues -l</code>
-            , <code>busers</code> and the like. See <a href="manual/policy/">the policy page</a>.
-          </p>
-          <TextField bench={bench} name="policy" />
-          <p class="muted">
-            <strong>Workload.</strong> Who holds what now, and for how long.
-          </p>
-          <TextField bench={bench} name="workload" />
-          <label class="inline">
-            Submitted by
-            <input
-              type="text"
-              value={input.user}
-              spellcheck={false}
-              onInput={(event) => bench.edit({ user: event.currentTarget.value })}
-            />
-          </label>
-          <label class="inline">
-            Job id
-            <input
-              type="text"
-              value={input.job_id}
-              spellcheck={false}
-              placeholder="one of those that bjobs lists"
-              onInput={(event) => bench.edit({ job_id: event.currentTarget.value })}
-            />
-          </label>
-        </div>
-      </Fold>
-      <Fold name="settings" title="Settings" note={bench.readingLink ? undefined : settingsNote}>
-        <SettingFields bench={bench} />
-      </Fold>
-    </div>
-  );
-}
-
 export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNode {
   const bench = useWorkbench(engine, opened);
   const [problem, setProblem] = useState(opened.problem);
@@ -190,26 +103,7 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
         <div class="column">
           <section class="panel-verdict stack">
             <h2 class="visually-hidden">Answer</h2>
-            <div class="row spread">
-              <div class="switch" role="group" aria-label="View">
-                <button type="button" aria-pressed={view === "plan"} onClick={() => bench.setView("plan")}>
-                  Plan
-                </button>
-                <button type="button" aria-pressed={view === "forecast"} onClick={() => bench.setView("forecast")}>
-                  Forecast
-                </button>
-              </div>
-              {view === "plan" && answer && (
-                <div class="row ticket">
-                  <CopyButton
-                    label={
-                      bench.pastedJob === undefined ? "Copy as a ticket reply" : "Copy a reply on the job as pasted"
-                    }
-                    text={() => engine.call("ticket", { job: bench.pastedJob ?? answer.input.job })}
-                  />
-                </div>
-              )}
-            </div>
+            <AnswerBar bench={bench} />
             <VerdictCard bench={bench} />
           </section>
           <div class="panel-details stack">
@@ -217,6 +111,9 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
           </div>
         </div>
       </div>
+      {view === "triage" && !bench.trouble && (
+        <TriageTable triaging={bench.triaging} openRow={(id) => openRowAsPage(bench, id)} />
+      )}
     </ActionsContext.Provider>
   );
 }

@@ -67,10 +67,7 @@ export class Work {
     this.bookmark = { key: draft.key, saved: draft.saved, opened };
     const fits = write(draft);
     if (!fits) write({ ...draft, input: last?.input ?? toInput({ job: input.job.slice(0, 2000) }), behind: true });
-    if (!last) {
-      const alike = recentDrafts().filter((other) => other.opened === opened);
-      alike.slice(mostKept).forEach(forget);
-    }
+    if (!last) forgetOldest(opened);
     return fits;
   }
 
@@ -79,6 +76,13 @@ export class Work {
     const draft = readDraft(this.bookmark.key ?? "");
     return draft?.saved === this.bookmark.saved ? draft : undefined;
   }
+}
+
+function forgetOldest(opened: boolean): void {
+  // Drafts may be large, so they are read only when there may be too many.
+  if (draftKeys().length <= mostKept) return;
+  const alike = recentDrafts().filter((draft) => draft.opened === opened);
+  alike.slice(mostKept).forEach(forget);
 }
 
 function newKey(opened: boolean): string {

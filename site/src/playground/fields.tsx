@@ -10,6 +10,7 @@ const hints: Record<TextName, string> = {
   hosts: "Paste bhosts -w, or drop a file",
   policy: "queues: [{name: short, run_limit: 48h}], or bqueues -l",
   workload: "job user project queue hosts time_left",
+  changes: "close n[01-04], open n09, add x[01-08] like n01, or limit short 24",
 };
 
 export function TextField({ bench, name }: { bench: Workbench; name: TextName }): VNode {

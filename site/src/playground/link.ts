@@ -1,5 +1,5 @@
-// The share link: #v1=DATA, and &view=forecast for that view. DATA is the Input as
-// JSON, deflated, in base64url. It stands in the fragment, which reaches no server.
+// The share link: #v1=DATA, and &view=NAME for a view other than the plan. DATA is the
+// Input as JSON, deflated, in base64url. It stands in the fragment, which reaches no server.
 
 import { toInput, toView } from "../input";
 import type { Input, View } from "../types";
@@ -18,7 +18,8 @@ export async function toFragment(input: Input, view: View): Promise<string | und
   const packed = await readUpTo(packing, longestLink * 0.75);
   if (!packed) return undefined;
   const bytes = new Uint8Array(await packed.arrayBuffer());
-  const fragment = `#v1=${toBase64URL(bytes)}`;
+  // A release that knows only version 1 would pass over the changes, and give another answer.
+  const fragment = `#v${input.changes ? 2 : 1}=${toBase64URL(bytes)}`;
   return view === "plan" ? fragment : `${fragment}&view=${view}`;
 }
 
@@ -35,7 +36,7 @@ function fromBase64URL(text: string): Uint8Array<ArrayBuffer> {
 /** Reads a fragment. The error's message says what is wrong with it. */
 export async function fromFragment(fragment: string): Promise<{ input: Input; view: View }> {
   const fields = new URLSearchParams(fragment.slice(1));
-  const data = fields.get("v1");
+  const data = fields.get("v1") ?? fields.get("v2");
   if (data === null && /^#v\d+=/.test(fragment)) throw new Error("This link was made by a later release of spanplan.");
   try {
     const packed = new Blob([fromBase64URL(data ?? "")]);

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Input } from "../types";
+import type { Input, View } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
+import { TriageChart, TriageHeadline, triageVerdict } from "../views/triage";
 import { Headline, toneOf } from "../views/verdict";
 import type { Step } from "./state";
 import type { Workbench } from "./use-workbench";
@@ -16,11 +17,20 @@ function Message({ title, children }: { title: string; children: string }): VNod
   );
 }
 
-function asksAnything({ job, job_id }: Input): boolean {
-  return job.trim() !== "" || job_id.trim() !== "";
+function asksAnything({ job, job_id, hosts, workload }: Input, view: View): boolean {
+  return (view === "triage" ? [job, hosts, workload] : [job, job_id]).some((text) => /\S/.test(text));
 }
 
-function contents({ answer, forecasting, trouble, view, retry }: Workbench): [verdict: string, VNode] {
+function contents({
+  input,
+  answer,
+  forecasting,
+  triaging,
+  run,
+  trouble,
+  view,
+  retry,
+}: Workbench): [verdict: string, VNode] {
   if (trouble) {
     const loading = trouble.kind === "unavailable";
     const advice = loading ? "Check your connection" : "It starts afresh at your next edit";
@@ -38,7 +48,14 @@ function contents({ answer, forecasting, trouble, view, retry }: Workbench): [ve
   }
   if (!answer)
     return ["loading", <Message title="Loading the planner…">It runs in your browser. You can type already.</Message>];
-  if (!asksAnything(answer.input)) {
+  if (!asksAnything(view === "plan" ? answer.input : input, view)) {
+    if (view === "triage")
+      return [
+        "empty",
+        <Message title="Paste a backlog to start.">
+          The output of bjobs -u all -p -l, with your hosts and queues.
+        </Message>,
+      ];
     return [
       "empty",
       <Message title="Paste a job to start.">
@@ -48,15 +65,31 @@ function contents({ answer, forecasting, trouble, view, retry }: Workbench): [ve
   }
   const { result } = answer.planned;
   if (view === "plan") return [result.verdict, <Headline result={result} />];
-  const forecast = forecasting.forecasted?.forecast;
-  if (!forecast) return ["loading", <Message title="Simulating…">The next edit cancels it.</Message>];
-  return [verdictOf(forecast), <ForecastHeadline forecast={forecast} />];
+  const forecast = forecasting.answer?.forecast;
+  const triage = triaging.answer?.triage;
+  if (view === "forecast" && forecast) return [verdictOf(forecast), <ForecastHeadline forecast={forecast} />];
+  if (view === "triage" && triage) return [triageVerdict(triage), <TriageHeadline triage={triage} />];
+  if (run?.cancelled) {
+    return [
+      "empty",
+      <>
+        <Message title="Cancelled.">Your input is kept.</Message>
+        <button type="button" onClick={run.again}>
+          Start again
+        </button>
+      </>,
+    ];
+  }
+  return [
+    "loading",
+    <Message title={view === "triage" ? "Judging the jobs…" : "Simulating…"}>The next edit starts it anew.</Message>,
+  ];
 }
 
 /** The verdict, as a live region that stays in place while its contents change. */
 export function VerdictCard({ bench }: { bench: Workbench }): VNode {
   const [verdict, inside] = contents(bench);
-  const { progress } = bench.forecasting;
+  const { run } = bench;
   const result = bench.answer?.planned.result;
   const tone = bench.view === "plan" && verdict === result?.verdict ? toneOf(result) : verdict;
   return (
@@ -70,7 +103,14 @@ export function VerdictCard({ bench }: { bench: Workbench }): VNode {
       >
         {inside}
       </div>
-      {bench.view === "forecast" && progress !== undefined && <progress aria-label="Jobs simulated" value={progress} />}
+      {run?.progress !== undefined && (
+        <p class="progress">
+          <progress aria-label="Jobs done" value={run.progress} />
+          <button type="button" onClick={run.cancel}>
+            Cancel
+          </button>
+        </p>
+      )}
       {bench.undo && <Undo step={bench.undo} revert={bench.revert} />}
     </>
   );
@@ -93,9 +133,13 @@ function Undo({ step, revert }: { step: Step; revert: () => void }): VNode {
 }
 
 export function Outcome({ bench, brief }: { bench: Workbench; brief?: boolean }): VNode | null {
-  const { answer, forecasting, view, trouble } = bench;
-  if (!answer || trouble || !asksAnything(answer.input)) return null;
+  const { answer, forecasting, triaging, view, trouble } = bench;
+  if (!answer || trouble || !asksAnything(view === "plan" ? answer.input : bench.input, view)) return null;
   if (view === "forecast")
-    return forecasting.forecasted ? <ForecastDetails forecasted={forecasting.forecasted} brief={brief} /> : null;
+    return forecasting.answer ? <ForecastDetails forecasted={forecasting.answer} brief={brief} /> : null;
+  if (view === "triage") {
+    const choosing = brief ? {} : { query: triaging.query, setQuery: triaging.setQuery };
+    return triaging.answer ? <TriageChart triaged={triaging.answer} {...choosing} /> : null;
+  }
   return <Details planned={answer.planned} exploration={answer.exploration} brief={brief} />;
 }

@@ -35,6 +35,8 @@ export interface State {
   linkSettings?: Input["settings"];
   /** The job before any fix was applied to it. A reply is about that. */
   pastedJob?: string;
+  /** Set while a job of a triage is open: the job id from before. */
+  beforeRow?: string;
   /** Set once the page has told that the paste is LSF's. */
   toldOfLSF?: boolean;
   /** The last step, and the state before it, which may have a step of its own. */
@@ -72,6 +74,22 @@ export function undone(now: State): State {
   if (!before) return now;
   // The same work was saved with the step in it, and must be saved again.
   return { ...before, touched: before.touched || before.work === now.work };
+}
+
+/** Adds a line to the changes. */
+export function withChange(now: State, line: string): State {
+  const changes = `${now.input.changes.trimEnd()}\n${line}`.trimStart();
+  const shown = line.length > 60 ? `${line.slice(0, 60)}…` : line;
+  return stepped(now, { changes }, { done: `What if: ${shown}` });
+}
+
+export function withRowOpen(now: State, id: string): State {
+  return { ...typed(now, { job_id: id }), touched: now.touched, view: "plan", beforeRow: now.input.job_id };
+}
+
+export function backInTriage(now: State): State {
+  const input = { ...now.input, job_id: now.beforeRow ?? now.input.job_id };
+  return { ...now, input, view: "triage", beforeRow: undefined, undo: undefined };
 }
 
 export function withSetting(now: State, name: string, value: string, field?: string): State {

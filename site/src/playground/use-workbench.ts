@@ -2,12 +2,14 @@ import { useEffect, useState } from "preact/hooks";
 import type { Findings } from "../editor/editor";
 import type { Completer } from "../editor/language";
 import type { Engine } from "../engine/client";
-import { type Answer, type Forecasting, type Trouble, useAnswer, useForecast } from "../engine/use-answer";
+import { type Answer, type Trouble, useAnswer } from "../engine/use-answer";
+import { type Run, useRun } from "../engine/use-run";
 import { replaceAt } from "../input";
-import type { Input, TextName, View } from "../types";
+import type { Forecasted, Input, TextName, View } from "../types";
 import { type Actions, useSingleClicks } from "../views/actions";
 import { withOverridesOnly } from "./overrides";
 import {
+  backInTriage,
   opened,
   type Start,
   started,
@@ -16,15 +18,24 @@ import {
   stepped,
   typed,
   undone,
+  withChange,
   withLSF,
+  withRowOpen,
   withSetting,
 } from "./state";
+import { type Triaging, useTriage } from "./use-triage";
 
 /** An input being worked on, with its answer. The playground and the manual's live examples share it. */
 export interface Workbench extends State {
   engine: Engine;
   answer?: Answer;
-  forecasting: Forecasting;
+  forecasting: Run<Forecasted>;
+  triaging: Triaging;
+  /** The one of those two that the view shows. */
+  run?: Run<unknown>;
+  /** Shows one job of the triage, and goes back from it. */
+  openRow: (id: string) => void;
+  backToTriage: () => void;
   trouble?: Trouble;
   retry: () => void;
   actions: Actions;
@@ -63,7 +74,9 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
 
   const asked = readingLink ? undefined : input;
   const { answer: live, trouble, retry } = useAnswer(engine, asked, state.tasks);
-  const forecasting = useForecast(view === "forecast" ? asked : undefined);
+  const forecasting = useRun("forecast", input, view === "forecast" && !readingLink);
+  const triaging = useTriage(input, view === "triage" && !readingLink);
+  const run = { plan: undefined, forecast: forecasting, triage: triaging }[view];
   // The build's answer stands for its own input alone: the first edit takes it away.
   const built = start.answer?.input === input ? start.answer : undefined;
   const answer = built && !live?.exploration ? built : live;
@@ -74,10 +87,14 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
 
   const replace: Workbench["replace"] = (change, step) => setState((now) => stepped(now, change, step));
   // An offer is about the text that it was made for.
-  const said =
-    view === "forecast" && forecasting.forecasted
-      ? { input: forecasting.input, diagnostics: forecasting.forecasted.forecast.diagnostics }
-      : { input: answer?.input, diagnostics: answer?.planned.result.diagnostics };
+  const ofRun = {
+    plan: undefined,
+    forecast: forecasting.answer?.forecast.diagnostics,
+    triage: triaging.answer?.triage.diagnostics,
+  }[view];
+  const said = ofRun
+    ? { input: run?.input, diagnostics: ofRun }
+    : { input: answer?.input, diagnostics: answer?.planned.result.diagnostics };
 
   const actions: Actions = {
     setJob: (job, done) =>
@@ -89,6 +106,7 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
       const mended = replaceAt(input[name], diagnostic, diagnostic.replacement ?? "");
       replace({ [name]: mended }, { done: "The text was mended." });
     },
+    change: (line) => setState((now) => withChange(now, line)),
     point: (pointed) => setState((now) => ({ ...now, pointed })),
     showCount: (tasks) => setState((now) => ({ ...now, tasks })),
     findHost: async (name) => {
@@ -102,8 +120,15 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
     engine,
     answer,
     forecasting,
-    trouble: trouble ?? (view === "forecast" ? forecasting.trouble : undefined),
-    retry,
+    triaging,
+    run,
+    openRow: (id) => setState((now) => withRowOpen(now, id)),
+    backToTriage: () => setState(backInTriage),
+    trouble: trouble ?? run?.trouble,
+    retry: () => {
+      retry();
+      run?.again();
+    },
     actions,
     replace,
     readingLink,
@@ -117,7 +142,7 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
       },
     edit: (change) => setState((now) => typed(now, change)),
     revert: () => setState(undone),
-    setView: (next) => setState((now) => ({ ...now, view: next })),
+    setView: (next) => setState((now) => ({ ...now, view: next, beforeRow: undefined })),
   };
 }
 

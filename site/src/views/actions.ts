@@ -7,6 +7,8 @@ export interface Actions {
   setJob: (job: string, done: string) => void;
   /** field names the control that set it, which keeps the focus. */
   setSetting: (name: string, value: string, field?: string) => void;
+  /** Adds a line to the changes. */
+  change: (line: string) => void;
   mend: (diagnostic: Diagnostic) => void;
   point: (at: Position) => void;
   showCount: (tasks: number) => void;

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import type { HostSearch, Result } from "../types";
 import { ActionsContext } from "./actions";
+import { HostChanges } from "./what-if";
 
 /** Asks about any one host. It asks again with each new result. */
 export function FindHost({ result }: { result: Result }): VNode {
@@ -38,6 +39,7 @@ export function FindHost({ result }: { result: Result }): VNode {
               <strong class="names">{host.name}</strong>: {host.state}.
             </p>
             <p class="muted">{host.text}</p>
+            {found.hosts.length === 1 && <HostChanges names={[host.name]} code={host.code} />}
           </div>
         ))}
       </div>

@@ -6,6 +6,7 @@ import { count } from "./format";
 import { Fold } from "./parts";
 import { TimelinePicture } from "./timeline";
 import { isUrgent, Remarks } from "./verdict";
+import { ChangeList } from "./what-if";
 
 /** The worst verdict of the first cycle. */
 export function verdictOf({ jobs }: Forecast): Verdict {
@@ -22,6 +23,7 @@ export function ForecastHeadline({ forecast }: { forecast: Forecast }): VNode {
       </p>
       <p class="headline">{forecast.summary}</p>
       {forecast.holes && <p>{forecast.holes}</p>}
+      <ChangeList changes={forecast.changes} />
     </>
   );
 }

@@ -19,4 +19,4 @@ export function replacementLabel(replacement: string): string {
   return replacement.length > 24 ? "Repair it" : `Use ${replacement.trim()}`;
 }
 
-export const textLabels = { job: "Job", hosts: "Hosts", policy: "Policy", workload: "Workload" };
+export const textLabels = { job: "Job", hosts: "Hosts", policy: "Policy", workload: "Workload", changes: "Changes" };

@@ -4,6 +4,7 @@ import type { HostRow } from "../types";
 import { ActionsContext, SpotlightContext, spotlighting } from "./actions";
 import { count, number } from "./format";
 import { AllNames, HostName, shortener } from "./host-names";
+import { HostChanges } from "./what-if";
 
 // Rows have one height, set in the style sheet too, so that only those in view need drawing.
 const rowHeight = 48;
@@ -86,6 +87,7 @@ function OpenRow({ row }: { row: HostRow }): VNode {
         <strong>{row.hosts.length > 1 ? count(row.hosts.length, "host") : row.hosts[0]}</strong>: {noteOf(row)}
       </p>
       {row.hosts.length > 1 && <AllNames names={row.hosts} />}
+      <HostChanges names={row.hosts} code={row.code} />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Limit, Project, Request } from "../types";
 import { Legend } from "./hosts";
 import { Meter } from "./parts";
+import { LimitChange } from "./what-if";
 
 const mostProjects = 60;
 
@@ -57,6 +58,7 @@ export function Limits({ limits }: { limits: Limit[] }): VNode {
             <p>
               {limit.text}; {limit.asked_text}. {limit.binds && <span class="tag">holds the job</span>}
             </p>
+            <LimitChange limit={limit} />
           </li>
         ))}
       </ul>

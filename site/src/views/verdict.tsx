@@ -4,6 +4,7 @@ import type { Diagnostic, Result, Verdict } from "../types";
 import { ActionsContext } from "./actions";
 import { replacementLabel } from "./format";
 import { Badge } from "./parts";
+import { ChangeList } from "./what-if";
 
 /** The contents of the verdict's card. */
 export function Headline({ result }: { result: Result }): VNode {
@@ -44,6 +45,7 @@ export function Headline({ result }: { result: Result }): VNode {
       ))}
       {result.outlook && <p>{result.outlook_text}</p>}
       {result.start_text && <p>{result.start_text}</p>}
+      <ChangeList changes={result.changes} />
       <ClusterWords result={result} />
     </>
   );

@@ -123,6 +123,10 @@ func (t *jobRows) take(line scan.Line) (taken bool) {
 		t.addRow(line, words)
 	case t.EndsTable(line):
 		return false
+	case job.IsID(words[0].Text) && line.Indent(words[0]) == t.header.Indent(t.header.Words()[0]) && !t.reasons.open:
+		const fault = "This row of bjobs lacks a status or a queue. Was it cut short?"
+		t.Report.Warn(t.Whole(line), "row-width", fault)
+		t.jobs = append(t.jobs, &paste.Job{ID: words[0].Text, At: t.Whole(line), Fault: fault})
 	case last != nil && last.Status.Waits() && t.reasons.take(last, t.TextOf(scan.Trim(line.Text, line.Start)), line.Indent(words[0]) > 0):
 	case last != nil && last.Hosts != "" && len(words) == 1 && line.Indent(words[0]) > 0:
 		t.hosts.WriteString(":" + words[0].Text)

@@ -172,7 +172,12 @@ func jobOfRow(r *paste.Reader, at source.Range, cells namedCells) *paste.Job {
 	listed.Hosts = hosts.Value
 	listed.HostsAt = hosts.Whole()
 	if left := row.value("TIME_LEFT"); left.Value != "" {
-		listed.TimeLeft = TimeLeft(left, r.Report)
+		// One job's time is no cause to refuse a list of thousands.
+		var faults source.Report
+		if listed.TimeLeft = TimeLeft(left, &faults); faults.Failed() {
+			listed.TimeLeft = nil
+			r.Report.Warn(left.Whole(), "bad-time", "%s is not a time, so the job counts as one that never ends.", phrase.Quote(left.Value))
+		}
 	}
 	return listed
 }

@@ -1,6 +1,7 @@
 package renamer
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/internal/whatif"
 )
 
 // This file renames within values that are more than a name.
@@ -41,7 +43,7 @@ func Status(status string) string {
 
 // JobID keeps a number. In a table that a person made, the id may be a name.
 func (n *Renamer) JobID(id string) string {
-	if job.IsID(id) {
+	if job.IsID(strings.TrimPrefix(id, "#")) {
 		return id
 	}
 	return n.numbered("job", id)
@@ -78,6 +80,32 @@ func (n *Renamer) RequestText(written string) string {
 		return "unreadable[]"
 	}
 	return n.Request(request)
+}
+
+// Change writes a change anew.
+func (n *Renamer) Change(change whatif.Change) string {
+	words := []string{string(change.Verb)}
+	for _, word := range change.Words() {
+		words = append(words, n.inChange(change.Verb, word))
+	}
+	switch change.Verb {
+	case whatif.Add:
+		words = append(words, "like", n.Host(change.Last.Value))
+	case whatif.Limit:
+		words = append(words, change.Last.Value)
+	}
+	return strings.Join(words, " ")
+}
+
+// inChange goes by the new names that were given, as a limit may be a user's, and hosts may be named by their rack.
+func (n *Renamer) inChange(verb whatif.Verb, word string) string {
+	if verb == whatif.Limit {
+		return cmp.Or(n.given[original{"user", word}], n.Name(word))
+	}
+	if _, isHost := n.inTable(word); !isHost && n.given[original{"value", word}] != "" {
+		return n.given[original{"value", word}]
+	}
+	return n.Host(word)
 }
 
 // Setting renames the value of a setting.

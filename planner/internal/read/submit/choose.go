@@ -2,6 +2,7 @@ package submit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -57,13 +58,6 @@ func (r *Jobs) Marked() *Submission {
 		}
 	}
 	return chosen
-}
-
-// Listed is a job that any text lists.
-func (r *Jobs) Listed(record *paste.Job) *Submission {
-	s := r.ofRecord(record)
-	r.complete(s)
-	return s
 }
 
 // AnyWritten reports whether the text has a submission, a script, or a request with a section.
@@ -126,8 +120,11 @@ func (r *Jobs) noteSeveral(jobs int) {
 	}
 }
 
-// byID takes an array's id for its first element that waits.
+// byID takes an array's id for its first element that waits, and #2 for the text's second submission.
 func (r *Jobs) byID(id string) *Submission {
+	if number, isPlace := strings.CutPrefix(id, "#"); isPlace && positive(number) > 0 && positive(number) <= len(r.found) {
+		return r.found[positive(number)-1]
+	}
 	record := r.pasted.Listed.Find(id)
 	for _, element := range r.pasted.Listed.All {
 		isElement := element.ID != id && job.ArrayID(element.ID) == id

@@ -1,0 +1,182 @@
+package bridge
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/report"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// A triage may have 200,000 rows. It stays here, and the page gets only what it draws.
+
+const (
+	rowsOnPage  = 25
+	groupsShown = 90
+	namesShown  = 2000
+)
+
+type lastTriage struct {
+	result.Triage
+	job string
+}
+
+type triaged struct {
+	// Triage lacks its jobs and its groups.
+	Triage result.Triage `json:"triage"`
+	Jobs   int           `json:"jobs"`
+	// Causes are the largest groups of each standing, and Unlisted counts the others.
+	Causes   []cause  `json:"causes"`
+	Unlisted int      `json:"unlisted"`
+	Users    []string `json:"users"`
+	Queues   []string `json:"queues"`
+	Codes    []string `json:"codes"`
+	First    rowPage  `json:"first"`
+}
+
+// cause is a group of a triage, without its lists.
+type cause struct {
+	Group    int             `json:"group"`
+	Standing result.Standing `json:"standing"`
+	Text     string          `json:"text"`
+	Jobs     int             `json:"jobs"`
+	Size     string          `json:"size"`
+}
+
+func (s *session) triage(a jobArguments) (triaged, error) {
+	t, err := s.current().TriageContext(context.Background(), a.Job, s.progress)
+	if err != nil {
+		return triaged{}, err
+	}
+	s.triaged = &lastTriage{t, a.Job}
+	answer := triaged{Triage: t, Jobs: len(t.Jobs), Causes: []cause{}, First: s.triaged.page(rowQuery{})}
+	answer.Triage.Jobs, answer.Triage.Groups = []result.TriageJob{}, []result.TriageGroup{}
+	shown := map[result.Standing]int{}
+	for i, g := range t.Groups {
+		if shown[g.Standing]++; shown[g.Standing] <= groupsShown/len(t.Totals) {
+			answer.Causes = append(answer.Causes, cause{i, g.Standing, g.Text, len(g.Jobs), report.GroupSize(g)})
+		}
+	}
+	answer.Unlisted = len(t.Groups) - len(answer.Causes)
+	answer.Users = distinct(t.Jobs, func(j *result.TriageJob) string { return j.User })
+	answer.Queues = distinct(t.Jobs, func(j *result.TriageJob) string { return j.Queue })
+	answer.Codes = distinct(t.Jobs, codeOf)
+	return answer, nil
+}
+
+func distinct(jobs []result.TriageJob, of func(*result.TriageJob) string) []string {
+	values := map[string]bool{}
+	for i := range jobs {
+		values[of(&jobs[i])] = true
+	}
+	delete(values, "")
+	return orEmpty(cluster.SortedKeys(values)[:min(len(values), namesShown)])
+}
+
+func codeOf(j *result.TriageJob) string {
+	if j.Reason == nil {
+		return ""
+	}
+	return j.Reason.Code
+}
+
+// rowQuery picks rows. A filter that is empty lets all through.
+type rowQuery struct {
+	User     string `json:"user,omitempty"`
+	Queue    string `json:"queue,omitempty"`
+	Code     string `json:"code,omitempty"`
+	Standing string `json:"standing,omitempty"`
+	Group    *int   `json:"group,omitempty"`
+	// Changed keeps the jobs whose standing the changes have moved.
+	Changed bool `json:"changed,omitempty"`
+	// Sort is "id", "user", "queue", "tasks" or "cause". Without one, rows go by their groups, and so by outlook.
+	Sort     string `json:"sort,omitempty"`
+	Reversed bool   `json:"reversed,omitempty"`
+	Page     int    `json:"page,omitempty"`
+}
+
+type rowPage struct {
+	Rows []result.TriageJob `json:"rows"`
+	// Matching counts the rows on all pages. Page counts from 0.
+	Matching int `json:"matching"`
+	Page     int `json:"page"`
+	Pages    int `json:"pages"`
+}
+
+var errNoTriage = errors.New("there is no triage yet")
+
+func (s *session) triageRows(q rowQuery) (rowPage, error) {
+	if s.triaged == nil {
+		return rowPage{}, errNoTriage
+	}
+	return s.triaged.page(q), nil
+}
+
+func (t *lastTriage) page(q rowQuery) rowPage {
+	var matching []*result.TriageJob
+	for i := range t.Jobs {
+		if q.admits(&t.Jobs[i]) {
+			matching = append(matching, &t.Jobs[i])
+		}
+	}
+	slices.SortStableFunc(matching, q.compare)
+	if q.Reversed {
+		slices.Reverse(matching)
+	}
+	p := rowPage{Rows: []result.TriageJob{}, Matching: len(matching), Pages: max(1, (len(matching)+rowsOnPage-1)/rowsOnPage)}
+	p.Page = min(max(0, q.Page), p.Pages-1)
+	for _, j := range matching[p.Page*rowsOnPage : min(len(matching), (p.Page+1)*rowsOnPage)] {
+		p.Rows = append(p.Rows, *j)
+	}
+	return p
+}
+
+func (q rowQuery) admits(j *result.TriageJob) bool {
+	is := func(wanted, value string) bool { return wanted == "" || wanted == value }
+	moved := j.Before != nil && j.Before.Standing != j.Standing
+	return is(q.User, j.User) && is(q.Queue, j.Queue) && is(q.Code, codeOf(j)) && is(q.Standing, string(j.Standing)) &&
+		(q.Group == nil || *q.Group == j.Group) && (!q.Changed || moved)
+}
+
+func (q rowQuery) compare(a, b *result.TriageJob) int {
+	// A shorter number is a smaller one.
+	byDigits := func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
+	switch q.Sort {
+	case "id":
+		return cmp.Or(byDigits(job.ArrayID(a.ID), job.ArrayID(b.ID)), byDigits(a.ID, b.ID))
+	case "user":
+		return cmp.Compare(a.User, b.User)
+	case "queue":
+		return cmp.Compare(a.Queue, b.Queue)
+	case "tasks":
+		return a.Min - b.Min
+	case "cause":
+		return cmp.Compare(codeOf(a), codeOf(b))
+	}
+	return a.Group - b.Group
+}
+
+type triageFileArguments struct {
+	// Format is "json", "csv" or "replies". User keeps the replies to one.
+	Format string `json:"format"`
+	User   string `json:"user,omitempty"`
+}
+
+func (s *session) triageFile(a triageFileArguments) (string, error) {
+	t := s.triaged
+	switch {
+	case t == nil:
+		return "", errNoTriage
+	case a.Format == "csv":
+		return report.TriageCSV(t.Triage), nil
+	case a.Format == "replies":
+		return report.Replies(t.Triage, a.User, func(id string) result.Result { return s.current().ForJob(id).Plan(t.job) }), nil
+	}
+	encoded, err := json.Marshal(t.Triage)
+	return string(encoded), err
+}

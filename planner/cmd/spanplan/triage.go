@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/report"
+	"github.com/spanplan/spanplan/planner/result"
+	"github.com/spf13/cobra"
+)
+
+func triageCommand() *cobra.Command {
+	inputs := inputFlags{anyFiles: true}
+	var asJSON, asCSV, asReplies bool
+	var fail failOn
+	command := &cobra.Command{
+		Use:   "triage [flags] [FILE…]",
+		Short: "Judge every pending job: which will never start, and what holds the others",
+		Long: `Judge every pending job that the files list, or else every submission in them.
+Each file goes where its contents say. The exit status is 0 unless the input is
+invalid, or --fail-on says otherwise.`,
+		Example: `  spanplan triage cluster.log
+  spanplan triage cluster.log --change 'close rack7' --csv
+  spanplan triage jobs/*.sh --hosts cluster.log --fail-on never`,
+		RunE: func(command *cobra.Command, args []string) error {
+			in, err := inputs.read(command, args)
+			if err != nil {
+				return err
+			}
+			snapshot := planner.Load(in)
+			meter := newMeter(command.ErrOrStderr(), "judged")
+			t, err := snapshot.TriageContext(command.Context(), in.Job, meter.show)
+			meter.clear()
+			out := command.OutOrStdout()
+			switch status := triageStatus(t, fail); {
+			case err != nil:
+				return err
+			case asJSON:
+				return printJSON(out, t, status)
+			case status == exitInvalid && len(t.Jobs) == 0 && (asCSV || asReplies):
+				return printText(command.ErrOrStderr(), report.Triage(t, in, report.Style{}), status)
+			case asCSV:
+				return printText(out, report.TriageCSV(t), status)
+			case asReplies:
+				plan := func(id string) result.Result { return snapshot.ForJob(id).Plan(in.Job) }
+				return printText(out, report.Replies(t, inputs.user, plan), status)
+			default:
+				return printText(out, report.Triage(t, in, styleOf(out)), status)
+			}
+		},
+	}
+	inputs.addTo(command)
+	command.Flags().BoolVar(&asJSON, "json", false, "print the triage as JSON")
+	command.Flags().BoolVar(&asCSV, "csv", false, "print a row for each job")
+	command.Flags().BoolVar(&asReplies, "replies", false, "print a reply to each user with stuck jobs, or with --user to that one")
+	fail.addTo(command, "with `never`, give status 1 if some job can never start")
+	command.MarkFlagsMutuallyExclusive("json", "csv", "replies")
+	return command
+}
+
+func triageStatus(t result.Triage, fail failOn) (status exitStatus) {
+	if slices.ContainsFunc(t.Diagnostics, isError) {
+		return exitInvalid
+	}
+	for _, j := range t.Jobs {
+		switch {
+		case fail == "":
+		case j.Standing == result.NeverStarts:
+			status = exitPends
+		case j.Standing == result.Unreadable && strings.HasPrefix(j.ID, "#"):
+			// A script that cannot be read must not pass a check of scripts.
+			return exitInvalid
+		}
+	}
+	return status
+}
+
+// failOn is the value of --fail-on.
+type failOn string
+
+func (f *failOn) addTo(command *cobra.Command, usage string) {
+	command.Flags().Var(f, "fail-on", usage)
+}
+
+func (f *failOn) String() string { return string(*f) }
+
+func (f *failOn) Type() string { return "string" }
+
+func (f *failOn) Set(value string) error {
+	if value != "never" {
+		return errors.New("the only value is never")
+	}
+	*f = failOn(value)
+	return nil
+}

@@ -1,0 +1,123 @@
+package triage
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/spanplan/spanplan/planner/internal/explain"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// Tally gathers the rows of a triage. The zero value is ready for use.
+type Tally struct {
+	jobs   []result.TriageJob
+	groups []*group
+	byKey  map[groupKey]*group
+	// groupOf has each job's group.
+	groupOf     []*group
+	now, before map[result.Standing]int
+	effect      result.Effect
+	setAside    int
+}
+
+type groupKey struct {
+	verdict     result.Verdict
+	outlook     result.Outlook
+	code, cause string
+}
+
+type group struct {
+	result.TriageGroup
+	users map[string]bool
+	index int
+}
+
+// Add takes one job, of which own has the id, the name and the place. before is nil without changes.
+func (t *Tally) Add(own result.TriageJob, f, before *Finding) {
+	if t.byKey == nil {
+		t.byKey, t.now, t.before = map[groupKey]*group{}, map[result.Standing]int{}, map[result.Standing]int{}
+	}
+	row := f.Row
+	row.ID, row.Name, row.Input, row.Line = own.ID, own.Name, own.Input, own.Line
+	t.now[row.Standing]++
+	if before != nil {
+		row.Before = &before.Row.Judged
+		t.compare(before, f)
+	}
+	g := t.groupFor(f)
+	g.Jobs = append(g.Jobs, row.ID)
+	g.Slots += f.slots
+	g.users[row.User] = true
+	t.jobs = append(t.jobs, row)
+	t.groupOf = append(t.groupOf, g)
+}
+
+// groupFor keeps the whole reason as a group's text for as long as all its jobs have the same.
+func (t *Tally) groupFor(f *Finding) *group {
+	row := &f.Row
+	reason := cmp.Or(row.Reason, &result.Reason{Code: string(row.Verdict), Text: f.cause})
+	key := groupKey{row.Verdict, row.Outlook, reason.Code, f.cause}
+	g := t.byKey[key]
+	if g == nil {
+		g = &group{users: map[string]bool{}}
+		g.TriageGroup = result.TriageGroup{Standing: row.Standing, Verdict: row.Verdict, Outlook: row.Outlook, Code: reason.Code,
+			Text: reason.Text}
+		t.byKey[key] = g
+		t.groups = append(t.groups, g)
+	} else if g.Text != reason.Text {
+		g.Text = f.cause
+	}
+	return g
+}
+
+func (t *Tally) compare(before, after *Finding) {
+	t.before[before.Row.Standing]++
+	had, has := before.Row.Standing == result.HasRoom, after.Row.Standing == result.HasRoom
+	switch {
+	case had && !has:
+		t.effect.LoseRoom++
+	case has && !had && before.hasRoom:
+		t.setAside++
+	case has && !had:
+		t.effect.GainRoom++
+	}
+	// Hosts that a change has closed do not come back by themselves either.
+	hopeless := func(f *Finding) bool {
+		return f.Row.Standing == result.NeverStarts || f.Row.Outlook == result.ClosedHosts
+	}
+	if hopeless(after) && !hopeless(before) {
+		t.effect.NoLonger++
+	}
+}
+
+// Fill gives a triage its jobs, groups and totals.
+func (t *Tally) Fill(answer *result.Triage) {
+	rank := func(g *group) int { return slices.Index(explain.Standings, g.Standing) }
+	slices.SortStableFunc(t.groups, func(a, b *group) int { return cmp.Or(rank(a)-rank(b), len(b.Jobs)-len(a.Jobs)) })
+	for i, g := range t.groups {
+		g.index = i
+		delete(g.users, "")
+		g.Users = append([]string{}, slices.Sorted(maps.Keys(g.users))...)
+		answer.Groups = append(answer.Groups, g.TriageGroup)
+	}
+	for i := range t.jobs {
+		t.jobs[i].Group = t.groupOf[i].index
+	}
+	if t.jobs != nil {
+		answer.Jobs = t.jobs
+	}
+	for _, standing := range explain.Standings {
+		total := result.Total{Standing: standing, Jobs: t.now[standing], Text: explain.StandingText(standing, t.now[standing])}
+		if answer.Changes != nil {
+			total.Before = new(t.before[standing])
+		}
+		if total.Jobs+t.before[standing] > 0 {
+			answer.Totals = append(answer.Totals, total)
+		}
+	}
+	if answer.Changes != nil {
+		t.effect.Text = explain.EffectText(t.effect, t.setAside)
+		answer.Effect = &t.effect
+	}
+}

@@ -1,0 +1,178 @@
+package whatif
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// Site is what changes are made to. Cluster and Policy are the caller's own copies, and Cluster may be nil.
+type Site struct {
+	Cluster  *cluster.Cluster
+	Policy   *policy.Policy
+	MaxHosts int
+	Report   *source.Report
+	// made words each change that was made, by where it starts.
+	made map[int]string
+}
+
+func (s *Site) say(change Change, format string, args ...any) {
+	if s.made == nil {
+		s.made = map[int]string{}
+	}
+	s.made[change.At.Start] = fmt.Sprintf(format, args...)
+}
+
+// Made words the changes that were made, in the order written.
+func (s *Site) Made() (list []string) {
+	for _, start := range slices.Sorted(maps.Keys(s.made)) {
+		list = append(list, s.made[start])
+	}
+	return list
+}
+
+// ChangeHosts makes the changes that are about hosts, in order.
+func (s *Site) ChangeHosts(changes []Change) {
+	for _, change := range changes {
+		switch {
+		case change.Verb == Limit:
+		case s.Cluster == nil:
+			s.Report.Invalid(change.At, "change", "There are no hosts to change.")
+		case change.Verb == Add:
+			s.add(change)
+		default:
+			s.setStatus(change)
+		}
+	}
+}
+
+func (s *Site) setStatus(change Change) {
+	c := s.Cluster
+	var hosts []int
+	for _, name := range change.Names {
+		hosts = append(hosts, s.hostsNamed(name)...)
+	}
+	slices.Sort(hosts)
+	hosts = slices.DeleteFunc(slices.Compact(hosts), func(host int) bool {
+		if change.Verb == Open {
+			// A host that is full or busy is open already: its jobs keep others out.
+			return c.States[host] <= cluster.Occupied
+		}
+		return c.States[host] >= cluster.Closed
+	})
+	unsized := slices.IndexFunc(hosts, func(host int) bool { return !c.Slots().FreeAt(host).Known() })
+	if change.Verb == Open && unsized >= 0 {
+		s.Report.Invalid(change.At, "change", "The table does not give the slots of %s, so it cannot be opened. Add a host like another.",
+			phrase.Clip(c.Names[hosts[unsized]]))
+		return
+	}
+	s.Cluster = c.WithStatus(hosts, phrase.If(change.Verb == Open, "ok", "closed_Adm"))
+	done := phrase.If(change.Verb == Open, "opened", "closed")
+	s.say(change, "%s: %s %s", phrase.Some(change.Words(), 4), phrase.Count(len(hosts), "host"), done)
+}
+
+// hostsNamed takes a host, a range, a group, a compute unit, or a value of a column such as rack.
+func (s *Site) hostsNamed(name source.Text) []int {
+	c := s.Cluster
+	hosts, known := c.Members(strings.TrimSuffix(name.Value, "/"), new(cluster.MaxHosts))
+	if known {
+		return hosts
+	}
+	if hosts != nil {
+		s.Report.Warn(name.Whole(), "change", "%s also names hosts that the table lacks.", phrase.Quote(name.Value))
+		return hosts
+	}
+	for _, column := range cluster.SortedKeys(c.Attributes) {
+		for host := range c.Names {
+			if value, _ := c.Attributes[column].At(host); value == name.Value {
+				hosts = append(hosts, host)
+			}
+		}
+		if hosts != nil {
+			return hosts
+		}
+	}
+	s.unknownHost(name, "a host, a group or a rack")
+	return nil
+}
+
+func (s *Site) unknownHost(name source.Text, what string) {
+	const mostCompared = 5000
+	known := slices.Concat(cluster.SortedKeys(s.Cluster.Groups), s.Cluster.Names[:min(s.Cluster.Len(), mostCompared)])
+	remark := s.Report.Invalid(name.Whole(), "change", "%s is not %s of the table.", phrase.Quote(name.Value), what)
+	remark.Suggest(phrase.Nearest(name.Value, known))
+}
+
+func (s *Site) add(change Change) {
+	before := s.Cluster
+	model, found := before.Find(change.Last.Value)
+	if !found {
+		s.unknownHost(change.Last, "a host")
+		return
+	}
+	names, ok := s.newNames(change)
+	if !ok {
+		return
+	}
+	for _, resource := range []string{"slots", "mem", "gpus"} {
+		if r := before.Resources[resource]; r.FreeAt(model).Known() && !r.TotalAt(model).Known() {
+			s.Report.Warn(change.Last.Whole(), "change", "The installed %s of %s is not known, so the new hosts get what it has free.",
+				cluster.Noun(resource), phrase.Clip(before.Names[model]))
+		}
+	}
+	s.Cluster = before.WithIdleCopies(model, names)
+	// The new hosts stand in every list as their model does.
+	for _, group := range cluster.SortedKeys(before.Groups) {
+		if hosts, _ := before.Members(group, new(cluster.MaxHosts)); slices.Contains(hosts, model) {
+			s.Cluster.Groups[group] = slices.Concat(before.Groups[group], names)
+		}
+	}
+	for _, queue := range s.Policy.Queues {
+		queue.Hosts = s.listedAlike(queue.Hosts, model, names)
+	}
+	for i, rule := range s.Policy.LimitRules {
+		s.Policy.LimitRules[i].Hosts.Names = s.listedAlike(rule.Hosts.Names, model, names)
+	}
+	s.say(change, "%s: %s added, idle and like %s", phrase.Some(change.Words(), 4), phrase.Count(len(names), "host"), before.Names[model])
+}
+
+func (s *Site) newNames(change Change) (names []string, ok bool) {
+	seen := map[string]bool{}
+	for _, pattern := range change.Names {
+		size, err := cluster.RangeSize(pattern.Value)
+		if err != nil || s.Cluster.Len()+len(names)+size > s.MaxHosts {
+			s.Report.Invalid(pattern.Whole(), "change", "%s is not a range of hosts such as x[01-08], or passes the limit of %s hosts.",
+				phrase.Quote(pattern.Value), phrase.Number(s.MaxHosts))
+			return nil, false
+		}
+		for _, name := range cluster.Expand(pattern.Value) {
+			if _, taken := s.Cluster.Find(name); taken || seen[strings.ToLower(name)] {
+				s.Report.Invalid(pattern.Whole(), "change", "There is a host %s already.", phrase.Quote(name))
+				return nil, false
+			}
+			seen[strings.ToLower(name)] = true
+			names = append(names, name)
+		}
+	}
+	return names, true
+}
+
+// listedAlike is a list of hosts that admits the added ones, which are the table's last, just if it admits their model.
+func (s *Site) listedAlike(words []string, model int, added []string) []string {
+	list := match.Lists{}.Resolve(words, s.Cluster)
+	if list == nil || list.Admits(model) == list.Admits(s.Cluster.Len()-1) {
+		return words
+	}
+	words = slices.Clip(words)
+	for _, name := range added {
+		words = append(words, phrase.If(list.Admits(model), "", "~")+name)
+	}
+	return words
+}

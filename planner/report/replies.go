@@ -1,0 +1,99 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// Replies has one reply for each user with a job that has no room, under a line that names them. With a user, it is
+// that one's alone. plan gives a job's whole answer, and is asked only about jobs that waiting will not start.
+func Replies(t result.Triage, user string, plan func(id string) result.Result) string {
+	byUser := map[string][]result.TriageJob{}
+	for _, j := range t.Jobs {
+		if (j.Verdict == result.Pends || j.Verdict == result.Rejected) && (user == "" || j.User == user) {
+			byUser[j.User] = append(byUser[j.User], j)
+		}
+	}
+	p := &page{}
+	for i, name := range cluster.SortedKeys(byUser) {
+		if i > 0 {
+			p.blank()
+		}
+		if user == "" {
+			p.line("----- To: %s", cmp.Or(name, "an unknown user"))
+		}
+		p.reply(t, byUser[name], plan)
+	}
+	if len(byUser) == 0 {
+		p.line("No job is stuck, so there is no reply to send.")
+	}
+	return p.out.String()
+}
+
+var replyHeadings = map[result.Standing]string{
+	result.NeverStarts: "These will not start, however long they wait:",
+	result.NeedsPerson: "These start only once someone acts:",
+	result.Waiting:     "These can start by waiting:",
+	result.Undecided:   "Of these, we cannot tell whether waiting helps:",
+}
+
+func (p *page) reply(t result.Triage, jobs []result.TriageJob, plan func(id string) result.Result) {
+	// Each plan looks for fixes, which takes far longer than a verdict.
+	plansLeft := 5
+	p.greeting(t.Changes)
+	p.line("%s of yours cannot start right now.", phrase.Count(len(jobs), "job"))
+	var last result.Standing
+	for _, alike := range byReason(jobs) {
+		first := alike[0]
+		if first.Standing != last {
+			last = first.Standing
+			p.heading(replyHeadings[last])
+		}
+		var ids []string
+		for _, j := range alike {
+			ids = append(ids, j.ID)
+		}
+		p.line("  - %s %s: %s.", phrase.Agree(len(ids), "Job", "Jobs"), phrase.Some(ids, 20), first.Reason.Text)
+		if (last == result.NeverStarts || last == result.NeedsPerson) && plansLeft > 0 {
+			plansLeft--
+			p.advice(plan(first.ID), len(ids) > 1)
+		}
+	}
+	p.blank()
+	p.line("This comes from a snapshot of the cluster, under the %s scheduling rules.", t.Settings["dialect"])
+}
+
+// byReason puts together the jobs of which the same is said, in the order of their groups.
+func byReason(jobs []result.TriageJob) (sets [][]result.TriageJob) {
+	slices.SortStableFunc(jobs, func(a, b result.TriageJob) int {
+		return cmp.Or(a.Group-b.Group, cmp.Compare(a.Reason.Text, b.Reason.Text))
+	})
+	for i, j := range jobs {
+		if i == 0 || j.Group != jobs[i-1].Group || j.Reason.Text != jobs[i-1].Reason.Text {
+			sets = append(sets, nil)
+		}
+		sets[len(sets)-1] = append(sets[len(sets)-1], j)
+	}
+	return sets
+}
+
+func (p *page) advice(r result.Result, standsForMore bool) {
+	const indent = "    "
+	// An outlook may only repeat the reason.
+	if r.Reason != nil && !strings.Contains(r.OutlookText, r.Reason.Text) {
+		p.line("%s%s", indent, r.OutlookText)
+	}
+	forOne := phrase.If(standsForMore, "For the first of them: ", "")
+	switch {
+	case r.Fixes != nil:
+		p.line("%s%s%s", indent, forOne, r.Fixes[0].Text)
+		p.block(indent+indent, r.Fixes[0].Change)
+	case r.Next != nil:
+		p.line("%s%s%s  # %s", indent, forOne, r.Next[0].Command, r.Next[0].Text)
+	}
+}

@@ -1,0 +1,103 @@
+package report
+
+import (
+	"cmp"
+	"encoding/csv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// Triage is a triage for a terminal: the totals, and under each its causes.
+func Triage(t result.Triage, in planner.Input, style Style) string {
+	p := &page{Style: style}
+	p.colored(bold, "%s", t.Summary)
+	if t.Effect != nil {
+		p.line("%s", t.Effect.Text)
+	}
+	p.changes("What is changed", t.Changes)
+	for _, total := range t.Totals {
+		p.standing(t, total)
+	}
+	if len(t.Jobs) > 0 {
+		p.blank()
+		p.line("Each job is judged alone, under the %s rules: two that have room may not fit together.", t.Settings["dialect"])
+		p.line("For one job's whole answer, run plan with --job-id on the same files.")
+	}
+	p.diagnostics(t.Diagnostics, in)
+	return p.out.String()
+}
+
+var standingColors = map[result.Standing]string{result.NeverStarts: red, result.NeedsPerson: yellow}
+
+func (p *page) standing(t result.Triage, total result.Total) {
+	const mostGroups = 25
+	before := ""
+	if total.Before != nil {
+		before = " (before: " + phrase.Number(*total.Before) + ")"
+	}
+	p.blank()
+	p.colored(cmp.Or(standingColors[total.Standing], bold), "%s %s%s", phrase.Number(total.Jobs), total.Text, before)
+	if total.Standing == result.Unreadable {
+		p.unreadable(t.Jobs, mostGroups)
+		return
+	}
+	groups := slices.DeleteFunc(slices.Clone(t.Groups), func(g result.TriageGroup) bool { return g.Standing != total.Standing })
+	for _, g := range groups[:min(len(groups), mostGroups)] {
+		p.line("  - %s", g.Text)
+		p.line("      %s: %s", GroupSize(g), phrase.Some(g.Jobs, 8))
+	}
+	if len(groups) > mostGroups {
+		p.line("  and %s; --csv lists every job", phrase.Count(len(groups)-mostGroups, "more cause"))
+	}
+}
+
+// GroupSize is "3 jobs of ana and bo, 24 slots".
+func GroupSize(g result.TriageGroup) string {
+	text := phrase.Count(len(g.Jobs), "job")
+	if len(g.Users) > 0 {
+		text += " of " + phrase.If(len(g.Users) > 3, phrase.Count(len(g.Users), "user"), phrase.List(g.Users, "and"))
+	}
+	return text + phrase.If(g.Slots > 0, ", "+phrase.Count(g.Slots, "slot"), "")
+}
+
+func (p *page) unreadable(jobs []result.TriageJob, most int) {
+	for _, j := range jobs {
+		if j.Standing == result.Unreadable && most > 0 {
+			p.line("  %s:%d: job %s: %s.", j.Input, j.Line, phrase.Clip(j.ID), j.Reason.Text)
+			most--
+		}
+	}
+}
+
+// TriageCSV has a row for each job. A cell that a spreadsheet would take for a formula starts with an apostrophe.
+func TriageCSV(t result.Triage) string {
+	var out strings.Builder
+	w := csv.NewWriter(&out)
+	write := func(cells ...string) {
+		for i, cell := range cells {
+			cell = printable(cell)
+			cells[i] = phrase.If(strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0, "'", "") + cell
+		}
+		_ = w.Write(cells) // a builder takes any write
+	}
+	write("id", "user", "queue", "name", "min", "max", "standing", "verdict", "outlook", "code", "reason", "also", "agreement",
+		"unchecked", "before")
+	for _, j := range t.Jobs {
+		reason := cmp.Or(j.Reason, &result.Reason{})
+		var also []string
+		for _, other := range j.Also {
+			also = append(also, other.Code)
+		}
+		count := func(n int) string { return phrase.If(n == 0, "", strconv.Itoa(n)) }
+		write(j.ID, j.User, j.Queue, j.Name, count(j.Min), count(j.Max), string(j.Standing), string(j.Verdict), string(j.Outlook),
+			reason.Code, reason.Text, strings.Join(also, " "), string(j.Agreement), strings.Join(j.Unchecked, "; "),
+			string(cmp.Or(j.Before, &result.Judged{}).Standing))
+	}
+	w.Flush()
+	return out.String()
+}

@@ -1,0 +1,98 @@
+package result
+
+// Standing is the total of a triage that a job counts in.
+type Standing string
+
+// The standings, in the order that a triage lists them.
+const (
+	NeverStarts Standing = "never"        // its outlook is never, or it would be rejected
+	NeedsPerson Standing = "needs-action" // its outlook is needs-action or closed-hosts
+	Waiting     Standing = "waits"
+	Undecided   Standing = "unknown" // the paste does not settle it
+	HasRoom     Standing = "fits"
+	Unreadable  Standing = "invalid"
+)
+
+// Triage judges every pending job alone. It is no forecast: two jobs that each fit may not fit together.
+type Triage struct {
+	Version int    `json:"version"`
+	Summary string `json:"summary"`
+	// Totals has the standings that some job is in.
+	Totals []Total `json:"totals"`
+	// Changes words those of the input, and Effect tells what they do.
+	Changes []string `json:"changes,omitempty"`
+	Effect  *Effect  `json:"effect,omitempty"`
+	// Jobs are in the order pasted. There are none when the input is invalid.
+	Jobs []TriageJob `json:"jobs"`
+	// Groups put together the jobs that one cause holds, those that will never start first.
+	Groups      []TriageGroup     `json:"groups"`
+	Settings    map[string]string `json:"settings"`
+	Diagnostics []Diagnostic      `json:"diagnostics"`
+}
+
+// Total counts the jobs in one standing. Text follows the number, as in "will never start".
+type Total struct {
+	Standing Standing `json:"standing"`
+	Jobs     int      `json:"jobs"`
+	Text     string   `json:"text"`
+	// Before is the count without the changes.
+	Before *int `json:"before,omitempty"`
+}
+
+// Effect counts the jobs that changes give room, take it from, and leave no way ever to start.
+type Effect struct {
+	GainRoom int    `json:"gain_room"`
+	LoseRoom int    `json:"lose_room"`
+	NoLonger int    `json:"no_longer"`
+	Text     string `json:"text"`
+}
+
+// TriageJob is one job. Its verdict, reason and outlook are those that a plan for its id gives.
+type TriageJob struct {
+	// ID is the cluster's, or for a submission its place, as in #2.
+	ID    string `json:"id"`
+	User  string `json:"user"`
+	Queue string `json:"queue"`
+	Name  string `json:"name"`
+	// Min and Max are 0 where the paste lacks the request.
+	Min int `json:"min"`
+	Max int `json:"max"`
+	Judged
+	// Also and Agreement are as in a Result. A reason here has no position: the job has, by Input and Line.
+	Also      []Reason  `json:"also,omitempty"`
+	Agreement Agreement `json:"agreement,omitempty"`
+	Unchecked []string  `json:"unchecked,omitempty"`
+	// Group is its index in the groups.
+	Group int    `json:"group"`
+	Input string `json:"input"`
+	Line  int    `json:"line"`
+	// Before is the job without the changes.
+	Before *Judged `json:"before,omitempty"`
+}
+
+// Judged is what is found of a job. Of one that is rejected or cannot be read, Reason is the first error.
+type Judged struct {
+	Standing Standing `json:"standing"`
+	Verdict  Verdict  `json:"verdict"`
+	Outlook  Outlook  `json:"outlook,omitempty"`
+	Reason   *Reason  `json:"reason,omitempty"`
+}
+
+// TriageGroup is the jobs that one cause holds: one limit, one queue, or one kind of request.
+type TriageGroup struct {
+	Standing Standing `json:"standing"`
+	Verdict  Verdict  `json:"verdict"`
+	Outlook  Outlook  `json:"outlook,omitempty"`
+	Code     string   `json:"code"`
+	Text     string   `json:"text"`
+	// Jobs holds ids. Slots adds up the least that each asks for, where that is known.
+	Jobs  []string `json:"jobs"`
+	Users []string `json:"users"`
+	Slots int      `json:"slots"`
+}
+
+// JobChoice is one of several jobs that a paste holds, for a user to pick from.
+type JobChoice struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}

@@ -1,0 +1,105 @@
+package planner
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/explain"
+	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read"
+	"github.com/spanplan/spanplan/planner/internal/read/submit"
+	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/internal/triage"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// Triage judges every pending job that any text lists, or else every submission of the job text, each as Plan would.
+func (s *Snapshot) Triage(jobText string) result.Triage {
+	t, _ := s.TriageContext(context.Background(), jobText, nil) // that context never ends
+	return t
+}
+
+// TriageContext is Triage, and calls progress as it goes, unless that is nil. Its error is that of the context.
+func (s *Snapshot) TriageContext(ctx context.Context, jobText string, progress func(judged, jobs int)) (result.Triage, error) {
+	s = s.withJobText(jobText)
+	t := result.Triage{Version: formatVersion, Settings: s.settings.Map(), Changes: slices.Clone(s.site.Changes)}
+	t.Totals, t.Jobs, t.Groups = []result.Total{}, []result.TriageJob{}, []result.TriageGroup{}
+	entries, report := s.backlog()
+	texts := s.locator()
+	if !s.unreadable && !report.Failed() {
+		tally, err := s.judgeAll(ctx, entries, texts, progress)
+		if err != nil {
+			return t, err
+		}
+		tally.Fill(&t)
+	}
+	t.Diagnostics = s.withOwn(report.Diagnostics(texts))
+	t.Summary = explain.TriageSummary(&t, len(entries) > 0 && !strings.HasPrefix(entries[0].ID, "#"))
+	return t, nil
+}
+
+func (s *Snapshot) backlog() ([]submit.Entry, *source.Report) {
+	entries, report := s.jobs(nil).Backlog()
+	listsJobs := func(block read.Block) bool { return strings.HasPrefix(block.Format, "bjobs") }
+	switch {
+	case len(entries) > read.MaxJobs:
+		report.Invalid(entries[read.MaxJobs].At, "limit", "There are more than the limit of %s pending jobs.", phrase.Number(read.MaxJobs))
+	case entries == nil && !report.Failed() && !s.unreadable && !slices.ContainsFunc(s.pasted.Taken, listsJobs):
+		report.Invalid(source.Range{Input: source.Job}, "empty",
+			"There are no jobs. Paste the output of bjobs -u all -p -l, or bsub lines.")
+	}
+	s.offerLSF(report)
+	return entries, report
+}
+
+func (s *Snapshot) judgeAll(ctx context.Context, entries []submit.Entry, texts *source.Texts, progress func(int, int)) (*triage.Tally,
+	error) {
+	now := s.judging()
+	before := func(*submit.Submission) *triage.Finding { return nil }
+	if s.site.Changes != nil {
+		before = s.unchanged().judging()
+	}
+	var tally triage.Tally
+	byKind := map[string][2]*triage.Finding{}
+	for i, entry := range entries {
+		found, known := byKind[entry.Kind]
+		if !known {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			if progress != nil {
+				progress(i, len(entries))
+			}
+			submission := entry.Read()
+			found = [2]*triage.Finding{now(submission), before(submission)}
+			byKind[entry.Kind] = found
+		}
+		at := texts.Locate(entry.At.Before())
+		tally.Add(result.TriageJob{ID: entry.ID, Name: entry.Name, Input: at.Input, Line: at.Line}, found[0], found[1])
+	}
+	return &tally, nil
+}
+
+// judging gives a function that judges a submission on this snapshot, and leaves it as it was.
+func (s *Snapshot) judging() func(*submit.Submission) *triage.Finding {
+	judge := triage.NewJudge(&s.site)
+	lists := match.Lists{}
+	return func(written *submit.Submission) *triage.Finding {
+		own := *written
+		own.Report = source.Report{}
+		own.Report.Merge(&written.Report)
+		admission := s.admit(&own, lists)
+		return judge.Of(&own.Job, admission, &own.Report)
+	}
+}
+
+// JobChoices lists the first few of the jobs that Triage would judge, and counts them all. Any of their ids is an Input.JobID.
+func (s *Snapshot) JobChoices(jobText string, most int) (first []result.JobChoice, all int) {
+	entries, _ := s.withJobText(jobText).jobs(nil).Backlog()
+	for _, entry := range entries[:min(len(entries), most)] {
+		first = append(first, result.JobChoice{ID: entry.ID, Name: phrase.Clip(entry.Name)})
+	}
+	return first, len(entries)
+}

@@ -1,0 +1,103 @@
+import type { VNode } from "preact";
+import type { RowQuery, Total, Triage, Triaged, Verdict } from "../types";
+import { count, number } from "./format";
+import { Meter } from "./parts";
+import { isUrgent, Remarks } from "./verdict";
+import { ChangeList } from "./what-if";
+
+/** A backlog is green only when every job of it has room. */
+export function triageVerdict({ totals, diagnostics }: Triage): Verdict {
+  if (diagnostics.some((each) => each.severity === "error")) return "invalid";
+  return totals.some((total) => total.jobs > 0 && total.standing !== "fits") ? "pends" : "fits";
+}
+
+export function TriageHeadline({ triage }: { triage: Triage }): VNode {
+  return (
+    <>
+      <p class="verdict-tags">
+        <span class="tag">Each job by itself</span>
+        <span class="tag dialect">{triage.settings.dialect} rules</span>
+      </p>
+      <p class="headline">{triage.summary}</p>
+      {triage.effect && <p>{triage.effect.text}</p>}
+      <ChangeList changes={triage.changes} />
+    </>
+  );
+}
+
+interface Props {
+  triaged: Triaged;
+  /** Without these, as in a page that the build draws, nothing can be clicked. */
+  query?: RowQuery;
+  setQuery?: (query: RowQuery) => void;
+}
+
+function Choice({
+  wanted,
+  query,
+  setQuery,
+  children,
+}: Omit<Props, "triaged"> & { wanted: RowQuery; children: VNode }): VNode {
+  if (!setQuery) return <div class="triage-bar">{children}</div>;
+  const pressed = query?.standing === wanted.standing && query?.group === wanted.group;
+  return (
+    <button type="button" class="triage-bar" aria-pressed={pressed} onClick={() => setQuery(pressed ? {} : wanted)}>
+      {children}
+    </button>
+  );
+}
+
+function StandingBars({ total, triaged, ...choosing }: Props & { total: Total }): VNode {
+  const { standing } = total;
+  const causes = triaged.causes.filter((cause) => cause.standing === standing);
+  const [few, more] = [causes.slice(0, 5), causes.slice(5)].map((some) =>
+    some.map(({ group, text, jobs, size }) => (
+      <Choice {...choosing} wanted={{ group }}>
+        <>
+          <Meter share={jobs / triaged.jobs} kind="cause" />
+          <span>
+            {text} <span class="muted">· {size}</span>
+          </span>
+        </>
+      </Choice>
+    )),
+  );
+  return (
+    <li class={`standing-${standing}`}>
+      <Choice {...choosing} wanted={{ standing }}>
+        <>
+          <Meter share={total.jobs / triaged.jobs} kind="total" />
+          <strong>
+            {number(total.jobs)} {total.text}{" "}
+            {total.before !== undefined && <span class="muted">before: {number(total.before)}</span>}
+          </strong>
+        </>
+      </Choice>
+      {few}
+      {causes.length > 5 && (
+        <details>
+          <summary class="muted">{count(causes.length - 5, "more cause")}</summary>
+          {more}
+        </details>
+      )}
+    </li>
+  );
+}
+
+/** The totals, and under each its causes. Every bar is a share of all the jobs. */
+export function TriageChart(props: Props): VNode {
+  const { triage, jobs, unlisted } = props.triaged;
+  return (
+    <>
+      <Remarks list={triage.diagnostics.filter(isUrgent)} />
+      {jobs > 0 && (
+        <ul class="triage-chart" aria-label="Totals and causes">
+          {triage.totals.map((total) => (
+            <StandingBars {...props} total={total} />
+          ))}
+          {unlisted > 0 && <li class="muted">The table has the jobs of {count(unlisted, "smaller cause")} too.</li>}
+        </ul>
+      )}
+    </>
+  );
+}
