@@ -21,7 +21,7 @@ NODE_MODULES := site/node_modules/.package-lock.json
 CLI := dist/bin/spanplan
 WITH_CHROME = chrome="$$(sh site/tests/chromium.sh)" && cd site && CHROME="$$chrome"
 FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 2s -fuzz
-# Many shells set OS or ARCH, so only the command line counts.
+# Many shells set OS, ARCH or CLUSTER, so only the command line counts.
 given = $(if $(filter command,$(origin $(1))),$($(1)))
 
 .PHONY: run site cli worker package install test lint test-go test-browser bench fuzz screenshot generate apidiff format clean
@@ -30,8 +30,9 @@ given = $(if $(filter command,$(origin $(1))),$($(1)))
 run: site cli
 	$(CLI) serve --site dist/site --addr 127.0.0.1:$(PORT)
 
+# To open on a cluster: make site CLUSTER=cluster.txt
 site: $(NODE_MODULES)
-	go run ./build site
+	CLUSTER='$(call given,CLUSTER)' go run ./build site
 
 cli:
 	go build -ldflags='-X main.version=$(VERSION)' -o $(CLI) ./planner/cmd/spanplan

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+	"github.com/spanplan/spanplan/planner/scenario"
 )
 
 const siteFolder = "dist/site"
@@ -29,6 +30,10 @@ func buildSite() error {
 	if err := errors.Join(galleryErr, manualErr); err != nil {
 		return err
 	}
+	cluster, err := readCluster(os.Getenv("CLUSTER"))
+	if err != nil {
+		return err
+	}
 	opening, err := solve(gallery[0].Examples[0], "./")
 	if err != nil {
 		return err
@@ -40,7 +45,7 @@ func buildSite() error {
 	if err != nil {
 		return err
 	}
-	site, err := assemble(a, m, opening)
+	site, err := assemble(a, m, opening, cluster)
 	if err != nil {
 		return err
 	}
@@ -53,13 +58,13 @@ func buildSite() error {
 	return os.WriteFile(scratch+"/examples.json", mustJSON(examples), 0o644)
 }
 
-// assemble gives every file of the site.
-func assemble(a *assets, m *manual, opening *solved) (tree, error) {
+// assemble gives every file of the site. cluster may be nil.
+func assemble(a *assets, m *manual, opening *solved, cluster []byte) (tree, error) {
 	site := maps.Clone(a.files)
 	if err := addManual(site, a, m); err != nil {
 		return nil, err
 	}
-	if err := addPlayground(site, a, opening); err != nil {
+	if err := addPlayground(site, a, opening, cluster != nil); err != nil {
 		return nil, err
 	}
 	if err := addAttachments(site, m.project); err != nil {
@@ -69,7 +74,27 @@ func assemble(a *assets, m *manual, opening *solved) (tree, error) {
 		return nil, err
 	}
 	maps.Copy(site, compressedCopies(site))
+	// It comes last: neither the offline copy nor a compressed one may outlive it, as the site replaces it in place.
+	if cluster != nil {
+		site["cluster.txt"] = cluster
+	}
 	return site, nil
+}
+
+// readCluster gives a cluster file that is fit to plan on, or nil without a path.
+func readCluster(file string) ([]byte, error) {
+	if file == "" {
+		return nil, nil
+	}
+	data, err := os.ReadFile(file)
+	if err == nil {
+		_, _, err = scenario.ReadCluster(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the cluster file %s: %w", file, err)
+	}
+	fmt.Printf("Whoever can open the site can read all of %s.\n", file)
+	return data, nil
 }
 
 func allExamples(m *manual, gallery []exampleGroup) (examples []example) {
@@ -103,6 +128,8 @@ type pageData struct {
 	// These are for the playground: the opening example as drawn, and as data.
 	Opening     template.HTML
 	OpeningJSON string
+	// OnCluster is set when the site has a cluster file.
+	OnCluster bool
 }
 
 func renderPage(name string, data pageData) ([]byte, error) {
@@ -115,13 +142,14 @@ func renderPage(name string, data pageData) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func addPlayground(site tree, a *assets, opening *solved) (err error) {
+func addPlayground(site tree, a *assets, opening *solved, onCluster bool) (err error) {
 	site["index.html"], err = renderPage("playground.html", pageData{
 		Title:       "Playground",
 		Root:        "./",
 		Assets:      a.paths,
 		Opening:     template.HTML(opening.html),
 		OpeningJSON: string(mustJSON(opening)),
+		OnCluster:   onCluster,
 	})
 	return err
 }

@@ -48,7 +48,7 @@ func (s *Snapshot) written(submissions []*submit.Submission, changes []whatif.Ch
 		}
 		in.Settings[choice.Name] = n.Setting(choice.Name, choice.Value)
 	}
-	w := &read.Writer{Site: s.pasted, Listed: s.listed.All, Workload: s.site.Workload, Texts: &s.texts, Rename: n}
+	w := &read.Writer{Site: s.settled, Listed: s.listed.All, Workload: s.site.Workload, Texts: &s.texts, Rename: n}
 	var lines []string
 	for _, submission := range submissions {
 		lines = append(lines, submission.Anonymous(n))

@@ -80,8 +80,11 @@ var planted = map[string]string{
 	"bugroup":       "GROUP_NAME USERS\n‹u›_lab ‹U› zqmate",
 	"busers":        "USER/GROUP JL/P MAX NJOBS PEND RUN SSUSP USUSP RSV\n‹U› - 13 2 0 2 0 0 0\nzqmate - 4 0 0 0 0 0 0",
 	"configuration": "Begin Limit\n# for zqnobody\nNAME = cap_‹u›\nUSERS = ‹U›\nPER_HOST = ‹H›\nPROJECTS = lab/‹u›\nSLOTS = 7\nEnd Limit",
-	"blimits":       "NAME USERS QUEUES HOSTS PROJECTS SLOTS\nuse_‹u› ‹U› q_‹u› - - 2/64",
-	"bparams":       "DEFAULT_QUEUE = q_‹u›",
+	"lsf.conf":      "$ cat lsf.conf\nLSF_TOP=/opt/zqlsf\nLSF_MASTER_LIST=\"zqmaster\"",
+	"more configuration": "Begin Queue\nQUEUE_NAME = q_‹u›\nUSERS = ‹U›\nDESCRIPTION = zqnobody\nUJOB_LIMIT = 9\nEnd Queue\n" +
+		"Begin HostGroup\nGROUP_NAME GROUP_MEMBER\nmost (zq* ~‹G›)\nEnd HostGroup\nBegin User\nUSER_NAME MAX_JOBS\nzqpal 3\nEnd User",
+	"blimits": "NAME USERS QUEUES HOSTS PROJECTS SLOTS\nuse_‹u› ‹U› q_‹u› - - 2/64",
+	"bparams": "DEFAULT_QUEUE = q_‹u›",
 	"bjobs": "JOBID USER STAT QUEUE FROM_HOST EXEC_HOST JOB_NAME SUBMIT_TIME\n1 ‹U› RUN q_‹u› zqlogin 2*‹H› zqname Mar 2 08:00\n" +
 		"2 zqlate PEND q_‹u› zqlogin zqname Mar 2 08:00\n Held for zqlate, see /home/zqnobody;\n Not enough job slot(s): ‹H›, ‹G›;",
 	"bjobs -o": "JOBID|USER|STAT|JOB_NAME|PROJ_NAME|PEND_REASON\n3|‹U›|PEND|zqname|lab/‹u›|" +
@@ -109,6 +112,7 @@ func TestPlantedNamesAreGoneFromEveryFormat(t *testing.T) {
 		host := rapid.SampledFrom([]string{"zqn01", "zqnœud", "zqn01.zqdomain.org"}).Draw(r, "host")
 		fill := strings.NewReplacer("‹U›", user, "‹u›", bare, "‹H›", host, "‹G›", "zq-other2").Replace
 		in := planner.Input{User: user, Hosts: fill(planted["bhosts"])}
+		in.Changes = fill("add zqnew[1-2] like ‹H›\nclose zqnew1 ‹G›")
 		in.Job = fill(`[zqé@zqlogin ~]$ bsub -n 4 -J 'zqname[1-2]' -u zqé@zq.org -W 9/‹H› -m "‹H›+1 others" -b 9:00 -w 'done(zqname)' ` +
 			`-R "select[hname!=‹G› && owner!='zqnobody']" -g /zqg /home/zqé/run`)
 		for _, name := range rapid.SliceOfDistinct(rapid.SampledFrom(slices.Sorted(maps.Keys(planted))), rapid.ID).Draw(r, "blocks") {

@@ -66,7 +66,7 @@ func showPool(c *cluster.Cluster, pool cluster.Pool) result.Pool {
 }
 
 func (s *Snapshot) table() result.Table {
-	table := result.Table{Summary: "No hosts were read.", Capture: read.CaptureLine()}
+	table := result.Table{Summary: "No hosts were read.", Capture: read.CaptureLine(), Cluster: s.pasted.Name, Captured: s.pasted.Captured}
 	texts := s.locator()
 	for _, block := range s.pasted.TakenIn(source.Hosts) {
 		line := texts.Locate(block.First).Line

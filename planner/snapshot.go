@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read"
@@ -33,6 +32,7 @@ type Snapshot struct {
 	accepting, reading source.Report
 
 	// The rest follows from those.
+	settled  *read.Site
 	settings settings.Settings
 	listed   *read.Jobs
 	// site is all that the engine decides against.
@@ -40,6 +40,8 @@ type Snapshot struct {
 	diagnostics []result.Diagnostic
 	unreadable  bool
 
+	// withoutCluster is for a job text that brings its own hosts, and is nil where those are added to the cluster's.
+	withoutCluster func() *Snapshot
 	// base is the snapshot that one for a job text was made from.
 	base *Snapshot
 	// lastJob keeps the last snapshot that was made for a job text with output in it, as a page asks several things of one.
@@ -48,28 +50,11 @@ type Snapshot struct {
 
 // Load reads everything of an input but its job. What cannot be read shows in
 // the diagnostics of every answer.
-func Load(in Input) *Snapshot { return LoadAtMost(in, 0) }
+func Load(in Input) *Snapshot { return Loader{}.Load(in) }
 
 // LoadAtMost is Load with a lower limit on the number of hosts, for a runtime
 // with little memory. A limit of 0 is the usual one.
-func LoadAtMost(in Input, hosts int) *Snapshot {
-	if hosts <= 0 || hosts > cluster.MaxHosts {
-		hosts = cluster.MaxHosts
-	}
-	s := &Snapshot{user: strings.TrimSpace(in.User), jobID: strings.TrimSpace(in.JobID), maxHosts: hosts}
-	s.lastJob = &atomic.Pointer[Snapshot]{}
-	for _, name := range cluster.SortedKeys(in.Settings) {
-		at := source.Range{Input: source.Settings}
-		s.chosen = append(s.chosen, settings.Choice{Name: name, Value: in.Settings[name], NameAt: at, ValueAt: at})
-	}
-	s.texts.Of[source.Hosts] = source.Accept(source.Hosts, in.Hosts, source.MaxTable, &s.accepting)
-	s.texts.Of[source.Policy] = source.Accept(source.Policy, in.Policy, source.MaxPolicy, &s.accepting)
-	s.texts.Of[source.Workload] = source.Accept(source.Workload, in.Workload, source.MaxTable, &s.accepting)
-	s.texts.Of[source.Changes] = source.Accept(source.Changes, in.Changes, source.MaxPolicy, &s.accepting)
-	s.pasted = read.Texts(&s.texts, hosts, &s.reading)
-	s.build()
-	return s
-}
+func LoadAtMost(in Input, hosts int) *Snapshot { return Loader{MaxHosts: hosts}.Load(in) }
 
 // WithJobText is the snapshot with all that any output in a job text says of the cluster. Plan and the
 // others take that in by themselves; this is for Hosts. For a text without output, it is the snapshot itself.
@@ -89,6 +74,9 @@ func (s *Snapshot) withJobText(raw string) *Snapshot {
 		return last.ForJob(s.jobID)
 	}
 	own := read.JobText(text, s.maxHosts, &reading)
+	if s.withoutCluster != nil && own.Hosts.HasHosts() {
+		return s.withoutCluster().ForJob(s.jobID).withJobText(raw)
+	}
 	with := *s
 	with.base = s
 	with.texts.Of[source.Job] = text
@@ -116,7 +104,8 @@ func (s *Snapshot) build() {
 	var report source.Report
 	report.Merge(&s.accepting)
 	report.Merge(&s.reading)
-	p := read.Policy(s.pasted, &s.texts, &report)
+	s.settled = read.Settled(s.pasted, &report)
+	p := read.Policy(s.settled, &s.texts, &report)
 	c := s.pasted.Cluster
 	if c != nil {
 		c = c.Copy()
@@ -137,6 +126,7 @@ func (s *Snapshot) build() {
 	s.site.Cluster = changed.Cluster
 	s.site.Limits = changed.Limits(changes, s.users, s.settings.Unit)
 	s.site.Changes = changed.Made()
+	s.site.WhatIf = s.site.Changes != nil || read.FilesDiffer(&report)
 	s.site.Use = s.site.Limits.Tally(s.site.Cluster, s.site.Workload)
 	s.diagnostics = report.Diagnostics(s.locator())
 	s.unreadable = report.Failed()
@@ -193,7 +183,7 @@ func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
 }
 
 // locator is fresh for each caller, as locating is not safe for concurrent use.
-func (s *Snapshot) locator() *source.Texts { return &source.Texts{Of: s.texts.Of} }
+func (s *Snapshot) locator() *source.Texts { return &source.Texts{Of: s.texts.Of, Lead: s.texts.Lead} }
 
 // withOwn adds the snapshot's diagnostics to a job's, the most severe first.
 func (s *Snapshot) withOwn(ofJob []result.Diagnostic) []result.Diagnostic {

@@ -29,6 +29,7 @@ var methods = map[string]handler{
 	"adjust":     withJSON((*session).adjust),
 	"ticket":     withJSON((*session).ticket),
 	"forecast":   withJSON((*session).forecast),
+	"cluster":    withJSON((*session).cluster),
 	"choose":     withJSON((*session).choose),
 	"triage":     withJSON((*session).triage),
 	"triageRows": withJSON((*session).triageRows),

@@ -4,6 +4,7 @@ import (
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
+	"github.com/spanplan/spanplan/planner/scenario"
 )
 
 // hostsShown is how many hosts the page lists, to show how a table was read.
@@ -14,6 +15,8 @@ type session struct {
 	progress func(started, jobs int)
 	snapshot *planner.Snapshot
 	loads    int
+	// loader has the site's cluster, if there is one.
+	loader planner.Loader
 	// triaged is the last triage, of which the page asks for a few rows at a time.
 	triaged *lastTriage
 	// bulk belongs to the call under way.
@@ -46,7 +49,7 @@ func (s *session) load(a inputArguments) (loaded, error) {
 	// The old table goes first, as there may not be memory for two.
 	s.snapshot, s.triaged = nil, nil
 	a.Input.Hosts = s.bulk
-	s.snapshot = planner.Load(a.Input)
+	s.snapshot = s.loader.Load(a.Input)
 	s.loads++
 	return s.describe(s.snapshot), nil
 }
@@ -54,6 +57,23 @@ func (s *session) load(a inputArguments) (loaded, error) {
 func (s *session) describe(snapshot *planner.Snapshot) loaded {
 	read := snapshot.SomeHosts(0, hostsShown)
 	return loaded{Table: read.Table, FirstHosts: hostGrid(read.Hosts), Settings: planner.Settings(), Loads: s.loads}
+}
+
+type clusterArguments struct{}
+
+type openedCluster struct {
+	scenario.Description
+	// StaleAfter is in seconds.
+	StaleAfter int `json:"stale_after"`
+}
+
+// cluster takes the site's cluster file in bulk, for later loads. One that is unfit leaves the last in place.
+func (s *session) cluster(clusterArguments) (openedCluster, error) {
+	c, described, err := scenario.ReadCluster([]byte(s.bulk))
+	if err == nil {
+		s.loader = planner.Loader{Cluster: c.Input, OnlyWithoutHosts: true}
+	}
+	return openedCluster{described, int(scenario.StaleAfter.Seconds())}, err
 }
 
 type chooseArguments struct {

@@ -26,7 +26,12 @@ var openAPI string
 type Handler struct {
 	// MaxHosts lowers the limit on hosts, for a runtime with little memory. 0 leaves it.
 	MaxHosts int
+	// Cluster serves the requests that bring no hosts. It may be nil.
+	Cluster ClusterSource
 }
+
+// ClusterSource gives a site's cluster as it is now. It must be safe for concurrent use.
+type ClusterSource interface{ Cluster() planner.Input }
 
 func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
@@ -58,7 +63,11 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 		fail(w, http.StatusBadRequest, fmt.Sprintf("The body is not an Input: %v.", err))
 		return
 	}
-	snapshot := planner.LoadAtMost(in, h.MaxHosts)
+	loader := planner.Loader{MaxHosts: h.MaxHosts, OnlyWithoutHosts: true}
+	if h.Cluster != nil {
+		loader.Cluster = h.Cluster.Cluster()
+	}
+	snapshot := loader.Load(in)
 	switch route {
 	case "forecast":
 		write(w, snapshot.Forecast(in.Job))

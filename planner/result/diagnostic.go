@@ -14,7 +14,7 @@ const (
 // count from 1, in code points, and the end is exclusive. Line is 0 when there
 // is no place to point at.
 type Position struct {
-	// Input is "job", "hosts", "policy", "workload", "changes" or "settings".
+	// Input is "job", "hosts", "policy", "workload", "changes", "settings", or "cluster" for a cluster file.
 	Input     string `json:"input,omitempty"`
 	Line      int    `json:"line,omitempty"`
 	Column    int    `json:"column,omitempty"`

@@ -11,6 +11,9 @@ type Hosts struct {
 // Table describes the host text as a whole.
 type Table struct {
 	Summary string `json:"summary"`
+	// Cluster is the name that lsid printed, and Captured the time of a capture, in RFC 3339.
+	Cluster  string `json:"cluster,omitempty"`
+	Captured string `json:"captured,omitempty"`
 	// Sources names each table found in the text, with its line and columns.
 	Sources []string `json:"sources,omitempty"`
 	// Blocks lists every block of every text, in order: what it was taken for, or that it was passed over.

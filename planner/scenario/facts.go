@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/result"
@@ -29,7 +28,7 @@ type answer struct {
 }
 
 func (s Scenario) answer() answer {
-	snapshot := planner.Load(s.Input)
+	snapshot := s.Loader.Load(s.Input)
 	a := answer{plan: snapshot.Plan(s.Input.Job)}
 	if s.IsForecast() {
 		a.forecast = snapshot.Forecast(s.Input.Job)

@@ -33,6 +33,8 @@ type Scenario struct {
 	Want               []Want
 	// View is the answer that the playground shows for it: "forecast", "triage", or "" for the plan.
 	View string
+	// Loader reads the input, and may give it a cluster. It is no part of the file.
+	Loader planner.Loader
 }
 
 // Want is one `key: value` line of the want section.
@@ -52,8 +54,9 @@ type Fault struct {
 func (f Fault) Error() string { return "line " + strconv.Itoa(f.Line) + ": " + f.Message }
 
 // Parse reads a scenario file. Its error is a Fault.
-func Parse(data []byte) (Scenario, error) {
-	text := source.Decode(string(data))
+func Parse(data []byte) (Scenario, error) { return parse(source.Decode(string(data)), true) }
+
+func parse(text string, needsJob bool) (Scenario, error) {
 	// Only a file that was saved with CRLF throughout loses its CRs. One that
 	// holds a paste with CRLF keeps them.
 	firstLine, _, _ := strings.Cut(text, "\n")
@@ -77,7 +80,7 @@ func Parse(data []byte) (Scenario, error) {
 		}
 		line += 1 + strings.Count(string(file.Data), "\n")
 	}
-	if !seen["job"] {
+	if needsJob && !seen["job"] {
 		return s, Fault{1, `a scenario needs a section that starts with the line "-- job --"`}
 	}
 	return s, nil

@@ -45,11 +45,15 @@ func unknownKey(want Want) Fault {
 // Update gives a scenario file with the values of its want section brought up to
 // date. Everything else stays as written. A file that wants nothing yet gets the
 // main facts of its answer.
-func Update(data []byte) ([]byte, error) {
+func Update(data []byte) ([]byte, error) { return UpdateWith(planner.Loader{}, data) }
+
+// UpdateWith is Update for a scenario that a loader reads.
+func UpdateWith(loader planner.Loader, data []byte) ([]byte, error) {
 	s, err := Parse(data)
 	if err != nil {
 		return nil, err
 	}
+	s.Loader = loader
 	text := source.Decode(string(data))
 	if len(s.Want) == 0 {
 		return []byte(withWants(text, s.mainFacts())), nil

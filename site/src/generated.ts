@@ -10,6 +10,7 @@ export interface Methods {
   adjust: [AdjustArguments, string];
   ticket: [JobArguments, string];
   forecast: [JobArguments, Forecasted];
+  cluster: [ClusterArguments, OpenedCluster];
   choose: [ChooseArguments, string];
   triage: [JobArguments, Triaged];
   triageRows: [RowQuery, RowPage];
@@ -101,6 +102,9 @@ export interface Clause {
   column?: number;
   end_line?: number;
   end_column?: number;
+}
+
+export interface ClusterArguments {
 }
 
 export interface ClusterReason {
@@ -319,6 +323,14 @@ export interface Loaded {
   first_hosts: Grid;
   settings: Setting[];
   loads: number;
+}
+
+export interface OpenedCluster {
+  name: string;
+  captured: string;
+  dialect: string;
+  summary: string;
+  stale_after: number;
 }
 
 export interface OpenedFile {
@@ -540,6 +552,8 @@ export interface Step {
 
 export interface Table {
   summary: string;
+  cluster?: string;
+  captured?: string;
   sources?: string[];
   blocks?: Block[];
   missing?: string[];

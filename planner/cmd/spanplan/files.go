@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/scenario"
 )
@@ -75,6 +76,20 @@ func (f *files) hosts(names []string) string {
 	return strings.Join(texts, "\n\n")
 }
 
+// policies joins several files. A prompt between them makes each YAML file a document of its own.
+func (f *files) policies(names []string) string {
+	if len(names) == 1 {
+		return f.read(names[0], source.MaxPolicy)
+	}
+	var texts []string
+	for _, name := range names {
+		texts = append(texts, source.Decode(f.read(name, source.MaxPolicy)))
+	}
+	return strings.Join(texts, betweenFiles)
+}
+
+const betweenFiles = "\n$ \n"
+
 // sorted adds each file to the text that its start shows it belongs in.
 func (f *files) sorted(names []string, in *planner.Input) {
 	const telling = 64 << 10
@@ -90,15 +105,15 @@ func (f *files) sorted(names []string, in *planner.Input) {
 			// Only its first line would tell this script from the one before.
 			text = "#!/bin/sh\n" + text
 		}
-		*into = joined(*into, text)
+		*into = joined(*into, text, phrase.If(destination == "policy", betweenFiles, "\n\n"))
 	}
 }
 
-func joined(earlier, later string) string {
+func joined(earlier, later, between string) string {
 	if earlier == "" {
 		return later
 	}
-	return strings.TrimRight(source.Decode(earlier), "\r\n") + "\n\n" + later
+	return strings.TrimRight(source.Decode(earlier), "\r\n") + between + later
 }
 
 // maxInput leaves room for every text at its limit, and for JSON's escapes.

@@ -3,7 +3,9 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/capture"
 	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -20,26 +23,30 @@ const hostsAtOnce = 20_000
 
 func hostsCommand() *cobra.Command {
 	var asJSON bool
+	var cluster clusterFlags
 	command := &cobra.Command{
-		Use:     "hosts FILE…",
+		Use:     "hosts [FILE…]",
 		Short:   "Show how a host table is read",
 		Example: "  (bhosts -w; lshosts -w; lsload -l) | spanplan hosts -",
-		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			files := &files{stdin: command.InOrStdin()}
 			in := planner.Input{Hosts: files.hosts(args)}
-			if files.err != nil {
-				return files.err
+			if len(args) == 0 && !cluster.given() {
+				return errors.New("there are no hosts: give a FILE, --cluster FILE or --live")
 			}
-			return showHosts(command.OutOrStdout(), in, asJSON)
+			loader, err := cluster.loader(command, files, capture.Options{})
+			if err := cmp.Or(files.err, err); err != nil {
+				return err
+			}
+			return showHosts(command.OutOrStdout(), in, loader.Load(in), asJSON)
 		},
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print the hosts as JSON")
+	cluster.addTo(command)
 	return command
 }
 
-func showHosts(out io.Writer, in planner.Input, asJSON bool) error {
-	snapshot := planner.Load(in)
+func showHosts(out io.Writer, in planner.Input, snapshot *planner.Snapshot, asJSON bool) error {
 	read := snapshot.SomeHosts(0, hostsAtOnce)
 	more := len(snapshot.SomeHosts(hostsAtOnce, 1).Hosts) > 0
 	if more && asJSON {

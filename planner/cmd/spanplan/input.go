@@ -4,19 +4,22 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/capture"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // inputFlags are the ways to give an Input, shared by the commands that answer one.
 type inputFlags struct {
-	tasks, job, input, policy, workload, user, jobID string
-	requests, hosts, settings, changes               []string
+	tasks, job, input, workload, user, jobID     string
+	requests, hosts, policies, settings, changes []string
+	cluster                                      clusterFlags
 	// anyFiles lets files of any kind stand without a flag, and the job be left out.
 	anyFiles bool
 }
@@ -27,13 +30,21 @@ func (f *inputFlags) addTo(command *cobra.Command) {
 	flags.StringArrayVarP(&f.requests, "request", "R", nil, "a `request`, such as 'span[ptile=4]'; may be repeated")
 	flags.StringVar(&f.job, "job", "", "a `file` with a bsub line, a script, a request or the output of bjobs -l")
 	flags.StringArrayVar(&f.hosts, "hosts", nil, "a `file` with a host table or the output of LSF's commands; may be repeated")
-	flags.StringVar(&f.policy, "policy", "", "a `file` with the site's policy, or the output of bqueues -l")
 	flags.StringVar(&f.workload, "workload", "", "a `file` with the jobs that run now")
 	flags.StringVar(&f.user, "user", "", "the `name` of the user who submits the job")
 	flags.StringVar(&f.jobID, "job-id", "", "the `id` of the job to plan, of those that the files list")
+	flags.StringVar(&f.input, "input", "", "a `file` with a whole input: JSON, or a scenario")
+	f.addSiteFlags(command)
+}
+
+// addSiteFlags adds those that are about the cluster, and not about the job.
+func (f *inputFlags) addSiteFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringArrayVar(&f.policies, "policy", nil,
+		"a `file` with a policy, LSF's configuration, or the output of bqueues -l; may be repeated")
 	flags.StringArrayVar(&f.changes, "change", nil, "a `change` to the cluster, such as 'close n01'; may be repeated")
 	flags.StringArrayVar(&f.settings, "set", nil, "a setting, as `name=value`; may be repeated")
-	flags.StringVar(&f.input, "input", "", "a `file` with a whole input: JSON, or a scenario")
+	f.cluster.addTo(command)
 	_ = command.RegisterFlagCompletionFunc("set", completeSetting) // fails only for a flag that does not exist
 }
 
@@ -46,11 +57,32 @@ func completeSetting(*cobra.Command, []string, string) (offers []string, _ cobra
 	return offers, cobra.ShellCompDirectiveNoFileComp
 }
 
-// read builds the Input. Flags outrank what --input holds.
-func (f *inputFlags) read(command *cobra.Command, args []string) (in planner.Input, err error) {
+// load reads the input, over the cluster if there is one.
+func (f *inputFlags) load(command *cobra.Command, args []string) (planner.Input, *planner.Snapshot, error) {
 	files := &files{stdin: command.InOrStdin()}
+	in, err := f.read(command, files, args)
+	if err != nil {
+		return in, nil, err
+	}
+	// With a job text, a triage is of its submissions, and an id such as #2 is one of those.
+	jobs := capture.Options{Pending: f.anyFiles && in.Job == ""}
+	if !f.anyFiles && (in.Job == "" || !strings.HasPrefix(in.JobID, "#")) {
+		jobs.JobID = in.JobID
+	}
+	if f.cluster.live && in.User == "" && in.Job != "" {
+		in.User = os.Getenv("USER")
+	}
+	loader, err := f.cluster.loader(command, files, jobs)
+	if err != nil {
+		return in, nil, err
+	}
+	return in, loader.Load(in), nil
+}
+
+// read builds the Input. Flags outrank what --input holds.
+func (f *inputFlags) read(command *cobra.Command, files *files, args []string) (in planner.Input, err error) {
 	var line []string
-	if dash := command.ArgsLenAtDash(); dash >= 0 {
+	if dash := command.ArgsLenAtDash(); dash >= 0 && dash <= len(args) {
 		line = args[dash:]
 		args = args[:dash]
 	}
@@ -69,7 +101,9 @@ func (f *inputFlags) read(command *cobra.Command, args []string) (in planner.Inp
 	if f.hosts != nil {
 		in.Hosts = files.hosts(f.hosts)
 	}
-	files.into(&in.Policy, f.policy, source.MaxPolicy)
+	if f.policies != nil {
+		in.Policy = files.policies(f.policies)
+	}
 	files.into(&in.Workload, f.workload, source.MaxTable)
 	files.into(&in.Job, f.job, source.MaxTable)
 	files.sorted(args, &in)

@@ -73,7 +73,8 @@ func newRoot() *cobra.Command {
 the plans and the placement, or why the job pends and what change makes it fit.
 
 Exit status: 0 fits or accepted, 1 pends, 2 invalid or misused, 3 rejected.`,
-		Example: `  bhosts -w | spanplan plan -n 4,16 -R 'span[ptile=4]' --hosts - --set dialect=lsf
+		Example: `  spanplan why 4410
+  bhosts -w | spanplan plan -n 4,16 -R 'span[ptile=4]' --hosts - --set dialect=lsf
   spanplan plan --job job.sh --hosts hosts.txt --ticket
   spanplan serve`,
 		SilenceUsage:  true,
@@ -82,7 +83,8 @@ Exit status: 0 fits or accepted, 1 pends, 2 invalid or misused, 3 rejected.`,
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
 	})
-	root.AddCommand(planCommand(), forecastCommand(), triageCommand(), hostsCommand(), verifyCommand(), serveCommand(), referenceCommand())
+	root.AddCommand(planCommand(), whyCommand(), forecastCommand(), triageCommand())
+	root.AddCommand(hostsCommand(), captureCommand(), verifyCommand(), serveCommand(), referenceCommand())
 	return root
 }
 

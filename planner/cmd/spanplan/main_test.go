@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -126,7 +125,7 @@ func TestServeFinishesARequestBeforeItStops(t *testing.T) {
 	require.NoError(t, err)
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
-	go func() { stopped <- serve(ctx, listener, fstest.MapFS{}) }()
+	go func() { stopped <- serve(ctx, listener, routes(nil, nil)) }()
 
 	// The client sends its body only once the handler asks for it, so the request is then under way.
 	body, writer := io.Pipe()

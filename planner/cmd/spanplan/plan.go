@@ -30,11 +30,11 @@ func planCommand() *cobra.Command {
   spanplan plan --hosts hosts.txt --find-host n0412 -- bsub -n 8 -R 'span[hosts=1]' ./a.out
   spanplan plan --input scenario.txtar --json`,
 		RunE: func(command *cobra.Command, args []string) error {
-			in, err := inputs.read(command, args)
+			in, snapshot, err := inputs.load(command, args)
 			if err != nil {
 				return err
 			}
-			return output.print(command.OutOrStdout(), in)
+			return output.print(command.OutOrStdout(), in, snapshot)
 		},
 	}
 	inputs.addTo(command)
@@ -63,8 +63,7 @@ func (o *planOutput) addTo(command *cobra.Command) {
 }
 
 // print falls back on the whole answer where the part that was asked for does not exist.
-func (o *planOutput) print(out io.Writer, in planner.Input) error {
-	snapshot := planner.Load(in)
+func (o *planOutput) print(out io.Writer, in planner.Input, snapshot *planner.Snapshot) error {
 	r := snapshot.Plan(in.Job)
 	status := exitOf[r.Verdict]
 	if o.failOn != "" && r.Verdict == result.Pends && r.Outlook != result.Never {
@@ -105,12 +104,12 @@ func forecastCommand() *cobra.Command {
 submission a line. The exit status is that of the worst verdict of the first cycle.`,
 		Example: `  spanplan forecast --job jobs.txt --hosts hosts.txt --workload running.txt --policy site.yaml`,
 		RunE: func(command *cobra.Command, args []string) error {
-			in, err := inputs.read(command, args)
+			in, snapshot, err := inputs.load(command, args)
 			if err != nil {
 				return err
 			}
 			meter := newMeter(command.ErrOrStderr(), "started")
-			f := planner.Load(in).ForecastWithProgress(in.Job, meter.show)
+			f := snapshot.ForecastWithProgress(in.Job, meter.show)
 			meter.clear()
 			out := command.OutOrStdout()
 			if asJSON {

@@ -21,11 +21,11 @@ import (
 var embeddedSite fs.FS
 
 func serveCommand() *cobra.Command {
-	var address, siteFolder string
+	var address, siteFolder, clusterFile string
 	command := &cobra.Command{
 		Use:     "serve",
 		Short:   "Serve the HTTP API, and the playground and manual",
-		Example: "  spanplan serve\n  spanplan serve --addr 0.0.0.0:8080",
+		Example: "  spanplan serve\n  spanplan serve --addr 0.0.0.0:8080 --cluster /var/lib/spanplan/cluster.txt",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			site := embeddedSite
@@ -35,6 +35,14 @@ func serveCommand() *cobra.Command {
 					return fmt.Errorf("%s holds no built site: %w", siteFolder, err)
 				}
 			}
+			var cluster *watchedFile
+			if path := clusterPath(clusterFile); path != "" {
+				var err error
+				if cluster, err = watchFile(path, command.ErrOrStderr()); err != nil {
+					return err
+				}
+				_, _ = fmt.Fprintln(command.ErrOrStderr(), printable("Whoever can open the page can read all of "+path+"."))
+			}
 			listener, err := net.Listen("tcp", address)
 			if err != nil {
 				return err
@@ -42,21 +50,35 @@ func serveCommand() *cobra.Command {
 			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
 			_, _ = fmt.Fprintf(command.OutOrStdout(), "spanplan is at http://%s/ (Ctrl-C stops it)\n", listener.Addr())
-			return serve(ctx, listener, site)
+			return serve(ctx, listener, routes(site, cluster))
 		},
 	}
 	command.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "the `address` to listen on")
 	command.Flags().StringVar(&siteFolder, "site", "", "a `folder` with the built site, in place of the one inside the binary")
+	command.Flags().StringVar(&clusterFile, "cluster", "", clusterUsage)
 	return command
 }
 
-// serve runs until ctx ends, and then lets the requests under way finish.
-func serve(ctx context.Context, listener net.Listener, site fs.FS) error {
+// routes takes a nil site or cluster.
+func routes(site fs.FS, cluster *watchedFile) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/api/", atMost(4*runtime.GOMAXPROCS(0), httpapi.Handler{}))
+	var api httpapi.Handler
+	if cluster != nil {
+		api.Cluster = cluster
+		mux.Handle("GET /cluster.txt", cluster)
+	}
+	if cluster != nil && site != nil {
+		mux.Handle("GET /{$}", frontPageOnCluster(site))
+	}
+	mux.Handle("/api/", atMost(4*runtime.GOMAXPROCS(0), api))
 	mux.Handle("/", siteHandler(site))
+	return mux
+}
+
+// serve runs until ctx ends, and then lets the requests under way finish.
+func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	server := &http.Server{
-		Handler:           mux,
+		Handler:           handler,
 		MaxHeaderBytes:    64 << 10,
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,

@@ -71,3 +71,17 @@ func acceptsGzip(r *http.Request) bool {
 	}
 	return false
 }
+
+// frontPageOnCluster marks the playground as one that has a cluster file, as the site's build does when it is given one.
+func frontPageOnCluster(site fs.FS) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		page, err := fs.ReadFile(site, "index.html")
+		if err != nil {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.Header().Set("Cache-Control", "no-cache")
+		_, _ = w.Write(bytes.Replace(page, []byte(`<html lang="en">`), []byte(`<html lang="en" data-cluster>`), 1))
+	})
+}

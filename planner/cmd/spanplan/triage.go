@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
 	"github.com/spf13/cobra"
@@ -21,15 +20,14 @@ func triageCommand() *cobra.Command {
 		Long: `Judge every pending job that the files list, or else every submission in them.
 Each file goes where its contents say. The exit status is 0 unless the input is
 invalid, or --fail-on says otherwise.`,
-		Example: `  spanplan triage cluster.log
+		Example: `  spanplan triage --live
   spanplan triage cluster.log --change 'close rack7' --csv
   spanplan triage jobs/*.sh --hosts cluster.log --fail-on never`,
 		RunE: func(command *cobra.Command, args []string) error {
-			in, err := inputs.read(command, args)
+			in, snapshot, err := inputs.load(command, args)
 			if err != nil {
 				return err
 			}
-			snapshot := planner.Load(in)
 			meter := newMeter(command.ErrOrStderr(), "judged")
 			t, err := snapshot.TriageContext(command.Context(), in.Job, meter.show)
 			meter.clear()

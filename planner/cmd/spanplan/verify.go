@@ -7,46 +7,51 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/capture"
+	"github.com/spanplan/spanplan/planner/internal/guide"
+	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/scenario"
 )
 
 func verifyCommand() *cobra.Command {
 	var update bool
+	var cluster clusterFlags
 	command := &cobra.Command{
 		Use:   "verify PATH…",
-		Short: "Check scenario files against the planner",
-		Long: `Check scenario files against the planner. A folder stands for the .txtar files
-under it. The exit status is 1 if any scenario fails.`,
-		Example: "  spanplan verify examples\n  spanplan verify --update my-site.txtar",
+		Short: "Check scenario files, and the plan blocks of Markdown files",
+		Long: `Check scenario files, and the blocks tagged plan in Markdown files. A folder stands
+for the .txtar and .md files under it. The exit status is 1 if any scenario fails.`,
+		Example: "  spanplan verify examples\n  spanplan verify --update my-site.txtar\n  spanplan verify guide/*.md --cluster cluster.txt",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			paths, err := scenarioFiles(args)
 			if err != nil {
 				return err
 			}
-			var out bytes.Buffer
-			failed := 0
+			v := verifier{files: &files{stdin: command.InOrStdin()}, update: update}
+			if v.loader, err = cluster.loader(command, v.files, capture.Options{}); err != nil {
+				return err
+			}
 			for _, path := range paths {
-				faults, err := verifyFile(&files{stdin: command.InOrStdin()}, path, update)
-				if err != nil {
+				if err := v.file(path); err != nil {
 					return err
 				}
-				for _, fault := range faults {
-					fmt.Fprintf(&out, "%s:%d: %s\n", path, fault.Line, fault.Message)
-				}
-				if len(faults) > 0 {
-					failed++
-				}
 			}
-			fmt.Fprintf(&out, "%d passed, %d failed\n", len(paths)-failed, failed)
-			status := exitStatus(min(1, failed))
-			return printText(command.OutOrStdout(), printable(out.String()), status)
+			if v.passed+v.failed == 0 {
+				return errors.New("these files have no block tagged plan, so nothing was checked")
+			}
+			fmt.Fprintf(&v.out, "%d passed, %d failed\n", v.passed, v.failed)
+			return printText(command.OutOrStdout(), printable(v.out.String()), exitStatus(min(1, v.failed)))
 		},
 	}
 	command.Flags().BoolVar(&update, "update", false, "rewrite each want section to today's answer")
+	cluster.addTo(command)
 	return command
 }
 
@@ -58,13 +63,13 @@ func scenarioFiles(roots []string) (paths []string, err error) {
 		}
 		before := len(paths)
 		err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && (path == root || filepath.Ext(path) == ".txtar") {
+			if err == nil && !entry.IsDir() && (path == root || filepath.Ext(path) == ".txtar" || isMarkdown(path)) {
 				paths = append(paths, path)
 			}
 			return err
 		})
 		if err == nil && len(paths) == before {
-			err = fmt.Errorf("there is no .txtar file under %s", root)
+			err = fmt.Errorf("there is no .txtar or .md file under %s", root)
 		}
 		if err != nil {
 			return nil, err
@@ -73,27 +78,83 @@ func scenarioFiles(roots []string) (paths []string, err error) {
 	return paths, nil
 }
 
-func verifyFile(files *files, path string, update bool) ([]scenario.Fault, error) {
-	data := []byte(files.read(path, maxInput))
-	if files.err != nil {
-		return nil, files.err
-	}
-	if update && path == "-" {
-		return nil, errors.New("--update needs a file to rewrite, not the standard input")
-	}
-	if update {
+func isMarkdown(path string) bool {
+	return slices.Contains([]string{".md", ".markdown"}, strings.ToLower(filepath.Ext(path)))
+}
+
+type verifier struct {
+	files          *files
+	loader         planner.Loader
+	update         bool
+	out            strings.Builder
+	passed, failed int
+}
+
+func (v *verifier) file(path string) error {
+	data := []byte(v.files.read(path, maxInput))
+	switch {
+	case v.files.err != nil:
+		return v.files.err
+	case v.update && path == "-":
+		return errors.New("--update needs a file to rewrite, not the standard input")
+	case isMarkdown(path):
+		// A guide's prose rests on its wants, so --update leaves those to its author.
+		v.guide(path, data)
+		return nil
+	case v.update:
 		// A file that cannot be updated is left alone, and verifying it says why.
-		if updated, err := scenario.Update(data); err == nil && !bytes.Equal(updated, data) {
+		if updated, err := scenario.UpdateWith(v.loader, data); err == nil && !bytes.Equal(updated, data) {
 			if err := os.WriteFile(path, updated, 0o644); err != nil {
-				return nil, err
+				return err
 			}
 			data = updated
 		}
 	}
+	v.count(path, 1, v.faultsOf(data))
+	return nil
+}
+
+func (v *verifier) guide(path string, data []byte) {
+	for _, block := range guide.Blocks([]byte(source.Decode(string(data)))) {
+		name := block.FileName()
+		if name == "" {
+			v.count(path, block.Line+1, v.faultsOf(block.Body))
+			continue
+		}
+		// The file is looked for beside the guide, and then from the working folder.
+		named, err := os.ReadFile(filepath.Join(filepath.Dir(path), name))
+		if err != nil {
+			named, err = os.ReadFile(name)
+		}
+		faults := v.faultsOf(named)
+		for i, fault := range faults {
+			faults[i] = scenario.Fault{Line: 1, Message: fmt.Sprintf("%s:%d: %s", name, fault.Line, fault.Message)}
+		}
+		if err != nil {
+			faults = []scenario.Fault{{Line: 1, Message: err.Error()}}
+		}
+		v.count(path, block.Line+1, faults)
+	}
+}
+
+func (v *verifier) faultsOf(data []byte) []scenario.Fault {
 	s, err := scenario.Parse(data)
 	var fault scenario.Fault
 	if errors.As(err, &fault) {
-		return []scenario.Fault{fault}, nil
+		return []scenario.Fault{fault}
 	}
-	return s.Verify(), err
+	s.Loader = v.loader
+	return s.Verify()
+}
+
+// count takes one scenario, which starts at a line of a file.
+func (v *verifier) count(path string, firstLine int, faults []scenario.Fault) {
+	for _, fault := range faults {
+		fmt.Fprintf(&v.out, "%s:%d: %s\n", path, firstLine+fault.Line-1, fault.Message)
+	}
+	if len(faults) > 0 {
+		v.failed++
+	} else {
+		v.passed++
+	}
 }

@@ -25,8 +25,10 @@ type Site struct {
 	Workload []cluster.RunningJob
 	// Statuses is the status of every job that the paste lists, by its id. An element of an array has one such as 993[3].
 	Statuses map[string]job.Status
-	// Changes words what a what-if has changed. With any, the cluster's reasons count only where they are holds.
+	// Changes words what a what-if has changed.
 	Changes []string
+	// WhatIf is set with any, or with a configuration that is not in force. The cluster's reasons then count only where they are holds.
+	WhatIf bool
 }
 
 // Admission is what becomes of a submission.
@@ -47,7 +49,7 @@ const (
 // Admit takes a submission through the policy, and prepares it for each queue that it may go to.
 func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists) (a Admission) {
 	set = s.withSubmissionHost(written, set)
-	if s.Changes != nil {
+	if s.WhatIf {
 		written = written.WithReasons(isHold)
 	}
 	for _, effective := range s.Policy.Admit(written, set) {

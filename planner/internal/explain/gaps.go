@@ -44,6 +44,7 @@ var gapKinds = map[job.GapKind]gapWords{
 	},
 	job.NotDescribed:   {plain: "the rules of %s", note: "The paste describes others, but not %s. Paste its bqueues -l or bapp -l."},
 	job.RuleNotApplied: {plain: "%s", note: "%s bears on when a job starts, but no rule here applies it."},
+	job.NotCaptured:    {plain: "%s", note: "The capture lacks %s. That does no harm on a cluster that has none."},
 	job.UserNotKnown:   {plain: "the limits on users", note: "The paste has limits on some users. Give the job's user to check them."},
 	job.GroupsNotKnown: {
 		plain: "the limits on user groups",

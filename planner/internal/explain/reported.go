@@ -16,7 +16,7 @@ import (
 
 func reportedText(why reasoned) string {
 	reason := why.Reported
-	if reason.Sentence == "" && why.site.Changes != nil {
+	if reason.Sentence == "" && why.site.WhatIf {
 		return "the paste lacks the job's request, and what the cluster said is not about the changed one"
 	}
 	if reason.Sentence == "" {
@@ -112,7 +112,7 @@ func (q *Inquiry) listedNote(verdict result.Verdict) string {
 	case !q.Job.Waiting():
 		return fmt.Sprintf(" Job %s is not pending (its status is %s), so it is planned as a new submission.",
 			phrase.Clip(q.Job.ID), phrase.Clip(string(listing.Status)))
-	case verdict == result.Fits && q.Site.Changes == nil:
+	case verdict == result.Fits && !q.Site.WhatIf:
 		return " The job is pending with no lasting reason given, and should start at the next cycle."
 	}
 	return ""

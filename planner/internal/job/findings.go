@@ -72,6 +72,8 @@ const (
 	QueueNotKnown
 	// NotDescribed is a queue or an application that is missing from a paste of others.
 	NotDescribed
+	// NotCaptured is rules whose command a capture could not run.
+	NotCaptured
 	// RuleNotApplied is a field of the site's rules that bears on a start, and is only read.
 	RuleNotApplied
 	// UserNotKnown is limits on some users, for a job with no user.

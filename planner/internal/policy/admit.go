@@ -54,6 +54,7 @@ func (p *Policy) Admit(j *job.Job, s *settings.Settings) []*Effective {
 	base.Gaps = base.Gaps.With(job.NotRead, j.NotRead...)
 	base.Gaps = base.Gaps.With(job.NotEvaluated, j.NotEvaluated...)
 	base.Gaps = base.Gaps.With(job.RuleNotApplied, p.NotChecked...)
+	base.Gaps = base.Gaps.With(job.NotCaptured, p.Missing...)
 	p.admitProject(&base)
 	p.admitArray(&base, s)
 	if p.RequireRunLimit && j.RunLimit == 0 {
@@ -88,7 +89,7 @@ func (p *Policy) application(e *Effective) *Application {
 		}
 	}
 	switch {
-	case e.Application == "" || p.Applications == nil:
+	case e.Application == "" || (p.Applications == nil && !p.MoreApplications):
 	case p.MoreApplications || e.Listing != nil:
 		e.Gaps = e.Gaps.With(job.NotDescribed, "application "+e.Application)
 	default:

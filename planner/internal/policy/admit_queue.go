@@ -86,8 +86,9 @@ func (e *Effective) comply(rules *JobRules, owner string, s *settings.Settings) 
 	if asked := e.Written.RunLimit; rules.RunLimit > 0 && asked > rules.RunLimit {
 		e.Refuse(job.Finding{Code: AboveRunLimit, At: e.Where("-W"), Owner: owner, Value: asked, Limit: rules.RunLimit})
 	}
-	if asked := e.MemoryLimitIn(s.Unit); rules.MemoryLimit > 0 && asked > rules.MemoryLimit {
-		e.Refuse(job.Finding{Code: AboveMemoryLimit, At: e.Where("-M"), Owner: owner, Asked: asked, Most: rules.MemoryLimit})
+	most := phrase.If(rules.BareMemory, rules.MemoryLimit/amount.MB*s.Unit, rules.MemoryLimit)
+	if asked := e.MemoryLimitIn(s.Unit); most > 0 && asked > most {
+		e.Refuse(job.Finding{Code: AboveMemoryLimit, At: e.Where("-M"), Owner: owner, Asked: asked, Most: most})
 	}
 	// A job that is already waiting has passed the task limits, as they were then.
 	outside := e.Min > rules.TaskLimit.Max || (e.Max > 0 && e.Max < rules.TaskLimit.Min)

@@ -40,6 +40,8 @@ type Policy struct {
 	LimitRules    []LimitRule
 	// NotChecked names the site's own rules that bear on a start, and that nothing here applies.
 	NotChecked []string
+	// Missing names the rules whose command a capture could not run.
+	Missing []string
 	// Projects are sorted so that a parent comes before its children.
 	Projects []*Project
 	// HalfLife is in seconds. With Fairshare set and no half-life, use never fades.

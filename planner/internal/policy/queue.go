@@ -63,8 +63,9 @@ type JobRules struct {
 	JobSizes []int
 	// RunLimit is the longest that -W may ask for, and DefaultRunLimit is for a job without -W. Both are in seconds.
 	RunLimit, DefaultRunLimit int64
-	// MemoryLimit is the most that -M may ask for.
+	// MemoryLimit is the most that -M may ask for. BareMemory marks one that had no unit, and takes the unit setting.
 	MemoryLimit amount.Amount
+	BareMemory  bool
 	// NotChecked names the fields that bear on a start and that nothing here applies, in LSF's words: PRE_EXEC, say.
 	NotChecked []string
 }

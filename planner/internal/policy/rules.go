@@ -15,6 +15,8 @@ type UserLimit struct {
 	// InUse is running, suspended and reserved slots, never pending ones.
 	InUse *amount.Amount
 	At    source.Range
+	// FromFile marks a row of lsb.users.
+	FromFile bool
 }
 
 // LimitRule is a limit on one resource, as a Limit section, the YAML policy or blimits gives it.
@@ -33,7 +35,9 @@ type LimitRule struct {
 	Held *amount.Amount
 	// Unchecked marks a rule that cannot be applied: one inside #if time(…), or on a consumer that jobs do not show.
 	Unchecked bool
-	At        source.Range
+	// FromFile marks one that no command printed.
+	FromFile bool
+	At       source.Range
 }
 
 // Consumers is whom of one kind a limit covers.

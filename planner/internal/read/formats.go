@@ -4,7 +4,6 @@ package read
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/read/lsfconf"
 	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
@@ -20,6 +19,7 @@ var formats = []*paste.Format{
 	plain.RunningJobs,
 	plain.Hosts,
 	plain.JSON,
+	lsfout.CaptureNotes,
 	lsfout.Lsid,
 	lsfout.Bhosts,
 	lsfout.BhostsRows,
@@ -38,6 +38,7 @@ var formats = []*paste.Format{
 	lsfout.Bugroup,
 	lsfout.Busers,
 	lsfconf.Sections,
+	lsfconf.Conf,
 	lsfout.Blimits,
 	lsfout.Bparams,
 	lsfout.Bjobs,
@@ -53,14 +54,3 @@ var splitter = paste.NewSplitter(formats...)
 
 // Formats lists the formats, for the manual.
 func Formats() []*paste.Format { return slices.Clone(formats) }
-
-// CaptureLine is the one command line that prints what the planner needs to know of an LSF cluster.
-func CaptureLine() string {
-	var commands []string
-	for _, format := range formats {
-		if format.Captured {
-			commands = append(commands, format.Command)
-		}
-	}
-	return strings.Join(commands, "; ")
-}

@@ -45,8 +45,7 @@ func Texts(texts *source.Texts, maxHosts int, report *source.Report) *Site {
 	case failed:
 	case site.Hosts.HasHosts():
 		var own source.Report
-		site.Cluster = site.Hosts.Join(paste.Members(site.Groups), &own)
-		addUnits(site.Cluster, site.Units)
+		joinHosts(site, &own)
 		report.Merge(&own)
 		notePassedOver(site, source.Hosts, report)
 	case strings.TrimSpace(texts.Of[source.Hosts]) != "" && !listsWaitingJobs(site):
@@ -58,6 +57,26 @@ func Texts(texts *source.Texts, maxHosts int, report *source.Report) *Site {
 	// The tables are used up.
 	site.Hosts = hosttable.Set{}
 	return site
+}
+
+func joinHosts(site *Site, report *source.Report) {
+	listed := site.Groups
+	site.Groups = outranked(listed, groupName, func(file, _ paste.Group) paste.Group { return file })
+	site.Cluster = site.Hosts.Join(paste.Members(site.Groups), report)
+	if site.Cluster == nil {
+		return
+	}
+	spellOutGroups(site.Cluster, site.Groups)
+	s := settler{report, site.Cluster}
+	s.groups(listed, s.hostsText)
+	site.Units = outranked(site.Units,
+		func(unit paste.Unit) (string, bool) { return unit.Name, unit.FromFile },
+		func(file, live paste.Unit) paste.Unit {
+			s.compare(file.At, "compute unit "+file.Name, s.hostsText(file.Members), s.hostsText(live.Members))
+			return file
+		})
+	addUnits(site.Cluster, site.Units)
+	applyHostRules(site.Cluster, site.HostRules, s)
 }
 
 // JobText splits a job text alone. Its hosts are not joined: a caller that finds some reads all texts again.
@@ -136,9 +155,6 @@ func reportNoHosts(site *Site, report *source.Report) {
 
 // addUnits gives each host a column for each type of compute unit. cu is the finest, whose units hold the hosts themselves.
 func addUnits(c *cluster.Cluster, units []paste.Unit) {
-	if c == nil {
-		return
-	}
 	for _, unit := range units {
 		c.Groups[unit.Name] = unit.Members
 	}

@@ -32,9 +32,15 @@ func Policy(site *Site, texts *source.Texts, report *source.Report) *policy.Poli
 	for _, at := range site.Documents {
 		file.Read(texts.Of[at.Input][at.Start:at.End], at)
 	}
+	// Of several policy files, a later one outranks an earlier one.
+	p.Queues = latest(p.Queues, func(q *policy.Queue) string { return q.Name })
+	p.Applications = latest(p.Applications, func(a *policy.Application) string { return a.Name })
+	p.Projects = latest(p.Projects, func(project *policy.Project) string { return project.Path })
+	p.LimitRules = latest(p.LimitRules, func(rule policy.LimitRule) string { return rule.Name + " " + rule.Resource })
 	addQueues(p, site, &own)
 	addApplications(p, site, &own)
 	p.NotChecked = phrase.Unique(slices.Concat(p.NotChecked, site.NotChecked))
+	addMissed(p, site.Missed)
 	p.UserLimits = latest(site.Users, func(row policy.UserLimit) string { return row.Name })
 	p.LimitRules = append(p.LimitRules, site.Limits...)
 	writtenGroups := len(p.UserGroups) > 0 && site.UserGroups == nil

@@ -33,6 +33,8 @@ export class Engine {
   private worker?: Worker;
   private waiting: Waiting[] = [];
   private snapshot?: { of: Input; loaded: Promise<Loaded> };
+  /** The cluster file that the worker has. */
+  private cluster?: Uint8Array;
 
   get busy(): boolean {
     return this.waiting.length > 0;
@@ -45,7 +47,13 @@ export class Engine {
   }
 
   /** Makes the input's hosts, policy and workload the ones that calls are about. They are read only if they changed. */
-  load(input: Input): Promise<Loaded> {
+  load(input: Input, cluster?: Uint8Array): Promise<Loaded> {
+    if (cluster && cluster !== this.cluster) {
+      this.cluster = cluster;
+      this.snapshot = undefined;
+      // The file is known to be fit, and if the worker is down, the load says so.
+      this.call("cluster", {}, cluster).catch(() => undefined);
+    }
     if (!this.snapshot || !sameSnapshot(this.snapshot.of, input)) {
       this.snapshot = {
         of: input,
@@ -61,6 +69,7 @@ export class Engine {
   stop(why = new EngineDown("stopped", "it was stopped")): void {
     this.worker?.terminate();
     this.worker = undefined;
+    this.cluster = undefined;
     this.snapshot = undefined;
     for (const call of this.waiting.splice(0)) call.reject(why);
   }

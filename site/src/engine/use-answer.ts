@@ -27,6 +27,7 @@ export function troubleOf(error: unknown): Trouble {
 interface Question {
   input: Input;
   tasks: number;
+  cluster?: Uint8Array;
 }
 
 /** Plans as the input changes, once there is one. One question runs and one waits, which a newer edit replaces. */
@@ -34,23 +35,24 @@ export function useAnswer(
   engine: Engine,
   input: Input | undefined,
   tasks: number,
+  cluster: Uint8Array | undefined,
 ): { answer?: Answer; trouble?: Trouble; retry: () => void } {
   const [answer, setAnswer] = useState<Answer>();
   const [trouble, setTrouble] = useState<Trouble>();
   const [attempt, setAttempt] = useState(0);
   const queue = useRef<{ running: boolean; next?: Question }>({ running: false }).current;
 
-  async function ask({ input, tasks }: Question): Promise<void> {
+  async function ask({ input, tasks, cluster }: Question): Promise<void> {
     const { job } = input;
     const [loaded, planned, assistance] = await Promise.all([
-      engine.load(input),
+      engine.load(input, cluster),
       engine.call("plan", { job }),
       engine.call("assist", { job }),
     ]);
     setTrouble(undefined);
     setAnswer((last) => ({ input, loaded, planned, assistance, exploration: last?.exploration }));
     if (queue.next) return;
-    const [, exploration] = await Promise.all([engine.load(input), engine.call("explore", { job, tasks })]);
+    const [, exploration] = await Promise.all([engine.load(input, cluster), engine.call("explore", { job, tasks })]);
     setAnswer({ input, loaded, planned, assistance, exploration });
   }
 
@@ -75,9 +77,9 @@ export function useAnswer(
   }
 
   useEffect(() => {
-    queue.next = input && { input, tasks };
+    queue.next = input && { input, tasks, cluster };
     if (!queue.running) void drain();
-  }, [input, tasks, attempt]);
+  }, [input, tasks, cluster, attempt]);
   useEffect(() => {
     if (answer) keepOffline(true);
   }, [answer === undefined]);

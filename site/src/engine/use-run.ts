@@ -21,12 +21,17 @@ export interface Run<Answer> extends Standing<Answer> {
 }
 
 /** Runs in a worker of its own while it is wanted. The next edit ends it if it is still at work. */
-export function useRun<M extends "forecast" | "triage">(method: M, given: Input, wanted: boolean): Run<Methods[M][1]> {
+export function useRun<M extends "forecast" | "triage">(
+  method: M,
+  given: Input,
+  wanted: boolean,
+  cluster: Uint8Array | undefined,
+): Run<Methods[M][1]> {
   const [engine] = useState(() => new Engine());
   const [standing, setStanding] = useState<Standing<Methods[M][1]>>({});
   const [attempt, setAttempt] = useState(0);
   // The job id picks a job for the plan, and is nothing to a run.
-  const input = useMemo(() => given, [given.job, ...snapshotOf(given)]);
+  const input = useMemo(() => ({ ...given }), [given.job, cluster, ...snapshotOf(given)]);
   useEffect(() => {
     if (!wanted || (standing.input === input && standing.progress === undefined)) return;
     let current = true;
@@ -37,7 +42,7 @@ export function useRun<M extends "forecast" | "triage">(method: M, given: Input,
     }
     const pause = setTimeout(() => {
       setStanding(({ answer, input }) => ({ answer, input, progress: 0 }));
-      Promise.all([engine.load(input), engine.call(method, { job: input.job })]).then(
+      Promise.all([engine.load(input, cluster), engine.call(method, { job: input.job })]).then(
         ([, answer]) => current && setStanding({ answer, input }),
         fail,
       );

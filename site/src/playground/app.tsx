@@ -4,15 +4,17 @@ import type { Engine } from "../engine/client";
 import { ActionsContext } from "../views/actions";
 import { AnswerBar } from "./answer-bar";
 import { openRowAsPage, useArrivals } from "./arrivals";
+import { ClusterCard } from "./cluster-card";
 import { JobControls, TextField } from "./fields";
 import { Gallery } from "./gallery";
-import { type Opened, useKeeping } from "./keeping";
+import { elsewhereText, type Opened, useKeeping } from "./keeping";
 import { Outcome, VerdictCard } from "./outcome";
 import { Recent } from "./recent";
 import { Share } from "./share";
 import { SiteFields } from "./site-fields";
 import { TableReading } from "./table-reading";
 import { TriageTable } from "./triage-table";
+import { useCluster } from "./use-cluster";
 import { useWorkbench, type Workbench } from "./use-workbench";
 
 function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: File[]) => void }): VNode {
@@ -63,7 +65,8 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
 }
 
 export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNode {
-  const bench = useWorkbench(engine, opened);
+  const cluster = useCluster(engine);
+  const bench = useWorkbench(engine, opened, cluster);
   const [problem, setProblem] = useState(opened.problem);
   const open = useArrivals(bench, setProblem);
   const tooLarge = useKeeping(bench, opened);
@@ -73,11 +76,12 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
       <div class="intro">
         <div>
           <h1>Will my job fit?</h1>
-          <p class="muted">Paste it, and your hosts. Nothing leaves this page.</p>
+          <p class="muted">{cluster ? "Paste it." : "Paste it, and your hosts."} Nothing leaves this page.</p>
         </div>
         <Toolbar bench={bench} openFiles={open} />
       </div>
-      {[problem, tooLarge].map(
+      {cluster && <ClusterCard cluster={cluster} bench={bench} />}
+      {[problem, !cluster?.loading && elsewhereText(bench), tooLarge].map(
         (text) =>
           text && (
             <p class="notice" role="alert">

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { messageOf } from "../errors";
 import type { TextName } from "../types";
 import { openFiles } from "./files";
@@ -33,7 +33,8 @@ export function useArrivals(
     setProblem(undefined);
     latest.current.open(await openLink(), "Opened the link. Your other work is under Recent.");
   }
-  useEffect(() => {
+  // At once, and not after the first paint: a link may arrive in between.
+  useLayoutEffect(() => {
     addEventListener("popstate", (event) => {
       const { leftForRow } = (event.state ?? {}) as { leftForRow?: boolean };
       if (leftForRow && latest.current.beforeRow !== undefined) return latest.current.backToTriage();

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Editor } from "../editor/editor";
 import type { Controls, TextName } from "../types";
 import { textLabels } from "../views/format";
+import { siteHasCluster } from "./own-input";
 import type { Workbench } from "./use-workbench";
 
 const hints: Record<TextName, string> = {
@@ -18,7 +19,7 @@ export function TextField({ bench, name }: { bench: Workbench; name: TextName })
     <Editor
       name={name}
       label={textLabels[name]}
-      hint={hints[name]}
+      hint={name === "hosts" && siteHasCluster() ? "Leave this empty, or paste hosts to use instead" : hints[name]}
       value={bench.input[name]}
       onChange={(text) => bench.edit({ [name]: text })}
       findings={bench.findings(name)}

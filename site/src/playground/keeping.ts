@@ -6,7 +6,7 @@ import { toInput } from "../input";
 import type { Input, Solved } from "../types";
 import { type Bookmark, type Draft, readDraft, recentDrafts, Work } from "./drafts";
 import { fromFragment, toFragment } from "./link";
-import { hasLink } from "./own-input";
+import { hasLink, siteHasCluster } from "./own-input";
 import type { Start } from "./state";
 import type { Workbench } from "./use-workbench";
 
@@ -30,10 +30,17 @@ export function openExample({ example, answers }: Solved): Opened {
   return { input, view: "plan", work: new Work({ opened: false }), answer };
 }
 
+/** A site with a cluster opens on that, and waits for a job. */
+function openFresh(example: Solved): Opened {
+  if (!siteHasCluster()) return openExample(example);
+  return { input: toInput({ job: "" }), view: "plan", work: new Work({ opened: false }) };
+}
+
 /** The link in the address. After a reload it is this tab's own work; any other is kept apart from that. */
 export async function openLink(): Promise<Start> {
   const bookmark = history.state as Bookmark | null;
-  return { ...(await fromFragment(location.hash)), linked: true, work: new Work(bookmark ?? { opened: true }) };
+  const link = await fromFragment(location.hash);
+  return { ...link, linked: link.cluster === undefined, work: new Work(bookmark ?? { opened: true }) };
 }
 
 /** This tab's draft, else the user's own latest, else the latest of any. */
@@ -53,9 +60,9 @@ export async function open(example: Solved): Promise<Opened> {
     problem = messageOf(error);
   }
   const draft = lastDraft();
-  const fallback = draft ? openDraft(draft) : openExample(example);
+  const fallback = draft ? openDraft(draft) : openFresh(example);
   if (!problem) return fallback;
-  const instead = draft ? "your last input" : "an example";
+  const instead = draft ? "your last input" : "its usual start";
   return {
     ...fallback,
     badLink: true,
@@ -63,8 +70,23 @@ export async function open(example: Solved): Promise<Opened> {
   };
 }
 
+/** The cluster that an input is about, and lacks. Its link holds only what is the user's own. */
+export function clusterOf({ input, onCluster, clusterName, linkCluster }: Workbench): string | undefined {
+  if (onCluster) return clusterName;
+  return /\S/.test(input.hosts) ? undefined : linkCluster;
+}
+
+/** Tells of a link that was made on a cluster which this site does not have. */
+export function elsewhereText({ input, linkCluster, clusterName }: Workbench): string | undefined {
+  if (linkCluster === undefined || linkCluster === clusterName || /\S/.test(input.hosts)) return undefined;
+  const made = `This link was made on ${linkCluster ? `the cluster ${linkCluster}` : "a site’s own cluster"}, and does not hold its hosts.`;
+  return `${made} ${clusterName === undefined ? "Open it on that site, or paste hosts here." : "The answer here is for another cluster."}`;
+}
+
 /** The input with every setting spelled out, so that a change of defaults cannot change what was shared. */
-export function resolved({ input, answer }: Workbench): Input {
+export function resolved(bench: Workbench): Input {
+  const { input, answer } = bench;
+  if (clusterOf(bench) !== undefined) return input;
   return { ...input, settings: { ...answer?.planned.result.request.settings, ...input.settings } };
 }
 
@@ -107,7 +129,7 @@ function useAddress(bench: Workbench, leaveAlone: boolean): boolean {
     // Until the new link is ready the old one is wrong, and a reload would bring it back over the draft.
     if (touched && location.hash) show();
     const pause = setTimeout(() => {
-      void toFragment(resolved(bench), view).then((fragment) => {
+      void toFragment(resolved(bench), view, clusterOf(bench)).then((fragment) => {
         if (!wanted) return;
         if (answered) show(fragment);
         setFits(fragment !== undefined);

@@ -8,8 +8,8 @@ import type { Input, View } from "../types";
 const longestLink = 32_000;
 const largestUnpacked = 64 << 20;
 
-/** The fragment for an input, or undefined if it is too large for a link. */
-export async function toFragment(input: Input, view: View): Promise<string | undefined> {
+/** The fragment for an input, or undefined if it is too large for a link. cluster names one that the input lacks. */
+export async function toFragment(input: Input, view: View, cluster?: string): Promise<string | undefined> {
   // Deflate cannot shrink a text more than about a thousandfold.
   if (input.hosts.length + input.workload.length > 1000 * longestLink) return undefined;
   const json = new Blob([JSON.stringify(input)]);
@@ -18,9 +18,10 @@ export async function toFragment(input: Input, view: View): Promise<string | und
   const packed = await readUpTo(packing, longestLink * 0.75);
   if (!packed) return undefined;
   const bytes = new Uint8Array(await packed.arrayBuffer());
-  // A release that knows only version 1 would pass over the changes, and give another answer.
-  const fragment = `#v${input.changes ? 2 : 1}=${toBase64URL(bytes)}`;
-  return view === "plan" ? fragment : `${fragment}&view=${view}`;
+  // A release that knows only version 1 would pass over the changes or the cluster, and give another answer.
+  const fragment = `#v${input.changes || cluster !== undefined ? 2 : 1}=${toBase64URL(bytes)}`;
+  const onCluster = cluster === undefined ? "" : `&cluster=${encodeURIComponent(cluster)}`;
+  return fragment + (view === "plan" ? "" : `&view=${view}`) + onCluster;
 }
 
 function toBase64URL(bytes: Uint8Array): string {
@@ -34,7 +35,7 @@ function fromBase64URL(text: string): Uint8Array<ArrayBuffer> {
 }
 
 /** Reads a fragment. The error's message says what is wrong with it. */
-export async function fromFragment(fragment: string): Promise<{ input: Input; view: View }> {
+export async function fromFragment(fragment: string): Promise<{ input: Input; view: View; cluster?: string }> {
   const fields = new URLSearchParams(fragment.slice(1));
   const data = fields.get("v1") ?? fields.get("v2");
   if (data === null && /^#v\d+=/.test(fragment)) throw new Error("This link was made by a later release of spanplan.");
@@ -44,7 +45,11 @@ export async function fromFragment(fragment: string): Promise<{ input: Input; vi
     const unpacked = await readUpTo(unpacking, largestUnpacked);
     if (unpacked) {
       const json = await unpacked.text();
-      return { input: toInput(JSON.parse(json)), view: toView(fields.get("view")) };
+      return {
+        input: toInput(JSON.parse(json)),
+        view: toView(fields.get("view")),
+        cluster: fields.get("cluster") ?? undefined,
+      };
     }
   } catch {
     throw new Error("This link is damaged: it may have been cut short when it was copied.");

@@ -19,3 +19,8 @@ export function hasLink(): boolean {
 export function bringsOwnInput(): boolean {
   return hasLink() || draftKeys().length > 0;
 }
+
+/** The server, or the build, marks the page of a site that has a cluster file. */
+export function siteHasCluster(): boolean {
+  return typeof document !== "undefined" && "cluster" in document.documentElement.dataset;
+}

@@ -7,7 +7,7 @@ import type { Input } from "../types";
 import { CopyButton } from "../views/parts";
 import { Dialog, type DialogProps } from "./dialog";
 import { download } from "./files";
-import { resolved } from "./keeping";
+import { clusterOf, resolved } from "./keeping";
 import { toFragment } from "./link";
 
 /** Every field of an input that is not empty, under its name. */
@@ -35,7 +35,7 @@ export function Share({ bench, close }: DialogProps): VNode {
     async function prepare(): Promise<Shared> {
       const own = resolved(bench);
       const input = anonymous ? toInput(await bench.engine.call("anonymize", { input: own, view: bench.view })) : own;
-      const fragment = await toFragment(input, bench.view);
+      const fragment = await toFragment(input, bench.view, anonymous ? undefined : clusterOf(bench));
       return fragment
         ? { input, link: page(fragment) }
         : { input, problem: "This input is too large for a link. Save the scenario file, and send that." };
@@ -62,6 +62,12 @@ export function Share({ bench, close }: DialogProps): VNode {
         A link holds the whole input after its #, which browsers send to no server. Whoever gets the link can read all
         of it.
       </p>
+      {bench.onCluster && (
+        <p>
+          This site’s cluster is not in the link, so it is planned on the cluster as it then is. A scenario file holds
+          the cluster as it is now, and so does a link with the names replaced.
+        </p>
+      )}
       <label class="check">
         <input type="checkbox" checked={anonymous} onChange={(event) => setAnonymous(event.currentTarget.checked)} />{" "}
         Replace host and user names

@@ -11,6 +11,8 @@ export interface Start {
   work: Work;
   /** Set when the input came from a link, and so has every setting spelled out. */
   linked?: boolean;
+  /** The name of the cluster that a link was made on, which the link does not hold. */
+  cluster?: string;
   /** The input's answer, if the build found it. */
   answer?: Answer;
 }
@@ -33,6 +35,7 @@ export interface State {
   pointed?: Position;
   /** The settings as the last link spelled them out. */
   linkSettings?: Input["settings"];
+  linkCluster?: string;
   /** The job before any fix was applied to it. A reply is about that. */
   pastedJob?: string;
   /** Set while a job of a triage is open: the job id from before. */
@@ -43,8 +46,16 @@ export interface State {
   undo?: Step & { before: State };
 }
 
-export function started({ input, view, work, linked }: Start): State {
-  return { input, view, work, touched: false, tasks: 0, linkSettings: linked ? input.settings : undefined };
+export function started({ input, view, work, linked, cluster }: Start): State {
+  return {
+    input,
+    view,
+    work,
+    touched: false,
+    tasks: 0,
+    linkSettings: linked ? input.settings : undefined,
+    linkCluster: cluster,
+  };
 }
 
 /** A change by typing. Undo ends here, as it would take the typing back too; the editors have their own. */

@@ -23,6 +23,7 @@ import {
   withRowOpen,
   withSetting,
 } from "./state";
+import type { SiteCluster } from "./use-cluster";
 import { type Triaging, useTriage } from "./use-triage";
 
 /** An input being worked on, with its answer. The playground and the manual's live examples share it. */
@@ -49,11 +50,14 @@ export interface Workbench extends State {
   open: (start: Start, done: string) => void;
   /** True until the planner has said which of a link's settings differ from the defaults. */
   readingLink: boolean;
+  /** Set while the answers are about the site's cluster, and not about hosts that were pasted. */
+  onCluster: boolean;
+  clusterName?: string;
   revert: () => void;
   setView: (view: View) => void;
 }
 
-export function useWorkbench(engine: Engine, start: Start): Workbench {
+export function useWorkbench(engine: Engine, start: Start, site?: SiteCluster): Workbench {
   const [state, setState] = useState(started(start));
   const { input, view } = state;
   useSingleClicks();
@@ -69,13 +73,15 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
     });
   }
   useEffect(() => {
-    if (readingLink) void readLink();
-  }, [readingLink, input.settings]);
+    if (readingLink && !site?.loading) void readLink();
+  }, [readingLink, input.settings, site?.loading]);
 
-  const asked = readingLink ? undefined : input;
-  const { answer: live, trouble, retry } = useAnswer(engine, asked, state.tasks);
-  const forecasting = useRun("forecast", input, view === "forecast" && !readingLink);
-  const triaging = useTriage(input, view === "triage" && !readingLink);
+  const cluster = site?.file?.bytes;
+  const ready = !readingLink && !site?.loading;
+  const asked = ready ? input : undefined;
+  const { answer: live, trouble, retry } = useAnswer(engine, asked, state.tasks, cluster);
+  const forecasting = useRun("forecast", input, view === "forecast" && ready, cluster);
+  const triaging = useTriage(input, view === "triage" && ready, cluster);
   const run = { plan: undefined, forecast: forecasting, triage: triaging }[view];
   // The build's answer stands for its own input alone: the first edit takes it away.
   const built = start.answer?.input === input ? start.answer : undefined;
@@ -110,7 +116,10 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
     point: (pointed) => setState((now) => ({ ...now, pointed })),
     showCount: (tasks) => setState((now) => ({ ...now, tasks })),
     findHost: async (name) => {
-      const [, found] = await Promise.all([engine.load(input), engine.call("findHost", { job: input.job, name })]);
+      const [, found] = await Promise.all([
+        engine.load(input, cluster),
+        engine.call("findHost", { job: input.job, name }),
+      ]);
       return found;
     },
   };
@@ -132,6 +141,8 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
     actions,
     replace,
     readingLink,
+    onCluster: cluster !== undefined && !/\S/.test(input.hosts) && (!answer || says(answer, "cluster")),
+    clusterName: site?.file?.name,
     open: (next, done) => setState((now) => opened(now, next, done)),
     complete: (job, line, column) => engine.call("assist", { job, line, column }),
     findings: (name) =>
@@ -146,13 +157,16 @@ export function useWorkbench(engine: Engine, start: Start): Workbench {
   };
 }
 
-/** Switches to lsf when the user has pasted LSF's output, and has chosen no dialect. */
-function afterAnswer(now: State, { input, loaded, planned }: Answer): State {
-  if (now.input !== input || !now.touched || input.settings.dialect) return now;
-  const says = (code: string): boolean => planned.result.diagnostics.some((each) => each.code === code);
-  const usualDialect = loaded.settings[0]?.values?.[0] ?? "";
-  if (says("lsf-paste")) return withLSF(now, usualDialect, false);
-  return says("dialect") && !now.toldOfLSF ? withLSF(now, usualDialect, true) : now;
+function says({ planned }: Answer, code: string): boolean {
+  return planned.result.diagnostics.some((each) => each.code === code);
+}
+
+/** Switches to lsf when the user has pasted LSF's output, and has chosen no dialect. A site's cluster has its own. */
+function afterAnswer(now: State, answer: Answer): State {
+  if (now.input !== answer.input || !now.touched || now.input.settings.dialect || says(answer, "cluster")) return now;
+  const usualDialect = answer.loaded.settings[0]?.values?.[0] ?? "";
+  if (says(answer, "lsf-paste")) return withLSF(now, usualDialect, false);
+  return says(answer, "dialect") && !now.toldOfLSF ? withLSF(now, usualDialect, true) : now;
 }
 
 const none: never[] = [];

@@ -25,7 +25,7 @@ export function Headline({ result }: { result: Result }): VNode {
         <span class="tag dialect">{request.settings.dialect} rules</span>
       </p>
       <p class="headline">
-        {actions && reason?.line ? (
+        {actions && reason?.line && reason.input !== "cluster" ? (
           <button
             type="button"
             class="reason"
@@ -85,7 +85,8 @@ export function Remarks({ list }: { list: Diagnostic[] }): VNode | null {
           </span>
           {actions && (
             <span class="remark-actions">
-              {each.line && (
+              {each.input === "cluster" && <span class="muted">cluster file, line {each.line}</span>}
+              {each.line && each.input !== "cluster" && (
                 <button type="button" class="plain" onClick={() => actions.point({ ...each })}>
                   {each.input} {each.line}:{each.column}
                 </button>

@@ -21,7 +21,7 @@ var uncheckedInLimit = []string{"LIC_PROJECTS", "PER_LIC_PROJECT", "ELIGIBLE_PEN
 
 // addLimit makes one rule for each resource of a Limit.
 func addLimit(r *paste.Reader, e entry) {
-	scope := policy.LimitRule{At: e.at, Unchecked: e.timed}
+	scope := policy.LimitRule{At: e.at, Unchecked: e.timed, FromFile: !r.Ran("blimits") && !r.Ran("bresources")}
 	var amounts []field
 	for _, f := range e.fields {
 		key := strings.ToUpper(f.key)
@@ -107,6 +107,8 @@ func writeLimits(w *paste.Writer) {
 	for _, name := range phrase.Unique(w.Site.NotChecked) {
 		if kind, isSection := strings.CutSuffix(strings.TrimPrefix(name, "the "), " section"); isSection {
 			w.Line("\nBegin", kind, "\nEnd", kind)
+		} else if strings.HasPrefix(name, "#if") {
+			w.Line("\n#if time(0-1)\nBegin Parameters\nLEFT_OUT = Y\nEnd Parameters\n#endif")
 		} else {
 			w.Line("\n" + name)
 		}

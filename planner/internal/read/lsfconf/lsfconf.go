@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -23,9 +25,11 @@ import (
 var Sections = &paste.Format{
 	Name:          "configuration",
 	Command:       "blimits -c",
+	Fallback:      "bresources",
+	Unchecked:     "the limits of lsb.resources",
 	Captured:      true,
 	OtherPrograms: []string{"bresources"},
-	Gives:         "The Limit sections of lsb.resources.",
+	Gives:         "lsb.queues, lsb.resources, lsb.users, lsb.hosts, lsb.applications and lsb.params, as they are.",
 	In:            paste.AnyText,
 	FirstWords:    []string{"begin", "#if", "#include"},
 	Detect:        func(_ *paste.Reader, line scan.Line) bool { return startsSections(line) },
@@ -35,12 +39,13 @@ var Sections = &paste.Format{
 }
 
 // kinds says how each kind of section is read, by its name in lower case.
-var kinds = map[string]func(r *paste.Reader, e entry){"limit": addLimit}
+var kinds = map[string]func(r *paste.Reader, e entry){
+	"limit": addLimit, "queue": addQueue, "application": addApplication, "user": addUser, "usergroup": addUserGroup,
+	"host": addHostRule, "hostgroup": addHostGroup, "computeunit": addUnit, "parameters": addParameters,
+}
 
 // otherKinds are sections of LSF's that are not read. Those marked true bear on a start.
 var otherKinds = map[string]bool{
-	"queue": true, "user": true, "usergroup": true, "host": true, "hostgroup": false, "computeunit": false, "application": true,
-	"parameters":             true,
 	"guaranteedresourcepool": true, "serviceclass": true, "hostpartition": true, "resourcereservation": true, "reservationusage": true,
 	"hostexport": false, "sharedresourceexport": false, "powerpolicy": false, "pluginmodule": false, "resource": false,
 	"resourcemap": false, "clusteradmins": false, "cluster": false, "hosttype": false, "hostmodel": false, "usermap": false,
@@ -176,6 +181,9 @@ func (c *reader) section(kind string, begin scan.Line) {
 		key, _, isPair := strings.Cut(text.Value, "=")
 		switch {
 		case strings.EqualFold(line.FirstWord(), "End"):
+			if words := strings.Fields(text.Value); len(words) != 2 || !strings.EqualFold(words[1], kind) {
+				c.Report.Invalid(text.Whole(), "section", "This should be End %s.", kind)
+			}
 			c.define(kind, phrase.If(header == nil, []entry{whole}, rows))
 			return
 		case header != nil:
@@ -202,6 +210,10 @@ func (c *reader) define(kind string, entries []entry) {
 		if add := kinds[name]; add != nil && e.fields != nil {
 			add(c.Reader, e)
 		}
+	}
+	// Rows of one name stand for different times.
+	if name != "limit" && name != "queue" && name != "application" && slices.ContainsFunc(entries, func(e entry) bool { return e.timed }) {
+		c.Site.NotChecked = append(c.Site.NotChecked, "#if time(…)")
 	}
 }
 
@@ -245,6 +257,33 @@ func withoutParentheses(text source.Text) source.Text {
 		return text
 	}
 	return text.Slice(1, len(text.Value)-1).Trim()
+}
+
+// value is that of the first of some keys that is set, or empty.
+func (e entry) value(keys ...string) source.Text {
+	for _, f := range e.fields {
+		if f.isSet() && slices.Contains(keys, strings.ToUpper(f.key)) {
+			return f.value
+		}
+	}
+	return source.Text{}
+}
+
+// name is the value of the key that an entry must have. It reports one that lacks it.
+func (e entry) name(r *paste.Reader, keys ...string) (name string, found bool) {
+	name = e.value(keys...).Value
+	if name == "" {
+		r.Report.Invalid(e.at, "section", "This has no %s.", keys[0])
+	}
+	return name, name != ""
+}
+
+// slots reads a limit on slots, and gives nil for none.
+func slots(r *paste.Reader, value source.Text) *amount.Amount {
+	if _, bare, ok := policyvalue.Amount(value.Value); value.Value != "" && !(ok && bare) {
+		r.Report.Invalid(value.Whole(), "section", "%s is not a number of slots.", phrase.Quote(value.Value))
+	}
+	return policyvalue.Limit(value.Value)
 }
 
 // isSet is false for the - or () of a cell without a value.

@@ -25,7 +25,8 @@ func read(text string) (*paste.Site, *source.Report) {
 }
 
 func TestEveryLayoutGivesTheSameLimits(t *testing.T) {
-	scope := policy.LimitRule{Name: "cap", Users: policy.Consumers{Names: []string{"lab", "~ana"}, Each: true}, Bare: true}
+	scope := policy.LimitRule{Name: "cap", Users: policy.Consumers{Names: []string{"lab", "~ana"}, Each: true}}
+	scope.Bare, scope.FromFile = true, true
 	slots, licences := scope, scope
 	slots.Resource, slots.Amount = "slots", amount.Of(64)
 	licences.Resource, licences.Amount = "lic", amount.Of(4)
@@ -63,12 +64,18 @@ func TestOnlyWhatStandsInsideATimeIsUnchecked(t *testing.T) {
 
 func TestAFaultIsReportedAtItsPlace(t *testing.T) {
 	for text, want := range map[string]string{
-		"Begin Limit\nSLOTS = 4":                    "Begin Limit",
-		"Begin Limit\nSLOTS = many\nEnd Limit":      "many",
-		"Begin Limit\nNAME SLOTS\na b 4\nEnd Limit": "a b 4",
-		"Begin Limit\nSLOTS = 4\nJOBS 4\nEnd Limit": "JOBS 4",
-		"Begin Limit\nMEM = 50%\nEnd Limit":         "50%",
-		"#INCLUDE \"more\"\nBegin Limit\nEnd Limit": `#INCLUDE "more"`,
+		"Begin Limit\nSLOTS = 4":                                 "Begin Limit",
+		"Begin Limit\nSLOTS = many\nEnd Limit":                   "many",
+		"Begin Limit\nNAME SLOTS\na b 4\nEnd Limit":              "a b 4",
+		"Begin Limit\nSLOTS = 4\nJOBS 4\nEnd Limit":              "JOBS 4",
+		"Begin Limit\nMEM = 50%\nEnd Limit":                      "50%",
+		"Begin Queue\nPRIORITY = 4\nEnd Queue":                   "Begin Queue",
+		"Begin Queue\nQUEUE_NAME = q\nEnd Limit":                 "End Limit",
+		"Begin Queue\nQUEUE_NAME = q\nUJOB_LIMIT = x\nEnd Queue": "x",
+		"Begin Queue\nQUEUE_NAME = q\nRUNLIMIT = 1:x\nEnd Queue": "1:x",
+		"Begin User\nUSER_NAME MAX_JOBS\nana 4G\nEnd User":       "4G",
+		"Begin Host\nHOST_NAME MXJ r1m\na ! low/\nEnd Host":      "low/",
+		"#INCLUDE \"more\"\nBegin Limit\nEnd Limit":              `#INCLUDE "more"`,
 	} {
 		_, report := read(text)
 		require.Len(t, report.Remarks, 1, text)

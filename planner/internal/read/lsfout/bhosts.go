@@ -16,6 +16,8 @@ import (
 var Bhosts = &paste.Format{
 	Name:       "bhosts",
 	Command:    "bhosts -X -w",
+	Fallback:   "bhosts -w",
+	Unchecked:  "the hosts' status",
 	Captured:   true,
 	Gives:      "Each host's status, its slots and its JL/U.",
 	In:         paste.AnyText,

@@ -22,6 +22,8 @@ import (
 var BhostsLong = &paste.Format{
 	Name:       "bhosts -l",
 	Command:    "bhosts -X -l",
+	Fallback:   "bhosts -l",
+	Unchecked:  "the hosts' load thresholds",
 	Captured:   true,
 	Gives:      "Why a host is closed, what is left after reservations, and its load thresholds.",
 	In:         paste.AnyText,

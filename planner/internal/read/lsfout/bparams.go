@@ -58,10 +58,15 @@ func isAboutProduct(line scan.Line) bool {
 }
 
 func readLsid(r *paste.Reader, first scan.Line) {
+	r.Back(first)
 	for !r.Done() {
-		if line := r.Next(); !isAboutProduct(line) {
+		line := r.Next()
+		if line != first && !isAboutProduct(line) {
 			r.Back(line)
 			break
+		}
+		if namesCluster(line) {
+			r.Site.Name = strings.TrimPrefix(strings.TrimSpace(line.Text), clusterNameLead)
 		}
 	}
 	r.ShowsLSF(first)
@@ -75,6 +80,7 @@ func readLsid(r *paste.Reader, first scan.Line) {
 var Bparams = &paste.Format{
 	Name:       "bparams",
 	Command:    "bparams -a",
+	Fallback:   "bparams -l",
 	Captured:   true,
 	Gives:      "The default queue, whether memory is reserved for each task, the unit of sizes, and the largest array.",
 	In:         paste.AnyText,

@@ -26,6 +26,7 @@ import (
 var BqueuesLong = &paste.Format{
 	Name:       "bqueues -l",
 	Command:    "bqueues -l",
+	Unchecked:  "the rules of queues",
 	Captured:   true,
 	Gives:      "All the rules of each queue: who may use it, its hosts, limits, thresholds, windows and request.",
 	In:         paste.AnyText,
@@ -215,12 +216,7 @@ func (q *longRecord) setLimit(name string, value scan.Cell) {
 		}
 	case q.inDefaults:
 	case name == "MEMLIMIT":
-		size, bare, ok := policyvalue.Amount(value.Text)
-		if ok && !bare {
-			q.MemoryLimit = size
-		} else {
-			q.Skip(name)
-		}
+		q.SetMemoryLimit(value.Text)
 	default:
 		q.Set(name, q.r.TextOf(value))
 	}

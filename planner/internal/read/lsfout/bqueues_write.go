@@ -65,7 +65,7 @@ func writeJobRules(w *paste.Writer, rules *policy.JobRules) {
 		w.Line(" RUNLIMIT\n", minutesText(rules.RunLimit))
 	}
 	if rules.MemoryLimit > 0 {
-		w.Line(" MEMLIMIT\n", table.AmountText(rules.MemoryLimit, true))
+		w.Line(" MEMLIMIT\n", table.AmountText(rules.MemoryLimit, !rules.BareMemory))
 	}
 	if limit := rules.TaskLimit; limit.Max > 0 {
 		writeField(w, "TASKLIMIT", numbersText(limit.Min, limit.Default, limit.Max))

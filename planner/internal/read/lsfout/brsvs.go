@@ -19,6 +19,8 @@ import (
 var Brsvs = &paste.Format{
 	Name:       "brsvs",
 	Command:    "brsvs -w",
+	Fallback:   "brsvs",
+	Unchecked:  "advance reservations",
 	Captured:   true,
 	Gives:      "The hosts of advance reservations.",
 	In:         paste.AnyText,

@@ -18,6 +18,7 @@ import (
 var Busers = &paste.Format{
 	Name:       "busers",
 	Command:    "busers all",
+	Unchecked:  "the limits on users",
 	Captured:   true,
 	Gives:      "The slot limits of users and groups, and their use.",
 	In:         paste.AnyText,

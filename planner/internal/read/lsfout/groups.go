@@ -20,6 +20,7 @@ import (
 var Bmgroup = &paste.Format{
 	Name:       "bmgroup",
 	Command:    "bmgroup -w",
+	Fallback:   "bmgroup",
 	Captured:   true,
 	Gives:      "Groups of hosts.",
 	In:         paste.AnyText,
@@ -58,6 +59,7 @@ var BmgroupUnits = &paste.Format{
 var Bugroup = &paste.Format{
 	Name:       "bugroup",
 	Command:    "bugroup -w",
+	Fallback:   "bugroup",
 	Captured:   true,
 	Gives:      "Groups of users.",
 	In:         paste.AnyText,

@@ -16,6 +16,7 @@ import (
 var Lshosts = &paste.Format{
 	Name:       "lshosts",
 	Command:    "lshosts -w",
+	Fallback:   "lshosts",
 	Captured:   true,
 	Gives:      "Types, models, CPUs, installed memory, and Boolean and exclusive resources.",
 	In:         paste.AnyText,

@@ -16,6 +16,7 @@ import (
 var Lsload = &paste.Format{
 	Name:       "lsload",
 	Command:    "lsload -l",
+	Fallback:   "lsload",
 	Captured:   true,
 	Gives:      "Load, free memory and a site's own indices. Its ngpus_physical is the installed count.",
 	In:         paste.AnyText,

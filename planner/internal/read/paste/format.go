@@ -14,6 +14,8 @@ type Format struct {
 	Command string
 	// Captured puts Command in the line that prints all that the planner can use.
 	Captured bool
+	// Fallback is what a capture runs where a cluster does not know Command. Unchecked names the rules that are missing without either.
+	Fallback, Unchecked string
 	// OtherPrograms mark a line as a prompt too.
 	OtherPrograms []string
 	// Gives tells the manual's reader what is learnt from it.

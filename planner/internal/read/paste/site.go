@@ -1,8 +1,10 @@
 package paste
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
@@ -18,11 +20,12 @@ type Site struct {
 	// Output lists the stretches of the job text that are output, and so no part of a submission.
 	Output []source.Range
 
-	// Hosts gathers tables of hosts. Cluster is their join with the next three, and is nil before that and without hosts.
+	// Hosts gathers tables of hosts. Cluster is their join with the next four, and is nil before that and without hosts.
 	Hosts        hosttable.Set
 	Groups       []Group
 	Units        []Unit
 	Reservations []cluster.Reservation
+	HostRules    []HostRule
 	Cluster      *cluster.Cluster
 
 	Queues       []*Queue
@@ -42,11 +45,14 @@ type Site struct {
 	Jobs []*Job
 	// ShowsLSF is the first block that only a cluster that runs LSF prints, or points at nothing.
 	ShowsLSF source.Range
+	// Name is the cluster's, and Captured the time of a capture, as they were printed. Missed lists the commands that it could not run.
+	Name, Captured string
+	Missed         []string
 }
 
 // DescribesHosts reports whether the site has anything that goes into its Cluster.
 func (s *Site) DescribesHosts() bool {
-	return s.Hosts.Len() > 0 || s.Hosts.Pools != nil || s.Groups != nil || s.Units != nil || s.Reservations != nil
+	return s.Hosts.Len() > 0 || s.Hosts.Pools != nil || s.Groups != nil || s.Units != nil || s.Reservations != nil || s.HostRules != nil
 }
 
 // Plus is the site with all that another says, which must describe no hosts. It changes neither.
@@ -68,6 +74,9 @@ func (s *Site) Plus(more *Site) *Site {
 	both.Documents = slices.Concat(s.Documents, more.Documents)
 	both.Jobs = slices.Concat(s.Jobs, more.Jobs)
 	both.ShowsLSF = s.ShowsLSF.Or(more.ShowsLSF)
+	both.Name = cmp.Or(s.Name, more.Name)
+	both.Captured = cmp.Or(s.Captured, more.Captured)
+	both.Missed = slices.Concat(s.Missed, more.Missed)
 	return &both
 }
 
@@ -89,6 +98,18 @@ type Group struct {
 	Name    string
 	Members []string
 	At      source.Range
+	// FromFile marks what a configuration file says, which outranks what a command printed.
+	FromFile bool
+}
+
+// HostRule is a row of lsb.hosts. Name is a host, a group, a model, a type, or "default".
+type HostRule struct {
+	Name string
+	// Slots is MXJ, and nil without one. SlotsPerCPU is its !.
+	Slots, SlotsPerUser *amount.Amount
+	SlotsPerCPU         bool
+	Thresholds          []policy.Threshold
+	At                  source.Range
 }
 
 // Unit is a compute unit: a group of hosts, or of finer units, with a type such as rack.
@@ -100,8 +121,8 @@ type Unit struct {
 // Queue is a queue as LSF printed it.
 type Queue struct {
 	policy.Queue
-	At      source.Range
-	Default bool
+	At                source.Range
+	Default, FromFile bool
 	// Faults count only if the policy takes this queue, and has none of its own by the name.
 	Faults source.Report
 }
@@ -109,12 +130,15 @@ type Queue struct {
 // Application is an application profile as LSF printed it.
 type Application struct {
 	policy.Application
-	Faults source.Report
+	At       source.Range
+	FromFile bool
+	Faults   source.Report
 }
 
 // Parameter is one KEY = value of the cluster's configuration.
 type Parameter struct {
 	Key, Value string
+	FromFile   bool
 	At         source.Range
 }
 

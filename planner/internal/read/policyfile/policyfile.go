@@ -28,7 +28,7 @@ type File struct {
 
 // New starts with a policy that has no rules.
 func New(report *source.Report) *File {
-	p := &policy.Policy{HostGroups: map[string][]string{}, UserGroups: map[string][]string{}}
+	p := &policy.Policy{HostGroups: map[string][]string{}, UserGroups: map[string][]string{}, UserProjects: map[string]string{}}
 	return &File{Policy: p, document: document{report: report}}
 }
 
@@ -52,7 +52,7 @@ func (f *File) topKeys() keys {
 		"user_groups":       func(n *yaml.Node) { maps.Copy(p.UserGroups, f.groups(n, "user_groups", f.words)) },
 		"host_groups":       func(n *yaml.Node) { maps.Copy(p.HostGroups, f.groups(n, "host_groups", f.hostNames)) },
 		"users":             f.users,
-		"cluster_admins":    func(n *yaml.Node) { p.ClusterAdmins = f.words(n) },
+		"cluster_admins":    func(n *yaml.Node) { p.ClusterAdmins = append(p.ClusterAdmins, f.words(n)...) },
 		"grants":            func(n *yaml.Node) { f.each(n, f.grant) },
 		"queues":            func(n *yaml.Node) { f.eachNamed(n, "queue", "name", f.queue) },
 		"applications":      func(n *yaml.Node) { f.eachNamed(n, "application", "name", f.application) },

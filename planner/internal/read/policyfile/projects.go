@@ -36,13 +36,12 @@ func (f *File) projectPath(n *yaml.Node) string {
 }
 
 func (f *File) users(users *yaml.Node) {
-	projects := map[string]string{}
+	projects := f.Policy.UserProjects
 	f.pairs(users, "users", func(user, entry *yaml.Node) {
 		f.fields(entry, "a user", keys{
 			"default_project": func(n *yaml.Node) { projects[user.Value] = f.projectName(n) },
 		})
 	})
-	f.Policy.UserProjects = projects
 }
 
 func (f *File) grant(entry *yaml.Node) {

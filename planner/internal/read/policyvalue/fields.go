@@ -34,7 +34,8 @@ func (r Record) AsApplication() *paste.Application {
 		}
 	}
 	slices.Sort(r.NotChecked)
-	return &paste.Application{Application: policy.Application{Name: r.Name, JobRules: r.JobRules}, Faults: r.Faults}
+	profile := policy.Application{Name: r.Name, JobRules: r.JobRules}
+	return &paste.Application{Application: profile, At: r.At, FromFile: r.FromFile, Faults: r.Faults}
 }
 
 // Treatment is what becomes of a field.
@@ -193,6 +194,14 @@ func (r Record) setRunWindow(value source.Text) {
 func (r Record) checkShares(value source.Text) {
 	if !strings.Contains(value.Value, "default") && !strings.Contains(value.Value, "others") {
 		r.Skip("USER_SHARES")
+	}
+}
+
+// SetMemoryLimit reads the maximum of MEMLIMIT.
+func (r Record) SetMemoryLimit(text string) {
+	var ok bool
+	if r.MemoryLimit, r.BareMemory, ok = Amount(text); !ok {
+		r.Skip("MEMLIMIT")
 	}
 }
 

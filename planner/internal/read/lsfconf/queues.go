@@ -1,0 +1,113 @@
+package lsfconf
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+func addQueue(r *paste.Reader, e entry) {
+	if record, ok := recordOf(r, e, "QUEUE_NAME", resreq.FromQueue); ok {
+		r.Site.Queues = append(r.Site.Queues, record.Queue)
+	}
+}
+
+func addApplication(r *paste.Reader, e entry) {
+	if record, ok := recordOf(r, e, "NAME", resreq.FromApplication); ok {
+		r.Site.Applications = append(r.Site.Applications, record.AsApplication())
+	}
+}
+
+func recordOf(r *paste.Reader, e entry, nameKey string, level resreq.Level) (record policyvalue.Record, ok bool) {
+	name, ok := e.name(r, nameKey)
+	record = policyvalue.NewRecord(name, e.at, level)
+	record.FromFile = true
+	record.NoExclusive = true
+	for _, f := range e.fields {
+		key := strings.ToUpper(f.key)
+		switch {
+		case key == nameKey || !f.isSet():
+		case f.timed && policyvalue.TreatmentOf(key) != policyvalue.Harmless:
+			// The planner has no clock.
+			record.Skip(key)
+			record.NoExclusive = record.NoExclusive && key != "EXCLUSIVE"
+		case isThreshold(f):
+			if sched := schedValue(f); sched.Value != "" {
+				record.AddThreshold(f.key, sched)
+			}
+		default:
+			setField(r, record, key, f.value)
+		}
+	}
+	return record, ok
+}
+
+// isThreshold takes r1m = 0.7/2.0. LSF's own keys are in capitals, and a site's load index is not.
+func isThreshold(f field) bool {
+	name := cluster.Canonical(f.key)
+	return cluster.IsLoad(name) || cluster.IsSize(name) || (f.key != strings.ToUpper(f.key) && strings.Contains(f.value.Value, "/"))
+}
+
+// schedValue is the first of sched/stop. The second is about jobs that run.
+func schedValue(f field) source.Text {
+	sched, _, _ := strings.Cut(f.value.Value, "/")
+	return f.value.Slice(0, len(sched)).Trim()
+}
+
+// setField reads the keys that bqueues -l prints in another form, and leaves the rest to the record.
+func setField(r *paste.Reader, q policyvalue.Record, key string, value source.Text) {
+	words := strings.Fields(value.Value)
+	switch key {
+	case "PRIORITY":
+		q.Priority, _ = strconv.Atoi(value.Value)
+	case "QJOB_LIMIT":
+		if most := slots(r, value); most != nil {
+			q.Share = policy.Shares{"slots": {Value: *most}}
+		}
+	case "UJOB_LIMIT":
+		q.SlotsPerUser = slots(r, value)
+	case "PJOB_LIMIT":
+		q.SlotsPerProcessor = slots(r, value)
+	case "HJOB_LIMIT":
+		q.SlotsPerHost = slots(r, value)
+	case "RUNLIMIT":
+		q.RunLimit = runLimit(r, words[len(words)-1], value)
+		if len(words) > 1 {
+			q.DefaultRunLimit = runLimit(r, words[0], value)
+		}
+	case "MEMLIMIT":
+		q.SetMemoryLimit(words[len(words)-1])
+	case "EXCLUSIVE":
+		q.NoExclusive = !policyvalue.IsYes(value.Value) && !strings.HasPrefix(value.Value, "CU")
+	case "INTERACTIVE":
+		q.Interactive = map[string]policy.Interactivity{"NO": policy.NoInteractive,
+			"ONLY": policy.OnlyInteractive}[strings.ToUpper(value.Value)]
+	case "SLOT_RESERVE", "RESOURCE_RESERVE":
+		q.Reserve = true
+	case "FAIRSHARE":
+		q.Set("USER_SHARES", value)
+	default:
+		q.Set(key, value)
+	}
+}
+
+// runLimit reads [hours:]minutes[/host], in seconds.
+func runLimit(r *paste.Reader, word string, whole source.Text) int64 {
+	word, _, _ = strings.Cut(word, "/")
+	if !strings.Contains(word, ":") {
+		word += "m"
+	}
+	seconds, ok := phrase.ParseDuration(word)
+	if !ok {
+		r.Report.Invalid(whole.Whole(), "section", "%s is not a run limit. Write it as hours:minutes, or as minutes.",
+			phrase.Quote(whole.Value))
+	}
+	return seconds
+}
