@@ -126,7 +126,7 @@ func (p *page) ticketGroups(r result.Result) {
 // aboutThePaste lists the codes of warnings that are for whoever pasted, and not for the job's owner.
 var aboutThePaste = strings.Fields(`line-ignored rewrapped partial unknown-host over-held cut-names row-width reasons-unused combined-unread
 	condensed not-in-bhosts unknown-status short-row ambiguous-number free-above-installed no-slots include section policy
-	full-with-room project-spelling`)
+	full-with-room project-spelling cut-capture`)
 
 func (p *page) cautions(r result.Result) {
 	var notes []string
