@@ -75,10 +75,10 @@ for (const source of ["link", "draft"]) {
   });
 }
 
-test("a damaged link says that what shows is an example", async ({ page, site }) => {
+test("a damaged link says that what shows is not its own", async ({ page, site }) => {
   holdBack(site, planner);
   await page.goto(`${site.url}#v1=cut`);
-  await expect(page.getByRole("alert")).toContainText("The page shows an example instead");
+  await expect(page.getByRole("alert")).toContainText("The page shows its usual start instead");
 });
 
 test.describe("without JavaScript", () => {

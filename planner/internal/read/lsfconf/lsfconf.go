@@ -280,7 +280,7 @@ func (e entry) name(r *paste.Reader, keys ...string) (name string, found bool) {
 
 // slots reads a limit on slots, and gives nil for none.
 func slots(r *paste.Reader, value source.Text) *amount.Amount {
-	if _, bare, ok := policyvalue.Amount(value.Value); value.Value != "" && !(ok && bare) {
+	if _, bare, ok := policyvalue.Amount(value.Value); value.Value != "" && (!ok || !bare) {
 		r.Report.Invalid(value.Whole(), "section", "%s is not a number of slots.", phrase.Quote(value.Value))
 	}
 	return policyvalue.Limit(value.Value)
