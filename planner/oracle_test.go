@@ -14,7 +14,7 @@ import (
 // every placement. It shares no code with the planner.
 type host struct {
 	maxSlots, slots, maxMem, mem int
-	kind, status                 string
+	kind, status, rack           string
 }
 
 type request struct {
@@ -29,6 +29,14 @@ type request struct {
 	plans                 string
 	taskLimit, memoryCap  int // from a policy; -1 for none
 	queueHosts, slotsEach int
+	racks                 racks
+}
+
+// racks is a cu section, if it is wanted.
+type racks struct {
+	wanted, balance   bool
+	most, usableSlots int
+	preference        string
 }
 
 func drawHosts(t *rapid.T) []host {
@@ -42,6 +50,7 @@ func drawHost(t *rapid.T) host {
 	h.slots = h.maxSlots - between(t, "used", 0, h.maxSlots)
 	h.mem = h.maxMem - between(t, "used mem", 0, h.maxMem)
 	h.kind = pick(t, "type", "A", "B")
+	h.rack = pick(t, "rack", "r1", "r2", "r3")
 	h.status = pick(t, "status", "ok", "ok", "ok", "ok", "ok", "ok", "closed_Adm")
 	return h
 }
@@ -80,9 +89,9 @@ func drawRequest(t *rapid.T) request {
 }
 
 func hostTable(hosts []host) string {
-	table := "host,status,type,maxslots,slots,maxmem,mem\n"
+	table := "host,status,type,maxslots,slots,maxmem,mem,rack\n"
 	for i, h := range hosts {
-		table += fmt.Sprintf("h%d,%s,%s,%d,%d,%d,%d\n", i, h.status, h.kind, h.maxSlots, h.slots, h.maxMem, h.mem)
+		table += fmt.Sprintf("h%d,%s,%s,%d,%d,%d,%d,%s\n", i, h.status, h.kind, h.maxSlots, h.slots, h.maxMem, h.mem, h.rack)
 	}
 	return table
 }
@@ -123,6 +132,12 @@ func (r request) resreq() string {
 	add(&sections, r.onlyA, "select[type==A]")
 	add(&sections, r.same, "same[type]")
 	add(&sections, r.oneRack, "cu[type=type:maxcus=1]")
+	units := []string{"type=rack"}
+	add(&units, r.racks.most > 0, "maxcus=%d", r.racks.most)
+	add(&units, r.racks.usableSlots > 0, "usablecuslots=%d", r.racks.usableSlots)
+	add(&units, r.racks.preference != "", "pref=%s", r.racks.preference)
+	add(&units, r.racks.balance, "balance")
+	add(&sections, r.racks.wanted, "cu[%s]", strings.Join(units, ":"))
 	add(&sections, r.slotsEach > 1, "affinity[core(%d)]", r.slotsEach)
 	return strings.Join(sections, " ")
 }
@@ -221,7 +236,29 @@ func (r request) legal(hosts []host, tasks []int) bool {
 	used := hostsUsed(tasks)
 	countOK := r.minHosts <= used && used <= r.hostLimit()
 	kindsOK := len(kinds) == 1 || (!r.same && !r.oneRack)
-	return hasFirst && shortParts <= 1 && countOK && kindsOK && r.withinLimits(total, used)
+	return hasFirst && shortParts <= 1 && countOK && kindsOK && r.withinLimits(total, used) && r.racksOK(hosts, tasks)
+}
+
+// racksOK counts balance in whole ptiles or blocks.
+func (r request) racksOK(hosts []host, tasks []int) bool {
+	byRack := map[string]int{}
+	for i, n := range tasks {
+		if n > 0 {
+			byRack[hosts[i].rack] += n
+		}
+	}
+	grain := max(1, r.ptile, r.block)
+	for _, n := range byRack {
+		for _, other := range byRack {
+			if r.racks.balance && (n+grain-1)/grain > (other+grain-1)/grain+1 {
+				return false
+			}
+		}
+		if n*r.slotsEach < r.racks.usableSlots {
+			return false
+		}
+	}
+	return r.racks.most == 0 || len(byRack) <= r.racks.most
 }
 
 func (r request) withinLimits(tasks, hosts int) bool {

@@ -52,7 +52,7 @@ func TestEachRecoveryGivesMoreBack(t *testing.T) {
 	assert.Equal(t, []State{Open, Open, Open, Unavailable}, idle.States)
 	assert.Equal(t, []int{3}, leftOut)
 
-	idle, _ = c.Recovered(NoBounds, resources)
+	idle, _ = c.Recovered(HostsReturn|NoBounds, resources)
 	assert.Equal(t, amount.Unbounded(), idle.Slots().Free[1])
 	assert.Equal(t, amount.Unbounded(), idle.Pools[0].Free)
 

@@ -49,14 +49,14 @@ func (c *Cluster) Borrows() bool {
 // Recovery is how much of the cluster a what-if gives back.
 type Recovery int
 
-// The recoveries, each including the one before.
+// The recoveries, which combine. Each frees every host.
 const (
-	// JobsEnd frees every host. An unknown installed amount counts as today's free amount.
-	JobsEnd Recovery = iota
-	// HostsReturn also brings back closed and unavailable hosts.
-	HostsReturn
+	// JobsEnd does no more. An unknown installed amount counts as today's free amount.
+	JobsEnd Recovery = 0
+	// HostsReturn brings back closed and unavailable hosts.
+	HostsReturn Recovery = 1
 	// NoBounds counts an unknown installed amount as unbounded.
-	NoBounds
+	NoBounds Recovery = 2
 )
 
 // Recovered is the cluster after a recovery. Only the named resources are
@@ -69,7 +69,7 @@ func (c *Cluster) Recovered(recovery Recovery, resources []string) (idle *Cluste
 		switch {
 		case state <= OutsideWindow:
 			// It opens by itself.
-		case recovery == JobsEnd:
+		case recovery&HostsReturn == 0:
 			idle.States[host] = state
 		case state == Unavailable && c.sizeUnknown(host, resources):
 			idle.States[host] = state
@@ -79,7 +79,7 @@ func (c *Cluster) Recovered(recovery Recovery, resources []string) (idle *Cluste
 	for _, name := range resources {
 		now := c.Resources[name]
 		if now != nil && !IsLoad(name) && !IsStatic(name) {
-			idle.Resources[name] = now.emptied(c.Len(), recovery == NoBounds)
+			idle.Resources[name] = now.emptied(c.Len(), recovery&NoBounds != 0)
 		}
 	}
 	for i := range idle.Pools {
@@ -87,11 +87,29 @@ func (c *Cluster) Recovered(recovery Recovery, resources []string) (idle *Cluste
 		// only known to be at least what is left and what is reserved.
 		pool := &idle.Pools[i]
 		pool.Free += pool.Reserved
-		if recovery == NoBounds {
+		if recovery&NoBounds != 0 {
 			pool.Free = amount.Unbounded()
 		}
 	}
 	return idle, leftOut
+}
+
+// NothingInUse reports whether the table shows no job on any open host, and all of some resources and of every pool free.
+func (c *Cluster) NothingInUse(resources []string) bool {
+	for host, state := range c.States {
+		if state > OutsideWindow {
+			continue
+		}
+		if runs, known := c.RunsJob(host); runs || !known || state != Open {
+			return false
+		}
+		for _, name := range resources {
+			if r := c.Resources[name]; r.FreeAt(host) < r.TotalAt(host) {
+				return false
+			}
+		}
+	}
+	return !slices.ContainsFunc(c.Pools, func(pool Pool) bool { return pool.Reserved > 0 })
 }
 
 // sizeUnknown reports whether a host lacks a number that the table has a column for.
@@ -153,6 +171,13 @@ func (c *Cluster) Released(releases []Release) *Cluster {
 		}
 	}
 	return after
+}
+
+// WithPools is the cluster with other amounts in its pools.
+func (c *Cluster) WithPools(pools []Pool) *Cluster {
+	changed := *c
+	changed.Pools = pools
+	return &changed
 }
 
 // Reopen opens an Occupied host if all its slots have come back.

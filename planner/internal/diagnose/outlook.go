@@ -39,6 +39,10 @@ const (
 	FailsWhenIdle
 	// BorrowsHosts is a job that fails on idle hosts, in a cluster that gets more on demand.
 	BorrowsHosts
+	// NothingRuns is a job that fits only if its select turns true, while there is no job whose end would do that.
+	NothingRuns
+	// RoutedAway is a job that fits in a later queue, to which it goes only while the first has no share left.
+	RoutedAway
 	// OfCause is an outlook that one cause settles, whatever the hosts.
 	OfCause
 )
@@ -55,6 +59,8 @@ type Outlook struct {
 	Idle *engine.World
 	// Cause is the one behind OfCause.
 	Cause *Cause
+	// FitsInQueue is a queue that the job is not routed to, and in which it fits on idle hosts.
+	FitsInQueue string
 
 	job    *engine.Job
 	failed *engine.Attempt
@@ -62,6 +68,9 @@ type Outlook struct {
 
 // IdleCause is why the job fails even on idle hosts, under FailsWhenIdle.
 func (o Outlook) IdleCause() Cause { return Find(o.Idle, o.job, o.failed) }
+
+// Queue is the one that the job is in on idle hosts, where FitsInQueue is set.
+func (o Outlook) Queue() string { return o.job.Queue }
 
 // Look plans a job's routes again on idle hosts, with no hold and nothing held, giving back more each time.
 func Look(w *engine.World, a engine.Admission) Outlook {
@@ -77,15 +86,35 @@ func Look(w *engine.World, a engine.Admission) Outlook {
 		if selectsOnLoad(a.Job, c) {
 			return Outlook{Kind: result.Waits, Basis: FitsWhenLoadFalls, Idle: idle.World}
 		}
+		if nothingIsHeld(c, a.Routes) {
+			return Outlook{Kind: result.Unknown, Basis: NothingRuns}
+		}
 		return Outlook{Kind: result.Waits, Basis: FitsWhenIdle, Idle: idle.World}
 	}
 	if slices.Max(c.States) >= cluster.Closed {
 		back := recovered(c, a.Routes, cluster.HostsReturn)
 		if won := back.Decide(engine.Route(back.routes), 0).Winner; won != nil {
+			// That the open hosts cannot do needs the same proof as never.
+			if open := neverOrUnknown(c, a.Routes, cluster.JobsEnd); open.Kind != result.Never {
+				return open
+			}
 			return Outlook{Kind: result.ClosedHosts, Basis: FitsWithClosedHosts, Hosts: closedAmong(c, won)}
 		}
 	}
-	return neverOrUnknown(c, a.Routes)
+	return neverOrUnknown(c, a.Routes, cluster.HostsReturn)
+}
+
+// nothingIsHeld reports whether the paste shows that nothing which the job needs can come back.
+func nothingIsHeld(c *cluster.Cluster, routes []*engine.Job) bool {
+	held := func(a policy.Allowance) bool { return a.Held > 0 }
+	var resources []string
+	for _, route := range routes {
+		if slices.ContainsFunc(route.Allowances, held) || slices.ContainsFunc(route.HostAllowances, held) {
+			return false
+		}
+		resources = append(resources, route.Resources(c)...)
+	}
+	return c.NothingInUse(phrase.Unique(resources))
 }
 
 // recovery is a job's routes, with nothing held, on a cluster that has recovered to some degree.
@@ -139,21 +168,31 @@ func closedAmong(c *cluster.Cluster, won *engine.Attempt) (hosts []int) {
 }
 
 // neverOrUnknown says never only with a proof: a false never is the worst answer there is.
-func neverOrUnknown(c *cluster.Cluster, routes []*engine.Job) Outlook {
-	best := recovered(c, routes, cluster.NoBounds)
-	never := Outlook{Kind: result.Never, Basis: FailsWhenIdle, Hosts: best.leftOut, Idle: best.World, job: best.routes[0]}
-	for _, route := range best.routes {
-		if route.NamesUnknownHosts() {
-			return Outlook{Kind: result.Unknown, Basis: NamesUnknownHosts}
-		}
+func neverOrUnknown(c *cluster.Cluster, routes []*engine.Job, degree cluster.Recovery) Outlook {
+	best := recovered(c, routes, degree|cluster.NoBounds)
+	first := engine.Route(best.routes)
+	never := Outlook{Kind: result.Never, Basis: FailsWhenIdle, Hosts: best.leftOut, Idle: best.World, job: first}
+	others := slices.DeleteFunc(slices.Clone(best.routes), func(route *engine.Job) bool { return route == first })
+	for _, route := range slices.Insert(others, 0, first) {
 		decision := best.Decide(route, engine.Complete|engine.CountOnly)
-		if decision.Winner != nil {
-			return doubt(c, routes, route)
-		}
-		if slices.ContainsFunc(decision.Attempts, func(a *engine.Attempt) bool { return a.Unproven }) {
+		switch reachable := route == first || engine.MayLeave(first, best.routes); {
+		case route != first && decision.Winner != nil:
+			never.FitsInQueue = route.Queue
+			if reachable {
+				return Outlook{Kind: result.Unknown, Basis: RoutedAway, FitsInQueue: route.Queue, job: first}
+			}
+		case !reachable:
+		case route.NamesUnknownHosts():
+			return Outlook{Kind: result.Unknown, Basis: NamesUnknownHosts}
+		case decision.Winner != nil:
+			return doubt(c, routes, route, degree)
+		case decision.Unproven():
 			return Outlook{Kind: result.Unknown, Basis: NotExhaustive}
 		}
 		never.failed = cmp.Or(never.failed, decision.Attempts[0])
+		if never.FitsInQueue != "" {
+			break
+		}
 	}
 	if c.Borrows() {
 		return Outlook{Kind: result.Unknown, Basis: BorrowsHosts}
@@ -162,7 +201,7 @@ func neverOrUnknown(c *cluster.Cluster, routes []*engine.Job) Outlook {
 }
 
 // doubt finds why a route fits only when every unknown is taken in its favour.
-func doubt(c *cluster.Cluster, routes []*engine.Job, route *engine.Job) Outlook {
+func doubt(c *cluster.Cluster, routes []*engine.Job, route *engine.Job, degree cluster.Recovery) Outlook {
 	var unsized []string
 	for _, name := range route.Resources(c) {
 		total := c.Resources[name].Total
@@ -176,7 +215,7 @@ func doubt(c *cluster.Cluster, routes []*engine.Job, route *engine.Job) Outlook 
 			unsized = append(unsized, need.Resource)
 		}
 	}
-	if unsized == nil || recovered(c, routes, cluster.HostsReturn).Fits(route, engine.Complete) {
+	if unsized == nil || recovered(c, routes, degree).Fits(route, engine.Complete) {
 		return Outlook{Kind: result.Unknown, Basis: MissedWhenIdle}
 	}
 	return Outlook{Kind: result.Unknown, Basis: SizesUnknown, Unsized: unsized}

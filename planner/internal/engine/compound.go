@@ -40,6 +40,10 @@ func (s *search) compound(candidates []*Candidates) {
 			s.Scope.Label = hosts.label
 		}
 	}
+	if grows := s.Choice.Terms[len(candidates)-1].Counts.Len() > 1; grows && s.Tasks > 0 && len(candidates) > 1 {
+		// With other hosts for the terms before it, the last might grow further.
+		s.Unproven = s.Unproven || s.Tasks < s.Choice.Counts.Max()
+	}
 	if s.Tasks == 0 {
 		s.Plans = []place.Plan{{Heuristic: Compound}}
 	}
@@ -78,9 +82,10 @@ func (s *search) placeTerms(order []int, candidates []*Candidates, hosts [][]int
 		b.tasks = min(b.tasks, most)
 		left := hosts[i]
 		if len(owner) > 0 {
+			drained := s.drainedFor(i, placed)
 			left = slices.DeleteFunc(slices.Clone(left), func(host int32) bool {
 				by, taken := owner[host]
-				return taken && by != i
+				return (taken && by != i) || drained(host)
 			})
 		}
 		return s.term(s.Choice.Terms[i], candidates[i], left, b)
@@ -110,15 +115,41 @@ func (s *search) placeTerms(order []int, candidates []*Candidates, hosts [][]int
 	return placed
 }
 
+// drawn is what the placed terms, but for one, take from each pool.
+func (s *search) drawn(placed []Outcome, except int) []amount.Amount {
+	drawn := make([]amount.Amount, len(s.Cluster.Pools))
+	for i := 0; len(drawn) > 0 && i < len(placed); i++ {
+		for _, charge := range s.Choice.Terms[i].Charges(s.Cluster, placed[i].Parts()) {
+			if charge.Pool >= 0 && i != except {
+				drawn[charge.Pool] += charge.Amount
+			}
+		}
+	}
+	return drawn
+}
+
+// drainedFor tells the hosts of a pool in which the other terms have left too little for this one.
+func (s *search) drainedFor(term int, placed []Outcome) func(host int32) bool {
+	drawn := s.drawn(placed, term)
+	drained := map[int32]bool{}
+	for _, need := range s.Choice.Terms[term].Needs {
+		if !need.Pooled {
+			continue
+		}
+		for host, pool := range s.Cluster.PoolOf(need.Resource) {
+			if pool >= 0 && s.Cluster.Pools[pool].Free-drawn[pool] < need.Amount {
+				drained[int32(host)] = true
+			}
+		}
+	}
+	return func(host int32) bool { return drained[host] }
+}
+
 // overdrawsPool catches terms that each fit a pool but do not together.
 func (s *search) overdrawsPool(placed []Outcome) bool {
-	drawn := map[int]amount.Amount{}
-	for i := 0; len(s.Cluster.Pools) > 0 && i < len(placed); i++ {
-		for _, charge := range s.Choice.Terms[i].Charges(s.Cluster, placed[i].Parts()) {
-			drawn[charge.Pool] += charge.Amount
-			if charge.Pool >= 0 && drawn[charge.Pool] > s.Cluster.Pools[charge.Pool].Free {
-				return true
-			}
+	for pool, drawn := range s.drawn(placed, noTerm) {
+		if drawn > max(0, s.Cluster.Pools[pool].Free) {
+			return true
 		}
 	}
 	return false
@@ -151,6 +182,10 @@ func (s *search) constrainedFirst(order []int, candidates []*Candidates, hosts [
 	for i, term := range s.Choice.Terms {
 		holding := candidates[i].Capacities(hosts[i], term.Layout).Holding(term.Part())
 		spare[i] = holding - term.Layout.FewestHosts(term.Counts.Min())
+		if leads := candidates[i].Leads; leads != nil {
+			canLead := slices.DeleteFunc(slices.Clone(hosts[i]), func(host int32) bool { return !leads[host] })
+			spare[i] = min(spare[i], len(canLead)-1)
+		}
 	}
 	sort.SliceStable(order, func(a, b int) bool {
 		i, j := order[a], order[b]

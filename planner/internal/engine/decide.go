@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
@@ -54,6 +56,11 @@ func (d *Decision) Gaps() (gaps job.Gaps) {
 		gaps = gaps.With(job.NotInTable, attempt.Gaps.Names()...)
 	}
 	return gaps
+}
+
+// Unproven reports whether a search that was not exhaustive may have missed a placement, or a larger count.
+func (d *Decision) Unproven() bool {
+	return slices.ContainsFunc(d.Attempts, func(a *Attempt) bool { return a.Unproven && a.Tasks < a.Choice.Counts.Max() })
 }
 
 // Lead is the attempt that the answer is about: the winner, else the first.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 )
 
@@ -32,7 +33,7 @@ func limitsOn(j *Job, choice *Choice, c *cluster.Cluster) choiceLimits {
 	for _, term := range choice.Terms {
 		for _, need := range term.Needs {
 			if need.Pooled && !seen[need.Resource] {
-				l.allowances = append(l.allowances, poolAllowance(c, need))
+				l.allowances = append(l.allowances, poolAllowance(c, choice, need.Resource))
 				seen[need.Resource] = true
 			}
 		}
@@ -40,23 +41,24 @@ func limitsOn(j *Job, choice *Choice, c *cluster.Cluster) choiceLimits {
 	return l
 }
 
-// poolAllowance is all the pools of a resource as one limit. A need charged once
-// must be met by one of them.
-func poolAllowance(c *cluster.Cluster, need Need) policy.Allowance {
-	var free, reserved amount.Amount
-	for _, pool := range c.Pools {
-		switch {
-		case pool.Name != need.Resource:
-		case need.Per != PerJob:
-			free += pool.Free
-			reserved += pool.Reserved
-		case pool.Free >= free:
-			free = pool.Free
-			reserved = pool.Reserved
+// poolAllowance is the pools of a resource as one limit. A term that is charged once
+// draws on one of them, so such terms count only as many of the fullest as they are.
+func poolAllowance(c *cluster.Cluster, choice *Choice, resource string) policy.Allowance {
+	pools := slices.DeleteFunc(slices.Clone(c.Pools), func(pool cluster.Pool) bool { return pool.Name != resource })
+	slices.SortStableFunc(pools, func(a, b cluster.Pool) int { return cmp.Compare(b.Free, a.Free) })
+	reached := 0
+	for _, term := range choice.Terms {
+		if need := term.Need(resource); need != nil {
+			reached += phrase.If(need.Per == PerJob, 1, len(pools))
 		}
 	}
+	var free, reserved amount.Amount
+	for _, pool := range pools[:min(len(pools), reached)] {
+		free += pool.Free
+		reserved += pool.Reserved
+	}
 	limit := &policy.Limit{Kind: policy.Pool,
-		LimitRule: policy.LimitRule{Name: need.Resource, Resource: need.Resource, Amount: free + reserved}}
+		LimitRule: policy.LimitRule{Name: resource, Resource: resource, Amount: free + reserved}}
 	return policy.Allowance{Counter: policy.Counter{Limit: limit}, Held: reserved}
 }
 
@@ -203,4 +205,11 @@ func Route(routes []*Job) *Job {
 		}
 	}
 	return routes[0]
+}
+
+// MayLeave reports whether the job can ever be routed to another of its queues than this one.
+func MayLeave(route *Job, routes []*Job) bool {
+	hasShare := slices.ContainsFunc(route.Allowances, func(a policy.Allowance) bool { return a.Code == policy.QueueShare })
+	inactive := slices.ContainsFunc(routes, func(other *Job) bool { return other.InQueue.Activity != policy.Active })
+	return hasShare || inactive
 }

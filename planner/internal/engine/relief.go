@@ -5,6 +5,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 )
 
@@ -27,14 +28,36 @@ type ToFree struct {
 // binds, and then on the hosts. idle is the world in which all jobs have ended.
 func (s *Site) ToFree(j *Job, now, idle *World) (found ToFree, ok bool) {
 	r := reliever{Site: s, job: j, given: map[givenKey]amount.Amount{}}
-	r.relieve(now)
-	if r.Reliefs != nil {
-		after := now.Cluster.Released(r.ForLimits)
-		after.Pools = idle.Cluster.Pools
-		now = NewWorld(after)
+	if j.Allowances != nil || now.Cluster.Pools != nil {
+		won := leastPlacement(j, now, idle)
+		if won == nil {
+			return ToFree{}, false
+		}
+		r.relieve(won)
+		pools := r.refill(won, now.Cluster)
+		if r.Reliefs != nil {
+			now = NewWorld(now.Cluster.Released(r.ForLimits).WithPools(pools))
+		}
+		if pools != nil {
+			idle = NewWorld(idle.Cluster.WithPools(pools))
+		}
 	}
 	r.ForRoom, ok = now.releases(r.job, idle)
 	return r.ToFree, ok
+}
+
+// leastPlacement places the job's smallest count with nothing held against its limits, on idle hosts if today's will not do.
+// What is charged on each host is known only from a placement.
+func leastPlacement(j *Job, now, idle *World) *Attempt {
+	least := j.Holding(func(a policy.Allowance) policy.Allowance { return phrase.If(a.OnHosts(), a, a.Holding(0)) })
+	least.Choices = nil
+	for _, choice := range j.Valid() {
+		least.Choices = append(least.Choices, choice.Exactly(choice.Counts.Min()))
+	}
+	if won := NewWorld(now.Cluster.WithPools(idle.Cluster.Pools)).Decide(least, 0).Winner; won != nil {
+		return won
+	}
+	return idle.Decide(least, 0).Winner
 }
 
 type reliever struct {
@@ -51,21 +74,39 @@ type givenKey struct {
 }
 
 // relieve clears one limit at a time, as the jobs that give way under one may also clear another.
-func (r *reliever) relieve(now *World) {
-	for range len(r.job.Allowances) + 1 {
-		binding := limitGate{}.obstacles(now.Cluster, r.job, r.job.Valid()[0])
+func (r *reliever) relieve(won *Attempt) {
+	for range len(r.job.Allowances) {
+		binding := choiceLimits{choice: won.Choice, allowances: r.job.Allowances}.exceeded(won.byTerm())
 		if binding == nil {
 			break
 		}
 		limit := slices.MinFunc(binding, CompareLimits)
 		relief := Relief{Allowance: limit.Allowance, Short: limit.Asked - limit.Allowance.Left()}
-		if limit.Allowance.Kind == policy.Pool {
-			r.Reliefs = append(r.Reliefs, relief)
-			break
-		}
 		relief.Jobs = r.takeBack(limit.Allowance.Counter, relief.Short)
 		r.Reliefs = append(r.Reliefs, relief)
 	}
+}
+
+// refill gives the pools with as much more free as a placement lacks, and adds a relief for each resource.
+func (r *reliever) refill(won *Attempt, c *cluster.Cluster) []cluster.Pool {
+	pools := slices.Clone(c.Pools)
+	drawn := make([]amount.Amount, len(pools))
+	for _, charge := range won.Charges(c) {
+		if charge.Pool >= 0 {
+			drawn[charge.Pool] += charge.Amount
+		}
+	}
+	short := map[string]amount.Amount{}
+	for i, pool := range pools {
+		if drawn[i] > 0 && drawn[i] > pool.Free {
+			short[pool.Name] += drawn[i] - pool.Free
+			pools[i].Free = drawn[i]
+		}
+	}
+	for _, name := range cluster.SortedKeys(short) {
+		r.Reliefs = append(r.Reliefs, Relief{Allowance: poolAllowance(c, won.Choice, name), Short: short[name]})
+	}
+	return pools
 }
 
 // takeBack takes an amount from the running jobs under a counter, and names them if they hold that much.

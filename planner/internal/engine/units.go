@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -28,26 +29,30 @@ type unitSearch struct {
 	term       *Term
 	candidates *Candidates
 	scope      Scope
+	column     *cluster.Attribute
 	// units are in order of preference.
 	units []unit
 	most  int
 }
 
 func (s *search) withinUnits(t *Term, cs *Candidates, scope Scope, column *cluster.Attribute) offer {
-	u := unitSearch{search: s, term: t, candidates: cs, scope: scope}
-	u.gather(column)
-	wanted := t.Query.Units
-	u.most = len(u.units)
-	if wanted.Max > 0 {
-		u.most = min(u.most, wanted.Max)
-	}
-	switch {
+	u := unitSearch{search: s, term: t, candidates: cs, scope: scope, column: column}.on(scope.Hosts)
+	switch wanted := t.Query.Units; {
 	case len(u.units) == 0 || scope.Counts == nil:
 		return s.within(t, cs, scope, t.Counts.Min())
 	case wanted.Balance || wanted.UsableSlots > 0:
 		return u.byQuota()
 	}
 	return u.bySets()
+}
+
+// on is the search on some of the scope's hosts.
+func (u unitSearch) on(hosts []int32) *unitSearch {
+	u.scope.Hosts = hosts
+	u.units = nil
+	u.gather(u.column)
+	u.most = min(len(u.units), cmp.Or(u.term.Query.Units.Max, len(u.units)))
+	return &u
 }
 
 func (u *unitSearch) gather(column *cluster.Attribute) {
@@ -95,6 +100,10 @@ func (u *unitSearch) additive() bool {
 
 // over searches the range on a set of units.
 func (u *unitSearch) over(set []int, counts place.Counts) offer {
+	return u.within(u.term, u.candidates, u.scopeOf(set, counts), counts.Min())
+}
+
+func (u *unitSearch) scopeOf(set []int, counts place.Counts) Scope {
 	scope := Scope{Layout: u.scope.Layout, Counts: counts}
 	var names []string
 	for _, i := range set {
@@ -102,7 +111,7 @@ func (u *unitSearch) over(set []int, counts place.Counts) offer {
 		names = append(names, u.units[i].name)
 	}
 	scope.Label = strings.TrimPrefix(u.scope.Label+", "+match.UnitName(u.term.Query.Units)+" "+phrase.Some(names, 4), ", ")
-	return u.within(u.term, u.candidates, scope, counts.Min())
+	return scope
 }
 
 // orders lists the units by preference, and by capacity.

@@ -108,6 +108,10 @@ func (q *Inquiry) Answer(r *result.Result) {
 	switch r.Verdict {
 	case result.Fits:
 		q.fits(r, j.Decision.Winner)
+		if j.Decision.Unproven() {
+			q.Report.Note(q.Job.Where("-R"), "not-exhaustive",
+				"The search for this request was not exhaustive, so more tasks or an earlier alternative may fit than it found.")
+		}
 	case result.Pends:
 		q.pends(r, j)
 	default:

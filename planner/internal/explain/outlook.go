@@ -67,6 +67,11 @@ func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 			nouns = append(nouns, cluster.Noun(resource))
 		}
 		return unknown + ": the table does not give the installed " + phrase.List(nouns, "and") + " of every host."
+	case diagnose.NothingRuns:
+		return unknown + ": the job needs a host's numbers to change, and no job is running whose end would change them."
+	case diagnose.RoutedAway:
+		return fmt.Sprintf("%s: the job is routed to queue %s, where it does not fit even on idle hosts. "+
+			"It would in queue %s, but goes there only while %[2]s takes no more jobs.", unknown, o.Queue(), o.FitsInQueue)
 	case diagnose.NotExhaustive:
 		return unknown + ": no placement was found on idle hosts, but the search was not exhaustive."
 	}
@@ -78,6 +83,10 @@ func (q *Inquiry) neverText(o diagnose.Outlook) string {
 	text := aboveLimitText
 	if why := o.IdleCause(); why.OnHosts() {
 		text = "Waiting will not help. Even with every host idle, " + reasoned{why, q.Site}.text() + "."
+	}
+	if o.FitsInQueue != "" {
+		text += fmt.Sprintf(" That is in queue %s, to which its run limit routes it. Queue %s has hosts that would do.",
+			o.Queue(), o.FitsInQueue)
 	}
 	if len(o.Hosts) == 0 {
 		return text

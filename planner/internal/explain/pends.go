@@ -74,7 +74,7 @@ func (q *Inquiry) accountForHosts(r *result.Result, j *diagnose.Judgement) {
 	if onHosts.Missed != nil {
 		r.Plans = append(r.Plans, missedPlan(q.World.Cluster, onHosts.Missed))
 	}
-	if j.OnHosts.Winner == nil && j.OnHosts.Attempts[0].Unproven {
+	if j.OnHosts.Winner == nil && j.OnHosts.Unproven() {
 		q.Report.Note(q.Job.Where("-R"), "not-exhaustive",
 			"The search for this request was not exhaustive, so a placement may exist that it did not find.")
 	}

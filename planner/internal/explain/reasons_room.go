@@ -40,8 +40,8 @@ func resourceText(why reasoned) string {
 	c, t, need := why.Cluster(), why.Term, why.Need
 	switch {
 	case t == nil:
-		return "each part of the request fits alone, but too few hosts have the " +
-			cluster.Noun(need.Resource) + " for all parts to get their own"
+		return "each part of the request fits alone, but no way was found to give each its own hosts with enough " +
+			cluster.Noun(need.Resource)
 	case need.Model != "":
 		return fmt.Sprintf("the hosts with a GPU of the model %s have room for %s", need.Model, roomLeft(why))
 	case need.Pooled:

@@ -153,6 +153,24 @@ func (c *Capacities) Fits(tasks int, heuristics []string) bool {
 	return false
 }
 
+// HostRange is the fewest and the most hosts that a plan for that many tasks can be made to take. Both are 0 without a plan.
+func (c *Capacities) HostRange(tasks int, heuristics []string) (fewest, most int) {
+	units := tasks / c.tasksPerUnit
+	if c.layout.Stripe {
+		// A stripe takes as many hosts as it is allowed.
+		fewest = c.needed(c.largest, units)
+	}
+	for _, heuristic := range c.Heuristics(heuristics) {
+		if hosts := c.hostsFor(heuristic, units); hosts > 0 && (fewest == 0 || hosts < fewest) {
+			fewest = hosts
+		}
+	}
+	if fewest == 0 || c.layout.Ptile > 0 {
+		return fewest, fewest
+	}
+	return fewest, min(units, c.hostCap())
+}
+
 // hostsFor is the number of hosts in a heuristic's plan, or 0 without one.
 func (c *Capacities) hostsFor(heuristic string, units int) int {
 	switch {
