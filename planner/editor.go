@@ -2,6 +2,7 @@ package planner
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -114,7 +115,7 @@ func (s *Snapshot) onHosts() *explain.Inquiry {
 	if s.site.Cluster == nil {
 		return nil
 	}
-	q := s.inquiry(s.jobs(nil).Chosen())
+	q := s.inquiry(context.Background(), s.jobs(nil).Chosen())
 	if q.Job == nil || !q.Job.HasRequest() || q.Report.Unreadable {
 		return nil
 	}

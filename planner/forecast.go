@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"context"
 	"path"
 	"slices"
 	"strconv"
@@ -23,45 +24,57 @@ func (s *Snapshot) Forecast(jobText string) result.Forecast {
 
 // ForecastWithProgress is Forecast, and calls progress after each simulated cycle.
 func (s *Snapshot) ForecastWithProgress(jobText string, progress func(started, jobs int)) result.Forecast {
+	f, _ := s.ForecastContext(context.Background(), jobText, progress) // that context never ends
+	return f
+}
+
+// ForecastContext is ForecastWithProgress, and stops when the context ends. Its error is that of the context.
+func (s *Snapshot) ForecastContext(ctx context.Context, jobText string, progress func(started, jobs int)) (result.Forecast, error) {
 	s = s.withJobText(jobText)
 	f := result.Forecast{Version: formatVersion, Jobs: []result.ForecastJob{}, Settings: s.settings.Map()}
 	f.Changes = slices.Clone(s.site.Changes)
 	written := s.jobs(nil).All()
-	in := &forecast.Input{Site: &s.site, Texts: s.locator(), Progress: progress}
+	in := &forecast.Input{Context: ctx, Limit: forecast.UsualLimit, Site: &s.site, Texts: s.locator(), Progress: progress}
 	var report source.Report
 	if s.site.Cluster == nil && !s.unreadable {
 		report.Invalid(source.Range{Input: source.Hosts}, "no-table", "A forecast needs hosts.")
 	}
-	in.Submissions = s.admitAll(written, in.Texts, &report)
-	if s.unreadable || report.Unreadable {
-		f.Diagnostics = s.withOwn(report.Diagnostics(in.Texts))
-		f.Summary = explain.UnreadableForecast(&f)
-		return f
+	in.Submissions = s.admitAll(in, written, &report)
+	if !s.unreadable && !report.Unreadable {
+		forecast.Run(in, &f, &report)
 	}
-	forecast.Run(in, &f, &report)
+	if err := ctx.Err(); err != nil {
+		return result.Forecast{}, err
+	}
 	f.Summary += explain.WithChanges(f.Changes)
 	f.Diagnostics = s.withOwn(report.Diagnostics(in.Texts))
-	return f
+	if s.unreadable || report.Unreadable {
+		f.Summary = explain.UnreadableForecast(&f)
+	}
+	return f, nil
 }
 
 // admitAll takes each submission through the policy, and stops at a limit of size.
-func (s *Snapshot) admitAll(all []*submit.Submission, texts *source.Texts, report *source.Report) (admitted []*forecast.Submission) {
+func (s *Snapshot) admitAll(in *forecast.Input, all []*submit.Submission, report *source.Report) (admitted []*forecast.Submission) {
 	lists := match.Lists{}
 	jobs := 0
 	for i, written := range all {
+		if in.Context.Err() != nil {
+			return nil
+		}
 		if len(lists) > 0 && len(lists)*s.site.Cluster.Len() > engine.MaxHostTerms {
 			report.Invalid(written.Whole, "limit", "The jobs have too many different host lists: hosts × lists is above the limit of %s.",
 				phrase.Number(engine.MaxHostTerms))
 			break
 		}
-		submission := s.forecastSubmission(written, lists, texts)
+		submission := s.forecastSubmission(written, lists, in.Texts)
 		submission.Name = forecastName(written, i+1)
 		admitted = append(admitted, submission)
 		report.Merge(&written.Report)
 		jobs += submission.Size()
-		if jobs > forecast.MaxJobs {
+		if jobs > in.Limit.Jobs {
 			report.Invalid(written.Whole, "limit", "The forecast has more than the limit of %s jobs, array elements included.",
-				phrase.Number(forecast.MaxJobs))
+				phrase.Number(in.Limit.Jobs))
 			break
 		}
 	}

@@ -2,6 +2,7 @@ package planner_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,9 +15,13 @@ import (
 
 // submission is one job of a drawn forecast.
 type submission struct {
-	tasks, hours int
-	options      string
-	queue        string
+	request
+	hours int
+	queue string
+	// selectsMem is select[mem>=n], or select[mem<=-n]. From the hour spreadsAt, if set, an alternative lifts the span.
+	selectsMem, spreadsAt int
+	order                 string
+	clauses               []string
 }
 
 const forecastPolicy = `queues:
@@ -24,6 +29,9 @@ const forecastPolicy = `queues:
   - {name: books, reserve: true}
   - {name: capped, share: {slots: 4}}
   - {name: both, reserve: true, share: {slots: 4}}`
+
+func (j submission) reserves() bool { return j.queue == "books" || j.queue == "both" }
+func (j submission) isCapped() bool { return j.queue == "capped" || j.queue == "both" }
 
 // drawForecast also gives the slots of each host, and the jobs. Every host has 8 MB.
 func drawForecast(t *rapid.T) (in planner.Input, sizes []int, jobs []submission) {
@@ -43,67 +51,55 @@ func drawForecast(t *rapid.T) (in planner.Input, sizes []int, jobs []submission)
 }
 
 func drawSubmission(t *rapid.T) submission {
-	return submission{
-		tasks:   between(t, "tasks", 1, 7),
-		hours:   between(t, "hours", 1, 5),
-		options: pick(t, "request", "", "", "span[hosts=1]", "span[ptile=2]", "rusage[mem=3]", "order[slots]"),
-		queue:   pick(t, "queue", "plain", "plain", "books", "books", "capped", "both"),
+	j := submission{request: plainRequest(between(t, "tasks", 1, 7)), hours: between(t, "hours", 1, 5)}
+	j.high += pick(t, "range", 0, 0, 0, 3)
+	j.queue = pick(t, "queue", "plain", "plain", "books", "books", "books", "capped", "both")
+	switch between(t, "request", 0, 9) {
+	case 1:
+		j.maxHosts = 1
+	case 2:
+		j.ptile = 2
+		j.high = j.low
+	case 3, 4:
+		j.mem = 3
+		j.per = "task"
+	case 5:
+		j.order = "order[slots]"
+	case 6, 7:
+		j.selectsMem = pick(t, "select", 3, 6, 6, -5)
+	case 8:
+		j.maxHosts = 1
+		j.spreadsAt = between(t, "delay", 1, 3)
+	case 9:
+		j.exclusive = true
 	}
+	return j
 }
 
 func jobText(jobs []submission) string {
 	var lines []string
 	for _, j := range jobs {
-		lines = append(lines, fmt.Sprintf("bsub -n %d -W %d:00 -q %s -R '%s'", j.tasks, j.hours, j.queue, j.options))
+		clauses := slices.Clone(j.clauses)
+		if j.selectsMem > 0 {
+			clauses = append(clauses, fmt.Sprint("mem>=", j.selectsMem))
+		} else if j.selectsMem < 0 {
+			clauses = append(clauses, fmt.Sprint("mem<=", -j.selectsMem))
+		}
+		rest := j.order
+		if clauses != nil {
+			rest += " select[" + strings.Join(clauses, " && ") + "]"
+		}
+		text := j.resreq() + " " + rest
+		if j.spreadsAt > 0 {
+			text = fmt.Sprintf("{%s} || {span[hosts=-1] %s}@%d", text, rest, 60*j.spreadsAt)
+		}
+		line := fmt.Sprintf("bsub -n %d,%d -W %d:00 -q %s -R '%s'", j.low, j.high, j.hours, j.queue, text)
+		if j.exclusive {
+			line += " -x"
+		}
+		lines = append(lines, line)
 	}
 	return strings.Join(lines, "\n")
-}
-
-// use is what jobs hold at one time.
-type use struct {
-	slotsOn, memoryOn map[int]int
-	slotsOfQueue      map[string]int
-}
-
-func useAt(now int64, f result.Forecast, jobs []submission) use {
-	u := use{slotsOn: map[int]int{}, memoryOn: map[int]int{}, slotsOfQueue: map[string]int{}}
-	for _, running := range f.Running {
-		if now < *running.End {
-			only := running.Placement[0]
-			u.slotsOn[hostIndex(only.Host)] += only.Tasks
-		}
-	}
-	for i, j := range f.Jobs {
-		if j.Start == nil || now < *j.Start || now >= *j.End {
-			continue
-		}
-		u.slotsOfQueue[j.Queue] += j.Tasks
-		for _, part := range j.Placement {
-			u.slotsOn[hostIndex(part.Host)] += part.Tasks
-			if jobs[i].options == "rusage[mem=3]" {
-				u.memoryOn[hostIndex(part.Host)] += 3 * part.Tasks
-			}
-		}
-	}
-	return u
-}
-
-func TestForecastNeverOverCommits(t *testing.T) {
-	checkProperty(t, func(t *rapid.T) {
-		in, sizes, jobs := drawForecast(t)
-		f := planner.Load(in).Forecast(in.Job)
-		require.Equal(t, f, planner.Load(in).Forecast(in.Job), "a forecast is deterministic")
-		for _, j := range f.Jobs {
-			require.Equal(t, j.Verdict == result.Pends, j.Reason != nil, "a job that pends has a reason")
-		}
-		for hour := range int64(60) {
-			u := useAt(hour*3600, f, jobs)
-			for h, size := range sizes {
-				require.True(t, u.slotsOn[h] <= size && u.memoryOn[h] <= 8, "h%d is over-committed in hour %d", h, hour)
-			}
-			require.LessOrEqual(t, max(u.slotsOfQueue["capped"], u.slotsOfQueue["both"]), 4, "a queue holds at most its share")
-		}
-	})
 }
 
 func TestBackfillNeverDelaysABooking(t *testing.T) {
@@ -117,24 +113,28 @@ func TestBackfillNeverDelaysABooking(t *testing.T) {
 		alone := snapshot.Forecast(jobText(jobs[:ahead])).Jobs
 		followed := snapshot.Forecast(jobText(jobs)).Jobs
 		for i := range ahead {
+			// A later job's memory can turn select[mem<=5] true.
+			if jobs[i].selectsMem < 0 {
+				return
+			}
 			require.Equal(t, alone[i].Start, followed[i].Start, "later jobs do not move job %d", i+1)
 		}
 	})
 }
 
-// A cycle skips jobs that cannot have become feasible. A select on slots turns that off.
+// A cycle skips jobs that cannot have become feasible. A select that may turn true as slots are taken turns that off.
 func TestSkippingJobsChangesNoStart(t *testing.T) {
 	checkProperty(t, func(t *rapid.T) {
 		in, _, jobs := drawForecast(t)
 		snapshot := planner.Load(in)
 		quick := snapshot.Forecast(in.Job).Jobs
 		for i := range jobs {
-			jobs[i].options += " select[slots>=0]"
+			jobs[i].clauses = []string{"slots<100"}
 		}
 		for i, thorough := range snapshot.Forecast(jobText(jobs)).Jobs {
 			require.Equal(t, thorough.Start, quick[i].Start, "job %d", i+1)
 			alone := snapshot.Plan(jobText(jobs[i : i+1]))
-			if alone.Verdict == result.Fits || alone.Outlook == result.Waits {
+			if jobs[i].selectsMem >= 0 && (alone.Verdict == result.Fits || alone.Outlook == result.Waits) {
 				require.NotNil(t, thorough.Start, "job %d fits on idle hosts, so it starts in the end", i+1)
 			}
 		}

@@ -9,6 +9,7 @@ package planner
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
@@ -26,7 +27,18 @@ const formatVersion = 1
 func Plan(in Input) result.Result { return Load(in).Plan(in.Job) }
 
 // Plan answers for one job: the one that the input's id names, or else the last of the text.
-func (s *Snapshot) Plan(jobText string) result.Result {
+func (s *Snapshot) Plan(jobText string) result.Result { return s.plan(context.Background(), jobText) }
+
+// PlanContext is Plan, and stops when the context ends. Its error is that of the context.
+func (s *Snapshot) PlanContext(ctx context.Context, jobText string) (result.Result, error) {
+	r := s.plan(ctx, jobText)
+	if err := ctx.Err(); err != nil {
+		return result.Result{}, err
+	}
+	return r, nil
+}
+
+func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 	// Read.
 	s = s.withJobText(jobText)
 	submission := s.jobs(nil).Chosen()
@@ -37,11 +49,11 @@ func (s *Snapshot) Plan(jobText string) result.Result {
 	s.offerLSF(report)
 
 	// Merge with the policy, validate, and list the allowed counts.
-	q := s.inquiry(submission)
+	q := s.inquiry(ctx, submission)
 	q.Describe(&r)
 
 	// Gates, filters, fits, plans and the claim are the engine's; explain words what it found.
-	if s.unreadable || report.Unreadable {
+	if s.unreadable || report.Unreadable || ctx.Err() != nil {
 		r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
 		explain.Unreadable(&r)
 		return r
@@ -56,8 +68,8 @@ func (s *Snapshot) Plan(jobText string) result.Result {
 }
 
 // inquiry admits a submission, and gives explain the means to plan variants of it.
-func (s *Snapshot) inquiry(submission *submit.Submission) *explain.Inquiry {
-	q := &explain.Inquiry{Texts: s.locator(), Report: &submission.Report}
+func (s *Snapshot) inquiry(ctx context.Context, submission *submit.Submission) *explain.Inquiry {
+	q := &explain.Inquiry{Context: ctx, Texts: s.locator(), Report: &submission.Report}
 	q.Written = &submission.Job
 	q.Site = &s.site
 	q.Lists = match.Lists{}
@@ -65,7 +77,7 @@ func (s *Snapshot) inquiry(submission *submit.Submission) *explain.Inquiry {
 		q.Admission = s.admit(submission, q.Lists)
 	}
 	q.World = s.site.WorldFor(q.Job)
-	v := variants{Snapshot: s, of: submission, world: q.World, job: q.Job, lists: q.Lists}
+	v := variants{Snapshot: s, context: ctx, of: submission, world: q.World, job: q.Job, lists: q.Lists}
 	q.Try = v.changed
 	q.Mend = v.mended
 	return q
@@ -88,7 +100,8 @@ func (s *Snapshot) admit(submission *submit.Submission, lists match.Lists) engin
 }
 
 func (s *Snapshot) estimateStart(q *explain.Inquiry, r *result.Result) {
-	alone := &forecast.Input{Site: &s.site, Texts: q.Texts, Submissions: []*forecast.Submission{{Routes: q.Routes}}}
+	alone := &forecast.Input{Context: q.Context, Limit: forecast.UsualLimit, Site: &s.site, Texts: q.Texts}
+	alone.Submissions = []*forecast.Submission{{Routes: q.Routes}}
 	if start, known := forecast.EarliestStart(alone); known {
 		r.Start = &start
 		r.StartText = explain.EarliestStart(start)

@@ -1,6 +1,8 @@
 package planner
 
 import (
+	"context"
+
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/job"
@@ -14,7 +16,8 @@ import (
 // job text and read again, so that what is proven is the text that the user gets.
 type variants struct {
 	*Snapshot
-	of *submit.Submission
+	context context.Context
+	of      *submit.Submission
 	// world is the hosts as the job finds them, and nil without hosts.
 	world *engine.World
 	job   *engine.Job
@@ -23,7 +26,7 @@ type variants struct {
 
 func (v variants) changed(changes ...job.Change) fix.Trial {
 	revision, ok := v.of.Rewrite(changes)
-	if !ok {
+	if !ok || v.context.Err() != nil {
 		return fix.Trial{}
 	}
 	return v.try(revision)

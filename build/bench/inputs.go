@@ -54,14 +54,18 @@ func bhosts(hosts, least int) (path string, free int) {
 	return path, free
 }
 
-// mixedJobs writes arrays of 36 kinds of job, with run limits of 10 minutes to 8 hours.
+// mixedOptions gives one of 36 kinds of job, with a run limit of 10 minutes to 8 hours.
+func mixedOptions(i int) string {
+	span := []string{"span[hosts=1]", "span[ptile=8]", "span[block=2]"}[i%3]
+	tasks := []int{2, 4, 6, 8, 12, 16}[i/3%6] * []int{1, 8, 4}[i%3]
+	minutes := 10 + i*7919%470
+	gigabytes := []int{1, 4}[i/18%2]
+	return fmt.Sprintf("-n %d -W %d -R '%s rusage[mem=%dG]'", tasks, minutes, span, gigabytes)
+}
+
+// mixedJobs writes arrays of those.
 func mixedJobs(lines, elements int) string {
-	name := fmt.Sprintf("jobs-%d-%d.txt", lines, elements)
-	return write(name, "", lines, func(i int) string {
-		span := []string{"span[hosts=1]", "span[ptile=8]", "span[block=2]"}[i%3]
-		tasks := []int{2, 4, 6, 8, 12, 16}[i/3%6] * []int{1, 8, 4}[i%3]
-		minutes := 10 + i*7919%470
-		gigabytes := []int{1, 4}[i/18%2]
-		return fmt.Sprintf("bsub -n %d -W %d -R '%s rusage[mem=%dG]' -J w[1-%d]\n", tasks, minutes, span, gigabytes, elements)
+	return write(fmt.Sprintf("jobs-%d-%d.txt", lines, elements), "", lines, func(i int) string {
+		return fmt.Sprintf("bsub %s -J w[1-%d]\n", mixedOptions(i), elements)
 	})
 }

@@ -21,6 +21,8 @@ func runAtLimits() {
 	arrays := write("arrays.txt", "", 50, func(i int) string {
 		return fmt.Sprintf("bsub -n %d -W %d -J 'w[1-1000]'\n", 1+i, 10+i)
 	})
+	narrow := writeText("narrow.txt", "host maxslots slots\nn[1-2000] 1 1\n")
+	wide := writeText("wide.txt", strings.Repeat("bsub -n 2000 -W 1 -J 'a[1-1000]'\n", 10))
 	selection := writeText("select.txt", "slots>0"+strings.Repeat("&&slots>0", 116_000))
 	script := writeText("script.txt", strings.Repeat("#BSUB -R select[slots>0]\n", 40_000))
 	alternatives := "{span[hosts=1]}" + strings.Repeat("||{span[hosts=1]}", 63)
@@ -39,6 +41,7 @@ func runAtLimits() {
 		{"1,000,000 hosts, listed", command{0, []string{cli, "hosts", "--json", million}}},
 		{"1 MiB of policy", plan(pends, few, "--policy", policy, "--", "bsub -P p7 -n 2")},
 		{"a forecast of 50,000 jobs", forecast(few, arrays)},
+		{"10,000 jobs of 2,000 hosts each", forecast(narrow, wide)},
 	} {
 		m := sideBySide(1, c.command)[0]
 		fmt.Printf("at the limit: %-36s %6.0f ms %5.0f MB\n", c.what, m.milliseconds, m.megabytes)

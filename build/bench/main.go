@@ -65,14 +65,3 @@ func comparePlans() {
 	m = sideBySide(21, plan(fits, large, "-n", "1,1000000000"), plan(fits, large, "-n", strconv.Itoa(free)))
 	printRatio("-n 1,1000000000 / the count that it gets", m[0].milliseconds, m[1].milliseconds, "ms")
 }
-
-// compareForecasts uses 1,000 idle hosts. Even the smallest run asks for more slots than there are.
-func compareForecasts() {
-	hosts := writeText("forecast-hosts.txt", "host maxslots slots maxmem mem\nn[1-1000] 16 16 64G 64G\n")
-	run := func(lines, elements int) command { return forecast(hosts, mixedJobs(lines, elements)) }
-	m := sideBySide(5, run(1000, 1), run(10_000, 1), run(10_000, 5))
-	small, medium, large := m[0], m[1], m[2]
-	printRatio("forecast of 10,000 / 1,000 jobs on 1,000 hosts", medium.milliseconds, small.milliseconds, "ms")
-	// The smallest run also simulates advice, which flatters that ratio. These two are too large for advice.
-	printRatio("forecast of 50,000 / 10,000 jobs on 1,000 hosts", large.milliseconds, medium.milliseconds, "ms")
-}

@@ -38,7 +38,11 @@ func (p *page) jobs(jobs []result.ForecastJob) {
 	rows := [][]string{{"job", "start", "queue", "placement", ""}}
 	for _, j := range jobs[:min(len(jobs), mostJobs)] {
 		remark, _ := wayOfStarting(j)
-		rows = append(rows, []string{j.Name, startText(j), cmp.Or(j.Queue, "-"), placementText(j.Placement, 4), remark})
+		placement := placementText(j.Placement, 4)
+		if j.Placement == nil && j.Hosts > 0 {
+			placement = phrase.Count(j.Hosts, "host")
+		}
+		rows = append(rows, []string{j.Name, startText(j), cmp.Or(j.Queue, "-"), placement, remark})
 	}
 	p.blank()
 	p.table("  ", rows)

@@ -25,9 +25,11 @@ type ForecastJob struct {
 	Name    string  `json:"name"`
 	Verdict Verdict `json:"verdict"`
 	// Start is absent for a job that never starts, and End for one that never ends.
-	Start     *int64 `json:"start,omitempty"`
-	End       *int64 `json:"end,omitempty"`
-	Tasks     int    `json:"tasks,omitempty"`
+	Start *int64 `json:"start,omitempty"`
+	End   *int64 `json:"end,omitempty"`
+	Tasks int    `json:"tasks,omitempty"`
+	// Hosts counts the parts of the placement, which is absent past the limit on the answer's size.
+	Hosts     int    `json:"hosts,omitempty"`
 	Placement []Part `json:"placement,omitempty"`
 	Queue     string `json:"queue,omitempty"`
 	// Booked marks a job that waited with a reservation.

@@ -150,6 +150,16 @@ func (c *Cluster) HasPool(name string) bool {
 	return slices.ContainsFunc(c.Pools, func(p Pool) bool { return p.Name == name })
 }
 
+// OnlyPool is the index of a resource's pool, or -1 unless it has exactly one.
+func (c *Cluster) OnlyPool(name string) int {
+	named := func(p Pool) bool { return p.Name == name }
+	first := slices.IndexFunc(c.Pools, named)
+	if slices.ContainsFunc(c.Pools[first+1:], named) {
+		return -1
+	}
+	return first
+}
+
 // PoolOf maps each host to the index of its pool of a resource, or to -1. A pool
 // that lists the host outranks one for all hosts.
 func (c *Cluster) PoolOf(name string) []int32 {

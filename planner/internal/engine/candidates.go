@@ -65,7 +65,7 @@ func (w *World) Candidates(j *Job, t *Term) *Candidates {
 	}
 	c := w.Cluster
 	cs := &Candidates{Fits: make([]int32, c.Len()), limits: j.HostAllowances}
-	cs.screen(screening{c, j, t, &t.Query, &cs.Gaps})
+	cs.screen(screening{c, w.atStart(), j, t, &t.Query, &cs.Gaps})
 	cs.fitSlots(c, t)
 	for i := range t.Needs {
 		if !t.Needs[i].Pooled {
@@ -92,7 +92,7 @@ func (w *World) order(t *Term) []int32 {
 	if order, known := w.Orders[key]; known {
 		return order
 	}
-	order := match.Rank(w.Cluster, &t.Query)
+	order := match.Rank(w.atStart(), &t.Query)
 	if w.Orders != nil {
 		w.Orders[key] = order
 	}

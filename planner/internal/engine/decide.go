@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
@@ -12,6 +13,9 @@ import (
 // World is one state of the hosts. It is not safe for concurrent use.
 type World struct {
 	Cluster *cluster.Cluster
+	// AtStart is set where Cluster is what stays free while a job runs. It is the hosts as the job finds
+	// them at its start, which is when select and thresholds are tested and hosts are ranked.
+	AtStart *cluster.Cluster
 	// Orders remembers host orders. A forecast shares it between states.
 	Orders     map[string][]int32
 	candidates map[string]*Candidates
@@ -21,6 +25,8 @@ type World struct {
 func NewWorld(c *cluster.Cluster) *World {
 	return &World{Cluster: c, Orders: map[string][]int32{}, candidates: map[string]*Candidates{}}
 }
+
+func (w *World) atStart() *cluster.Cluster { return cmp.Or(w.AtStart, w.Cluster) }
 
 // Mode is how a decision is made.
 type Mode uint8
@@ -82,10 +88,12 @@ type Attempt struct {
 	Gaps  match.Gaps
 	// Unproven is set when a failure does not show that no placement exists.
 	Unproven bool
+	// Lacks is the least room, in tasks, that hosts must gain before a simple choice that failed on them can fit.
+	Lacks int
 }
 
-// byTerm is the outcome of each term. It is short of them for a compound that does not fit.
-func (a *Attempt) byTerm() []Outcome {
+// ByTerm is the outcome of each term. It is short of them for a compound that does not fit.
+func (a *Attempt) ByTerm() []Outcome {
 	if a.Terms != nil {
 		return a.Terms
 	}
@@ -176,4 +184,7 @@ func (s *search) place(candidates []*Candidates) {
 		return
 	}
 	s.Outcome = s.term(s.Choice.Terms[0], candidates[0], candidates[0].Usable, s.limits.budget(0, nil))
+	if s.Tasks == 0 {
+		s.Lacks = s.Choice.Terms[0].Smallest().lacks(candidates[0])
+	}
 }

@@ -38,6 +38,13 @@ func (dependencyGate) obstacles(_ *cluster.Cluster, j *Job, _ *Choice) []Obstacl
 	return []Obstacle{{Code: Dependency, At: j.Where("-w"), ClearedBy: clearedBy}}
 }
 
+// Awaiting is the job with its dependency worked out on other statuses.
+func (j *Job) Awaiting(statuses map[string]job.Status) *Job {
+	later := *j
+	later.Awaited = (&Site{Statuses: statuses}).awaited(j.Dependency)
+	return &later
+}
+
 // awaited works out a dependency from the jobs that the paste lists.
 func (s *Site) awaited(d *job.Dependency) Awaited {
 	if d.Operator == "" {

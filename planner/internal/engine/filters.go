@@ -58,11 +58,11 @@ type hostTest struct {
 
 // screening is what a filter works from.
 type screening struct {
-	cluster *cluster.Cluster
-	job     *Job
-	term    *Term
-	query   *match.Query
-	gaps    *match.Gaps
+	cluster, atStart *cluster.Cluster
+	job              *Job
+	term             *Term
+	query            *match.Query
+	gaps             *match.Gaps
 }
 
 // screen runs each test down the hosts that are still candidates, a column at a time.
@@ -142,7 +142,7 @@ func (selectFilter) code() job.Code { return HostNotSelected }
 
 func (selectFilter) tests(s screening) (tests []hostTest) {
 	for _, clause := range s.query.Clauses {
-		passes := match.Admits(clause, s.cluster, s.job.Settings, s.gaps)
+		passes := match.Admits(clause, s.atStart, s.job.Settings, s.gaps)
 		tests = append(tests, hostTest{passes, Obstacle{At: clause.At, Clause: clause, ClearedBy: JobsEnding}})
 	}
 	return tests

@@ -84,7 +84,7 @@ func (loadFilter) tests(s screening) (tests []hostTest) {
 
 // withinThreshold acts as select[r1m<=t] or select[mem>=t] would.
 func (s screening) withinThreshold(resource string, thresholdOn func(host int) amount.Amount) func(host int) bool {
-	column := s.cluster.Resources[resource]
+	column := s.atStart.Resources[resource]
 	return func(host int) bool {
 		threshold := thresholdOn(host)
 		if !threshold.Known() || (s.cluster.Idle && cluster.IsLoad(resource)) {
@@ -98,6 +98,16 @@ func (s screening) withinThreshold(resource string, thresholdOn func(host int) a
 			return !known || value <= threshold
 		}
 		return value >= threshold
+	}
+}
+
+// Selects compiles the term's select and thresholds, the filters that go by free amounts.
+// The test follows later changes to the hosts' amounts, but not to the pools'.
+func (j *Job) Selects(c *cluster.Cluster, t *Term) func(host int) bool {
+	s := screening{c, c, j, t, &t.Query, &match.Gaps{}}
+	tests := slices.Concat(selectFilter{}.tests(s), loadFilter{}.tests(s))
+	return func(host int) bool {
+		return !slices.ContainsFunc(tests, func(test hostTest) bool { return !test.passes(host) })
 	}
 }
 

@@ -4,6 +4,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -98,19 +99,24 @@ func (j *Job) Resources(c *cluster.Cluster) []string {
 			for _, need := range term.Needs {
 				names = append(names, need.Resource)
 			}
-			names = append(names, term.selectsOn(c)...)
+			names = append(names, term.SelectsOn(c)...)
 		}
 	}
 	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil })
 }
 
-// selectsOn lists the numbers of the table that the term's select or a threshold reads, free or installed.
-func (t *Term) selectsOn(c *cluster.Cluster) (names []string) {
+// SelectsOn lists the numbers of the table and the pools that the term's select or a threshold reads, free or installed.
+func (t *Term) SelectsOn(c *cluster.Cluster) (names []string) {
 	names = t.ThresholdResources(c)
 	for _, mention := range match.Mentions(t.Query.Clauses, c) {
 		names = append(names, mention.Name, strings.TrimPrefix(mention.Name, "max"))
 	}
-	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil })
+	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil && !c.HasPool(name) })
+}
+
+// RunsFor is the seconds that a scheduler expects the job to run: its estimate, within its run limit. It is 0 with neither.
+func (j *Job) RunsFor() int64 {
+	return min(cmp.Or(j.Estimate, j.RunLimit), cmp.Or(j.RunLimit, j.Estimate))
 }
 
 // NamesUnknownHosts reports whether the job may use hosts that the table does not show.

@@ -140,7 +140,7 @@ func (l choiceLimits) budget(term int, placed []Outcome) budget {
 // Exceeded lists the limits that an attempt's placement goes past. The attempt
 // was made for a job without them.
 func (w *World) Exceeded(j *Job, a *Attempt) []Obstacle {
-	return limitsOn(j, a.Choice, w.Cluster).exceeded(a.byTerm())
+	return limitsOn(j, a.Choice, w.Cluster).exceeded(a.ByTerm())
 }
 
 // Asked is the least that a choice counts against a limit on a resource.

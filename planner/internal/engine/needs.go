@@ -118,7 +118,7 @@ type Charge struct {
 
 // Charges lists all that the attempt's placement takes.
 func (a *Attempt) Charges(c *cluster.Cluster) (charges []Charge) {
-	for i, outcome := range a.byTerm() {
+	for i, outcome := range a.ByTerm() {
 		charges = append(charges, a.Choice.Terms[i].Charges(c, outcome.Parts())...)
 	}
 	return charges

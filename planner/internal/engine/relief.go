@@ -76,7 +76,7 @@ type givenKey struct {
 // relieve clears one limit at a time, as the jobs that give way under one may also clear another.
 func (r *reliever) relieve(won *Attempt) {
 	for range len(r.job.Allowances) {
-		binding := choiceLimits{choice: won.Choice, allowances: r.job.Allowances}.exceeded(won.byTerm())
+		binding := choiceLimits{choice: won.Choice, allowances: r.job.Allowances}.exceeded(won.ByTerm())
 		if binding == nil {
 			break
 		}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,13 +17,7 @@ import (
 
 // Key is equal for jobs that get the same decision on any hosts. Name and run limit are no part of it.
 func (j *Job) Key() string {
-	gpu := make([]string, len(j.GPU))
-	for i, item := range j.GPU {
-		gpu[i] = item.String()
-	}
-	key := fmt.Sprintf("%q %d %d %d %q %t %q %q %t", j.Request.String(), j.Min, j.Max, j.Nodes, j.Hosts, j.Exclusive, gpu, j.Holder(),
-		j.Reserve)
-	key += fmt.Sprintf(" %t %q %q %t %v %q", j.Held, j.StartTime, j.Reservation, j.Dependency != nil, j.Awaited, j.Settings.LocalType)
+	key := fmt.Sprintf("%s %q %t %t %q %s", j.KeyOnHosts(), j.Holder(), j.Reserve, j.Held, j.StartTime, j.Dependency)
 	if listing := j.Listing; listing != nil {
 		key += fmt.Sprint(listing.Status, listing.HasRequest, listing.Reserved)
 		for _, reason := range listing.Reasons {
@@ -32,18 +27,32 @@ func (j *Job) Key() string {
 	return key
 }
 
-// NeedsOnlyRoom reports whether more room can only help the job, so that once it
-// has failed on the hosts, it can fit only by a host that has been freed since.
+// KeyOnHosts is equal for jobs that ask the same of the hosts, whatever holds and limits are on the whole of each.
+func (j *Job) KeyOnHosts() string {
+	gpu := make([]string, len(j.GPU))
+	for i, item := range j.GPU {
+		gpu[i] = item.String()
+	}
+	return fmt.Sprintf("%q %d %d %d %q %t %q %q %q %q %q%s", j.Request.String(), j.Min, j.Max, j.Nodes, j.Hosts, j.Exclusive, gpu,
+		j.Queue, j.Application, j.Reservation, j.Settings.LocalType, j.hostLimitsKey())
+}
+
+// NeedsOnlyRoom reports whether more room can only help the job, and its limits either hold it or leave it
+// alone. Once it has passed them and failed on the hosts, it can then fit only by hosts that have been freed since.
 // changes tells the resources whose free amounts move.
 func (j *Job) NeedsOnlyRoom(c *cluster.Cluster, changes func(resource string) bool) bool {
-	notOnSlots := func(a policy.Allowance) bool { return a.Resource != "slots" }
 	// What a job on one host gives back under such a limit can be used on another.
-	sharedByHosts := func(a policy.Allowance) bool { return !a.Hosts.Each }
-	if slices.ContainsFunc(j.Allowances, notOnSlots) || slices.ContainsFunc(j.HostAllowances, sharedByHosts) {
+	if slices.ContainsFunc(j.HostAllowances, func(a policy.Allowance) bool { return !a.Hosts.Each }) {
 		return false
 	}
 	for _, choice := range j.Valid() {
-		if choice.Alternative.Delay > 0 || len(choice.Terms) > 1 || !choice.Terms[0].needsOnlyRoom(c, changes) {
+		t := choice.Terms[0]
+		boundsHosts := func(n Need) bool {
+			limited := slices.ContainsFunc(j.Allowances, func(a policy.Allowance) bool { return a.Resource == n.Resource })
+			return (n.Per == PerHost && (limited || n.Pooled)) || (n.Pooled && c.OnlyPool(n.Resource) < 0)
+		}
+		simple := choice.Alternative.Delay == 0 && !choice.IsCompound()
+		if !simple || slices.ContainsFunc(t.Needs, boundsHosts) || !t.needsOnlyRoom(c, changes) {
 			return false
 		}
 	}
@@ -53,33 +62,63 @@ func (j *Job) NeedsOnlyRoom(c *cluster.Cluster, changes func(resource string) bo
 func (t *Term) needsOnlyRoom(c *cluster.Cluster, changes func(resource string) bool) bool {
 	// Under a host limit, a walk in list order can fail because an early host has gained a slot.
 	walksUnderLimit := t.Layout.MaxHosts > 1 && !slices.Contains(t.Heuristics, place.MinHosts)
-	// select[mem<4G] turns false as memory comes back.
-	selectMoves := slices.ContainsFunc(match.Mentions(t.Query.Clauses, c), func(m match.Mention) bool {
-		return changes(m.Name) || c.HasPool(m.Name)
+	// select[mem<4G] turns true as memory is taken, and select[lic>0] by a job that ends anywhere.
+	selectMoves := slices.ContainsFunc(t.Query.Clauses, func(clause *resreq.Expr) bool {
+		return slices.ContainsFunc(match.Mentions([]*resreq.Expr{clause}, c), func(m match.Mention) bool {
+			return c.HasPool(m.Name) || (changes(m.Name) && !isAtLeast(clause))
+		})
 	})
-	usesPool := slices.ContainsFunc(t.Needs, func(n Need) bool { return n.Pooled })
-	return t.Units == nil && !t.Span.PtileVaries() && !walksUnderLimit && !selectMoves && !usesPool
+	units := t.Units
+	plainUnits := units == nil || (units.Max <= 1 && !units.Exclusive && !units.Balance && units.UsableSlots == 0)
+	return plainUnits && !t.Span.PtileVaries() && !walksUnderLimit && !selectMoves
 }
 
-// SmallestPart is the least that makes a host of use to a term.
-type SmallestPart struct {
-	term  *Term
-	tasks int
-	Slots amount.Amount
+// isAtLeast reports a clause such as mem>4G.
+func isAtLeast(clause *resreq.Expr) bool {
+	return clause.Is(">") && len(clause.Ops) == 1 && clause.Ops[0][0] == '>' &&
+		clause.Operands[0].Kind == resreq.KindName && clause.Operands[1].Kind == resreq.KindNumber
 }
 
-// SmallestPart counts the last part of a ptile too: for 10 tasks at ptile=4 it is 2.
-func (t *Term) SmallestPart() SmallestPart {
-	tasks := t.Part()
-	if p := t.Layout.Ptile; p > 0 && t.Counts.Min()%p != 0 && !t.Layout.FullLast {
-		tasks = t.Counts.Min() % p
+// Smallest is a term at its smallest count, with the fewest and the most tasks that it puts on one host.
+type Smallest struct {
+	term         *Term
+	fewest, most int
+}
+
+// Smallest counts the last part of a ptile too: for 10 tasks at ptile=4, a host takes 2 to 4.
+func (t *Term) Smallest() Smallest {
+	tasks := t.Counts.Min()
+	s := Smallest{t, t.Part(), min(tasks, cmp.Or(t.Layout.Ptile, t.Layout.StripeCap, tasks))}
+	if p := t.Layout.Ptile; p > 0 && tasks%p != 0 && !t.Layout.FullLast {
+		s.fewest = tasks % p
 	}
-	return SmallestPart{t, tasks, amount.Of(tasks * t.Cores)}
+	return s
 }
 
-// FitsOn reports whether a host has the room for it.
-func (p SmallestPart) FitsOn(c *cluster.Cluster, host int) bool {
-	return p.term.Holds(c, host, p.tasks, false)
+func (s Smallest) usable(fit int) int {
+	if fit < s.fewest {
+		return 0
+	}
+	return min(fit-fit%max(1, s.term.Layout.Block), s.most)
+}
+
+func (s Smallest) lacks(cs *Candidates) int {
+	lacks := s.term.Counts.Min()
+	for _, host := range cs.Usable {
+		if lacks -= s.usable(int(cs.Fits[host])); lacks <= 0 {
+			return 1
+		}
+	}
+	return lacks
+}
+
+// RoomOn is at least the tasks that a host with that many free slots can give it.
+func (s Smallest) RoomOn(c *cluster.Cluster, host int, slots amount.Amount) int {
+	room := s.usable(slots.Holds(amount.Of(s.term.Cores)))
+	if room == 0 || !s.term.Holds(c, host, min(s.fewest, s.most), false) {
+		return 0
+	}
+	return room
 }
 
 // OrderMoves reports whether the job ranks hosts by a resource whose free amount changes.

@@ -178,7 +178,7 @@ func (r releaser) toHold(term *Term, parts []place.Part) (releases []cluster.Rel
 			lack(cluster.Release{Host: charge.Host, Resource: charge.Resource, Amount: charge.Amount - room})
 		}
 	}
-	selected := term.selectsOn(c)
+	selected := term.SelectsOn(c)
 	for _, part := range parts {
 		var whole []string
 		if obstacle := now.RuledOut(part.Host); mustEmpty(term, obstacle) {

@@ -31,6 +31,9 @@ func (q *Inquiry) depends(verdict result.Verdict, j *diagnose.Judgement) (list [
 		now = q.under(*q.Job.Settings)
 	}
 	for _, other := range others {
+		if q.Context.Err() != nil {
+			return nil
+		}
 		dependence := q.under(q.Job.Settings.With(other.setting, other.value))
 		// A setting that makes room changes nothing for a job that the cluster holds for another cause.
 		if dependence == now || (j.Agreement == result.Adds && dependence.Verdict != result.Pends) {

@@ -5,6 +5,7 @@
 package explain
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -19,6 +20,8 @@ import (
 
 // Inquiry is one job with all that explaining it may need.
 type Inquiry struct {
+	// Context can stop the work between decisions. The answer is then of no use.
+	Context context.Context
 	fix.Submitted
 	Texts  *source.Texts
 	Report *source.Report

@@ -33,7 +33,7 @@ func JobText(j *result.ForecastJob, fate Fate) (text string) {
 	case j.Start == nil:
 		text = "Does not start in this forecast"
 	default:
-		hosts := phrase.Count(len(j.Placement), "host")
+		hosts := phrase.Count(j.Hosts, "host")
 		text = fmt.Sprintf("Would start %s, with %s on %s", when(*j.Start), phrase.Count(j.Tasks, "task"), hosts)
 		text += phrase.If(j.Backfilled, ", by backfill", phrase.If(j.Booked, ", as booked", ""))
 	}
@@ -135,15 +135,30 @@ func ForecastSummary(f *result.Forecast, gaps job.Gaps, stopped bool) string {
 	return fmt.Sprintf("Estimate: of %s, %s.", phrase.Count(len(f.Jobs), "job"), phrase.List(parts, "and")) + notChecked(gaps)
 }
 
-// Assumptions lists what a forecast takes for granted. unaccounted is the slots
-// in use that no job of the workload gives back.
-func Assumptions(unaccounted int) []string {
+// Assumed is what one forecast takes for granted, beyond what all do.
+type Assumed struct {
+	// UnaccountedSlots are in use, and no job of the workload gives them back.
+	UnaccountedSlots                              int
+	Estimates, MemoryInStep, JobsSucceed, NoClock bool
+}
+
+// Assumptions lists what a forecast takes for granted.
+func Assumptions(a Assumed) []string {
 	list := []string{
 		"Every job runs for its whole run limit, and one without a limit never ends.",
 		"No other job is submitted, no closed host opens, and load stays as it is.",
 		"A booking holds particular hosts, and a cycle takes no time.",
 	}
-	if unaccounted > 0 {
+	add := func(applies bool, text string) {
+		if applies {
+			list = append(list, text)
+		}
+	}
+	add(a.Estimates, "A job with an estimate (-We) ends by then.")
+	add(a.MemoryInStep, "Where the workload does not give a job's memory, a host's memory in use comes back in step with its slots.")
+	add(a.JobsSucceed, "A job that another depends on ends without an error.")
+	add(a.NoClock, "The forecast has no clock, so a start time (-b) never comes and a queue's window never opens.")
+	if unaccounted := a.UnaccountedSlots; unaccounted > 0 {
 		list = append(list, fmt.Sprintf("%s in use now %s never given back, as no job of the workload with a time left holds %s.",
 			phrase.Count(unaccounted, "slot"), phrase.Agree(unaccounted, "is", "are"), phrase.Agree(unaccounted, "it", "them")))
 	}
@@ -160,4 +175,17 @@ func ForecastBounds(report *source.Report, stopped bool, bookingsCap int) {
 		report.Note(source.Range{}, "limit",
 			"At most %d jobs hold a booking at once. Further reserving jobs wait for their turn to book.", bookingsCap)
 	}
+}
+
+// PlacementsCut reports that the answer lists the hosts of only some jobs.
+func PlacementsCut(report *source.Report, most int) {
+	report.Warn(source.Range{}, "placements-cut",
+		"The placements have more than %s parts, so those of the jobs that start last are left out. Their starts are not affected.",
+		phrase.Number(most))
+}
+
+// TooManyAccounts refuses a forecast that would take too much memory.
+func TooManyAccounts(report *source.Report, most int) {
+	report.Invalid(source.Range{Input: source.Job}, "limit",
+		"The forecast has too much to count: hosts × the resources and limits on each is above the limit of %s.", phrase.Number(most))
 }

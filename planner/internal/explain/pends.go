@@ -41,7 +41,7 @@ func (q *Inquiry) pends(r *result.Result, j *diagnose.Judgement) {
 		return
 	}
 	q.WaitsForJobs = q.Job.Holds() == nil && r.Outlook != result.Never
-	if q.WaitsForJobs && r.Outlook == result.Waits && j.Outlook.Idle != nil {
+	if q.WaitsForJobs && r.Outlook == result.Waits && j.Outlook.Idle != nil && q.Context.Err() == nil {
 		r.FreeUp, r.FreeUpText = q.freeUp(j.Outlook.Idle)
 	}
 	r.Fixes = q.fittingFixes(j.Causes)

@@ -7,19 +7,9 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
-	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 )
-
-// entry is an amount taken from one account.
-type entry struct {
-	account int
-	amount  amount.Amount
-}
-
-// hold is all that a job takes while it runs.
-type hold []entry
 
 // accounts lays out everything that jobs use up as one vector: each resource of
 // each host (slots first), then the pools, then the limits. Taking, giving back
@@ -38,8 +28,12 @@ type accounts struct {
 	guessed []string
 	// occupied lists the hosts that reopen when their jobs end.
 	occupied []int
+	// ofRunning is what each job of the workload gives back. memoryInStep is set where that takes an assumption.
+	ofRunning    []hold
+	memoryInStep bool
 }
 
+// newAccounts gives nil where there would be more than the input's limit.
 func newAccounts(in *Input) *accounts {
 	c := in.Cluster
 	a := &accounts{table: c, limits: in.Limits, resources: []string{"slots"}, ofCounter: map[policy.Counter]int{}}
@@ -49,11 +43,22 @@ func newAccounts(in *Input) *accounts {
 		}
 	}
 	for _, running := range in.Workload {
-		a.resources = phrase.Unique(append(a.resources, slices.Sorted(maps.Keys(running.PerTask))...))
+		if running.PerTask != nil {
+			a.resources = phrase.Unique(append(a.resources, slices.Sorted(maps.Keys(running.PerTask))...))
+		}
 	}
 	a.resources = slices.DeleteFunc(a.resources, func(name string) bool {
 		return c.Resources[name] == nil || cluster.IsLoad(name) || cluster.IsStatic(name)
 	})
+	counters := countersOf(in)
+	columns := len(a.resources)
+	for _, counter := range counters {
+		columns += phrase.If(counter.Hosts.Each, 1, 0)
+	}
+	if columns*c.Len() > in.Limit.Accounts {
+		return nil
+	}
+	a.opening = make([]amount.Amount, 0, columns*c.Len()+len(c.Pools)+len(counters))
 	for _, name := range a.resources {
 		a.open(name)
 	}
@@ -61,24 +66,22 @@ func newAccounts(in *Input) *accounts {
 	for _, pool := range c.Pools {
 		a.opening = append(a.opening, pool.Free)
 	}
-	a.openCounters(in)
+	for _, counter := range counters {
+		a.openCounter(in.Use.Of(counter))
+	}
 	a.fillInstalled(in.Workload)
+	a.holdWorkload(in.Workload)
 	return a
 }
 
-// openCounters opens an account for every counter that a submission may go to.
+// countersOf lists every counter that a submission may go to.
 // A job routed by run time may, with a shorter limit, go to any queue.
-func (a *accounts) openCounters(in *Input) {
+func countersOf(in *Input) (counters []policy.Counter) {
 	seen := map[policy.Holder]bool{}
 	open := func(holder policy.Holder) {
-		if seen[holder] {
-			return
-		}
-		seen[holder] = true
-		for _, counter := range in.Limits.Counting(holder) {
-			if _, opened := a.ofCounter[counter]; !opened {
-				a.openCounter(in.Use.Of(counter))
-			}
+		if !seen[holder] {
+			seen[holder] = true
+			counters = append(counters, in.Limits.Counting(holder)...)
 		}
 	}
 	for _, submission := range in.Submissions {
@@ -91,6 +94,7 @@ func (a *accounts) openCounters(in *Input) {
 			}
 		}
 	}
+	return phrase.Unique(counters)
 }
 
 // openCounter gives a limit on each host an account for every host, and any other one account.
@@ -175,10 +179,29 @@ func (a *accounts) usable(account int) bool {
 	return account < a.table.Len() && a.table.States[account] <= cluster.Occupied
 }
 
-func (s *state) copyFrom(other *state) {
-	copy(s.balance, other.balance)
+// copyFrom copies all that a class can see: the limits on others may have an account for every host.
+func (s *state) copyFrom(other *state, c *class) (copied int) {
+	for _, each := range c.sees {
+		copied += copy(s.balance[each.from:each.to], other.balance[each.from:each.to])
+	}
 	copy(s.cluster.States, other.cluster.States)
 	s.freeSlots = other.freeSlots
+	return copied
+}
+
+// stretch is adjacent accounts.
+type stretch struct{ from, to int }
+
+// seenBy lists the accounts that bear on a job in any of its routes.
+func (a *accounts) seenBy(routes []*engine.Job) []stretch {
+	seen := []stretch{{0, a.firstPool + len(a.table.Pools)}}
+	for _, route := range routes {
+		for _, limit := range slices.Concat(route.Allowances, route.HostAllowances) {
+			first := a.ofCounter[limit.Counter]
+			seen = append(seen, stretch{first, first + phrase.If(limit.Hosts.Each, a.table.Len(), 1)})
+		}
+	}
+	return phrase.Unique(seen)
 }
 
 // post takes a hold with sign -1, and gives it back with +1.
@@ -195,20 +218,26 @@ func (a *accounts) post(s *state, h hold, sign amount.Amount) {
 }
 
 func (s *state) covers(h hold) bool {
-	taken := map[int]amount.Amount{}
-	return !slices.ContainsFunc(h, func(e entry) bool {
-		taken[e.account] += e.amount
-		return taken[e.account] > s.balance[e.account]
-	})
+	for _, e := range h {
+		if e.amount > s.balance[e.account] {
+			return false
+		}
+	}
+	return true
 }
 
-// within is a job with its limits as they stand in a state, whose pools it brings up to date.
-func (a *accounts) within(s *state, j *engine.Job) *engine.Job {
+// hostsOf is a state's cluster, with its pools brought up to date.
+func (a *accounts) hostsOf(s *state) *cluster.Cluster {
 	for i, pool := range a.table.Pools {
 		left := s.balance[a.firstPool+i]
 		s.cluster.Pools[i].Free = left
 		s.cluster.Pools[i].Reserved = pool.Free + pool.Reserved - left
 	}
+	return s.cluster
+}
+
+// within is a job with its limits as they stand in a state.
+func (a *accounts) within(s *state, j *engine.Job) *engine.Job {
 	if j.Allowances == nil && j.HostAllowances == nil {
 		return j
 	}
@@ -222,91 +251,14 @@ func (a *accounts) within(s *state, j *engine.Job) *engine.Job {
 	})
 }
 
-// routeIn is the queue that a class's jobs go to in a state: the first with share left.
-func (a *accounts) routeIn(s *state, c *class) *engine.Job {
+// routeIn is the index of the queue that a class's jobs go to in a state: the first with share left.
+func (a *accounts) routeIn(s *state, c *class) int {
+	if len(c.routes) == 1 {
+		return 0
+	}
 	routes := make([]*engine.Job, len(c.routes))
-	for i, route := range c.routes {
-		routes[i] = a.within(s, route)
+	for i, each := range c.routes {
+		routes[i] = a.within(s, each.Job)
 	}
-	return engine.Route(routes)
-}
-
-// holdOf is what a placement takes. An exclusive job takes its hosts whole.
-func (a *accounts) holdOf(s *state, j *engine.Job, won *engine.Attempt) (h hold) {
-	totals := map[string]amount.Amount{policy.Jobs: amount.One}
-	charges := won.Charges(s.cluster)
-	for _, charge := range charges {
-		totals[charge.Resource] += charge.Amount
-		switch resource := slices.Index(a.resources, charge.Resource); {
-		case charge.Pool >= 0:
-			h = append(h, entry{a.firstPool + charge.Pool, charge.Amount})
-		case resource == 0 && j.Exclusive:
-			h = append(h, entry{charge.Host, s.balance[charge.Host]})
-		case resource >= 0:
-			h = append(h, entry{resource*a.table.Len() + charge.Host, charge.Amount})
-		}
-	}
-	for _, allowance := range j.Allowances {
-		h = append(h, entry{a.ofCounter[allowance.Counter], totals[allowance.Resource]})
-	}
-	for _, limit := range j.HostAllowances {
-		h = append(h, a.holdOnHosts(limit, won, charges)...)
-	}
-	if units := won.Choice.Terms[0].Units; units != nil && units.Exclusive {
-		h = a.withWholeUnits(h, s, match.UnitColumn(s.cluster, units))
-	}
-	return h
-}
-
-func (a *accounts) holdOnHosts(limit policy.Allowance, won *engine.Attempt, charges []engine.Charge) (h hold) {
-	first := a.ofCounter[limit.Counter]
-	if !limit.Hosts.Each {
-		return hold{{first, won.TakenUnder(limit, a.table)}}
-	}
-	for _, charge := range charges {
-		if limit.Resource == policy.Jobs && charge.Resource == "slots" {
-			h = append(h, entry{first + charge.Host, amount.One})
-		} else if charge.Resource == limit.Resource && charge.Host >= 0 {
-			h = append(h, entry{first + charge.Host, charge.Amount})
-		}
-	}
-	return h
-}
-
-func (a *accounts) withWholeUnits(h hold, s *state, column *cluster.Attribute) hold {
-	if column == nil {
-		return h
-	}
-	used := make([]bool, len(column.Values))
-	h = slices.DeleteFunc(h, func(e entry) bool {
-		if e.account < a.table.Len() {
-			used[column.Codes[e.account]] = true
-		}
-		return e.account < a.table.Len()
-	})
-	for host, unit := range column.Codes {
-		if used[unit] {
-			h = append(h, entry{host, s.balance[host]})
-		}
-	}
-	return h
-}
-
-// holdOfRunning is what a job of the workload gives back when it ends.
-func (a *accounts) holdOfRunning(running *cluster.RunningJob) (h hold) {
-	for _, release := range running.Returns {
-		h = append(h, entry{slices.Index(a.resources, release.Resource)*a.table.Len() + release.Host, release.Amount})
-	}
-	for _, counter := range a.limits.CountingRunning(running) {
-		first, opened := a.ofCounter[counter]
-		if opened && !counter.Hosts.Each {
-			h = append(h, entry{first, counter.HeldBy(running)})
-		}
-		for _, holding := range running.Holdings {
-			if opened && counter.Hosts.Each && holding.Host >= 0 {
-				h = append(h, entry{first + holding.Host, counter.HeldIn(running, holding)})
-			}
-		}
-	}
-	return h
+	return slices.Index(routes, engine.Route(routes))
 }

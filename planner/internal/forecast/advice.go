@@ -10,7 +10,8 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// adviceBudget bounds the work on advice, each piece of which is a simulation of its own.
+// adviceBudget bounds the work on advice, each piece of which is a simulation of its own,
+// and so its size, as each piece has the whole job text.
 const adviceBudget = 10_000_000
 
 // advise tries a shorter run limit and reserving for the jobs that wait, from
@@ -73,7 +74,7 @@ func (a *adviser) shorterRun(t *simJob, before *int64) (best *result.Advice) {
 			limits = append(limits, queue.RunLimit)
 		}
 	}
-	limits = slices.DeleteFunc(limits, func(limit int64) bool { return limit < 60 || limit >= t.runsFor(own) })
+	limits = slices.DeleteFunc(limits, func(limit int64) bool { return limit < 60 || limit >= t.runsFor(0) })
 	sort.Slice(limits, func(i, j int) bool { return limits[i] > limits[j] })
 	limits = slices.Compact(limits)
 	soonest := before
@@ -81,6 +82,7 @@ func (a *adviser) shorterRun(t *simJob, before *int64) (best *result.Advice) {
 		routes, text := t.submission.Vary(job.Change{Option: "-W", Value: job.Minutes(limit)})
 		if varied := a.with(t, routes, soonest); varied != nil {
 			soonest = &varied.start
+			a.left -= len(text)
 			best = &result.Advice{Start: varied.start, Job: text}
 			best.Text = explain.ShorterRun(own.FromQsub, limit, varied.start, before, varied.backfilled)
 		}
@@ -97,5 +99,6 @@ func (a *adviser) reserving(t *simJob, before *int64) *result.Advice {
 	if varied == nil {
 		return nil
 	}
+	a.left -= len(text)
 	return &result.Advice{Start: varied.start, Job: text, Text: explain.Reserving(routes[0].FromQsub, varied.start, before)}
 }

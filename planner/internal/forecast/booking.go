@@ -1,11 +1,9 @@
 package forecast
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 
-	"github.com/spanplan/spanplan/planner/internal/amount"
-	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
@@ -14,199 +12,160 @@ import (
 // is a search through the future.
 const mostBookings = 32
 
-// event is a hold being taken or given back.
-type event struct {
-	at   int64
-	sign amount.Amount
-	hold hold
-}
-
-// events lists what is already settled for after from and before until. At one
-// instant, ends come before starts.
-func (sim *simulation) events(from, until int64) []event {
-	var booked, all []event
-	for _, b := range sim.bookings {
-		for _, e := range []event{{b.start, -1, b.hold}, {b.end, +1, b.hold}} {
-			if from < e.at && e.at < until {
-				booked = append(booked, e)
-			}
-		}
-	}
-	sort.SliceStable(booked, func(i, j int) bool {
-		return booked[i].at < booked[j].at || (booked[i].at == booked[j].at && booked[i].sign > booked[j].sign)
-	})
-	first := sort.Search(len(sim.running), func(i int) bool { return sim.running[i].end <= from })
-	for i := first - 1; i >= 0 && sim.running[i].end < until; i-- {
-		for ; len(booked) > 0 && booked[0].at < sim.running[i].end; booked = booked[1:] {
-			all = append(all, booked[0])
-		}
-		all = append(all, event{sim.running[i].end, +1, sim.running[i].hold})
-	}
-	sim.work += len(all)
-	return append(all, booked...)
-}
-
-// during is what stays free from one time to another, given the state at the
-// first: for each account, its lowest balance.
-func (sim *simulation) during(at *state, from, until int64) *state {
-	last := from
-	for _, b := range sim.bookings {
-		if b.start < until {
-			last = max(last, b.start)
-		}
-	}
-	if last == from {
-		return at
-	}
-	sim.window.copyFrom(at)
-	sim.work += len(at.balance) / 8
-	change := map[int]amount.Amount{}
-	for _, e := range sim.events(from, last+1) {
-		for _, each := range e.hold {
-			change[each.account] += e.sign * each.amount
-			if lower := sim.window.balance[each.account] - (at.balance[each.account] + change[each.account]); lower > 0 {
-				sim.post(sim.window, hold{{each.account, lower}}, -1)
-			}
-		}
-	}
-	return sim.window
-}
-
-// keepsBooking carries a job's booking over from the last cycle, and starts the
-// job when its time has come. A booking is made again once a job ahead of it has
-// done something that it did not count on.
-func (sim *simulation) keepsBooking(t *simJob) bool {
+// checkBooking drops a job's booking unless all that it counts on is still there. A job ahead may have taken some.
+func (sim *simulation) checkBooking(t *simJob) {
 	b := t.booking
-	if b == nil {
-		return false
+	if b == nil || b.start == forever {
+		return
 	}
-	turnsMayChange := sim.Policy.Fairshare && len(sim.projects) > 1
-	if b.start < sim.now || turnsMayChange || (sim.disturbed && !sim.stillHolds(b)) {
+	lacks := func(h hold, until int64) bool {
+		return slices.ContainsFunc(h, func(e entry) bool { return sim.lowest(sim.state, e.account, sim.now, b.start, until) < e.amount })
+	}
+	switch {
+	case b.start < sim.now || lacks(b.hold, b.end) || lacks(b.floors, b.start):
 		t.booking = nil
-		t.class.stuck = false
-		sim.disturbed = true
-		return false
+	case b.start == sim.now && b.selects != nil && !b.selects(sim.state):
+		t.booking = nil
+	case b.start > sim.now && len(sim.bookings) >= mostBookings:
+		t.booking = nil
 	}
-	if b.start == sim.now {
+}
+
+// isEarliest reports whether a job has a booking that cannot have been bettered: only one that was in its way can give way.
+func (sim *simulation) isEarliest(t *simJob) bool {
+	return t.booking != nil && (t.booking.start == sim.now || sim.allInPlace(t.booking.around))
+}
+
+// keepBooking starts the job if its time has come. It reports whether the class's next job should get a turn.
+func (sim *simulation) keepBooking(t *simJob) bool {
+	switch b := t.booking; b.start {
+	case forever:
+		// It never fits for its whole run, though a shorter job of its class might.
+		return sim.skipLonger(t.class, 0, t.runsFor(0)-1)
+	case sim.now:
 		sim.start(t, b)
-	} else {
-		sim.bookings = append(sim.bookings, b)
+	default:
+		t.booked = true
+		sim.count(b)
 		t.class.cursor++
-		t.class.stuck = false
 	}
 	return true
 }
 
-func (sim *simulation) stillHolds(b *run) bool {
-	sim.ahead.copyFrom(sim.state)
-	for _, e := range sim.events(sim.now, b.start+1) {
-		sim.post(sim.ahead, e.hold, e.sign)
+// mayBook is false for a job that waits like any other.
+func (sim *simulation) mayBook(c *class) bool {
+	if !c.reserves || c.held {
+		return false
 	}
-	return sim.during(sim.ahead, b.start, b.end).covers(b.hold)
-}
-
-// book finds the earliest start that delays no booking before it. It reports
-// whether the class's next job should get a turn.
-func (sim *simulation) book(t *simJob) bool {
-	c := t.class
 	if len(sim.bookings) >= mostBookings {
 		sim.bookingsRanOut = true
 		return false
 	}
-	if c.atOnce > 0 && c.running+c.cursor >= c.atOnce {
-		return false
+	return c.atOnce == 0 || c.running+c.cursor < c.atOnce
+}
+
+// book finds the earliest start that delays no booking before it, unless the job has one as early.
+// A job that never fits gets a booking for ever from now. The result is that of keepBooking.
+func (sim *simulation) book(t *simJob) bool {
+	if t.booking == nil {
+		t.booking = &run{start: forever, end: forever}
 	}
-	sim.ahead.copyFrom(sim.state)
-	events := sim.events(sim.now, forever)
-	var freed []hold
-	stuck := false
-	for i, e := range events {
-		sim.post(sim.ahead, e.hold, e.sign)
-		if e.sign > 0 {
-			freed = append(freed, e.hold)
+	if earlier := sim.earliest(t, t.booking.start); earlier != nil {
+		t.booking = earlier
+	}
+	longest := int64(0)
+	for i := range t.class.routes {
+		longest = max(longest, t.runsFor(i))
+	}
+	t.booking.around = sim.inTheWay(sim.now, t.booking.start+longest)
+	return sim.keepBooking(t)
+}
+
+// earliest places a job at the first time before another at which it fits, or gives nil.
+func (sim *simulation) earliest(t *simJob, before int64) *run {
+	c := t.class
+	failures := make([]*failure, len(c.routes))
+	for at, freed := range sim.instants(c) {
+		if at >= before || sim.exhausted() {
+			break
 		}
-		moreAtOnce := i+1 < len(events) && events[i+1].at == e.at
-		if moreAtOnce || freed == nil || sim.ahead.freeSlots < c.leastSlots || sim.exhausted() {
-			continue
-		}
-		if !stuck || c.couldUse(sim.ahead, freed) {
-			var l *run
-			l, stuck = sim.runAt(t, e.at)
-			if l != nil {
-				t.booking = l
-				t.booked = true
-				sim.bookings = append(sim.bookings, l)
-				sim.disturbed = true
-				c.cursor++
-				return true
+		for i, each := range c.routes {
+			for _, h := range freed {
+				each.shape.noteFreed(failures[i], sim.ahead, h)
 			}
 		}
-		freed = nil
-	}
-	// It never fits for its whole run, though a shorter job of its class might.
-	return sim.skipLonger(c, t.runsFor(c.routes[0])-1)
-}
-
-// runAt places a job at a future time, in the state ahead. stuck reports that
-// only a freed host can change the answer.
-func (sim *simulation) runAt(t *simJob, at int64) (l *run, stuck bool) {
-	c := t.class
-	length := t.runsFor(sim.routeIn(sim.ahead, c))
-	view := sim.during(sim.ahead, at, at+length)
-	if view.freeSlots < c.leastSlots {
-		return nil, false
-	}
-	route, decision := sim.decision(view, t, at)
-	if decision.Winner != nil && t.runsFor(route) <= length {
-		return sim.runOf(t, route, decision.Winner, view, at), false
-	}
-	return nil, c.steady && route.Allowances == nil
-}
-
-// heldBack handles a job that fits now but would delay a booking.
-func (sim *simulation) heldBack(t *simJob, route *engine.Job) bool {
-	c := t.class
-	length := t.runsFor(route)
-	var inTheWay []*run
-	for _, b := range sim.bookings {
-		if b.start < sim.now+length {
-			inTheWay = append(inTheWay, b)
+		if sim.ahead.freeSlots < c.leastSlots {
+			continue
 		}
+		index, until := sim.routeFor(t, sim.ahead, at)
+		r := &c.routes[index]
+		if !sim.limitsLast(r, sim.ahead, at, until) || sim.stands(r.shape, failures[index], sim.ahead, at, until) {
+			continue
+		}
+		view := sim.during(sim.ahead, c, at, until)
+		j, decision := sim.decide(c, index, sim.ahead, view, at)
+		if won := decision.Winner; won != nil {
+			b := sim.runOf(t, index, j, won, view, at)
+			sim.protect(b, j, won, sim.ahead)
+			return b
+		}
+		failures[index] = r.shape.failureOf(decision, nil)
 	}
-	sort.SliceStable(inTheWay, func(i, j int) bool { return inTheWay[i].start < inTheWay[j].start })
-	// Any job of the class that lasts past the same bookings is held back too.
-	longest := inTheWay[len(inTheWay)-1].start - sim.now
-	for i := c.cursor; sim.explains && i < len(c.waiting) && c.waiting[i].runsFor(route) > longest; i++ {
-		other := c.waiting[i]
-		runs := other.runsFor(route)
+	return nil
+}
+
+// limitsLast is false when, at some time of a run, every choice asks for more than some limit has left.
+func (sim *simulation) limitsLast(r *route, s *state, from, until int64) bool {
+	lacking := func(e entry) bool { return sim.lowest(s, e.account, from, from, until) < e.amount }
+	return r.withinLimits(s) && slices.ContainsFunc(r.least, func(least hold) bool { return !slices.ContainsFunc(least, lacking) })
+}
+
+// routeFor is the queue that a job goes to at some time, and its end there. A share that a booking needs is not left.
+func (sim *simulation) routeFor(t *simJob, s *state, at int64) (index int, end int64) {
+	c := t.class
+	index = sim.routeIn(s, c)
+	end = min(at+t.runsFor(index), forever)
+	if len(c.routes) > 1 && sim.inTheWay(at, end) != nil {
+		index = sim.routeIn(sim.during(s, c, at, end), c)
+	}
+	return index, min(at+t.runsFor(index), forever)
+}
+
+// explainHeldBack gives its reason to a job that fits now but would delay a booking, and to those of its class that are as long.
+func (sim *simulation) explainHeldBack(t *simJob, index int) {
+	c := t.class
+	inTheWay := sim.inTheWay(sim.now, sim.now+t.runsFor(index))
+	slices.SortStableFunc(inTheWay, func(a, b *run) int { return cmp.Compare(a.start, b.start) })
+	var windows []int64
+	for _, b := range inTheWay {
+		windows = append(windows, b.start)
+	}
+	for _, other := range c.waiting[c.cursor:] {
+		runs := other.runsFor(index)
+		if runs <= windows[len(windows)-1] {
+			break
+		}
 		at := sim.Texts.Locate(other.submission.Routes[0].Where("-W"))
-		reason := explain.Reserved(inTheWay[0].owner.name, inTheWay[0].start, phrase.If(runs == forever, 0, runs), at)
-		other.reason = &reason
-		other.windows = nil
-		for _, b := range inTheWay {
-			other.windows = append(other.windows, b.start)
-		}
-		if c.reserves {
+		other.reason = new(explain.Reserved(inTheWay[0].owner.name, inTheWay[0].start, phrase.If(runs == forever, 0, runs), at))
+		other.windows = windows
+		if c.reserves && len(sim.bookings) < mostBookings {
 			break
 		}
 	}
-	if c.reserves && len(sim.bookings) < mostBookings {
-		return sim.book(t)
-	}
-	if sim.explains && c.reserves {
-		for _, other := range c.waiting[c.cursor:] {
-			other.reason = t.reason
-		}
-	}
-	return sim.skipLonger(c, longest)
 }
 
 // skipLonger moves a class's cursor past its next job, and past all that follow
-// with a run limit above longest.
-func (sim *simulation) skipLonger(c *class, longest int64) bool {
+// which run for more than longest in a route.
+func (sim *simulation) skipLonger(c *class, route int, longest int64) bool {
 	rest := c.waiting[c.cursor+1:]
-	skipped := slices.IndexFunc(rest, func(t *simJob) bool { return t.runsFor(c.routes[0]) <= longest })
-	sim.work += phrase.If(skipped < 0, len(rest), skipped) / 8
+	skipped := slices.IndexFunc(rest, func(t *simJob) bool { return t.runsFor(route) <= longest })
+	if skipped < 0 {
+		skipped = len(rest)
+	}
+	for i := 0; sim.explains && i < skipped; i++ {
+		rest[i].reason = cmp.Or(rest[i].reason, c.waiting[c.cursor].reason)
+	}
+	sim.work += skipped / 2
 	c.cursor += 1 + skipped
-	return skipped >= 0
+	return true
 }

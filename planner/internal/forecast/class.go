@@ -1,7 +1,9 @@
 package forecast
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -21,12 +23,10 @@ type simJob struct {
 	name       string
 	submission *Submission
 	class      *class
-	// runLimit is the job's own, or 0 to take its queue's.
-	runLimit int64
 
 	started, backfilled, booked bool
 	// run is set once it has started.
-	run
+	*run
 	booking *run
 	reason  *result.Reason
 	// windows are the run limits under which it would have delayed no booking in the first cycle.
@@ -35,31 +35,40 @@ type simJob struct {
 
 // run is a placement over a stretch of time.
 type run struct {
+	// owner is nil for a job of the workload. id is the cluster's, or "".
 	owner      *simJob
+	id         string
 	start, end int64
 	hold       hold
 	tasks      int
-	parts      []place.Part
-	queue      string
+	// parts is nil once the answer lists no more of them.
+	parts []place.Part
+	hosts int
+	queue string
+
+	// The rest is for a booking. floors is what must be left at its start for selects to hold, which is nil where it always does.
+	floors  hold
+	selects func(*state) bool
+	// around lists the bookings that were in its way when it was made.
+	around []*run
+	// countedIn is the last cycle in which its job had its turn.
+	countedIn int
+	hasBegun  bool
 }
 
-func (t *simJob) runsFor(route *engine.Job) int64 {
-	switch {
-	case t.runLimit > 0:
-		return t.runLimit
-	case route.InQueue.RunLimit > 0:
-		return route.InQueue.RunLimit
-	}
-	return forever
+// runsFor is the job's length in one of its routes.
+func (t *simJob) runsFor(route int) int64 {
+	return cmp.Or(t.submission.Routes[route].RunsFor(), forever)
 }
 
 // class is the waiting jobs that differ only in name and run limit. Where one
 // does not fit, none does, so a cycle costs a decision for each class and not
 // for each job.
 type class struct {
-	routes  []*engine.Job
+	routes  []route
 	waiting []*simJob
 	project *usage
+	sees    []stretch
 	// request is equal for classes that share a host order within a cycle.
 	request  string
 	priority int
@@ -67,17 +76,21 @@ type class struct {
 	// atOnce is an array's %limit, or 0.
 	atOnce, running int
 	leastSlots      amount.Amount
-	// steady is set when more room can only help, so that a job that did not fit
-	// can fit only on a host that has been freed since.
-	steady bool
+	// held is set while no room would let it start.
+	held bool
 	// heldByCluster is the cluster's own reason, where that is one whose end the forecast cannot see.
 	heldByCluster *result.Reason
-	// stuck is set when a steady class last failed for lack of room on the hosts.
-	stuck bool
-	parts []engine.SmallestPart
 
 	// cursor is the next of its jobs to get a turn in this cycle.
 	cursor int
+}
+
+// route is a class in one queue.
+type route struct {
+	*engine.Job
+	shape *shape
+	// least is what each choice takes of its limits at the least.
+	least []hold
 }
 
 // classKey is equal for submissions of one class. An array with a %limit is a class of its own.
@@ -96,21 +109,45 @@ func classKey(s *Submission, serial int) string {
 func (sim *simulation) newClass(s *Submission) *class {
 	first := s.Routes[0]
 	c := &class{
-		routes: s.Routes, request: first.Request.String(), priority: first.InQueue.Priority, reserves: first.Reserve,
-		project: sim.usageOf(first.Project), leastSlots: amount.Unbounded(),
-		steady: len(s.Routes) == 1 && first.NeedsOnlyRoom(sim.table, sim.changes),
+		request: first.Request.String(), priority: first.InQueue.Priority, reserves: first.Reserve,
+		project: sim.usageOf(first.Project), leastSlots: amount.Unbounded(), sees: sim.seenBy(s.Routes),
 	}
-	c.heldByCluster = sim.clustersWord(s)
 	if first.Array != nil {
 		c.atOnce = first.Array.Limit
 	}
-	for _, route := range s.Routes {
-		for _, choice := range route.Valid() {
+	for _, j := range s.Routes {
+		each := route{Job: j, shape: sim.shapeOf(j)}
+		for _, choice := range j.Valid() {
 			c.leastSlots = min(c.leastSlots, amount.Of(choice.Counts.Min()))
-			c.parts = append(c.parts, choice.Terms[0].SmallestPart())
+			each.least = append(each.least, sim.leastOf(j, choice))
+		}
+		c.routes = append(c.routes, each)
+	}
+	c.heldByCluster = sim.clustersWord(s)
+	c.checkHolds()
+	sim.await(c)
+	return c
+}
+
+func (c *class) checkHolds() {
+	c.held = c.heldByCluster != nil || !slices.ContainsFunc(c.routes, func(r route) bool { return r.Holds() == nil })
+}
+
+func (a *accounts) leastOf(j *engine.Job, choice *engine.Choice) (least hold) {
+	add := func(account int, resource string) {
+		if asked := choice.Asked(resource); asked > 0 {
+			least = append(least, entry{account, asked})
 		}
 	}
-	return c
+	for _, limit := range j.Allowances {
+		add(a.ofCounter[limit.Counter], limit.Resource)
+	}
+	for _, need := range choice.Terms[0].Needs {
+		if pool := a.table.OnlyPool(need.Resource); pool >= 0 {
+			add(a.firstPool+pool, need.Resource)
+		}
+	}
+	return least
 }
 
 func (sim *simulation) clustersWord(s *Submission) *result.Reason {
@@ -126,22 +163,6 @@ func (sim *simulation) clustersWord(s *Submission) *result.Reason {
 		}
 	}
 	return nil
-}
-
-// couldUse reports whether any of the freed holds left a host with room for a part.
-func (c *class) couldUse(s *state, freed []hold) bool {
-	hosts := s.cluster.Len()
-	for _, part := range c.parts {
-		for _, h := range freed {
-			for _, e := range h {
-				// The first accounts are the hosts' slots.
-				if e.account < hosts && s.balance[e.account] >= part.Slots && part.FitsOn(s.cluster, e.account) {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }
 
 // turns orders classes by whose next job comes first.

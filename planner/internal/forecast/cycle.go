@@ -1,15 +1,16 @@
 package forecast
 
 import (
+	"cmp"
 	"container/heap"
 	"slices"
-	"sort"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -17,30 +18,40 @@ import (
 type simulation struct {
 	*Input
 	*accounts
-	jobs     []*simJob
-	classes  []*class
-	projects map[string]*usage
+	jobs    []*simJob
+	classes []*class
+	// The maps find what the slices list.
+	shapes        []*shape
+	shapeByKey    map[string]*shape
+	projects      []*usage
+	projectByName map[string]*usage
+	// dependants lists the classes that wait for each id, and statuses is kept only where there are any.
+	dependants map[string][]*class
+	statuses   map[string]job.Status
 
 	now   int64
 	state *state
-	// ahead and window are scratch states, for looking into the future.
+	// ahead and window are scratch states, for looking into the future. They and timelines are nil unless some job reserves.
 	ahead, window *state
+	timelines     []*timeline
 	// running is sorted by end, the latest first.
 	running []*run
-	// freed is what came back since the last cycle.
-	freed []hold
 	// bookings are those of the jobs that have had their turn in this cycle.
-	bookings []*run
-	// disturbed is set once this cycle departs from what earlier bookings counted on.
-	disturbed bool
+	bookings       []*run
+	bookedAccounts []int
+	queue          turns
 	// fixedOrders are host orders that no job changes; cycleOrders last for one cycle.
 	fixedOrders map[string][]int32
 	cycleOrders map[string]map[string][]int32
+	// again is set when a start has lifted a hold, which takes another cycle at the same time.
+	again bool
 
 	// explains is set during the first cycle of a run that reports reasons.
 	explains        bool
 	work, budget    int
-	started         int
+	cycles, started int
+	// entries counts those of the running jobs' holds, and listed the parts that the answer has.
+	entries, listed int
 	bookingsRanOut  bool
 	gaps            job.Gaps
 	afterFirstCycle string
@@ -48,95 +59,101 @@ type simulation struct {
 
 // simulate holds cycles until done says so, or nothing is left to happen.
 func (sim *simulation) simulate(done func() bool) {
-	delays := sim.delays()
-	for first := true; ; first = false {
+	var delays []int64
+	for _, c := range sim.classes {
+		delays = append(delays, c.delays()...)
+	}
+	slices.Sort(delays)
+	for {
 		sim.cycle()
 		if sim.explains {
 			sim.explains = false
 			sim.afterFirstCycle = sim.holes()
 		}
-		next := int64(forever)
+		next := phrase.If(sim.again, sim.now, forever)
 		if n := len(sim.running); n > 0 {
-			next = sim.running[n-1].end
+			next = min(next, sim.running[n-1].end)
 		}
-		if len(delays) > 0 && delays[0] <= next {
-			next = delays[0]
+		for len(delays) > 0 && delays[0] <= sim.now {
 			delays = delays[1:]
 		}
-		if next >= forever || len(sim.classes) == 0 || done() || (!first && sim.exhausted()) {
+		if len(delays) > 0 {
+			next = min(next, delays[0])
+		}
+		if next >= forever || len(sim.classes) == 0 || done() || sim.exhausted() {
 			return
 		}
 		sim.advance(next)
 	}
 }
 
-func (sim *simulation) exhausted() bool { return sim.work > sim.budget }
+func (sim *simulation) exhausted() bool {
+	if sim.entries > sim.Limit.Accounts || sim.Context.Err() != nil {
+		sim.budget = -1
+	}
+	return sim.work > sim.budget
+}
 
 // delays lists when alternatives that @ holds back become usable.
-func (sim *simulation) delays() (times []int64) {
-	for _, c := range sim.classes {
-		for _, choice := range c.routes[0].Choices {
-			if delay := choice.UsableFrom(); delay > 0 && !slices.Contains(times, delay) {
-				times = append(times, delay)
-			}
+func (c *class) delays() (times []int64) {
+	for _, choice := range c.routes[0].Choices {
+		if delay := choice.UsableFrom(); delay > 0 {
+			times = append(times, delay)
 		}
 	}
-	slices.Sort(times)
 	return times
 }
 
 func (sim *simulation) advance(to int64) {
 	sim.accrue(to - sim.now)
 	sim.now = to
-	sim.freed = sim.freed[:0]
-	for n := len(sim.running); n > 0 && sim.running[n-1].end <= to; n-- {
-		ended := sim.running[n-1]
+	for len(sim.running) > 0 && sim.running[len(sim.running)-1].end <= to {
+		ended := sim.takeEnded()
 		sim.post(sim.state, ended.hold, +1)
-		sim.running = sim.running[:n-1]
-		sim.freed = append(sim.freed, ended.hold)
+		for _, s := range sim.shapes {
+			s.noteFreed(s.onHosts, sim.state, ended.hold)
+			s.noteFreed(s.behindBookings, sim.state, ended.hold)
+		}
+		sim.work += len(sim.shapes) * len(ended.hold) / 2
+		sim.setStatus(ended.id, job.Done)
 		if t := ended.owner; t != nil {
 			t.class.running--
 			t.class.project.slots -= float64(t.tasks)
+			ended.hold = nil
 		}
 	}
-}
-
-func (sim *simulation) addRunning(l *run) {
-	at := sort.Search(len(sim.running), func(i int) bool { return sim.running[i].end < l.end })
-	sim.running = slices.Insert(sim.running, at, l)
 }
 
 // cycle gives every waiting job its turn: by queue priority, then by fairshare,
 // then in submission order.
 func (sim *simulation) cycle() {
-	sim.bookings = sim.bookings[:0]
+	sim.cycles++
+	sim.clearBookings()
 	sim.cycleOrders = nil
-	sim.disturbed = false
-	queue := make(turns, 0, len(sim.classes))
+	sim.again = false
+	startedBefore := sim.started
 	for _, c := range sim.classes {
-		c.cursor = 0
-		if sim.explains || c.reserves || sim.mayFit(c) {
-			queue = append(queue, c)
+		if sim.explains || (!c.held && (c.reserves || sim.mayFit(c))) {
+			c.cursor = 0
+			sim.queue = append(sim.queue, c)
 		}
 	}
 	sim.work += len(sim.classes)
-	heap.Init(&queue)
-	for len(queue) > 0 && !sim.exhausted() {
-		if c := queue[0]; sim.turn(c) && c.cursor < len(c.waiting) {
-			heap.Fix(&queue, 0)
+	heap.Init(&sim.queue)
+	for len(sim.queue) > 0 && !sim.exhausted() {
+		if c := sim.queue[0]; sim.turn(c) && c.cursor < len(c.waiting) {
+			heap.Fix(&sim.queue, 0)
 		} else {
-			heap.Pop(&queue)
+			heap.Pop(&sim.queue)
 		}
+		sim.work += 10
 	}
-	sim.classes = slices.DeleteFunc(sim.classes, func(c *class) bool { return len(c.waiting) == 0 })
+	if sim.started > startedBefore {
+		sim.classes = slices.DeleteFunc(sim.classes, func(c *class) bool { return len(c.waiting) == 0 })
+	}
 	if sim.Progress != nil {
 		sim.Progress(sim.started, len(sim.jobs))
 	}
-}
-
-// mayFit is false when a class cannot have become feasible, which needs no decision to see.
-func (sim *simulation) mayFit(c *class) bool {
-	return sim.state.freeSlots >= c.leastSlots && (!c.stuck || c.couldUse(sim.state, sim.freed))
 }
 
 // turn tries the class's next job, and reports whether a later one may yet do better.
@@ -147,50 +164,80 @@ func (sim *simulation) turn(c *class) bool {
 		return false
 	}
 	if c.atOnce > 0 && c.running >= c.atOnce {
-		c.stuck = false
 		sim.explainRest(c, func() result.Reason { return explain.ArrayLimited(c.atOnce, sim.Texts.Locate(c.routes[0].Where("-J"))) })
 		return false
 	}
-	if sim.keepsBooking(t) {
+	sim.checkBooking(t)
+	if sim.isEarliest(t) {
+		return sim.keepBooking(t)
+	}
+	placed, longest := sim.placeNow(t)
+	switch {
+	case placed != nil:
+		sim.start(t, placed)
 		return true
+	case sim.mayBook(c):
+		return sim.book(t)
+	case longest > 0:
+		return sim.skipLonger(c, sim.routeIn(sim.state, c), longest)
 	}
-	route, won := sim.decideNow(t)
-	if won != nil && len(sim.bookings) > 0 {
-		view := sim.during(sim.state, sim.now, sim.now+t.runsFor(route))
-		_, decision := sim.decision(view, t, sim.now)
-		won = decision.Winner
-		if won == nil {
-			return sim.heldBack(t, route)
-		}
-	}
-	if won != nil {
-		sim.disturbed = true
-		sim.start(t, sim.runOf(t, route, won, sim.state, sim.now))
-		return true
-	}
-	// No job's end lifts a hold, so there is nothing to book.
-	return c.reserves && c.routes[0].Holds() == nil && sim.book(t)
+	return false
 }
 
-// decideNow places a job on the hosts as they are, bookings aside.
-func (sim *simulation) decideNow(t *simJob) (*engine.Job, *engine.Attempt) {
+// placeNow places a job so that it delays no booking. Failing that, longest is the most that
+// a job of its class may run for to do better, or 0 where none can.
+func (sim *simulation) placeNow(t *simJob) (placed *run, longest int64) {
 	c := t.class
 	if !sim.explains && !sim.mayFit(c) {
-		return nil, nil
+		return nil, 0
 	}
-	route, decision := sim.decision(sim.state, t, sim.now)
-	c.stuck = false
+	index, until := sim.routeFor(t, sim.state, sim.now)
+	r := &c.routes[index]
+	if !sim.explains && sim.failsBehindBookings(r.shape, until) {
+		return nil, r.shape.behindBookings.lastStart - sim.now
+	}
+	inTheWay := sim.inTheWay(sim.now, until)
+	for _, b := range inTheWay {
+		longest = max(longest, b.start-sim.now)
+	}
+	if inTheWay == nil {
+		return sim.placeOnHosts(t, index), 0
+	}
+	if sim.limitsLast(r, sim.state, sim.now, until) {
+		view := sim.during(sim.state, c, sim.now, until)
+		j, decision := sim.decide(c, index, sim.state, view, sim.now)
+		if decision.Winner != nil {
+			return sim.runOf(t, index, j, decision.Winner, view, sim.now), 0
+		}
+		r.shape.behindBookings = r.shape.failureOf(decision, inTheWay)
+	}
+	if sim.explains && sim.placeOnHosts(t, index) == nil {
+		return nil, 0
+	}
+	if sim.explains {
+		sim.explainHeldBack(t, index)
+	}
+	return nil, longest
+}
+
+// placeOnHosts places a job on the hosts as they are, bookings aside.
+func (sim *simulation) placeOnHosts(t *simJob, index int) *run {
+	c := t.class
+	j, decision := sim.decide(c, index, sim.state, sim.state, sim.now)
 	if decision.Winner != nil {
-		return route, decision.Winner
+		return sim.runOf(t, index, j, decision.Winner, sim.state, sim.now)
 	}
-	gated := slices.ContainsFunc(decision.Attempts, func(a *engine.Attempt) bool { return a.Obstacles != nil })
-	c.stuck = c.steady && !gated
+	if s := c.routes[index].shape; s.smallest == nil {
+		s.failedAt = sim.cycles + sim.started
+	} else {
+		s.onHosts = cmp.Or(s.failureOf(decision, nil), s.onHosts)
+	}
 	sim.explainRest(c, func() result.Reason {
 		sim.work += 4 * sim.table.Len()
-		why := diagnose.Find(engine.NewWorld(sim.state.cluster), route, decision.Attempts[0])
+		why := diagnose.Find(engine.NewWorld(sim.state.cluster), j, decision.Attempts[0])
 		return explain.Reason(why, sim.Site, sim.Texts)
 	})
-	return route, nil
+	return nil
 }
 
 // explainRest gives one reason to the class's jobs from the cursor on.
@@ -203,30 +250,29 @@ func (sim *simulation) explainRest(c *class, reason func() result.Reason) {
 	}
 }
 
-// decision asks the one planner, in the queue that has share left in that state.
-func (sim *simulation) decision(s *state, t *simJob, at int64) (*engine.Job, *engine.Decision) {
-	route := sim.routeIn(s, t.class).After(at)
-	world := engine.World{Cluster: s.cluster}
-	if at == sim.now {
-		world.Orders = sim.ordersFor(t.class, route)
-	}
-	decision := world.Decide(route, 0)
+// decide asks the one planner. view is what stays free while the job runs, and atStart the state that it finds.
+func (sim *simulation) decide(c *class, index int, atStart, view *state, at int64) (*engine.Job, *engine.Decision) {
+	j := sim.within(view, c.routes[index].Job).After(at)
+	world := engine.World{Cluster: sim.hostsOf(view), AtStart: sim.hostsOf(atStart)}
+	world.Orders = sim.ordersFor(c, j, at)
+	decision := world.Decide(j, 0)
 	sim.work += (sim.table.Len() + 200) * len(decision.Attempts)
 	if sim.explains {
-		sim.gaps = sim.gaps.Join(sim.Caveats(route, decision))
+		sim.gaps = sim.gaps.Join(sim.Caveats(j, decision))
 	}
-	return route, decision
+	return j, decision
 }
 
 // ordersFor lets jobs with the same request reuse the host order that the first
 // of them saw in this cycle, unless order[!…] asks for a new one.
-func (sim *simulation) ordersFor(c *class, route *engine.Job) map[string][]int32 {
+func (sim *simulation) ordersFor(c *class, route *engine.Job, at int64) map[string][]int32 {
 	const mostFixedOrders = 64
 	moves := route.OrderMoves(sim.changes)
 	switch {
 	case !moves && len(sim.fixedOrders) < mostFixedOrders:
 		return sim.fixedOrders
-	case !moves || route.SortsAgain():
+	case !moves || route.SortsAgain() || at > sim.now:
+		sim.work += 10 * sim.table.Len()
 		return nil
 	case sim.cycleOrders == nil:
 		sim.cycleOrders = map[string]map[string][]int32{}
@@ -238,31 +284,38 @@ func (sim *simulation) ordersFor(c *class, route *engine.Job) map[string][]int32
 	return sim.cycleOrders[c.request]
 }
 
-func (sim *simulation) runOf(t *simJob, route *engine.Job, won *engine.Attempt, s *state, start int64) *run {
+func (sim *simulation) runOf(t *simJob, index int, j *engine.Job, won *engine.Attempt, s *state, start int64) *run {
+	parts := won.Parts()
+	sim.work += 20 * len(parts)
 	return &run{
-		owner: t, start: start, end: min(start+t.runsFor(route), forever),
-		hold: sim.holdOf(s, route, won), tasks: won.Tasks, parts: won.Parts(), queue: route.Queue,
+		owner: t, id: t.submission.Routes[0].ID, start: start, end: min(start+t.runsFor(index), forever),
+		hold: sim.holdOf(s, j, won), tasks: won.Tasks, parts: parts, hosts: len(parts), queue: j.Queue,
 	}
 }
 
-func (sim *simulation) start(t *simJob, l *run) {
+func (sim *simulation) start(t *simJob, r *run) {
 	c := t.class
-	t.run = *l
+	t.run = r
 	t.started = true
-	t.backfilled = len(sim.bookings) > 0 && t.booking != l
+	t.backfilled = len(sim.bookings) > 0 && t.booking != r
 	t.booking = nil
 	if sim.explains {
 		t.reason = nil
+	}
+	r.hasBegun = true
+	r.around, r.selects = nil, nil
+	if sim.listed += r.hosts; sim.listed > sim.Limit.Parts {
+		r.parts = nil
 	}
 	// The jobs before the cursor are few, so moving them is cheaper than moving those after it.
 	copy(c.waiting[1:], c.waiting[:c.cursor])
 	c.waiting = c.waiting[1:]
 	c.running++
-	c.stuck = false
-	c.project.slots += float64(l.tasks)
+	c.project.slots += float64(r.tasks)
 	sim.started++
-	sim.post(sim.state, l.hold, -1)
-	sim.addRunning(&t.run)
+	sim.post(sim.state, r.hold, -1)
+	sim.addRunning(r)
+	sim.again = sim.setStatus(r.id, job.Running) || sim.again
 }
 
 func (sim *simulation) holes() string {

@@ -6,10 +6,11 @@ import "math"
 type usage struct{ slotHours, slots float64 }
 
 func (sim *simulation) usageOf(project string) *usage {
-	if sim.projects[project] == nil {
-		sim.projects[project] = &usage{}
+	if sim.projectByName[project] == nil {
+		sim.projectByName[project] = &usage{}
+		sim.projects = append(sim.projects, sim.projectByName[project])
 	}
-	return sim.projects[project]
+	return sim.projectByName[project]
 }
 
 // fade is what is left of past use after that many seconds.

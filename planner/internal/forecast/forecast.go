@@ -4,8 +4,8 @@
 package forecast
 
 import (
+	"context"
 	"slices"
-	"sort"
 	"strconv"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
@@ -17,8 +17,18 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// MaxJobs is the most jobs in a forecast, array elements included.
-const MaxJobs = 50_000
+// Limit bounds a forecast's memory, and the size of its answer.
+type Limit struct {
+	// Jobs counts array elements too.
+	Jobs int
+	// Accounts bounds hosts × what is counted on each, and the amounts that the running jobs hold at once.
+	Accounts int
+	// Parts is the most parts of placements that the answer lists.
+	Parts int
+}
+
+// UsualLimit is for a runtime with some hundreds of MB.
+var UsualLimit = Limit{Jobs: 50_000, Accounts: 8_000_000, Parts: 500_000}
 
 // Budgets of work, in visits to a host. They bound the time without a clock, so
 // that a forecast cut short is still the same on every machine.
@@ -29,6 +39,9 @@ const (
 
 // Input is what a forecast runs on.
 type Input struct {
+	// Context can stop the forecast, whose answer is then of no use.
+	Context context.Context
+	Limit   Limit
 	*engine.Site
 	Submissions []*Submission
 	Texts       *source.Texts
@@ -67,15 +80,20 @@ func (s *Submission) names() (names []string) {
 
 func newSimulation(in *Input, a *accounts, budget int) *simulation {
 	sim := &simulation{
-		Input: in, accounts: a, budget: budget, projects: map[string]*usage{}, fixedOrders: map[string][]int32{},
-		state: a.newState(), ahead: a.newState(), window: a.newState(),
+		Input: in, accounts: a, budget: budget, state: a.newState(),
+		projectByName: map[string]*usage{}, shapeByKey: map[string]*shape{}, fixedOrders: map[string][]int32{},
 	}
-	for i := range in.Workload {
-		if running := &in.Workload[i]; running.TimeLeft >= 0 {
-			sim.running = append(sim.running, &run{end: running.TimeLeft, hold: a.holdOfRunning(running)})
+	if slices.ContainsFunc(in.Submissions, func(s *Submission) bool { return s.Routes != nil && s.Routes[0].Reserve }) {
+		sim.ahead, sim.window = a.newState(), a.newState()
+		sim.timelines = make([]*timeline, len(a.opening))
+	}
+	var workload []*run
+	for i, running := range in.Workload {
+		if running.TimeLeft >= 0 {
+			workload = append(workload, &run{id: running.Name, end: running.TimeLeft, hold: a.ofRunning[i]})
 		}
 	}
-	sort.SliceStable(sim.running, func(i, j int) bool { return sim.running[i].end > sim.running[j].end })
+	sim.addWorkload(workload)
 	classes := map[string]*class{}
 	for serial, s := range in.Submissions {
 		var c *class
@@ -91,13 +109,12 @@ func newSimulation(in *Input, a *accounts, budget int) *simulation {
 			t := &simJob{index: len(sim.jobs), name: name, submission: s, class: c}
 			sim.jobs = append(sim.jobs, t)
 			if c != nil {
-				t.runLimit = s.Routes[0].Written.RunLimit
 				c.waiting = append(c.waiting, t)
 			}
 		}
 	}
 	for _, past := range in.Policy.PastUse {
-		if u := sim.projects[past.Project]; u != nil {
+		if u := sim.projectByName[past.Project]; u != nil {
 			u.slotHours += float64(past.SlotHours * sim.fade(past.Age))
 		}
 	}
@@ -106,11 +123,19 @@ func newSimulation(in *Input, a *accounts, budget int) *simulation {
 
 // Run simulates the submissions, and fills in f.
 func Run(in *Input, f *result.Forecast, report *source.Report) {
-	sim := newSimulation(in, newAccounts(in), fullBudget)
+	a := newAccounts(in)
+	if a == nil {
+		explain.TooManyAccounts(report, in.Limit.Accounts)
+		return
+	}
+	sim := newSimulation(in, a, fullBudget)
 	sim.explains = true
 	sim.simulate(func() bool { return false })
 	stopped := sim.exhausted() && len(sim.classes) > 0
 	explain.ForecastBounds(report, stopped, phrase.If(sim.bookingsRanOut, mostBookings, 0))
+	if sim.listed > in.Limit.Parts {
+		explain.PlacementsCut(report, in.Limit.Parts)
+	}
 
 	overtakers := sim.overtakers()
 	for i, t := range sim.jobs {
@@ -123,7 +148,7 @@ func Run(in *Input, f *result.Forecast, report *source.Report) {
 	}
 	f.Running = runningJobs(in)
 	f.Holes = sim.afterFirstCycle
-	f.Assumptions = explain.Assumptions(sim.unaccounted())
+	f.Assumptions = explain.Assumptions(sim.assumed())
 	gaps := sim.gaps.With(job.NotInTable, sim.guessed...)
 	for _, s := range in.Submissions {
 		if s.Routes != nil {
@@ -139,8 +164,15 @@ func EarliestStart(in *Input) (start int64, known bool) {
 	if !slices.ContainsFunc(in.Workload, func(j cluster.RunningJob) bool { return j.TimeLeft >= 0 }) {
 		return 0, false
 	}
-	sim := newSimulation(in, newAccounts(in), singleBudget)
+	a := newAccounts(in)
+	if a == nil {
+		return 0, false
+	}
+	sim := newSimulation(in, a, singleBudget)
 	first := sim.jobs[0]
 	sim.simulate(func() bool { return first.started })
-	return first.start, first.started
+	if !first.started {
+		return 0, false
+	}
+	return first.start, true
 }

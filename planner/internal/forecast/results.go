@@ -5,6 +5,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
+	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -19,6 +20,7 @@ func (t *simJob) result(c *cluster.Cluster) result.ForecastJob {
 	}
 	j.Start = &t.start
 	j.Tasks = t.tasks
+	j.Hosts = t.hosts
 	j.Placement = explain.Placement(c, t.parts)
 	j.Queue = t.queue
 	j.Backfilled = t.backfilled
@@ -69,6 +71,21 @@ func sharesHosts(a, b *simJob) bool {
 		}
 	}
 	return false
+}
+
+// assumed lists what this forecast takes for granted beyond the usual.
+func (sim *simulation) assumed() explain.Assumed {
+	a := explain.Assumed{UnaccountedSlots: sim.unaccounted(), MemoryInStep: sim.memoryInStep, JobsSucceed: sim.dependants != nil}
+	for _, s := range sim.Submissions {
+		if s.Routes == nil {
+			continue
+		}
+		a.Estimates = a.Estimates || s.Routes[0].Estimate > 0
+		for _, hold := range s.Routes[0].Holds() {
+			a.NoClock = a.NoClock || hold.ClearedBy == engine.Time
+		}
+	}
+	return a
 }
 
 // unaccounted is the slots in use now that no job with a time left gives back.

@@ -1,6 +1,8 @@
 package job
 
 import (
+	"fmt"
+
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -67,6 +69,28 @@ type Dependency struct {
 	Test string
 	// ID is the job tested, as in 70 or 993[3].
 	ID string
+}
+
+// String is equal for equal dependencies. d may be nil.
+func (d *Dependency) String() string {
+	if d == nil {
+		return ""
+	}
+	return fmt.Sprint("(", d.Operator, d.Operands, d.Test, " ", d.ID, ")")
+}
+
+// IDs lists the jobs that a dependency tests. d may be nil.
+func (d *Dependency) IDs() (ids []string) {
+	if d == nil {
+		return nil
+	}
+	for _, operand := range d.Operands {
+		ids = append(ids, operand.IDs()...)
+	}
+	if d.ID != "" {
+		ids = append(ids, d.ID)
+	}
+	return ids
 }
 
 // WithReasons is the job with only some of the cluster's reasons, for a what-if that the others do not describe.

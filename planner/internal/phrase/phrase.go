@@ -139,9 +139,9 @@ func repeated(part, times int) string {
 }
 
 // Unique drops repeats, keeping the order.
-func Unique(items []string) []string {
-	seen := make(map[string]bool, len(items))
-	var kept []string
+func Unique[T comparable](items []T) []T {
+	seen := make(map[T]bool, len(items))
+	var kept []T
 	for _, item := range items {
 		if !seen[item] {
 			seen[item] = true
