@@ -19,8 +19,12 @@ const (
 )
 
 func main() {
-	parts := map[string]func(){"plans": comparePlans, "triage": compareTriage, "forecasts": compareForecasts, "limits": runAtLimits}
-	for _, name := range []string{"plans", "triage", "forecasts", "limits"} {
+	parts := map[string]func(){
+		"plans": comparePlans, "triage": compareTriage, "forecasts": compareForecasts, "limits": runAtLimits,
+		"loaded": compareOnLoadedHosts,
+	}
+	// The last two hold much themselves, which would count toward the memory of any command started after them.
+	for _, name := range []string{"plans", "triage", "limits", "forecasts", "loaded"} {
 		if len(os.Args) == 1 || slices.Contains(os.Args, name) {
 			parts[name]()
 		}

@@ -215,6 +215,7 @@ export interface ForecastJob {
   start?: number;
   end?: number;
   tasks?: number;
+  hosts?: number;
   placement?: Part[];
   queue?: string;
   booked?: boolean;

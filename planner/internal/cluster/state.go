@@ -21,6 +21,22 @@ const (
 	Unavailable         // down, out of reach, or no batch server
 )
 
+// StateSet has a bit for each state.
+type StateSet uint8
+
+// StatesPresent is the states that some host is in.
+func (c *Cluster) StatesPresent() (set StateSet) {
+	for _, state := range c.States {
+		set |= 1 << state
+	}
+	return set
+}
+
+// Has reports whether any of some states is in the set.
+func (set StateSet) Has(states ...State) bool {
+	return slices.ContainsFunc(states, func(state State) bool { return set&(1<<state) != 0 })
+}
+
 // StateOf reads a status word. known is false for a word that LSF does not print.
 func StateOf(status string) (state State, known bool) {
 	status = strings.ToLower(status)
@@ -58,6 +74,28 @@ const (
 	// NoBounds counts an unknown installed amount as unbounded.
 	NoBounds Recovery = 2
 )
+
+// Needed is a recovery without what would change nothing on this cluster.
+func (c *Cluster) Needed(recovery Recovery, resources []string) Recovery {
+	if recovery&HostsReturn != 0 && !c.StatesPresent().Has(Closed, Unavailable) {
+		recovery &^= HostsReturn
+	}
+	unsized := func(name string) bool { return c.Resources[name] != nil && !c.Resources[name].Sized() }
+	if recovery&NoBounds != 0 && c.Pools == nil && !slices.ContainsFunc(resources, unsized) {
+		recovery &^= NoBounds
+	}
+	return recovery
+}
+
+// Sized reports whether every host's installed amount is known.
+func (r *Resource) Sized() bool {
+	for _, total := range r.Total {
+		if !total.Known() {
+			return false
+		}
+	}
+	return r.Total != nil
+}
 
 // Recovered is the cluster after a recovery. Only the named resources are
 // freed. leftOut lists unavailable hosts that stay out as their size is unknown.
@@ -124,8 +162,24 @@ func (c *Cluster) sizeUnknown(host int, resources []string) bool {
 	return false
 }
 
+// withinTotal reports whether both amounts are known on every host, and no more is free than installed.
+func (r *Resource) withinTotal() bool {
+	if r.Free == nil || r.Total == nil {
+		return false
+	}
+	for host, free := range r.Free {
+		if !(free <= r.Total[host]) {
+			return false
+		}
+	}
+	return true
+}
+
 // emptied is the resource with all that is installed free.
 func (r *Resource) emptied(hosts int, unbounded bool) *Resource {
+	if r.withinTotal() {
+		return &Resource{Free: r.Total, Total: r.Total, Size: r.Size}
+	}
 	free := make([]amount.Amount, hosts)
 	for host := range free {
 		now := r.FreeAt(host)

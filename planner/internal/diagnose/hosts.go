@@ -65,6 +65,7 @@ type Survey struct {
 	Cluster *cluster.Cluster
 	Job     *engine.Job
 	terms   []surveyedTerm
+	slots   *cluster.Resource
 }
 
 type surveyedTerm struct {
@@ -77,7 +78,7 @@ type surveyedTerm struct {
 
 // NewSurvey prepares a survey.
 func NewSurvey(w *engine.World, j *engine.Job, choice *engine.Choice) *Survey {
-	s := &Survey{Cluster: w.Cluster, Job: j}
+	s := &Survey{Cluster: w.Cluster, Job: j, slots: w.Cluster.Slots()}
 	for _, term := range choice.Terms {
 		t := surveyedTerm{Term: term, candidates: w.Candidates(j, term), part: term.Part()}
 		i := slices.IndexFunc(term.Needs, func(n engine.Need) bool { return n.Per == engine.PerJob && !n.Pooled })
@@ -123,7 +124,7 @@ func (s *Survey) ofCandidate(t *surveyedTerm, host int) HostFinding {
 		}
 	}
 	fit := int(t.candidates.Fits[host])
-	free, _ := s.Cluster.Slots().Available(host)
+	free, _ := s.slots.Available(host)
 	bySlots := free.Holds(amount.Of(t.Cores))
 	found := HostFinding{Code: HostShort, Term: t.Term, Part: int32(part)}
 	switch {
@@ -137,7 +138,7 @@ func (s *Survey) ofCandidate(t *surveyedTerm, host int) HostFinding {
 		found.Need = t.firstHostNeed
 	case fit >= part:
 		return HostFinding{Code: HostUsable}
-	case s.Cluster.Slots().TotalAt(host) < amount.Of(part*t.Cores):
+	case s.slots.TotalAt(host) < amount.Of(part*t.Cores):
 		found.Code = HostTooSmall
 	default:
 		found.Code = HostTooBusy
@@ -184,25 +185,45 @@ type Group struct {
 
 // Groups accounts for every host once, those furthest from use first.
 func (s *Survey) Groups() (groups []Group) {
-	// Looking through the first few groups is faster than the map.
-	const few = 8
-	index := map[HostFinding]int{}
-	for host := range s.Cluster.Names {
-		finding := s.Of(host)
-		i := 0
-		for i < min(len(groups), few) && groups[i].HostFinding != finding {
-			i++
-		}
-		if i == min(len(groups), few) {
-			var seen bool
-			if i, seen = index[finding]; !seen {
-				i = len(groups)
-				index[finding] = i
+	index := map[HostFinding]int32{}
+	var sizes []int
+	groupOf := make([]int32, s.Cluster.Len())
+	// Most hosts are like an earlier one. This has the last host, counted from 1, with each number of free slots.
+	var lastWith [256]int32
+	for host := range groupOf {
+		last := &lastWith[uint8(s.slots.FreeAt(host).Whole())]
+		if *last > 0 && s.alike(host, int(*last-1)) {
+			groupOf[host] = groupOf[*last-1]
+		} else {
+			finding := s.Of(host)
+			if _, seen := index[finding]; !seen {
+				index[finding] = int32(len(groups))
 				groups = append(groups, Group{HostFinding: finding})
+				sizes = append(sizes, 0)
 			}
+			groupOf[host] = index[finding]
 		}
+		*last = int32(host + 1)
+		sizes[groupOf[host]]++
+	}
+	for i := range groups {
+		groups[i].Hosts = make([]int32, 0, sizes[i])
+	}
+	for host, i := range groupOf {
 		groups[i].Hosts = append(groups[i].Hosts, int32(host))
 	}
 	slices.SortStableFunc(groups, func(a, b Group) int { return CompareHostCodes(a.Code, b.Code) })
 	return groups
+}
+
+// alike reports whether two hosts agree in all that a finding is made from.
+func (s *Survey) alike(a, b int) bool {
+	for i := range s.terms {
+		if t := &s.terms[i]; t.Span.PtileVaries() || !t.candidates.Alike(a, b) {
+			return false
+		}
+	}
+	free, total := s.slots.Free, s.slots.Total
+	return free != nil && free[a] == free[b] && (total == nil || total[a] == total[b]) &&
+		s.Cluster.Status.Codes[a] == s.Cluster.Status.Codes[b]
 }

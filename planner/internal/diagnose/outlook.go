@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/match"
@@ -78,9 +77,10 @@ func Look(w *engine.World, a engine.Admission) Outlook {
 	if c.Partial {
 		return Outlook{Kind: result.Unknown, Basis: PartialTable}
 	}
-	idle := recovered(c, a.Routes, cluster.JobsEnd)
+	states := c.StatesPresent()
+	idle := recovered(w, a.Routes, cluster.JobsEnd)
 	if idle.Fits(engine.Route(idle.routes), 0) {
-		if slices.Contains(c.States, cluster.OutsideWindow) && !idle.fitsOutsideWindows(c) {
+		if states.Has(cluster.OutsideWindow) && !idle.fitsOutsideWindows(c) {
 			return Outlook{Kind: result.Waits, Basis: FitsWhenWindowOpens}
 		}
 		if selectsOnLoad(a.Job, c) {
@@ -91,17 +91,17 @@ func Look(w *engine.World, a engine.Admission) Outlook {
 		}
 		return Outlook{Kind: result.Waits, Basis: FitsWhenIdle, Idle: idle.World}
 	}
-	if slices.Max(c.States) >= cluster.Closed {
-		back := recovered(c, a.Routes, cluster.HostsReturn)
+	if states.Has(cluster.Closed, cluster.Unavailable) {
+		back := recovered(w, a.Routes, cluster.HostsReturn)
 		if won := back.Decide(engine.Route(back.routes), 0).Winner; won != nil {
 			// That the open hosts cannot do needs the same proof as never.
-			if open := neverOrUnknown(c, a.Routes, cluster.JobsEnd); open.Kind != result.Never {
+			if open := neverOrUnknown(w, a.Routes, cluster.JobsEnd); open.Kind != result.Never {
 				return open
 			}
 			return Outlook{Kind: result.ClosedHosts, Basis: FitsWithClosedHosts, Hosts: closedAmong(c, won)}
 		}
 	}
-	return neverOrUnknown(c, a.Routes, cluster.HostsReturn)
+	return neverOrUnknown(w, a.Routes, cluster.HostsReturn)
 }
 
 // nothingIsHeld reports whether the paste shows that nothing which the job needs can come back.
@@ -119,23 +119,20 @@ func nothingIsHeld(c *cluster.Cluster, routes []*engine.Job) bool {
 
 // recovery is a job's routes, with nothing held, on a cluster that has recovered to some degree.
 type recovery struct {
-	*engine.World
-	routes  []*engine.Job
-	leftOut []int
+	engine.Recovered
+	routes []*engine.Job
 }
 
-func recovered(c *cluster.Cluster, routes []*engine.Job, degree cluster.Recovery) (r recovery) {
+func recovered(w *engine.World, routes []*engine.Job, degree cluster.Recovery) (r recovery) {
 	var resources []string
 	for _, route := range routes {
 		r.routes = append(r.routes, route.WithoutHolds().Holding(func(a policy.Allowance) policy.Allowance { return a.Holding(0) }))
-		resources = append(resources, route.Resources(c)...)
+		resources = append(resources, route.Resources(w.Cluster)...)
 		for _, key := range route.Valid()[0].Terms[0].Query.Order {
 			resources = append(resources, cluster.Canonical(key.Name))
 		}
 	}
-	idle, leftOut := c.Recovered(degree, phrase.Unique(resources))
-	r.World = engine.NewWorld(idle)
-	r.leftOut = leftOut
+	r.Recovered = w.Recovered(degree, phrase.Unique(resources))
 	return r
 }
 
@@ -168,10 +165,10 @@ func closedAmong(c *cluster.Cluster, won *engine.Attempt) (hosts []int) {
 }
 
 // neverOrUnknown says never only with a proof: a false never is the worst answer there is.
-func neverOrUnknown(c *cluster.Cluster, routes []*engine.Job, degree cluster.Recovery) Outlook {
-	best := recovered(c, routes, degree|cluster.NoBounds)
+func neverOrUnknown(w *engine.World, routes []*engine.Job, degree cluster.Recovery) Outlook {
+	best := recovered(w, routes, degree|cluster.NoBounds)
 	first := engine.Route(best.routes)
-	never := Outlook{Kind: result.Never, Basis: FailsWhenIdle, Hosts: best.leftOut, Idle: best.World, job: first}
+	never := Outlook{Kind: result.Never, Basis: FailsWhenIdle, Hosts: best.LeftOut, Idle: best.World, job: first}
 	others := slices.DeleteFunc(slices.Clone(best.routes), func(route *engine.Job) bool { return route == first })
 	for _, route := range slices.Insert(others, 0, first) {
 		decision := best.Decide(route, engine.Complete|engine.CountOnly)
@@ -185,7 +182,7 @@ func neverOrUnknown(c *cluster.Cluster, routes []*engine.Job, degree cluster.Rec
 		case route.NamesUnknownHosts():
 			return Outlook{Kind: result.Unknown, Basis: NamesUnknownHosts}
 		case decision.Winner != nil:
-			return doubt(c, routes, route, degree)
+			return doubt(w, routes, route, degree)
 		case decision.Unproven():
 			return Outlook{Kind: result.Unknown, Basis: NotExhaustive}
 		}
@@ -194,19 +191,17 @@ func neverOrUnknown(c *cluster.Cluster, routes []*engine.Job, degree cluster.Rec
 			break
 		}
 	}
-	if c.Borrows() {
+	if w.Cluster.Borrows() {
 		return Outlook{Kind: result.Unknown, Basis: BorrowsHosts}
 	}
 	return never
 }
 
 // doubt finds why a route fits only when every unknown is taken in its favour.
-func doubt(c *cluster.Cluster, routes []*engine.Job, route *engine.Job, degree cluster.Recovery) Outlook {
+func doubt(w *engine.World, routes []*engine.Job, route *engine.Job, degree cluster.Recovery) Outlook {
 	var unsized []string
-	for _, name := range route.Resources(c) {
-		total := c.Resources[name].Total
-		hasGaps := total == nil || slices.ContainsFunc(total, func(a amount.Amount) bool { return !a.Known() })
-		if hasGaps && !cluster.IsLoad(name) && !cluster.IsStatic(name) {
+	for _, name := range route.Resources(w.Cluster) {
+		if !w.Cluster.Resources[name].Sized() && !cluster.IsLoad(name) && !cluster.IsStatic(name) {
 			unsized = append(unsized, name)
 		}
 	}
@@ -215,7 +210,7 @@ func doubt(c *cluster.Cluster, routes []*engine.Job, route *engine.Job, degree c
 			unsized = append(unsized, need.Resource)
 		}
 	}
-	if unsized == nil || recovered(c, routes, degree).Fits(route, engine.Complete) {
+	if unsized == nil || recovered(w, routes, degree).Fits(route, engine.Complete) {
 		return Outlook{Kind: result.Unknown, Basis: MissedWhenIdle}
 	}
 	return Outlook{Kind: result.Unknown, Basis: SizesUnknown, Unsized: unsized}

@@ -27,8 +27,10 @@ type Candidates struct {
 	ruledOutBy []int32
 	obstacles  []Obstacle
 	// boundBy numbers what sets each host's fit: a need from 1 up, one of limits from -1 down, or slots as 0.
-	boundBy    []int32
-	limits     []policy.Allowance
+	boundBy []int32
+	limits  []policy.Allowance
+	// withSlots counts the candidates that have the slots for a task.
+	withSlots  int
 	capacities map[[2]int]*place.Capacities
 }
 
@@ -38,6 +40,12 @@ func (cs *Candidates) RuledOut(host int) *Obstacle {
 		return &cs.obstacles[number-1]
 	}
 	return nil
+}
+
+// Alike reports whether two hosts can do the same for the term, and for the same cause.
+func (cs *Candidates) Alike(a, b int) bool {
+	return cs.ruledOutBy[a] == cs.ruledOutBy[b] && cs.Fits[a] == cs.Fits[b] &&
+		(cs.boundBy == nil || cs.boundBy[a] == cs.boundBy[b]) && (cs.Leads == nil || cs.Leads[a] == cs.Leads[b])
 }
 
 // Any reports whether some host is a candidate.
@@ -65,7 +73,7 @@ func (w *World) Candidates(j *Job, t *Term) *Candidates {
 	}
 	c := w.Cluster
 	cs := &Candidates{Fits: make([]int32, c.Len()), limits: j.HostAllowances}
-	cs.screen(screening{c, w.atStart(), j, t, &t.Query, &cs.Gaps})
+	cs.screen(screening{cluster: c, atStart: w.atStart(), job: j, term: t, query: &t.Query, gaps: &cs.Gaps})
 	cs.fitSlots(c, t)
 	for i := range t.Needs {
 		if !t.Needs[i].Pooled {
@@ -101,7 +109,7 @@ func (w *World) order(t *Term) []int32 {
 
 // rank lists the hosts with room in an order. Nil is the table's own.
 func (cs *Candidates) rank(order []int32) {
-	cs.Usable = make([]int32, 0, len(cs.Fits))
+	cs.Usable = make([]int32, 0, cs.withSlots)
 	if order == nil {
 		for host, fit := range cs.Fits {
 			if fit > 0 {
@@ -121,10 +129,14 @@ func (cs *Candidates) fitSlots(c *cluster.Cluster, t *Term) {
 	each := amount.Of(t.Cores)
 	guessed := false
 	for host, ruledOut := range cs.ruledOutBy {
-		if ruledOut == 0 {
-			free, known := slots.Available(host)
+		if ruledOut != 0 {
+			continue
+		}
+		free, known := slots.Available(host)
+		guessed = guessed || !known
+		if free >= each {
 			cs.Fits[host] = int32(free.Holds(each))
-			guessed = guessed || !known
+			cs.withSlots++
 		}
 	}
 	if guessed {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
@@ -19,6 +20,7 @@ type World struct {
 	// Orders remembers host orders. A forecast shares it between states.
 	Orders     map[string][]int32
 	candidates map[string]*Candidates
+	recovered  map[string]Recovered
 }
 
 // NewWorld is a world that remembers its work, for a cluster that does not change.
@@ -27,6 +29,27 @@ func NewWorld(c *cluster.Cluster) *World {
 }
 
 func (w *World) atStart() *cluster.Cluster { return cmp.Or(w.AtStart, w.Cluster) }
+
+// Recovered is a world after a recovery, with the unavailable hosts that stay out of it.
+type Recovered struct {
+	*World
+	LeftOut []int
+}
+
+// Recovered is remembered, as an explanation asks for the same idle hosts several times.
+func (w *World) Recovered(recovery cluster.Recovery, resources []string) Recovered {
+	recovery = w.Cluster.Needed(recovery, resources)
+	key := fmt.Sprint(recovery, resources)
+	if known, found := w.recovered[key]; found {
+		return known
+	}
+	idle, leftOut := w.Cluster.Recovered(recovery, resources)
+	if len(w.recovered) >= mostRemembered || w.recovered == nil {
+		w.recovered = map[string]Recovered{}
+	}
+	w.recovered[key] = Recovered{NewWorld(idle), leftOut}
+	return w.recovered[key]
+}
 
 // Mode is how a decision is made.
 type Mode uint8
@@ -39,6 +62,8 @@ const (
 	CountOnly
 	// Complete uses the heuristic that misses nothing, whatever the settings say.
 	Complete
+	// Measure works out what a failed attempt lacks.
+	Measure
 )
 
 // Decision is the attempt of each choice, up to the one that fits.
@@ -184,7 +209,7 @@ func (s *search) place(candidates []*Candidates) {
 		return
 	}
 	s.Outcome = s.term(s.Choice.Terms[0], candidates[0], candidates[0].Usable, s.limits.budget(0, nil))
-	if s.Tasks == 0 {
+	if s.Tasks == 0 && s.mode&Measure != 0 {
 		s.Lacks = s.Choice.Terms[0].Smallest().lacks(candidates[0])
 	}
 }

@@ -63,11 +63,13 @@ type screening struct {
 	term             *Term
 	query            *match.Query
 	gaps             *match.Gaps
+	states           cluster.StateSet
 }
 
 // screen runs each test down the hosts that are still candidates, a column at a time.
 func (cs *Candidates) screen(s screening) {
 	cs.ruledOutBy = make([]int32, s.cluster.Len())
+	s.states = s.cluster.StatesPresent()
 	for _, f := range filters {
 		for _, test := range f.tests(s) {
 			test.Code = f.code()
@@ -105,7 +107,7 @@ func (openFilter) tests(s screening) []hostTest {
 
 func (s screening) notInState(state cluster.State, clearedBy Clearing) []hostTest {
 	states := s.cluster.States
-	if !slices.Contains(states, state) {
+	if !s.states.Has(state) {
 		return nil
 	}
 	passes := func(host int) bool { return states[host] != state }

@@ -104,7 +104,7 @@ func (s screening) withinThreshold(resource string, thresholdOn func(host int) a
 // Selects compiles the term's select and thresholds, the filters that go by free amounts.
 // The test follows later changes to the hosts' amounts, but not to the pools'.
 func (j *Job) Selects(c *cluster.Cluster, t *Term) func(host int) bool {
-	s := screening{c, c, j, t, &t.Query, &match.Gaps{}}
+	s := screening{cluster: c, atStart: c, job: j, term: t, query: &t.Query, gaps: &match.Gaps{}}
 	tests := slices.Concat(selectFilter{}.tests(s), loadFilter{}.tests(s))
 	return func(host int) bool {
 		return !slices.ContainsFunc(tests, func(test hostTest) bool { return !test.passes(host) })

@@ -92,6 +92,7 @@ func (t *Term) Smallest() Smallest {
 	if p := t.Layout.Ptile; p > 0 && tasks%p != 0 && !t.Layout.FullLast {
 		s.fewest = tasks % p
 	}
+	s.most = max(s.most, s.fewest)
 	return s
 }
 
@@ -99,7 +100,10 @@ func (s Smallest) usable(fit int) int {
 	if fit < s.fewest {
 		return 0
 	}
-	return min(fit-fit%max(1, s.term.Layout.Block), s.most)
+	if block := s.term.Layout.Block; block > 1 {
+		fit -= fit % block
+	}
+	return min(fit, s.most)
 }
 
 func (s Smallest) lacks(cs *Candidates) int {
@@ -115,8 +119,11 @@ func (s Smallest) lacks(cs *Candidates) int {
 // RoomOn is at least the tasks that a host with that many free slots can give it.
 func (s Smallest) RoomOn(c *cluster.Cluster, host int, slots amount.Amount) int {
 	room := s.usable(slots.Holds(amount.Of(s.term.Cores)))
-	if room == 0 || !s.term.Holds(c, host, min(s.fewest, s.most), false) {
-		return 0
+	for i := 0; room > 0 && i < len(s.term.Needs); i++ {
+		if need := &s.term.Needs[i]; !need.Pooled && need.Per != PerJob {
+			fit, _ := need.fit(c)(host)
+			room = s.usable(min(room, fit))
+		}
 	}
 	return room
 }

@@ -70,6 +70,9 @@ func shortfalls(c *cluster.Cluster, group diagnose.Group) (list []result.Shortfa
 	// top is the largest free amounts, descending.
 	var top []amount.Amount
 	rankOf := func(free amount.Amount) (rank int) {
+		if len(top) == most && free < top[most-1] {
+			return most
+		}
 		for rank < len(top) && top[rank] > free {
 			rank++
 		}
@@ -86,10 +89,18 @@ func shortfalls(c *cluster.Cluster, group diagnose.Group) (list []result.Shortfa
 		list = append(list, result.Shortfall{Text: text})
 	}
 	list = append(list, result.Shortfall{Text: "less than " + cluster.Measure(c, resource, top[len(top)-1]) + " free"})
-	for _, host := range group.Hosts {
+	ranks := make([]uint8, len(group.Hosts))
+	sizes := make([]int, len(list))
+	for i, host := range group.Hosts {
 		free, _ := column.Available(int(host))
-		shortfall := &list[rankOf(free)]
-		shortfall.Hosts = append(shortfall.Hosts, c.Names[host])
+		ranks[i] = uint8(rankOf(free))
+		sizes[ranks[i]]++
+	}
+	for rank := range list {
+		list[rank].Hosts = slices.Grow(list[rank].Hosts, sizes[rank])
+	}
+	for i, host := range group.Hosts {
+		list[ranks[i]].Hosts = append(list[ranks[i]].Hosts, c.Names[host])
 	}
 	return slices.DeleteFunc(list, func(s result.Shortfall) bool { return s.Hosts == nil })
 }

@@ -255,7 +255,7 @@ func (sim *simulation) decide(c *class, index int, atStart, view *state, at int6
 	j := sim.within(view, c.routes[index].Job).After(at)
 	world := engine.World{Cluster: sim.hostsOf(view), AtStart: sim.hostsOf(atStart)}
 	world.Orders = sim.ordersFor(c, j, at)
-	decision := world.Decide(j, 0)
+	decision := world.Decide(j, engine.Measure)
 	sim.work += (sim.table.Len() + 200) * len(decision.Attempts)
 	if sim.explains {
 		sim.gaps = sim.gaps.Join(sim.Caveats(j, decision))

@@ -1,6 +1,9 @@
 package place
 
-import "sort"
+import (
+	"math"
+	"sort"
+)
 
 // Offer is what a busy host could give a job.
 type Offer struct {
@@ -90,32 +93,30 @@ func (s costSearch) cheaper(first, second []Part) []Part {
 
 // cheapestFor lists at most limit hosts that can hold a part: the lead, and then the cheapest.
 func (s costSearch) cheapestFor(hosts []int, size, limit int) []int {
-	// Few costs are distinct, so bucketing beats sorting the hosts.
-	buckets := map[cost][]int{}
-	var costs []cost
+	costOf := func(host int) cost {
+		if host == s.lead {
+			return cost{slots: -1}
+		}
+		return s.cost(host, size)
+	}
+	var kept []int
+	trim := func() {
+		sort.SliceStable(kept, func(i, j int) bool { return costOf(kept[i]).less(costOf(kept[j])) })
+		kept = kept[:min(len(kept), limit)]
+	}
+	// Once enough hosts are kept, most others are no cheaper, and need not be sorted.
+	tooDear := cost{slots: math.MaxInt}
 	for _, host := range hosts {
-		if s.offers[host].Most < size {
+		if limit == 0 || s.offers[host].Most < size || !costOf(host).less(tooDear) {
 			continue
 		}
-		c := s.cost(host, size)
-		if host == s.lead {
-			c = cost{slots: -1}
-		}
-		bucket, seen := buckets[c]
-		if !seen {
-			costs = append(costs, c)
-		}
-		if len(bucket) < limit {
-			buckets[c] = append(bucket, host)
+		if kept = append(kept, host); len(kept) == 2*limit {
+			trim()
+			tooDear = costOf(kept[limit-1])
 		}
 	}
-	sort.Slice(costs, func(i, j int) bool { return costs[i].less(costs[j]) })
-	var sorted []int
-	for _, c := range costs {
-		wanted := min(len(buckets[c]), limit-len(sorted))
-		sorted = append(sorted, buckets[c][:wanted]...)
-	}
-	return sorted
+	trim()
+	return kept
 }
 
 // tiles places full parts of one size, and one smaller part for the rest.

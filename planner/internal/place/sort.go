@@ -4,17 +4,13 @@ package place
 // radix sort, a byte at a time: real fits are below 256, so it takes one pass.
 func BySize(fits []int32) []int32 {
 	var allBits int32
-	usable := 0
 	for _, fit := range fits {
 		allBits |= fit
-		if fit > 0 {
-			usable++
-		}
 	}
 	var sorted []int32
 	for shift := 0; allBits>>shift > 0; shift += 8 {
 		next := bucketStarts(fits, shift)
-		pass := make([]int32, usable)
+		pass := make([]int32, next[256])
 		put := func(host int32) {
 			bucket := bucketOf(fits[host], shift)
 			pass[next[bucket]] = host

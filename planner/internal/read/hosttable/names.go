@@ -42,12 +42,28 @@ func (t *hostTable) checkNames() (collided map[string]bool) {
 	return collided
 }
 
+// ascend reports whether each name is greater than the one before, as in the output of bhosts, so that none repeats.
+func ascend(names []string) bool {
+	previous := ""
+	for _, name := range names {
+		name = strings.ToLower(name)
+		if name <= previous {
+			return false
+		}
+		previous = name
+	}
+	return true
+}
+
 // repeats lists the hosts whose name stood before, in any letter case.
 //
-// This runs on every paste, and a hash table with open addressing is several times as fast as a map. An entry is 0 when
+// A hash table with open addressing is several times as fast as a map. An entry is 0 when
 // empty. Otherwise its low bits hold a host's index plus 1, and its high bits a part of the name's hash, which spares
 // most comparisons of names.
 func repeats(names []string) (repeated []int) {
+	if ascend(names) {
+		return nil
+	}
 	indexBits := bits.Len(uint(len(names)))
 	indexMask := uint32(1)<<indexBits - 1
 	entries := make([]uint32, 2<<indexBits)
