@@ -73,6 +73,12 @@ func assemble(a *assets, m *manual, opening *solved, cluster []byte) (tree, erro
 	if err := addServiceWorker(site, a.paths["wasm"]); err != nil {
 		return nil, err
 	}
+	// It is served at any depth, so its links start at the root. The offline copy has no use for it.
+	missing, err := renderPage("missing.html", pageData{Title: "Not found", Root: "/", Assets: a.paths})
+	if err != nil {
+		return nil, err
+	}
+	site["404.html"] = missing
 	maps.Copy(site, compressedCopies(site))
 	// It comes last: neither the offline copy nor a compressed one may outlive it, as the site replaces it in place.
 	if cluster != nil {

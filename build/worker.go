@@ -18,6 +18,10 @@ func buildWorker() error {
 	if err != nil {
 		return err
 	}
+	headers, err := os.ReadFile("wasm/worker/_headers")
+	if err != nil {
+		return err
+	}
 	// This empties the folder, and writes the JavaScript around the program.
 	_, err = goCommand(nil, "run", "github.com/syumai/workers/cmd/workers-assets-gen", "-mode=go", "-o", workerFolder)
 	if err != nil {
@@ -40,6 +44,7 @@ func buildWorker() error {
 	}
 	files["app.wasm"] = program
 	files["wrangler.toml"] = config
+	files["site/_headers"] = headers
 	return files.writeInto(workerFolder)
 }
 

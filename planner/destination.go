@@ -3,7 +3,6 @@ package planner
 import (
 	"slices"
 
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/read"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -12,7 +11,7 @@ import (
 // Destination tells which text of an Input a file belongs in, by what it holds: "job", "hosts", "policy" or "workload",
 // or "" if nothing shows. withHosts is set for a job text that has its own hosts too.
 func Destination(text string) (input string, withHosts bool) {
-	site := read.JobText(text, cluster.MaxHosts, &source.Report{})
+	site := read.JobText(text, source.Bounds{}, &source.Report{})
 	jobs := submit.Read(submit.Pasted{Text: text, Output: site.Output}, nil)
 	waiting := slices.DeleteFunc(slices.Clone(site.Jobs), func(listed *read.Job) bool { return !listed.Status.Waits() })
 	isJob := jobs.AnyWritten() || (len(site.Jobs) == 1 && site.Jobs[0].HasRequest) || len(waiting) == 1

@@ -34,7 +34,7 @@ func (s *Snapshot) ForecastContext(ctx context.Context, jobText string, progress
 	f := result.Forecast{Version: formatVersion, Jobs: []result.ForecastJob{}, Settings: s.settings.Map()}
 	f.Changes = slices.Clone(s.site.Changes)
 	written := s.jobs(nil).All()
-	in := &forecast.Input{Context: ctx, Limit: forecast.UsualLimit, Site: &s.site, Texts: s.locator(), Progress: progress}
+	in := &forecast.Input{Context: ctx, Site: &s.site, Texts: s.locator(), Progress: progress}
 	var report source.Report
 	if s.site.Cluster == nil && !s.unreadable {
 		report.Invalid(source.Range{Input: source.Hosts}, "no-table", "A forecast needs hosts.")
@@ -57,14 +57,14 @@ func (s *Snapshot) ForecastContext(ctx context.Context, jobText string, progress
 // admitAll takes each submission through the policy, and stops at a limit of size.
 func (s *Snapshot) admitAll(in *forecast.Input, all []*submit.Submission, report *source.Report) (admitted []*forecast.Submission) {
 	lists := match.Lists{}
-	jobs := 0
+	jobs, routes := 0, 0
 	for i, written := range all {
 		if in.Context.Err() != nil {
 			return nil
 		}
-		if len(lists) > 0 && len(lists)*s.site.Cluster.Len() > engine.MaxHostTerms {
+		if len(lists) > 0 && len(lists)*s.site.Cluster.Len() > s.bounds.HostTerms() {
 			report.Invalid(written.Whole, "limit", "The jobs have too many different host lists: hosts × lists is above the limit of %s.",
-				phrase.Number(engine.MaxHostTerms))
+				phrase.Number(s.bounds.HostTerms()))
 			break
 		}
 		submission := s.forecastSubmission(written, lists, in.Texts)
@@ -72,9 +72,15 @@ func (s *Snapshot) admitAll(in *forecast.Input, all []*submit.Submission, report
 		admitted = append(admitted, submission)
 		report.Merge(&written.Report)
 		jobs += submission.Size()
-		if jobs > in.Limit.Jobs {
+		routes += len(submission.Routes)
+		if routes > s.bounds.Routes() {
+			report.Invalid(written.Whole, "limit", "Jobs × the queues that each may go to is above the limit of %s.",
+				phrase.Number(s.bounds.Routes()))
+			break
+		}
+		if jobs > s.bounds.ForecastJobs() {
 			report.Invalid(written.Whole, "limit", "The forecast has more than the limit of %s jobs, array elements included.",
-				phrase.Number(in.Limit.Jobs))
+				phrase.Number(s.bounds.ForecastJobs()))
 			break
 		}
 	}

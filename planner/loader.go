@@ -23,6 +23,8 @@ type Loader struct {
 	OnlyWithoutHosts bool
 	// MaxHosts lowers the limit on hosts, for a runtime with little memory. 0 leaves it.
 	MaxHosts int
+	// LittleMemory lowers the limits on hosts, cells, jobs and texts, so that an answer takes under 100 MB.
+	LittleMemory bool
 }
 
 // Load reads everything of an input but its job.
@@ -34,23 +36,23 @@ func (l Loader) Load(in Input) *Snapshot {
 	}
 	whole, lead := l.joined(in)
 	s := &Snapshot{user: strings.TrimSpace(whole.User), jobID: strings.TrimSpace(in.JobID), lastJob: &atomic.Pointer[Snapshot]{}}
-	s.maxHosts = phrase.If(l.MaxHosts > 0, min(l.MaxHosts, cluster.MaxHosts), cluster.MaxHosts)
+	s.bounds = source.Bounds{Little: l.LittleMemory, MaxHosts: l.MaxHosts}
 	for _, name := range cluster.SortedKeys(whole.Settings) {
 		at := source.Range{Input: source.Settings}
 		s.chosen = append(s.chosen, settings.Choice{Name: name, Value: whole.Settings[name], NameAt: at, ValueAt: at})
 	}
 	s.texts.Lead = lead
 	s.texts.Of[source.Hosts] = source.Accept(source.Hosts, whole.Hosts, source.MaxTable, &s.accepting)
-	s.texts.Of[source.Policy] = source.Accept(source.Policy, whole.Policy, source.MaxPolicy, &s.accepting)
+	s.texts.Of[source.Policy] = source.Accept(source.Policy, whole.Policy, s.bounds.PolicyText(), &s.accepting)
 	s.texts.Of[source.Workload] = source.Accept(source.Workload, whole.Workload, source.MaxTable, &s.accepting)
-	s.texts.Of[source.Changes] = source.Accept(source.Changes, whole.Changes, source.MaxPolicy, &s.accepting)
+	s.texts.Of[source.Changes] = source.Accept(source.Changes, whole.Changes, s.bounds.PolicyText(), &s.accepting)
 	if l.Cluster.Hosts != "" {
 		s.accepting.Note(source.Range{}, "cluster", "The hosts and the rules are those of the cluster file.")
 		if l.OnlyWithoutHosts {
 			s.withoutCluster = sync.OnceValue(func() *Snapshot { return alone.Load(in) })
 		}
 	}
-	s.pasted = read.Texts(&s.texts, s.maxHosts, &s.reading)
+	s.pasted = read.Texts(&s.texts, s.bounds, &s.reading)
 	s.build()
 	return s
 }

@@ -100,7 +100,7 @@ func (s *Snapshot) admit(submission *submit.Submission, lists match.Lists) engin
 }
 
 func (s *Snapshot) estimateStart(q *explain.Inquiry, r *result.Result) {
-	alone := &forecast.Input{Context: q.Context, Limit: forecast.UsualLimit, Site: &s.site, Texts: q.Texts}
+	alone := &forecast.Input{Context: q.Context, Site: &s.site, Texts: q.Texts}
 	alone.Submissions = []*forecast.Submission{{Routes: q.Routes}}
 	if start, known := forecast.EarliestStart(alone); known {
 		r.Start = &start

@@ -26,7 +26,7 @@ type Snapshot struct {
 	texts       source.Texts
 	user, jobID string
 	chosen      []settings.Choice
-	maxHosts    int
+	bounds      source.Bounds
 	// pasted is all that the texts say. accepting and reading hold the remarks on decoding and on splitting them.
 	pasted             *read.Site
 	accepting, reading source.Report
@@ -73,7 +73,7 @@ func (s *Snapshot) withJobText(raw string) *Snapshot {
 	if last := s.lastJob.Load(); last != nil && last.texts.Of[source.Job] == text {
 		return last.ForJob(s.jobID)
 	}
-	own := read.JobText(text, s.maxHosts, &reading)
+	own := read.JobText(text, s.bounds, &reading)
 	if s.withoutCluster != nil && own.Hosts.HasHosts() {
 		return s.withoutCluster().ForJob(s.jobID).withJobText(raw)
 	}
@@ -86,7 +86,7 @@ func (s *Snapshot) withJobText(raw string) *Snapshot {
 	with.reading = source.Report{}
 	with.reading.Merge(&accepting)
 	if own.DescribesHosts() {
-		with.pasted = read.Texts(&with.texts, s.maxHosts, &with.reading)
+		with.pasted = read.Texts(&with.texts, s.bounds, &with.reading)
 	} else {
 		with.pasted = s.pasted.Plus(own)
 		with.reading.Merge(&s.reading)
@@ -115,13 +115,13 @@ func (s *Snapshot) build() {
 	s.settings = settings.Resolve(slices.Concat(p.Settings, s.chosen), &report)
 	s.noteDialect(p, &report)
 	s.listed = read.Listed(s.pasted, p, s.user)
-	s.site = engine.Site{Policy: p, Workload: read.Workload(s.listed, c, p, &report), Statuses: read.Statuses(s.listed)}
+	s.site = engine.Site{Bounds: s.bounds, Policy: p, Workload: read.Workload(s.listed, c, p, &report), Statuses: read.Statuses(s.listed)}
 
 	var changes []whatif.Change
 	if !report.Failed() {
 		changes = whatif.Read(s.texts.Of[source.Changes], &report)
 	}
-	changed := whatif.Site{Cluster: c, Policy: p, MaxHosts: s.maxHosts, Report: &report}
+	changed := whatif.Site{Cluster: c, Policy: p, MaxHosts: s.bounds.Hosts(), Report: &report}
 	changed.ChangeHosts(changes)
 	s.site.Cluster = changed.Cluster
 	s.site.Limits = changed.Limits(changes, s.users, s.settings.Unit)
@@ -177,7 +177,7 @@ func (s *Snapshot) choosesDialect(choice settings.Choice) bool {
 
 // jobs reads the submissions of the snapshot's job text. marks may be nil.
 func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
-	pasted := submit.Pasted{Text: s.texts.Of[source.Job], Output: s.pasted.Output, Listed: s.listed, ID: s.jobID}
+	pasted := submit.Pasted{Text: s.texts.Of[source.Job], Output: s.pasted.Output, Listed: s.listed, ID: s.jobID, Bounds: s.bounds}
 	pasted.Strict = s.settings.StrictOptions
 	return submit.Read(pasted, marks)
 }

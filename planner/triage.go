@@ -42,10 +42,11 @@ func (s *Snapshot) TriageContext(ctx context.Context, jobText string, progress f
 
 func (s *Snapshot) backlog() ([]submit.Entry, *source.Report) {
 	entries, report := s.jobs(nil).Backlog()
+	most := s.bounds.Jobs()
 	listsJobs := func(block read.Block) bool { return strings.HasPrefix(block.Format, "bjobs") }
 	switch {
-	case len(entries) > read.MaxJobs:
-		report.Invalid(entries[read.MaxJobs].At, "limit", "There are more than the limit of %s pending jobs.", phrase.Number(read.MaxJobs))
+	case len(entries) > most:
+		report.Invalid(entries[most].At, "limit", "There are more than the limit of %s pending jobs.", phrase.Number(most))
 	case entries == nil && !report.Failed() && !s.unreadable && !slices.ContainsFunc(s.pasted.Taken, listsJobs):
 		report.Invalid(source.Range{Input: source.Job}, "empty",
 			"There are no jobs. Paste the output of bjobs -u all -p -l, or bsub lines.")
@@ -87,6 +88,9 @@ func (s *Snapshot) judging() func(*submit.Submission) *triage.Finding {
 	judge := triage.NewJudge(&s.site)
 	lists := match.Lists{}
 	return func(written *submit.Submission) *triage.Finding {
+		if s.site.Cluster != nil && len(lists)*s.site.Cluster.Len() > s.bounds.HostTerms() {
+			clear(lists)
+		}
 		own := *written
 		own.Report = source.Report{}
 		own.Report.Merge(&written.Report)

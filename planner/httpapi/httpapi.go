@@ -2,6 +2,7 @@
 package httpapi
 
 import (
+	"context"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -26,6 +27,8 @@ var openAPI string
 type Handler struct {
 	// MaxHosts lowers the limit on hosts, for a runtime with little memory. 0 leaves it.
 	MaxHosts int
+	// LittleMemory is as in planner.Loader.
+	LittleMemory bool
 	// Cluster serves the requests that bring no hosts. It may be nil.
 	Cluster ClusterSource
 }
@@ -63,19 +66,26 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 		fail(w, http.StatusBadRequest, fmt.Sprintf("The body is not an Input: %v.", err))
 		return
 	}
-	loader := planner.Loader{MaxHosts: h.MaxHosts, OnlyWithoutHosts: true}
+	loader := planner.Loader{MaxHosts: h.MaxHosts, LittleMemory: h.LittleMemory, OnlyWithoutHosts: true}
 	if h.Cluster != nil {
 		loader.Cluster = h.Cluster.Cluster()
 	}
-	snapshot := loader.Load(in)
+	answer, err := answerTo(r.Context(), loader.Load(in), route, in.Job)
+	if err != nil {
+		fail(w, http.StatusServiceUnavailable, "The request was cancelled before it was answered.")
+		return
+	}
+	write(w, answer)
+}
+
+func answerTo(ctx context.Context, snapshot *planner.Snapshot, route, jobText string) (any, error) {
 	switch route {
 	case "forecast":
-		write(w, snapshot.Forecast(in.Job))
+		return snapshot.ForecastContext(ctx, jobText, nil)
 	case "triage":
-		write(w, snapshot.Triage(in.Job))
-	default:
-		write(w, snapshot.Plan(in.Job))
+		return snapshot.TriageContext(ctx, jobText, nil)
 	}
+	return snapshot.PlanContext(ctx, jobText)
 }
 
 func allows(w http.ResponseWriter, r *http.Request, methods ...string) bool {

@@ -3,12 +3,15 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"github.com/syumai/workers"
 
 	"github.com/spanplan/spanplan/planner/httpapi"
 )
 
-// maxHosts keeps a request within a Worker's 128 MB.
-const maxHosts = 50_000
-
-func main() { workers.Serve(httpapi.Handler{MaxHosts: maxHosts}) }
+func main() {
+	// A Worker has 128 MB, and WebAssembly never gives memory back, so garbage must be collected well before that.
+	debug.SetMemoryLimit(56 << 20)
+	workers.Serve(httpapi.Handler{LittleMemory: true})
+}

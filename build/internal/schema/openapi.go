@@ -32,6 +32,7 @@ func openAPI(planner, result *types.Scope) ([]byte, error) {
 				"400": body("The body is not an Input.", failure),
 				"405": body("The method is not POST.", failure),
 				"413": body("The body is larger than 8 MiB.", failure),
+				"503": body("The server is busy, or the request was cancelled.", failure),
 			},
 		}}
 	}

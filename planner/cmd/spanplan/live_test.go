@@ -66,10 +66,15 @@ func (n loginNode) expect(status int, says string, args ...string) {
 	assert.Contains(n, output, says)
 }
 
-func TestOnALoginNode(t *testing.T) {
+func buildProgram(t *testing.T) string {
 	program := filepath.Join(t.TempDir(), "spanplan")
 	built, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput()
 	require.NoError(t, err, string(built))
+	return program
+}
+
+func TestOnALoginNode(t *testing.T) {
+	program := buildProgram(t)
 
 	t.Run("a job and a backlog need no paste", func(t *testing.T) {
 		n := newLoginNode(t, program)

@@ -1,11 +1,7 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
-	"io"
-	"net"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -118,32 +114,4 @@ func TestVerifyFailsAndUpdates(t *testing.T) {
 	spanplan("", "verify", "--update", path)
 	status, _ = spanplan("", "verify", filepath.Dir(path))
 	assert.Equal(t, 0, status)
-}
-
-func TestServeFinishesARequestBeforeItStops(t *testing.T) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	ctx, stop := context.WithCancel(t.Context())
-	stopped := make(chan error)
-	go func() { stopped <- serve(ctx, listener, routes(nil, nil)) }()
-
-	// The client sends its body only once the handler asks for it, so the request is then under way.
-	body, writer := io.Pipe()
-	request, err := http.NewRequest(http.MethodPost, "http://"+listener.Addr().String()+"/api/v1/plan", body)
-	require.NoError(t, err)
-	request.Header.Set("Expect", "100-continue")
-	request.ContentLength = int64(len(`{"job":"bsub"}`))
-	go func() {
-		_, _ = io.WriteString(writer, `{"job":`)
-		stop()
-		_, _ = io.WriteString(writer, `"bsub"}`)
-		_ = writer.Close()
-	}()
-	response, err := (&http.Client{Transport: &http.Transport{ExpectContinueTimeout: 1 << 40}}).Do(request)
-	require.NoError(t, err)
-	defer func() { _ = response.Body.Close() }()
-	answer, err := io.ReadAll(response.Body)
-	require.NoError(t, err)
-	assert.Contains(t, string(answer), `"verdict":"accepted"`)
-	assert.NoError(t, <-stopped)
 }

@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net"
 	"net/http"
@@ -47,16 +49,31 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-			defer stop()
+			ctx := untilSignal(command.Context(), command.ErrOrStderr())
 			_, _ = fmt.Fprintf(command.OutOrStdout(), "spanplan is at http://%s/ (Ctrl-C stops it)\n", listener.Addr())
-			return serve(ctx, listener, routes(site, cluster))
+			return serve(ctx, listener, routes(site, cluster), shutdownGrace)
 		},
 	}
 	command.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "the `address` to listen on")
 	command.Flags().StringVar(&siteFolder, "site", "", "a `folder` with the built site, in place of the one inside the binary")
 	command.Flags().StringVar(&clusterFile, "cluster", "", clusterUsage)
 	return command
+}
+
+// untilSignal ends at the first SIGINT or SIGTERM. A second one ends the program.
+func untilSignal(parent context.Context, stderr io.Writer) context.Context {
+	const interrupted = 130 // as a shell reports Ctrl-C
+	ctx, cancel := context.WithCancel(parent)
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		_, _ = fmt.Fprintln(stderr, "Finishing the requests under way. Ctrl-C again stops at once.")
+		cancel()
+		<-signals
+		os.Exit(interrupted)
+	}()
+	return ctx
 }
 
 // routes takes a nil site or cluster.
@@ -70,13 +87,15 @@ func routes(site fs.FS, cluster *watchedFile) http.Handler {
 	if cluster != nil && site != nil {
 		mux.Handle("GET /{$}", frontPageOnCluster(site))
 	}
-	mux.Handle("/api/", atMost(4*runtime.GOMAXPROCS(0), api))
+	mux.Handle("/api/", newThrottle(api, 4*runtime.GOMAXPROCS(0), mostBuffered))
 	mux.Handle("/", siteHandler(site))
 	return mux
 }
 
-// serve runs until ctx ends, and then lets the requests under way finish.
-func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+const shutdownGrace = 10 * time.Second
+
+// serve runs until ctx ends. It then gives the requests under way some time to finish, and cuts off the rest.
+func serve(ctx context.Context, listener net.Listener, handler http.Handler, grace time.Duration) error {
 	server := &http.Server{
 		Handler:           handler,
 		MaxHeaderBytes:    64 << 10,
@@ -92,20 +111,10 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler) err
 		return err
 	case <-ctx.Done():
 	}
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 15*time.Second)
+	finishing, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
 	defer cancel()
-	return server.Shutdown(grace)
-}
-
-// atMost makes further requests wait, as each may hold a large table in memory.
-func atMost(limit int, next http.Handler) http.Handler {
-	running := make(chan struct{}, limit)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		select {
-		case running <- struct{}{}:
-			defer func() { <-running }()
-			next.ServeHTTP(w, r)
-		case <-r.Context().Done():
-		}
-	})
+	if err := server.Shutdown(finishing); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return server.Close()
 }

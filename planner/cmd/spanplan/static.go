@@ -26,6 +26,10 @@ func siteHandler(site fs.FS) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Vary", "Accept-Encoding")
 		w.Header().Set("Cache-Control", "no-cache")
+		if _, err := fs.Stat(site, path.Clean(fileName(r.URL.Path))); err != nil {
+			serveMissing(w, r, site)
+			return
+		}
 		if strings.HasPrefix(r.URL.Path, "/assets/") {
 			// Their names change with their contents.
 			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
@@ -39,6 +43,17 @@ func siteHandler(site fs.FS) http.Handler {
 		}
 		files.ServeHTTP(w, r)
 	})
+}
+
+func serveMissing(w http.ResponseWriter, r *http.Request, site fs.FS) {
+	page, err := fs.ReadFile(site, "404.html")
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(http.StatusNotFound)
+	_, _ = w.Write(page)
 }
 
 func fileName(urlPath string) string {

@@ -95,13 +95,16 @@ func (w *World) Candidates(j *Job, t *Term) *Candidates {
 	return cs
 }
 
+// mostRanks bounds the size of the orders that a world remembers.
+const mostRanks = 500_000
+
 func (w *World) order(t *Term) []int32 {
 	key := t.OrderKey()
 	if order, known := w.Orders[key]; known {
 		return order
 	}
 	order := match.Rank(w.atStart(), &t.Query)
-	if w.Orders != nil {
+	if w.Orders != nil && len(w.Orders)*len(order) <= mostRanks {
 		w.Orders[key] = order
 	}
 	return order

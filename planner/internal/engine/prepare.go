@@ -26,19 +26,20 @@ const (
 )
 
 // prepare validates an effective request and lists its allowed counts. They
-// depend on the table's names at most, never on free capacity. c may be nil.
-func prepare(e *policy.Effective, c *cluster.Cluster, s *settings.Settings, lists match.Lists) *Job {
-	j := &Job{Effective: *e, Settings: s, Listed: lists.Resolve(e.Hosts, c), QueueHosts: lists.Resolve(e.InQueue.Hosts, c)}
+// depend on the table's names at most, never on free capacity.
+func (s *Site) prepare(e *policy.Effective, set *settings.Settings, lists match.Lists) *Job {
+	c := s.Cluster
+	j := &Job{Effective: *e, Settings: set, Listed: lists.Resolve(e.Hosts, c), QueueHosts: lists.Resolve(e.InQueue.Hosts, c)}
 	p := preparer{j, c}
 	p.checkHostLists(lists)
 	if j.Nodes > 0 {
 		p.takeWholeHosts()
 	}
-	if s.ReleasedOnly {
+	if set.ReleasedOnly {
 		p.keepReleased()
 	}
 	// A job in a reservation may run on any type.
-	if s.LocalType != "" && j.Reservation == "" {
+	if set.LocalType != "" && j.Reservation == "" {
 		j.Request = j.Request.Map(p.withLocalType)
 	}
 	for _, alternative := range j.Request.Alternatives {
@@ -50,14 +51,11 @@ func prepare(e *policy.Effective, c *cluster.Cluster, s *settings.Settings, list
 			j.Choices = append(j.Choices, p.choice(spelled))
 		}
 	}
-	if terms := j.hostTerms(); c != nil && terms*c.Len() > MaxHostTerms {
-		p.Find(job.Finding{Code: TooMuchWork, Effect: job.PastOurLimit, At: e.Where("-R"), Value: int64(terms), Limit: MaxHostTerms})
+	if terms, most := j.hostTerms(), s.Bounds.HostTerms(); c != nil && terms*c.Len() > most {
+		p.Find(job.Finding{Code: TooMuchWork, Effect: job.PastOurLimit, At: e.Where("-R"), Value: int64(terms), Limit: int64(most)})
 	}
 	return j
 }
-
-// MaxHostTerms bounds hosts × terms, the one product in the cost of a decision.
-const MaxHostTerms = 50_000_000
 
 // hostTerms counts the parts of the request that are each worked out for every host.
 func (j *Job) hostTerms() (terms int) {

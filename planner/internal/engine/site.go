@@ -17,6 +17,7 @@ import (
 
 // Site is everything that a job is decided against. It does not change.
 type Site struct {
+	Bounds source.Bounds
 	// Cluster is nil without hosts.
 	Cluster  *cluster.Cluster
 	Policy   *policy.Policy
@@ -115,7 +116,7 @@ func (s *Site) withSubmissionHost(j *job.Job, set *settings.Settings) *settings.
 }
 
 func (s *Site) route(e *policy.Effective, set *settings.Settings, lists match.Lists) *Job {
-	j := prepare(e, s.Cluster, set, lists)
+	j := s.prepare(e, set, lists)
 	allowances, gaps := s.Limits.On(j.Holder(), s.Use, j.Takes)
 	j.Gaps = j.Gaps.Join(gaps)
 	for _, allowance := range allowances {

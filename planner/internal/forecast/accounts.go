@@ -55,7 +55,7 @@ func newAccounts(in *Input) *accounts {
 	for _, counter := range counters {
 		columns += phrase.If(counter.Hosts.Each, 1, 0)
 	}
-	if columns*c.Len() > in.Limit.Accounts {
+	if columns*c.Len() > in.Bounds.Accounts() {
 		return nil
 	}
 	a.opening = make([]amount.Amount, 0, columns*c.Len()+len(c.Pools)+len(counters))

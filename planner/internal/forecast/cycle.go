@@ -88,7 +88,7 @@ func (sim *simulation) simulate(done func() bool) {
 }
 
 func (sim *simulation) exhausted() bool {
-	if sim.entries > sim.Limit.Accounts || sim.Context.Err() != nil {
+	if sim.entries > sim.Bounds.Accounts() || sim.Context.Err() != nil {
 		sim.budget = -1
 	}
 	return sim.work > sim.budget
@@ -274,7 +274,7 @@ func (sim *simulation) ordersFor(c *class, route *engine.Job, at int64) map[stri
 	case !moves || route.SortsAgain() || at > sim.now:
 		sim.work += 10 * sim.table.Len()
 		return nil
-	case sim.cycleOrders == nil:
+	case sim.cycleOrders == nil || len(sim.cycleOrders)*sim.table.Len() > sim.Bounds.Accounts():
 		sim.cycleOrders = map[string]map[string][]int32{}
 	}
 	if sim.cycleOrders[c.request] == nil {
@@ -304,7 +304,7 @@ func (sim *simulation) start(t *simJob, r *run) {
 	}
 	r.hasBegun = true
 	r.around, r.selects = nil, nil
-	if sim.listed += r.hosts; sim.listed > sim.Limit.Parts {
+	if sim.listed += r.hosts; sim.listed > sim.Bounds.Parts() {
 		r.parts = nil
 	}
 	// The jobs before the cursor are few, so moving them is cheaper than moving those after it.

@@ -17,19 +17,6 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// Limit bounds a forecast's memory, and the size of its answer.
-type Limit struct {
-	// Jobs counts array elements too.
-	Jobs int
-	// Accounts bounds hosts × what is counted on each, and the amounts that the running jobs hold at once.
-	Accounts int
-	// Parts is the most parts of placements that the answer lists.
-	Parts int
-}
-
-// UsualLimit is for a runtime with some hundreds of MB.
-var UsualLimit = Limit{Jobs: 50_000, Accounts: 8_000_000, Parts: 500_000}
-
 // Budgets of work, in visits to a host. They bound the time without a clock, so
 // that a forecast cut short is still the same on every machine.
 const (
@@ -41,7 +28,6 @@ const (
 type Input struct {
 	// Context can stop the forecast, whose answer is then of no use.
 	Context context.Context
-	Limit   Limit
 	*engine.Site
 	Submissions []*Submission
 	Texts       *source.Texts
@@ -125,7 +111,7 @@ func newSimulation(in *Input, a *accounts, budget int) *simulation {
 func Run(in *Input, f *result.Forecast, report *source.Report) {
 	a := newAccounts(in)
 	if a == nil {
-		explain.TooManyAccounts(report, in.Limit.Accounts)
+		explain.TooManyAccounts(report, in.Bounds.Accounts())
 		return
 	}
 	sim := newSimulation(in, a, fullBudget)
@@ -133,8 +119,8 @@ func Run(in *Input, f *result.Forecast, report *source.Report) {
 	sim.simulate(func() bool { return false })
 	stopped := sim.exhausted() && len(sim.classes) > 0
 	explain.ForecastBounds(report, stopped, phrase.If(sim.bookingsRanOut, mostBookings, 0))
-	if sim.listed > in.Limit.Parts {
-		explain.PlacementsCut(report, in.Limit.Parts)
+	if sim.listed > in.Bounds.Parts() {
+		explain.PlacementsCut(report, in.Bounds.Parts())
 	}
 
 	overtakers := sim.overtakers()

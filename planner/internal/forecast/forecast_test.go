@@ -17,7 +17,7 @@ import (
 const hour = 3600
 
 func run(site *engine.Site, jobs ...*job.Job) []result.ForecastJob {
-	in := &forecast.Input{Context: context.Background(), Limit: forecast.UsualLimit, Site: site, Texts: &source.Texts{}}
+	in := &forecast.Input{Context: context.Background(), Site: site, Texts: &source.Texts{}}
 	for _, j := range jobs {
 		noAdvice := func(job.Change) ([]*engine.Job, string) { return nil, "" }
 		in.Submissions = append(in.Submissions, &forecast.Submission{Routes: enginetest.Admit(site, j).Routes, Vary: noAdvice})

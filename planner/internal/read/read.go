@@ -8,7 +8,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
-	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -23,16 +22,13 @@ type Block = paste.Block
 // Job is one job that the texts list.
 type Job = paste.Job
 
-// MaxJobs bounds the jobs of one list, and those of a triage.
-const MaxJobs = lsfout.MaxJobs
-
 // Jobs is every job that the texts list.
 type Jobs = paste.Jobs
 
 // Texts splits the texts that are not empty, and joins all their hosts into site.Cluster.
 // A host text with no table in it is an error, never a cluster without hosts.
-func Texts(texts *source.Texts, maxHosts int, report *source.Report) *Site {
-	site := &Site{Hosts: hosttable.Set{MaxHosts: maxHosts}}
+func Texts(texts *source.Texts, bounds source.Bounds, report *source.Report) *Site {
+	site := &Site{Bounds: bounds, Hosts: hosttable.Set{Bounds: bounds}}
 	failed := false
 	for _, input := range []source.Input{source.Hosts, source.Policy, source.Workload, source.Job} {
 		// Each text gets a report of its own, so that errors in one do not stop the reading of the next.
@@ -80,8 +76,8 @@ func joinHosts(site *Site, report *source.Report) {
 }
 
 // JobText splits a job text alone. Its hosts are not joined: a caller that finds some reads all texts again.
-func JobText(text string, maxHosts int, report *source.Report) *Site {
-	site := &Site{Hosts: hosttable.Set{MaxHosts: maxHosts}}
+func JobText(text string, bounds source.Bounds, report *source.Report) *Site {
+	site := &Site{Bounds: bounds, Hosts: hosttable.Set{Bounds: bounds}}
 	split(site, source.Job, text, report)
 	return site
 }

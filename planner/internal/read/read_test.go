@@ -28,7 +28,7 @@ type reading struct {
 func readAll(hosts, rules, workload string) *reading {
 	r := &reading{}
 	r.texts.Of[source.Hosts], r.texts.Of[source.Policy], r.texts.Of[source.Workload] = hosts, rules, workload
-	r.site = Texts(&r.texts, 100_000, &r.report)
+	r.site = Texts(&r.texts, source.Bounds{MaxHosts: 100_000}, &r.report)
 	r.policy = Policy(r.site, &r.texts, &r.report)
 	r.listed = Listed(r.site, r.policy, "")
 	r.workload = Workload(r.listed, r.site.Cluster, r.policy, &r.report)

@@ -20,7 +20,7 @@ import (
 func Policy(site *Site, texts *source.Texts, report *source.Report) *policy.Policy {
 	var own source.Report
 	defer report.Merge(&own)
-	file := policyfile.New(&own)
+	file := policyfile.New(site.Bounds, &own)
 	p := file.Policy
 	if at := site.ShowsLSF; at.Input != source.Nowhere {
 		p.Settings = []settings.Choice{{Name: "dialect", Value: "lsf", NameAt: at, ValueAt: at}}

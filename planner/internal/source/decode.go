@@ -32,7 +32,7 @@ const (
 func Accept(input Input, raw string, limit int, report *Report) string {
 	at := Range{Input: input}
 	if len(raw) > limit {
-		report.Invalid(at, "limit", "The %s text is larger than the limit of %d MiB.", input, limit>>20)
+		report.Invalid(at, "limit", "The %s text is larger than the limit of %s.", input, SizeText(limit))
 		return ""
 	}
 	text := Decode(raw)

@@ -9,10 +9,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/source"
 )
-
-// maxCells bounds hosts × columns, which ranges could make large from a small text.
-const maxCells = 32_000_000
 
 // Builder is one table of hosts while its rows are read.
 type Builder struct {
@@ -22,8 +20,9 @@ type Builder struct {
 	lines  *scan.Lines
 	origin *Origin
 	header scan.Line
-	// maxRows is maxHosts, or less where the limit on cells binds first.
-	maxRows, maxHosts int
+	bounds source.Bounds
+	// maxRows is the limit on hosts, or less where that on cells binds first.
+	maxRows int
 
 	names []string
 	// starts holds where each host's name stands in the text.
@@ -42,8 +41,8 @@ type columnValues struct {
 
 // NewBuilder starts a table. rows is an estimate, so that the columns are sized once.
 func (s *Set) NewBuilder(lines *scan.Lines, origin *Origin, header scan.Line, columns Columns, rows int) *Builder {
-	b := &Builder{Notation: table.Notation{Sure: true}, lines: lines, origin: origin, header: header, maxHosts: s.MaxHosts}
-	b.maxRows = min(s.MaxHosts, (maxCells-s.cells)/len(columns))
+	b := &Builder{Notation: table.Notation{Sure: true}, lines: lines, origin: origin, header: header, bounds: s.Bounds}
+	b.maxRows = min(s.Bounds.Hosts(), (s.Bounds.Cells()-s.cells)/len(columns))
 	rows = min(rows, b.maxRows)
 	b.names = make([]string, 0, rows)
 	b.starts = make([]int32, 0, rows)
@@ -149,10 +148,10 @@ func (b *Builder) addName(name scan.Cell) {
 }
 
 func (b *Builder) tooManyRows(name scan.Cell) {
-	if b.maxRows < b.maxHosts {
-		b.invalid(name, "limit", "The table has more than the limit of %s cells.", phrase.Number(maxCells))
+	if b.maxRows < b.bounds.Hosts() {
+		b.invalid(name, "limit", "The table has more than the limit of %s cells.", phrase.Number(b.bounds.Cells()))
 	} else {
-		b.invalid(name, "limit", "The table has more than the limit of %s hosts.", phrase.Number(b.maxHosts))
+		b.invalid(name, "limit", "The table has more than the limit of %s hosts.", phrase.Number(b.bounds.Hosts()))
 	}
 	b.lines.SkipRest()
 }

@@ -11,13 +11,13 @@ import (
 
 // Set gathers all that is said about hosts, until Join makes a cluster of it.
 type Set struct {
-	MaxHosts int
+	Bounds source.Bounds
 	// Partial is set when the text shows that it leaves hosts out.
 	Partial bool
 	Pools   []Pool
 
 	tables []*hostTable
-	// cells counts the values of all tables, against maxCells.
+	// cells counts the values of all tables, against the limit.
 	cells int
 	// condensed holds the names of rows that stand for a group of hosts.
 	condensed map[string]bool
@@ -105,9 +105,9 @@ func (s *Set) mergeTables(report *source.Report) *hostTable {
 			unlisted = append(unlisted, all.closeUnlisted(firstNew)...)
 		}
 		cells := all.Len() * (len(all.Resources) + len(all.Attributes))
-		if all.Len() > s.MaxHosts || cells > maxCells {
+		if all.Len() > s.Bounds.Hosts() || cells > s.Bounds.Cells() {
 			report.Invalid(next.lines.Whole(next.header), "limit", "The tables have more than the limit of %s hosts or %s cells.",
-				phrase.Number(s.MaxHosts), phrase.Number(maxCells))
+				phrase.Number(s.Bounds.Hosts()), phrase.Number(s.Bounds.Cells()))
 			break
 		}
 	}

@@ -61,9 +61,9 @@ func readBhostsLong(r *paste.Reader, first scan.Line) {
 	r.Back(first)
 	interrupted := false
 	for !r.Done() && !interrupted {
-		if h.records.TooLarge() {
+		if most := r.Site.Bounds.RecordCells(); h.records.Cells() > most {
 			r.Report.Invalid(r.Whole(first), "limit", "The table has more than the limit of %s cells for this format.",
-				phrase.Number(table.MaxRecordCells))
+				phrase.Number(most))
 			r.SkipRest()
 			return
 		}

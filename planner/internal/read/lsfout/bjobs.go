@@ -63,7 +63,7 @@ type jobRows struct {
 
 func readJobRows(r *paste.Reader, header scan.Line) {
 	t := &jobRows{Reader: r, header: header, hasHosts: headings(header.Words()).has("EXEC_HOST")}
-	for !saysNoJobs(header) && !r.Done() && !tooManyJobs(r, t.jobs) {
+	for !saysNoJobs(header) && !r.Done() && !r.TooManyJobs(t.jobs) {
 		if line := r.Next(); !t.take(line) {
 			r.Back(line)
 			break
@@ -77,17 +77,6 @@ func readJobRows(r *paste.Reader, header scan.Line) {
 		listed.Cut = longest <= UserWidthInJobs && !strings.Contains(r.Command, " -w")
 	}
 	addJobs(r, header, "bjobs", t.jobs)
-}
-
-// MaxJobs bounds the jobs of one list.
-const MaxJobs = 200_000
-
-func tooManyJobs(r *paste.Reader, jobs []*paste.Job) bool {
-	if len(jobs) > MaxJobs {
-		r.Report.Invalid(jobs[MaxJobs].At, "limit", "The text lists more than the limit of %s jobs.", phrase.Number(MaxJobs))
-		r.SkipRest()
-	}
-	return len(jobs) > MaxJobs
 }
 
 // addJobs ends a list of jobs.

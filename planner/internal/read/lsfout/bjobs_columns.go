@@ -48,7 +48,7 @@ func readJobColumns(r *paste.Reader, header scan.Line) {
 	}
 	id := headings(grid.Headings).index("JOBID")
 	var jobs []*paste.Job
-	for !r.Done() && !tooManyJobs(r, jobs) {
+	for !r.Done() && !r.TooManyJobs(jobs) {
 		line := r.Next()
 		cells := grid.Peek(line)
 		if grid.Delimiter == table.Blanks {
@@ -73,7 +73,7 @@ func readJobColumns(r *paste.Reader, header scan.Line) {
 // ReadJobsJSON reads the records of bjobs -json.
 func ReadJobsJSON(r *paste.Reader, first scan.Line, records *table.Records) {
 	var jobs []*paste.Job
-	for i := 0; i < records.Len() && !tooManyJobs(r, jobs); i++ {
+	for i := 0; i < records.Len() && !r.TooManyJobs(jobs); i++ {
 		row := namedCells{records.Headings, records.Row(i, first)}
 		// An id that the cluster does not know gets a record with an ERROR.
 		if row.at("ERROR").Text == "" && row.at("JOBID").Text != "" {

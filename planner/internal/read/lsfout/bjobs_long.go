@@ -65,7 +65,7 @@ func recordLine(r *paste.Reader, line scan.Line) source.Text {
 func readJobRecords(r *paste.Reader, first scan.Line) {
 	var jobs []*paste.Job
 	lines := []source.Text{recordLine(r, first)}
-	for !r.Done() && !tooManyJobs(r, jobs) {
+	for !r.Done() && !r.TooManyJobs(jobs) {
 		line := r.Next()
 		text := recordLine(r, line)
 		wrapped := wrapping{outer: indentOf(lines[0].Value)}.continues(text.Value)

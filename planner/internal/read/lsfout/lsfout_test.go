@@ -27,7 +27,7 @@ var all = []*paste.Format{
 
 func read(text string) (*paste.Site, *source.Report) {
 	site, report := &paste.Site{}, &source.Report{}
-	site.Hosts.MaxHosts = 100
+	site.Hosts.Bounds.MaxHosts = 100
 	paste.NewSplitter(all...).Split(site, source.Hosts, text, report)
 	if site.Hosts.HasHosts() {
 		site.Cluster = site.Hosts.Join(paste.Members(site.Groups), report)

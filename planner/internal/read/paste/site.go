@@ -6,6 +6,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -13,6 +14,7 @@ import (
 
 // Site is what the pasted texts say about a cluster. Each text that is split adds to it, and every place names its text.
 type Site struct {
+	Bounds source.Bounds
 	// Taken lists the blocks that were read: at most maxBlocks of each text.
 	Taken []Block
 	// PassedOver lists every run of lines that no format took.
@@ -164,4 +166,20 @@ func Members(groups []Group) map[string][]string {
 		members[group.Name] = group.Members
 	}
 	return members
+}
+
+// TooManyJobs refuses the rest of the text once a list that is being read has passed a limit.
+func (r *Reader) TooManyJobs(list []*Job) bool {
+	bounds := r.Site.Bounds
+	switch {
+	case len(list) > bounds.Jobs():
+		r.Report.Invalid(list[bounds.Jobs()].At, "limit", "The text lists more than the limit of %s jobs.", phrase.Number(bounds.Jobs()))
+	case len(r.Site.Jobs)+len(list) > bounds.Records():
+		r.Report.Invalid(source.Range{Input: r.Input}, "limit", "The lists of jobs have more than the limit of %s rows together.",
+			phrase.Number(bounds.Records()))
+	default:
+		return false
+	}
+	r.SkipRest()
+	return true
 }

@@ -147,6 +147,9 @@ func (j *jobReader) field(row []scan.Cell, name string) source.Text {
 }
 
 func (j *jobReader) add(row []scan.Cell) {
+	if j.TooManyJobs(nil) {
+		return
+	}
 	hosts := j.field(row, "hosts")
 	listed := &paste.Job{
 		ID: cmp.Or(j.field(row, "job").Value, j.field(row, "id").Value), User: j.field(row, "user").Value,

@@ -18,7 +18,7 @@ var all = []*paste.Format{RunningJobs, Hosts, JSON, FreeSlots, HostRows}
 func read(hosts string) *paste.Site {
 	var report source.Report
 	site := &paste.Site{}
-	site.Hosts.MaxHosts = 100
+	site.Hosts.Bounds.MaxHosts = 100
 	paste.NewSplitter(all...).Split(site, source.Hosts, hosts, &report)
 	if site.Hosts.HasHosts() {
 		site.Cluster = site.Hosts.Join(nil, &report)

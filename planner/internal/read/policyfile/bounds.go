@@ -1,10 +1,14 @@
 package policyfile
 
-import "go.yaml.in/yaml/v3"
+import (
+	"github.com/spanplan/spanplan/planner/internal/source"
+	"go.yaml.in/yaml/v3"
+)
 
 const (
-	// maxExpanded bounds a document's size once its aliases are expanded.
-	maxExpanded = 16 << 20
+	// expansion is how many times the limit on its text a document may be once its aliases are expanded.
+	expansion   = 16
+	maxExpanded = expansion * source.MaxPolicy
 	// maxDepth bounds nesting. A policy needs five levels.
 	maxDepth = 100
 	// maxIndent stands for maxDepth in a document without brackets.

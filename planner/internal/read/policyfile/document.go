@@ -18,6 +18,7 @@ type document struct {
 	// origin is where the text stands.
 	origin     source.Range
 	lineStarts []int
+	bounds     source.Bounds
 	report     *source.Report
 	// last is the position looked up last. Columns count characters, and one line may be long, so a search goes on from there.
 	last position
@@ -28,6 +29,11 @@ type position struct{ line, column, offset int }
 // parse gives the root node, or nil.
 func (d *document) parse() *yaml.Node {
 	text := d.text
+	most := d.bounds.PolicyText()
+	if len(text) > most {
+		d.report.Invalid(d.origin.Before(), "limit", "The policy is larger than the limit of %s.", source.SizeText(most))
+		return nil
+	}
 	for start := 0; start < len(text); {
 		d.lineStarts = append(d.lineStarts, start)
 		_, start = source.LineEnd(text, start)
@@ -47,9 +53,10 @@ func (d *document) parse() *yaml.Node {
 		d.invalid(second.Content[0], "The policy is one YAML document, and a second starts here.")
 	}
 	root := first.Content[0]
-	if expandedSize(first, map[*yaml.Node]int{}, 0) > maxExpanded {
+	if expandedSize(first, map[*yaml.Node]int{}, 0) > expansion*most {
 		d.report.Invalid(d.at(root), "limit",
-			"With its aliases expanded, the policy is larger than the limit of 16 MiB, or it nests without end.")
+			"With its aliases expanded, the policy is larger than the limit of %s, or it nests without end.",
+			source.SizeText(expansion*most))
 		return nil
 	}
 	return root

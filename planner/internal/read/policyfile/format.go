@@ -23,7 +23,7 @@ var Document = &paste.Format{
 	WrittenTo:  source.Policy,
 }
 
-var topKeyNames = slices.Sorted(maps.Keys(New(nil).topKeys()))
+var topKeyNames = slices.Sorted(maps.Keys(New(source.Bounds{}, nil).topKeys()))
 
 func startsDocument(r *paste.Reader, line scan.Line) bool {
 	key, _, found := strings.Cut(line.Text, ":")

@@ -27,14 +27,14 @@ type File struct {
 }
 
 // New starts with a policy that has no rules.
-func New(report *source.Report) *File {
+func New(bounds source.Bounds, report *source.Report) *File {
 	p := &policy.Policy{HostGroups: map[string][]string{}, UserGroups: map[string][]string{}, UserProjects: map[string]string{}}
-	return &File{Policy: p, document: document{report: report}}
+	return &File{Policy: p, document: document{bounds: bounds, report: report}}
 }
 
 // Read adds the rules of a document, which may be empty, and stands at a place.
 func (f *File) Read(text string, at source.Range) {
-	f.document = document{text: text, origin: at, report: f.report}
+	f.document = document{text: text, origin: at, bounds: f.bounds, report: f.report}
 	if root := f.parse(); root != nil {
 		f.fields(root, "the policy", f.topKeys())
 	}

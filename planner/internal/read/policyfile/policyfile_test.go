@@ -14,7 +14,7 @@ import (
 
 func read(text string) (*policy.Policy, *source.Report) {
 	report := &source.Report{}
-	f := New(report)
+	f := New(source.Bounds{}, report)
 	f.Read(text, source.Range{Input: source.Policy})
 	f.CheckReferences()
 	return f.Policy, report

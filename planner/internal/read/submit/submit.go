@@ -80,6 +80,7 @@ type Pasted struct {
 	ID     string
 	// Strict reads options as LSF does.
 	Strict bool
+	Bounds source.Bounds
 }
 
 // Jobs is the jobs of one text.
@@ -102,9 +103,9 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 	}
 	r := &Jobs{pasted: &pasted, marks: marks}
 	own := pasted.withoutOutput()
-	if len(own.Value) > source.MaxJob {
-		r.general.Invalid(wholeText, "limit", "The job text is larger than the limit of %d MiB, not counting the output of LSF's commands.",
-			source.MaxJob>>20)
+	if most := pasted.Bounds.JobText(); len(own.Value) > most {
+		r.general.Invalid(wholeText, "limit", "The job text is larger than the limit of %s, not counting the output of LSF's commands.",
+			source.SizeText(most))
 		return r
 	}
 	own, r.repairs = typography.RepairSyntax(own)

@@ -27,8 +27,8 @@ type JSON struct {
 
 // ReadJSON takes an array of objects, an object that wraps one, or one object a line, from the line first on.
 // JSON that cannot be read is an error that ends the text, and gives nil.
-func ReadJSON(lines *scan.Lines, first scan.Line) *JSON {
-	r := &jsonReader{text: lines.Text, start: first.Start}
+func ReadJSON(lines *scan.Lines, first scan.Line, maxCells int) *JSON {
+	r := &jsonReader{text: lines.Text, start: first.Start, maxCells: maxCells}
 	r.About = map[string]string{}
 	r.decoder = json.NewDecoder(strings.NewReader(lines.Text[first.Start:]))
 	r.decoder.UseNumber()
@@ -52,10 +52,10 @@ func ReadJSON(lines *scan.Lines, first scan.Line) *JSON {
 // jsonReader walks tokens, so that every value keeps its place in the text. After an error, it reads nothing more.
 type jsonReader struct {
 	JSON
-	text    string
-	start   int
-	decoder *json.Decoder
-	err     error
+	text            string
+	start, maxCells int
+	decoder         *json.Decoder
+	err             error
 	// wrapped is set once an object has turned out to wrap the records.
 	wrapped bool
 }
@@ -89,8 +89,8 @@ func (r *jsonReader) token() (json.Token, scan.Cell) {
 }
 
 func (r *jsonReader) more() bool {
-	if r.err == nil && r.TooLarge() {
-		r.err = fmt.Errorf("it has more than the limit of %s values", phrase.Number(MaxRecordCells))
+	if r.err == nil && r.Cells() > r.maxCells {
+		r.err = fmt.Errorf("it has more than the limit of %s values", phrase.Number(r.maxCells))
 	}
 	return r.err == nil && r.decoder.More()
 }

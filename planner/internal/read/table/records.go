@@ -6,9 +6,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 )
 
-// MaxRecordCells bounds records × headings, which a small text can make large if each record has headings of its own.
-const MaxRecordCells = 8_000_000
-
 // Records makes a table of records that each bring their own headings, as in JSON and bhosts -l.
 type Records struct {
 	Headings []scan.Cell
@@ -20,8 +17,8 @@ type Records struct {
 // Len is the number of records.
 func (r *Records) Len() int { return len(r.rows) }
 
-// TooLarge reports that the records are past MaxRecordCells.
-func (r *Records) TooLarge() bool { return len(r.rows)*len(r.Headings) > MaxRecordCells }
+// Cells is records × headings.
+func (r *Records) Cells() int { return len(r.rows) * len(r.Headings) }
 
 // Begin starts a record.
 func (r *Records) Begin() { r.rows = append(r.rows, make([]scan.Cell, len(r.Headings))) }

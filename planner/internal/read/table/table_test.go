@@ -105,7 +105,7 @@ func TestTheDecimalSignShowsInOtherCells(t *testing.T) {
 
 func readJSON(text string) (*JSON, *source.Report) {
 	lines := scan.New(source.Hosts, text, &source.Report{})
-	return ReadJSON(lines, lines.Next()), lines.Report
+	return ReadJSON(lines, lines.Next(), 1000), lines.Report
 }
 
 func TestJSONIsFlattenedAndKeepsItsPlaces(t *testing.T) {

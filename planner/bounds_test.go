@@ -1,0 +1,69 @@
+package planner_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/report"
+	"github.com/spanplan/spanplan/planner/result"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestACancelledForecastStopsWithinItsCycle(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cycles := 0
+	_, err := planner.Load(planner.Input{Hosts: "1"}).ForecastContext(ctx, "bsub -W 1 -J a[1-1000]", func(int, int) {
+		if cycles++; cycles == 3 {
+			cancel()
+		}
+	})
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Equal(t, 3, cycles)
+}
+
+func TestACancelledPlanGivesNoAnswer(t *testing.T) {
+	snapshot := planner.Load(planner.Input{Hosts: "2 2"})
+	ctx, cancel := context.WithCancel(t.Context())
+	answer, err := snapshot.PlanContext(ctx, "bsub -n 9")
+	require.NoError(t, err)
+	assert.Equal(t, snapshot.Plan("bsub -n 9"), answer)
+	cancel()
+	answer, err = snapshot.PlanContext(ctx, "bsub -n 9")
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Zero(t, answer)
+}
+
+func TestAForecastListsOnlySoManyParts(t *testing.T) {
+	f := planner.Load(planner.Input{Hosts: "n[1-2000] 1"}).Forecast("bsub -n 2000 -W 1 -J 'a[1-300]'")
+	require.Len(t, f.Jobs, 300)
+	assert.Len(t, f.Jobs[249].Placement, 2000)
+	assert.Nil(t, f.Jobs[250].Placement)
+	assert.Equal(t, int64(299*60), *f.Jobs[299].Start)
+	assert.Contains(t, f.Jobs[299].Text, "2,000 tasks on 2,000 hosts")
+	assert.Contains(t, report.Forecast(f, planner.Input{}, report.Style{}), "more than 500,000 parts")
+}
+
+func TestAUsualClustersForecastIsWhole(t *testing.T) {
+	in := planner.Input{Hosts: "host maxslots slots\nn[1-2000] 32 2", Workload: "job project hosts time_left\n"}
+	in.Policy = "queues: [{name: plain}, {name: books, reserve: true}]\nfairshare: {half_life: 7d}\nprojects:\n"
+	for i := range 500 {
+		in.Policy += fmt.Sprintf("- {path: p%d, share: {slots: 128}}\n", i)
+	}
+	var workload, jobs strings.Builder
+	for i := range 6000 {
+		fmt.Fprintf(&workload, "%d p%d 10*n%d %dm\n", i+1, i*7919%500, 1+i%2000, 1+i*6007%2880)
+	}
+	for i := range 2000 {
+		queue := map[bool]string{true: "books", false: "plain"}[i%20 == 0]
+		fmt.Fprintf(&jobs, "bsub -P p%d -q %s -n %d -W %d -R span[ptile=8]\n", i*31%500, queue, 4<<(i%5), 10+i*7919%470)
+	}
+	in.Workload += workload.String()
+	f := planner.Load(in).Forecast(jobs.String())
+	require.Len(t, f.Jobs, 2000, f.Summary)
+	assert.False(t, slices.ContainsFunc(f.Jobs, func(j result.ForecastJob) bool { return j.Start == nil }), f.Summary)
+}

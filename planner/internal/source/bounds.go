@@ -1,0 +1,58 @@
+package source
+
+import "github.com/spanplan/spanplan/planner/internal/phrase"
+
+// Bounds gives the limits that depend on the memory at hand. The zero value gives the usual ones.
+type Bounds struct {
+	// Little keeps an answer under 100 MB.
+	Little bool
+	// MaxHosts lowers the limit on hosts, unless it is 0.
+	MaxHosts int
+}
+
+// Hosts bounds the hosts of a cluster.
+func (b Bounds) Hosts() int {
+	most := phrase.If(b.Little, 50_000, 1_000_000)
+	return phrase.If(b.MaxHosts > 0, min(b.MaxHosts, most), most)
+}
+
+// Cells bounds hosts × columns, which ranges could make large from a small text.
+func (b Bounds) Cells() int { return phrase.If(b.Little, 1_000_000, 32_000_000) }
+
+// RecordCells bounds records × headings, which a small text can make large if each record has headings of its own.
+func (b Bounds) RecordCells() int { return b.Cells() / 4 }
+
+// HostTerms bounds hosts × the parts of a request, the one product in the cost of a decision, and hosts × lists of hosts.
+func (b Bounds) HostTerms() int { return phrase.If(b.Little, 1_000_000, 50_000_000) }
+
+// Jobs bounds the jobs of one list, and those of a triage.
+func (b Bounds) Jobs() int { return phrase.If(b.Little, 5000, 200_000) }
+
+// Records bounds the jobs of all lists together, which may each list the same.
+func (b Bounds) Records() int { return phrase.If(b.Little, 10_000, 1_000_000) }
+
+// JobText is in bytes, and does not count the output of commands.
+func (b Bounds) JobText() int { return phrase.If(b.Little, 192<<10, MaxJob) }
+
+// PolicyText is in bytes. Aliases may expand it to 16 times as much.
+func (b Bounds) PolicyText() int { return phrase.If(b.Little, 128<<10, MaxPolicy) }
+
+// ForecastJobs counts the elements of arrays too.
+func (b Bounds) ForecastJobs() int { return phrase.If(b.Little, 2000, 50_000) }
+
+// Routes bounds the submissions of a forecast × the queues that each may go to.
+func (b Bounds) Routes() int { return phrase.If(b.Little, 6000, 500_000) }
+
+// Accounts bounds a forecast's hosts × what is counted on each, and the amounts that its running jobs hold at once.
+func (b Bounds) Accounts() int { return phrase.If(b.Little, 400_000, 8_000_000) }
+
+// Parts is the most parts of placements that a forecast lists.
+func (b Bounds) Parts() int { return phrase.If(b.Little, 50_000, 500_000) }
+
+// SizeText words a limit in bytes.
+func SizeText(bytes int) string {
+	if bytes < 1<<20 {
+		return phrase.Number(bytes>>10) + " KiB"
+	}
+	return phrase.Number(bytes>>20) + " MiB"
+}

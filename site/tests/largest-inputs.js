@@ -1,0 +1,60 @@
+// Inputs that are as large as the Worker takes, each in one way, or just larger.
+
+import { bhosts } from "./browser.js";
+
+const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join("\n") + "\n";
+const words = (count, word) => lines(count, word).replaceAll("\n", " ");
+
+const columns = (count) => `host slots ${words(count - 2, (i) => `c${i}`)}\nn[1-50000] ${words(count - 1, () => 4)}`;
+const busy = (count) => `host maxslots slots maxmem mem\nn[1-${count}] 32 2 128G 68G`;
+const running = (count, hosts) =>
+  "job user project hosts time_left\n" +
+  lines(count, (i) => `${i + 1} u${i % 500} p${i % 500} 10*n${1 + (i % hosts)} ${1 + ((i * 6007) % 2880)}m`);
+const shares =
+  "queues: [{name: a}, {name: r, reserve: true}]\nprojects:\n" +
+  lines(500, (i) => `- {path: p${i}, share: {slots: 128}}`);
+const submission = (i) =>
+  `bsub -P p${i % 500} -q ${i % 20 ? "a" : "r"} -n ${4 << (i % 5)} -W ${10 + (i % 470)} -R 'span[ptile=8] rusage[mem=2G]'`;
+const record = (i) => `
+Job <${i + 1}>, User <u${i}>, Project <default>, Status <PEND>, Queue <a>, Command <./solve>
+Mon Mar  2 08:15:02: Submitted from host <login>, CWD <$HOME>, ${1 + (i % 97)} Task(s), Requested Resources <span[hosts=1] rusage[mem=${1 + i}]>;
+ PENDING REASONS:
+ Not enough job slot(s): 12 hosts;`;
+
+/** Each is what it is, its route, the input, and what the answer's summary says. */
+export function largestInputs() {
+  const usual = { hosts: busy(2000), workload: running(5000, 2000), policy: shares };
+  const pend = "bsub -n 4096 -R 'span[ptile=128] rusage[mem=4]'";
+  const json = (count) => JSON.stringify(Array.from({ length: count }, (_, i) => ({ host: `n${i}`, slots: 4 })));
+  const aliases = `user_groups: {g: &g [${"a,".repeat(3000)}a]}\nprojects:\n`;
+  return [
+    ["50,000 rows of bhosts, all taken", "plan", { job: "bsub -n 1,9999999", hosts: bhosts(50_000) }, /^Fits/],
+    ["50,000 rows of bhosts, a pend", "plan", { job: pend, hosts: bhosts(50_000) }, /^Pends/],
+    ["1,000,000 cells", "plan", { job: pend, hosts: columns(20) }, /^Pends/],
+    ["more cells", "plan", { job: pend, hosts: columns(200) }, /1,000,000 cells/],
+    ["50,000 hosts as JSON", "plan", { job: pend, hosts: json(50_000) }, /^Pends/],
+    ["8 MiB of JSON", "plan", { job: pend, hosts: json(240_000) }, /250,000 values/],
+    ["the longest select", "plan", { job: `slots>0${"&&slots>0".repeat(21_000)}`, hosts: "4" }, /^Fits/],
+    ["the most submissions", "forecast", { job: "bsub\n".repeat(39_000), hosts: "4" }, /2,000 jobs/],
+    ["a range of hosts in -m", "plan", { job: "bsub -m 'x[1-1000000]'", hosts: "4" }, /^Pends/],
+    ["64 terms", "plan", { job: words(63, (i) => `1*{mem>${i}} +`) + "99*{mem>1T}", hosts: busy(2200) }, /^Pends/],
+    ["the longest policy", "plan", { job: "bsub", policy: `cluster_admins: [${"a,".repeat(65_000)}a]` }, /^Accepted/],
+    ["aliases", "plan", { job: "bsub", policy: aliases + lines(200, (i) => `- {path: p${i}, members: *g}`) }, /^Acc/],
+    ["2,000 jobs on a usual cluster", "forecast", { ...usual, job: lines(2000, submission) }, /within[^,]*\. Not ch/],
+    [
+      "2,000 wide jobs",
+      "forecast",
+      { job: "bsub -n 2000 -W 1 -J a[1-1000]\n".repeat(2), hosts: "n[1-2000] 1" },
+      /1,999/,
+    ],
+    [
+      "2,000 wide jobs at once",
+      "forecast",
+      { job: "bsub -n 2000 -R span[ptile=1] -J a[1-1000]\n".repeat(2), hosts: "n[1-2000] 9999" },
+      /not reached/,
+    ],
+    ["a triage of 5,000 jobs that all differ", "triage", { ...usual, job: lines(5000, record) }, /5,000/],
+    ["a triage of more", "triage", { job: lines(30_000, record) }, /limit of 5,000 jobs/],
+    ["8 MiB of running jobs", "plan", { ...usual, job: "bsub", workload: running(250_000, 2000) }, /10,000 rows/],
+  ];
+}
