@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"os"
 	"path"
+
+	"github.com/evanw/esbuild/pkg/api"
 )
 
 const workerFolder = "dist/worker"
@@ -27,7 +29,11 @@ func buildWorker() error {
 	if err != nil {
 		return err
 	}
-	code := [][]byte{program}
+	entry, err := bundleOne(api.BuildOptions{Format: api.FormatESModule, External: []string{"./worker.mjs"}}, "cloudflare/entry.ts")
+	if err != nil {
+		return err
+	}
+	code := [][]byte{program, entry}
 	for _, name := range []string{"worker.mjs", "runtime.mjs", "wasm_exec.js"} {
 		script, err := os.ReadFile(workerFolder + "/" + name)
 		if err != nil {
@@ -43,6 +49,7 @@ func buildWorker() error {
 		return err
 	}
 	files["app.wasm"] = program
+	files["entry.mjs"] = entry
 	files["wrangler.toml"] = config
 	files["site/_headers"] = headers
 	return files.writeInto(workerFolder)

@@ -67,3 +67,18 @@ func TestAUsualClustersForecastIsWhole(t *testing.T) {
 	require.Len(t, f.Jobs, 2000, f.Summary)
 	assert.False(t, slices.ContainsFunc(f.Jobs, func(j result.ForecastJob) bool { return j.Start == nil }), f.Summary)
 }
+
+func TestLittleMemoryLowersTheLimits(t *testing.T) {
+	for limit, in := range map[string]planner.Input{
+		"50,000 hosts":      {Job: "bsub", Hosts: "n[1-50001] 1"},
+		"1,000,000 cells":   {Job: "bsub", Hosts: "host slots a b c d e f g h i j k l m n o p q r s t\nn[1-50000]" + strings.Repeat(" 1", 21)},
+		"5,000 submissions": {Job: strings.Repeat("bsub -n 1;", 5001), Hosts: "1"},
+		"192 KiB":           {Job: "bsub " + strings.Repeat("x", 192<<10), Hosts: "1"},
+		"128 KiB":           {Job: "bsub", Hosts: "1", Policy: "version: 1\n#" + strings.Repeat("x", 128<<10)},
+	} {
+		refused := planner.Loader{LittleMemory: true}.Load(in).Plan(in.Job)
+		assert.Equal(t, result.Invalid, refused.Verdict, limit)
+		assert.Contains(t, refused.Summary, limit)
+		assert.Equal(t, result.Fits, planner.Load(in).Plan(in.Job).Verdict, limit)
+	}
+}

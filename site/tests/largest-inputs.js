@@ -35,7 +35,8 @@ export function largestInputs() {
     ["50,000 hosts as JSON", "plan", { job: pend, hosts: json(50_000) }, /^Pends/],
     ["8 MiB of JSON", "plan", { job: pend, hosts: json(240_000) }, /250,000 values/],
     ["the longest select", "plan", { job: `slots>0${"&&slots>0".repeat(21_000)}`, hosts: "4" }, /^Fits/],
-    ["the most submissions", "forecast", { job: "bsub\n".repeat(39_000), hosts: "4" }, /2,000 jobs/],
+    ["5,000 submissions", "triage", { job: "bsub -n 2 -R span[ptile=1] -W 10 a.out\n".repeat(5000), hosts: "4" }, /5,000/],
+    ["more submissions", "forecast", { job: "bsub\n".repeat(39_000), hosts: "4" }, /limit of 5,000 submissions/],
     ["a range of hosts in -m", "plan", { job: "bsub -m 'x[1-1000000]'", hosts: "4" }, /^Pends/],
     ["64 terms", "plan", { job: words(63, (i) => `1*{mem>${i}} +`) + "99*{mem>1T}", hosts: busy(2200) }, /^Pends/],
     ["the longest policy", "plan", { job: "bsub", policy: `cluster_admins: [${"a,".repeat(65_000)}a]` }, /^Accepted/],
@@ -54,7 +55,7 @@ export function largestInputs() {
       /not reached/,
     ],
     ["a triage of 5,000 jobs that all differ", "triage", { ...usual, job: lines(5000, record) }, /5,000/],
-    ["a triage of more", "triage", { job: lines(30_000, record) }, /limit of 5,000 jobs/],
+    ["a triage of more", "triage", { job: lines(30_000, record) }, /limit of 5,000 pending jobs/],
     ["8 MiB of running jobs", "plan", { ...usual, job: "bsub", workload: running(250_000, 2000) }, /10,000 rows/],
   ];
 }

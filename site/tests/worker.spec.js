@@ -11,7 +11,7 @@ import { examples, natively, root } from "./browser.js";
 import { largestInputs } from "./largest-inputs.js";
 
 // This wraps the Worker, and tells how large the last request's module has grown. WebAssembly never shrinks.
-const measuring = `import worker from "./worker.mjs";
+const measuring = `import worker from "./main.mjs";
   let memory;
   WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
     construct(Instance, parameters) {
@@ -41,7 +41,8 @@ test.describe("the Worker", () => {
           (name = "internet", network = (allow = [])),
           (name = "api", worker = (compatibilityDate = ${setting("compatibility_date")}, modules = [
             (name = "measuring.mjs", esModule = embed "measuring.mjs"),
-            (name = "worker.mjs", esModule = embed ${setting("main")}),
+            (name = "main.mjs", esModule = embed ${setting("main")}),
+            (name = "worker.mjs", esModule = embed "worker.mjs"),
             (name = "runtime.mjs", esModule = embed "runtime.mjs"),
             (name = "wasm_exec.js", esModule = embed "wasm_exec.js"),
             (name = "app.wasm", wasm = embed "app.wasm")]))],

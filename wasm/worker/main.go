@@ -12,6 +12,6 @@ import (
 
 func main() {
 	// A Worker has 128 MB, and WebAssembly never gives memory back, so garbage must be collected well before that.
-	debug.SetMemoryLimit(56 << 20)
+	debug.SetMemoryLimit(72 << 20)
 	workers.Serve(httpapi.Handler{LittleMemory: true})
 }

@@ -76,35 +76,34 @@ func RangeSize(pattern string) (int, error) {
 
 // Expand lists the names of a pattern. It gives nil for one that RangeSize
 // refuses or finds too large.
-func Expand(pattern string) []string {
-	segments, size, err := parseRange(pattern)
-	if err != nil || size > MaxHosts {
-		return nil
-	}
-	names := []string{""}
-	for _, s := range segments {
-		var longer []string
-		for _, start := range names {
-			longer = s.appendNames(longer, start)
-		}
-		names = longer
-	}
+func Expand(pattern string) (names []string) {
+	eachName(pattern, func(name string) { names = append(names, name) })
 	return names
 }
 
-// appendNames adds every way in which the segment continues start.
-func (s segment) appendNames(names []string, start string) []string {
+func eachName(pattern string, visit func(name string)) {
+	if segments, size, err := parseRange(pattern); err == nil && size <= MaxHosts {
+		eachEnding("", segments, visit)
+	}
+}
+
+// eachEnding visits every way in which the segments continue start.
+func eachEnding(start string, segments []segment, visit func(name string)) {
+	if len(segments) == 0 {
+		visit(start)
+		return
+	}
+	s := segments[0]
 	if s.runs == nil {
-		return append(names, start+s.before)
+		eachEnding(start+s.before, segments[1:], visit)
 	}
 	for _, run := range s.runs {
 		for index := run.first; index <= run.last; index++ {
 			digits := strconv.FormatUint(index, 10)
 			zeros := strings.Repeat("0", max(0, run.width-len(digits)))
-			names = append(names, start+s.before+zeros+digits)
+			eachEnding(start+s.before+zeros+digits, segments[1:], visit)
 		}
 	}
-	return names
 }
 
 // Members resolves a host, a group or a range to hosts. known is false when the
@@ -121,10 +120,9 @@ func (c *Cluster) Members(name string, budget *int) (hosts []int, known bool) {
 			hosts = append(hosts, host)
 			continue
 		}
-		members := c.namesWithin(next, budget)
-		if members == nil {
-			known = false
-		} else if !visited[next] {
+		members, whole := c.namesWithin(next, budget)
+		known = known && whole
+		if !visited[next] {
 			visited[next] = true
 			pending = append(pending, members...)
 		}
@@ -132,20 +130,27 @@ func (c *Cluster) Members(name string, budget *int) (hosts []int, known bool) {
 	return hosts, known
 }
 
-// namesWithin lists the names that a group, a range or "all" stands for, or gives nil.
-func (c *Cluster) namesWithin(name string, budget *int) []string {
+// namesWithin lists the names that a group, a range or "all" stands for. A range may be far larger than the cluster, so
+// its unknown names are left out, and whole is then false.
+func (c *Cluster) namesWithin(name string, budget *int) (names []string, whole bool) {
 	if members, isGroup := c.Group(name); isGroup {
-		return members
+		return members, members != nil
 	}
 	if name == "all" {
-		return c.Names
+		return c.Names, c.Names != nil
 	}
 	size, _ := RangeSize(name)
 	if !strings.Contains(name, "[") || size > *budget {
-		return nil
+		return nil, false
 	}
 	*budget -= size
-	return Expand(name)
+	eachName(name, func(member string) {
+		_, isHost := c.Find(member)
+		if _, isGroup := c.Group(member); isHost || isGroup {
+			names = append(names, member)
+		}
+	})
+	return names, names != nil && len(names) == size
 }
 
 // Group finds a host group. Plain bmgroup cuts group names to 12 characters.

@@ -25,7 +25,7 @@ func (b Bounds) RecordCells() int { return b.Cells() / 4 }
 // HostTerms bounds hosts × the parts of a request, the one product in the cost of a decision, and hosts × lists of hosts.
 func (b Bounds) HostTerms() int { return phrase.If(b.Little, 1_000_000, 50_000_000) }
 
-// Jobs bounds the jobs of one list, and those of a triage.
+// Jobs bounds the jobs of one list, the submissions of a text, and the jobs of a triage.
 func (b Bounds) Jobs() int { return phrase.If(b.Little, 5000, 200_000) }
 
 // Records bounds the jobs of all lists together, which may each list the same.

@@ -11,7 +11,7 @@ import (
 
 // commandLines reads the submissions of a text without directives, and gives its other lines.
 func (r *Jobs) commandLines(text source.Text) (others []source.Text) {
-	for offset := 0; offset < len(text.Value); {
+	for offset := 0; offset < len(text.Value) && !r.tooMany(); {
 		end, next := source.LineEnd(text.Value, offset)
 		line := text.Slice(offset, end)
 		trimmed := line.Trim()
@@ -43,7 +43,7 @@ func (r *Jobs) commands(text source.Text, program string, start int, line source
 		end = r.commandLine(text, program, start, line)
 		rest, _, _ := strings.Cut(text.Value[end:min(len(text.Value), end+farthest)], "\n")
 		rest, _, _ = strings.Cut(rest, "#")
-		if program, start = findProgram(rest); program == "" {
+		if program, start = findProgram(rest); program == "" || r.tooMany() {
 			return end
 		}
 		start += end

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/typography"
@@ -117,6 +118,11 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 		} else {
 			others = append(others, r.commandLines(part)...)
 		}
+		if r.tooMany() {
+			r.general.Invalid(r.last().Whole, "limit", "The text has more than the limit of %s submissions.", phrase.Number(pasted.Bounds.Jobs()))
+			r.found = nil
+			return r
+		}
 	}
 	r.readOthers(others)
 	return r
@@ -141,6 +147,9 @@ func (p *Pasted) withoutOutput() source.Text {
 var wholeText = source.Range{Input: source.Job}
 
 func (r *Jobs) last() *Submission { return r.found[len(r.found)-1] }
+
+// tooMany ends the reading, as a submission takes far more memory than its text.
+func (r *Jobs) tooMany() bool { return len(r.found) > r.pasted.Bounds.Jobs() }
 
 func (r *Jobs) newSubmission(form Form) *Submission {
 	s := &Submission{Form: form, pasted: r.pasted, marks: r.marks}

@@ -1,0 +1,4 @@
+// The build generates worker.mjs with github.com/syumai/workers.
+
+declare const worker: { fetch(request: Request): Promise<Response> };
+export default worker;
