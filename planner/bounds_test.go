@@ -69,16 +69,51 @@ func TestAUsualClustersForecastIsWhole(t *testing.T) {
 }
 
 func TestLittleMemoryLowersTheLimits(t *testing.T) {
+	wide := "host slots a b c d e f g h i j k l m n o p q r s t\n"
+	groups := "GROUP_NAME  USERS\n" + strings.Repeat("staff  ana bo cy\n", 30_000)
+	limits := "limits:\n"
+	for i := range 21 {
+		limits += fmt.Sprintf("- {name: l%d, per_host: all, slots: 1}\n", i)
+	}
 	for limit, in := range map[string]planner.Input{
-		"50,000 hosts":      {Job: "bsub", Hosts: "n[1-50001] 1"},
-		"1,000,000 cells":   {Job: "bsub", Hosts: "host slots a b c d e f g h i j k l m n o p q r s t\nn[1-50000]" + strings.Repeat(" 1", 21)},
-		"5,000 submissions": {Job: strings.Repeat("bsub -n 1;", 5001), Hosts: "1"},
-		"192 KiB":           {Job: "bsub " + strings.Repeat("x", 192<<10), Hosts: "1"},
-		"128 KiB":           {Job: "bsub", Hosts: "1", Policy: "version: 1\n#" + strings.Repeat("x", 128<<10)},
+		"lists pass the limit": {Job: "bsub", Hosts: wide + "n" + strings.Repeat(" 1", 21), Changes: "add x[1-49000] like n"},
+		"21 limits name hosts": {Job: "bsub", Hosts: "n[1-50000] 1", Policy: limits},
+		"256 KiB":              {Job: "bsub", Hosts: "n 1" + strings.Repeat(" ", 256<<10)},
+		"512 KiB":              {Job: "bsub", Hosts: "n 1", Policy: groups[:100<<10], Workload: groups},
+		"50,000 hosts":         {Job: "bsub", Hosts: "n[1-50001] 1"},
+		"1,000,000 cells":      {Job: "bsub", Hosts: wide + "n[1-50000]" + strings.Repeat(" 1", 21)},
+		"5,000 submissions":    {Job: strings.Repeat("bsub -n 1;", 5001), Hosts: "1"},
+		"192 KiB":              {Job: "bsub " + strings.Repeat("x", 192<<10), Hosts: "1"},
+		"128 KiB":              {Job: "bsub", Hosts: "1", Policy: "version: 1\n#" + strings.Repeat("x", 128<<10)},
 	} {
 		refused := planner.Loader{LittleMemory: true}.Load(in).Plan(in.Job)
 		assert.Equal(t, result.Invalid, refused.Verdict, limit)
 		assert.Contains(t, refused.Summary, limit)
 		assert.Equal(t, result.Fits, planner.Load(in).Plan(in.Job).Verdict, limit)
 	}
+}
+
+func TestRowsOfBlimitsForEachHostAreOneLimit(t *testing.T) {
+	var rows strings.Builder
+	rows.WriteString("NAME  USERS  QUEUES  HOSTS  PROJECTS  SLOTS\n")
+	for i := range 10_000 {
+		fmt.Fprintf(&rows, "cap  -  -  n%d  -  %d/20\n", i+2, 16+min(i, 1))
+	}
+	in := planner.Input{Hosts: "host maxslots slots\nn[2-10000] 32 15\nn1 32 2", Policy: rows.String()}
+	// n2 has 4 left and the others 3. No row is about n1, and the table lacks n10001.
+	all := planner.Load(in).Plan("bsub -n 1,99999")
+	assert.Equal(t, 4+9998*3+2, all.Tasks)
+	assert.Empty(t, all.Unchecked)
+	assert.Contains(t, planner.Load(in).Plan("bsub -n 5 -R span[hosts=1]").Summary, "20 slots on n2 (limit cap), and already holds 16")
+	in.Changes = "limit cap 21"
+	assert.Equal(t, 5+9998*4+2, planner.Load(in).Plan("bsub -n 1,99999").Tasks)
+}
+
+func TestAListedRequestPastItsLimitIsNotChecked(t *testing.T) {
+	record := "Job <7>, User <ana>, Status <PEND>, Queue <a>, Command <x>\n" +
+		"Mon Mar  2 08:15:02: Submitted from host <login>, Requested Resources <" + strings.Repeat("slots>0&&", 2000) + "slots>0>;\n"
+	assert.Equal(t, result.Pends, planner.Load(planner.Input{Hosts: "0"}).Plan(record).Verdict)
+	answer := planner.Loader{LittleMemory: true}.Load(planner.Input{Hosts: "4"}).Plan(record)
+	assert.NotEqual(t, result.Fits, answer.Verdict)
+	assert.Contains(t, report.Text(answer, planner.Input{}, report.Style{}), "longer than the limit of 16 KiB")
 }

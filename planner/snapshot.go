@@ -121,7 +121,7 @@ func (s *Snapshot) build() {
 	if !report.Failed() {
 		changes = whatif.Read(s.texts.Of[source.Changes], &report)
 	}
-	changed := whatif.Site{Cluster: c, Policy: p, MaxHosts: s.bounds.Hosts(), Report: &report}
+	changed := whatif.Site{Cluster: c, Policy: p, Bounds: s.bounds, Report: &report}
 	changed.ChangeHosts(changes)
 	s.site.Cluster = changed.Cluster
 	s.site.Limits = changed.Limits(changes, s.users, s.settings.Unit)

@@ -68,11 +68,12 @@ func (cs *Candidates) BindingLimit(host int) *policy.Allowance {
 }
 
 // hostLimitsKey is equal for jobs under the same limits on hosts.
-func (j *Job) hostLimitsKey() (key string) {
+func (j *Job) hostLimitsKey() string {
+	var key []byte
 	for _, limit := range j.HostAllowances {
-		key += fmt.Sprintf("\x00%p%q", limit.Limit, limit.Holder)
+		key = fmt.Appendf(key, "\x00%p%q", limit.Limit, limit.Holder)
 	}
-	return key
+	return string(key)
 }
 
 // sharedHostLimits lists the limits that a placement could exceed though every host keeps to its fit.

@@ -63,7 +63,7 @@ func Site(t testing.TB, c *cluster.Cluster, p *policy.Policy, workload ...cluste
 	p = cmp.Or(p, &policy.Policy{})
 	p.Index()
 	var report source.Report
-	limits := p.Compile(c, amount.MB, &report)
+	limits := p.Compile(c, amount.MB, source.Bounds{}, &report)
 	require.Empty(t, report.Errors())
 	return &engine.Site{Cluster: c, Policy: p, Limits: limits, Use: limits.Tally(c, workload), Workload: workload}
 }

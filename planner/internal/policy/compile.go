@@ -1,10 +1,8 @@
 package policy
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -15,7 +13,7 @@ import (
 
 // Compile turns shares, the columns of queues, users and hosts, and Limit sections into limits. It
 // reports shares that exceed their parent's. c may be nil, and unit is that of a bare size.
-func (p *Policy) Compile(c *cluster.Cluster, unit amount.Amount, report *source.Report) *Limits {
+func (p *Policy) Compile(c *cluster.Cluster, unit amount.Amount, bounds source.Bounds, report *source.Report) *Limits {
 	l := &Limits{policy: p, ofProjects: map[limitKey]*Limit{}, byUser: map[string][]*Limit{}, byQueue: map[string][]*Limit{}}
 	k := compiler{Limits: l, cluster: c, unit: unit, lists: match.Lists{}}
 	if p.Projects != nil || p.Queues != nil {
@@ -28,7 +26,7 @@ func (p *Policy) Compile(c *cluster.Cluster, unit amount.Amount, report *source.
 	}
 	k.userRows()
 	k.hostColumn()
-	k.sections()
+	k.sections(bounds, report)
 	return l
 }
 
@@ -192,45 +190,4 @@ func (k compiler) hostColumn() {
 		Column:    "JL/U",
 		amountOn:  func(host int) amount.Amount { return column[host].Or(amount.Unbounded()) },
 	})
-}
-
-// sections compiles Limit sections, and then the rows of blimits: each is the use of the section of its name, or else a limit itself.
-func (k compiler) sections() {
-	type key struct{ name, resource string }
-	named := map[key]*Limit{}
-	for i, rule := range k.policy.LimitRules {
-		rule.Name = cmp.Or(rule.Name, "#"+strconv.Itoa(i+1))
-		// The same section may be pasted twice: as the file, and as blimits -c prints it.
-		if earlier := named[key{rule.Name, rule.Resource}]; rule.Held == nil && (earlier == nil || earlier.Unchecked) {
-			named[key{rule.Name, rule.Resource}] = k.add(Limit{LimitRule: rule})
-		}
-	}
-	for _, row := range k.policy.LimitRules {
-		if row.Held == nil {
-			continue
-		}
-		limit := named[key{row.Name, row.Resource}]
-		if limit == nil || limit.Unchecked {
-			limit = k.add(Limit{LimitRule: row})
-		}
-		if limit != nil {
-			k.takeRow(limit, row)
-		}
-	}
-}
-
-func (k compiler) takeRow(limit *Limit, row LimitRule) {
-	first := func(c Consumers) string { return append(slices.Clip(c.Names), "")[0] }
-	holder := Holder{User: first(row.Users), Project: first(row.Projects), Queue: first(row.Queues), Application: first(row.Applications)}
-	use := printedUse{counter: limit.CounterOf(holder), held: *row.Held}
-	if row.Bare && cluster.IsSize(row.Resource) {
-		use.held = use.held / amount.MB * k.unit
-	}
-	if limit.Hosts.Each {
-		var found bool
-		if use.host, found = k.cluster.Find(first(row.Hosts)); !found {
-			return
-		}
-	}
-	k.printed = append(k.printed, use)
 }

@@ -61,6 +61,8 @@ type Limit struct {
 	users, queues, projects, applications *members
 	// amountOn is nil for a limit on the whole job.
 	amountOn func(host int) amount.Amount
+	// useIsPrinted is set when blimits gave the use of every host that the limit covers.
+	useIsPrinted bool
 	// position is its index in Limits.All.
 	position int
 }

@@ -130,7 +130,7 @@ func (u *Use) judgeWorkload(c *cluster.Cluster, p *Policy, workload []cluster.Ru
 
 // Of is a counter with its use.
 func (u *Use) Of(counter Counter) Allowance {
-	a := Allowance{Counter: counter, Held: u.held[counter], Printed: u.printed[counter]}
+	a := Allowance{Counter: counter, Held: u.held[counter], Printed: u.printed[counter] || counter.useIsPrinted}
 	a.AtLeast = !a.Printed && !u.counted(counter)
 	if counter.Hosts.Each {
 		byHost := u.onHosts[counter]

@@ -34,6 +34,18 @@ func (b Bounds) Records() int { return phrase.If(b.Little, 10_000, 1_000_000) }
 // JobText is in bytes, and does not count the output of commands.
 func (b Bounds) JobText() int { return phrase.If(b.Little, 192<<10, MaxJob) }
 
+// ListedRequest bounds the bytes of the options of one job that a cluster lists.
+func (b Bounds) ListedRequest() int { return phrase.If(b.Little, 16<<10, MaxJob) }
+
+// Lines bounds the lines of one text.
+func (b Bounds) Lines() int { return phrase.If(b.Little, 200_000, 4_000_000) }
+
+// Line is in bytes. Each value on a line costs many times its length.
+func (b Bounds) Line() int { return phrase.If(b.Little, 256<<10, 4<<20) }
+
+// RuleText bounds the bytes of the output that lists neither hosts nor jobs.
+func (b Bounds) RuleText() int { return phrase.If(b.Little, 512<<10, 2*MaxTable) }
+
 // PolicyText is in bytes. Aliases may expand it to 16 times as much.
 func (b Bounds) PolicyText() int { return phrase.If(b.Little, 128<<10, MaxPolicy) }
 

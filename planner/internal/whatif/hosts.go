@@ -15,12 +15,14 @@ import (
 
 // Site is what changes are made to. Cluster and Policy are the caller's own copies, and Cluster may be nil.
 type Site struct {
-	Cluster  *cluster.Cluster
-	Policy   *policy.Policy
-	MaxHosts int
-	Report   *source.Report
+	Cluster *cluster.Cluster
+	Policy  *policy.Policy
+	Bounds  source.Bounds
+	Report  *source.Report
 	// made words each change that was made, by where it starts.
 	made map[int]string
+	// added counts the new hosts.
+	added int
 }
 
 func (s *Site) say(change Change, format string, args ...any) {
@@ -127,6 +129,7 @@ func (s *Site) add(change Change) {
 				cluster.Noun(resource), phrase.Clip(before.Names[model]))
 		}
 	}
+	s.added += len(names)
 	s.Cluster = before.WithIdleCopies(model, names)
 	// The new hosts stand in every list as their model does.
 	for _, group := range cluster.SortedKeys(before.Groups) {
@@ -147,9 +150,17 @@ func (s *Site) newNames(change Change) (names []string, ok bool) {
 	seen := map[string]bool{}
 	for _, pattern := range change.Names {
 		size, err := cluster.RangeSize(pattern.Value)
-		if err != nil || s.Cluster.Len()+len(names)+size > s.MaxHosts {
+		hosts := s.Cluster.Len() + len(names) + size
+		if err != nil || hosts > s.Bounds.Hosts() {
 			s.Report.Invalid(pattern.Whole(), "change", "%s is not a range of hosts such as x[01-08], or passes the limit of %s hosts.",
-				phrase.Quote(pattern.Value), phrase.Number(s.MaxHosts))
+				phrase.Quote(pattern.Value), phrase.Number(s.Bounds.Hosts()))
+			return nil, false
+		}
+		// A new host may be named in every list, which costs as much as a cell.
+		lists := len(s.Cluster.Groups) + len(s.Policy.Queues) + len(s.Policy.LimitRules)
+		if hosts*len(s.Cluster.Resources)+(s.added+len(names)+size)*lists > s.Bounds.Cells() {
+			s.Report.Invalid(pattern.Whole(), "limit", "With %s, the hosts' columns and lists pass the limit of %s cells.",
+				phrase.Quote(pattern.Value), phrase.Number(s.Bounds.Cells()))
 			return nil, false
 		}
 		for _, name := range cluster.Expand(pattern.Value) {

@@ -17,14 +17,14 @@ import (
 func (s *Site) Limits(changes []Change, users func() []string, unit amount.Amount) *policy.Limits {
 	changes = slices.DeleteFunc(slices.Clone(changes), func(change Change) bool { return change.Verb != Limit })
 	if len(changes) > 0 {
-		present := s.Policy.Compile(s.Cluster, unit, &source.Report{})
+		present := s.Policy.Compile(s.Cluster, unit, s.Bounds, &source.Report{})
 		for _, change := range changes {
 			if limitsNamed(present, change) == nil {
 				s.addMissing(change, users())
 			}
 		}
 	}
-	limits := s.Policy.Compile(s.Cluster, unit, s.Report)
+	limits := s.Policy.Compile(s.Cluster, unit, s.Bounds, s.Report)
 	for _, change := range changes {
 		if limit := s.oneNamed(limits, change); limit != nil {
 			s.set(limit, change, unit)

@@ -31,6 +31,7 @@ var Sections = &paste.Format{
 	OtherPrograms: []string{"bresources"},
 	Gives:         "lsb.queues, lsb.resources, lsb.users, lsb.hosts, lsb.applications and lsb.params, as they are.",
 	In:            paste.AnyText,
+	IsRules:       true,
 	FirstWords:    []string{"begin", "#if", "#include"},
 	Detect:        func(_ *paste.Reader, line scan.Line) bool { return startsSections(line) },
 	Read:          readSections,

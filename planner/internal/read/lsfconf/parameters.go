@@ -21,6 +21,7 @@ var Conf = &paste.Format{
 	Name:       "lsf.conf",
 	Gives:      "The unit of sizes.",
 	In:         []source.Input{source.Hosts, source.Policy, source.Workload},
+	IsRules:    true,
 	FirstWords: strings.Fields("lsf_confdir lsb_confdir lsb_sharedir lsf_envdir lsf_top lsf_logdir lsf_version lsf_unit_for_limits"),
 	Detect:     func(_ *paste.Reader, line scan.Line) bool { return confLine.MatchString(line.Text) },
 	Read:       readConf,

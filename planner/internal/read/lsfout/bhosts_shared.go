@@ -23,6 +23,7 @@ var BhostsShared = &paste.Format{
 	Captured:   true,
 	Gives:      "Licences and other pools that hosts share.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"resource"},
 	Detect:     startsPools,
 	Read:       readPools,

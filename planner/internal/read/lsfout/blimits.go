@@ -28,6 +28,7 @@ var Blimits = &paste.Format{
 	Captured:   true,
 	Gives:      "What is held under each limit of lsb.resources.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"name", "internal", "external"},
 	Detect: func(r *paste.Reader, line scan.Line) bool {
 		return isLimitsTitle(line) || findLimitGrid(r, line) != nil

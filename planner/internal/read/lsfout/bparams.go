@@ -22,6 +22,7 @@ var Lsid = &paste.Format{
 	Captured:   true,
 	Gives:      "That the dialect is lsf.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"ibm", "platform", "my"},
 	Detect: func(r *paste.Reader, line scan.Line) bool {
 		return namesCluster(line) || (strings.Contains(line.Text, ", ") && !r.IsPrompt(line) && nameFollows(r))
@@ -84,6 +85,7 @@ var Bparams = &paste.Format{
 	Captured:   true,
 	Gives:      "The default queue, whether memory is reserved for each task, the unit of sizes, and the largest array.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: append([]string{"default", "system", "lsb.params"}, lowerCase(policyvalue.ParameterKeys)...),
 	Detect:     startsParameters,
 	Read:       readParameters,

@@ -25,6 +25,7 @@ var Bqueues = &paste.Format{
 	Command:    "bqueues",
 	Gives:      "Each queue's status, its slot limits and their use.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"queue_name"},
 	Detect:     func(_ *paste.Reader, line scan.Line) bool { return headingsAfter("QUEUE_NAME", line).has("STATUS") },
 	Read:       readQueueRows,

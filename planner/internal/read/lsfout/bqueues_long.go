@@ -30,6 +30,7 @@ var BqueuesLong = &paste.Format{
 	Captured:   true,
 	Gives:      "All the rules of each queue: who may use it, its hosts, limits, thresholds, windows and request.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"queue"},
 	Detect:     func(_ *paste.Reader, line scan.Line) bool { return strings.HasPrefix(line.FirstWord(), queueLabel) },
 	Read:       readQueues,
@@ -44,6 +45,7 @@ var BappLong = &paste.Format{
 	Captured:   true,
 	Gives:      "The request and the limits of each application profile.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"application"},
 	Detect: func(_ *paste.Reader, line scan.Line) bool {
 		return strings.HasPrefix(strings.TrimSpace(line.Text), applicationLabel)

@@ -24,6 +24,7 @@ var Brsvs = &paste.Format{
 	Captured:   true,
 	Gives:      "The hosts of advance reservations.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"rsvid"},
 	Detect:     func(_ *paste.Reader, line scan.Line) bool { return headingsAfter("RSVID", line).has("RSV_HOSTS") },
 	Read:       readReservations,

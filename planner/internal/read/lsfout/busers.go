@@ -22,6 +22,7 @@ var Busers = &paste.Format{
 	Captured:   true,
 	Gives:      "The slot limits of users and groups, and their use.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"user/group"},
 	Detect:     func(_ *paste.Reader, line scan.Line) bool { return headingsAfter("USER/GROUP", line).has("MAX") },
 	Read:       readUsers,

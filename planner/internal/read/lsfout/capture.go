@@ -17,6 +17,7 @@ import (
 var CaptureNotes = &paste.Format{
 	Name:       "a capture's notes",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"#"},
 	Detect: func(_ *paste.Reader, line scan.Line) bool {
 		return strings.HasPrefix(line.Text, CaptureStart) || strings.HasPrefix(line.Text, NotCaptured) ||

@@ -24,6 +24,7 @@ var Bmgroup = &paste.Format{
 	Captured:   true,
 	Gives:      "Groups of hosts.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"group_name"},
 	Detect:     func(_ *paste.Reader, line scan.Line) bool { return headingsAfter("GROUP_NAME", line).has("HOSTS") },
 	Read: func(r *paste.Reader, header scan.Line) {
@@ -45,6 +46,7 @@ var BmgroupUnits = &paste.Format{
 	Captured:   true,
 	Gives:      "Compute units, for cu[…].",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"name"},
 	Detect: func(_ *paste.Reader, line scan.Line) bool {
 		h := headingsAfter("NAME", line)
@@ -63,6 +65,7 @@ var Bugroup = &paste.Format{
 	Captured:   true,
 	Gives:      "Groups of users.",
 	In:         paste.AnyText,
+	IsRules:    true,
 	FirstWords: []string{"group_name", "no"},
 	Detect: func(_ *paste.Reader, line scan.Line) bool {
 		return headingsAfter("GROUP_NAME", line).has("USERS") || saysNoUserGroups(line)

@@ -22,6 +22,8 @@ type Format struct {
 	Gives string
 	// In lists the texts in which the format is looked for.
 	In []source.Input
+	// IsRules is set for all but hosts, jobs and the policy, which have limits of their own. Rules are bounded by their length.
+	IsRules bool
 
 	Header Header
 	// FirstWords are the words, in lower case, that its header commonly starts with. Between the rows of another block,

@@ -50,6 +50,9 @@ type Site struct {
 	// Name is the cluster's, and Captured the time of a capture, as they were printed. Missed lists the commands that it could not run.
 	Name, Captured string
 	Missed         []string
+
+	// ruleBytes counts the text of the blocks that are rules.
+	ruleBytes int
 }
 
 // DescribesHosts reports whether the site has anything that goes into its Cluster.

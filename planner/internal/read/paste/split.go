@@ -13,7 +13,6 @@ import (
 // Bounds on one text. Each table is joined to all hosts, and each stray line is tried as every kind of header.
 const (
 	maxBlocks     = 200
-	maxLines      = 4_000_000
 	maxStrayLines = 20_000
 )
 
@@ -23,7 +22,8 @@ const MaxQueues = 1000
 // Split reads one text into a site.
 func (s Splitter) Split(site *Site, input source.Input, text string, report *source.Report) {
 	r := &Reader{Lines: scan.New(input, text, report), Site: site, formatIndex: s[input]}
-	if r.HoldsTables() && !checkText(input, text, report) {
+	r.Bounds = site.Bounds
+	if !r.checkText() {
 		return
 	}
 	earlierQueues := len(site.Queues)
@@ -90,7 +90,7 @@ func (x *formatIndex) add(format *Format, input source.Input) {
 }
 
 // HoldsTables reports whether the text is meant for tables. The job and the policy mostly hold other things, in
-// which a header must be beyond doubt, and for which the bounds on lines do not hold.
+// which a header must be beyond doubt, and whose lines are bounded only with little memory.
 func (r *Reader) HoldsTables() bool { return r.Input == source.Hosts || r.Input == source.Workload }
 
 func (r *Reader) headerAt(line scan.Line) *Format {
@@ -100,14 +100,15 @@ func (r *Reader) headerAt(line scan.Line) *Format {
 	return nil
 }
 
-func checkText(input source.Input, text string, report *source.Report) (readable bool) {
-	at := source.Range{Input: input}
-	if strings.ContainsRune(text[:min(len(text), 4096)], 0) {
-		report.Invalid(at, "binary", "This is not text. Save a spreadsheet as CSV, and unpack an archive first.")
+func (r *Reader) checkText() (readable bool) {
+	at := source.Range{Input: r.Input}
+	if r.HoldsTables() && strings.ContainsRune(r.Raw[:min(len(r.Raw), 4096)], 0) {
+		r.Report.Invalid(at, "binary", "This is not text. Save a spreadsheet as CSV, and unpack an archive first.")
 		return false
 	}
-	if strings.Count(text, "\n") > maxLines || strings.Count(text, "\r") > maxLines {
-		report.Invalid(at, "limit", "The text has more than the limit of %s lines.", phrase.Number(maxLines))
+	most := r.Bounds.Lines()
+	if (r.HoldsTables() || r.Bounds.Little) && max(strings.Count(r.Raw, "\n"), strings.Count(r.Raw, "\r")) > most {
+		r.Report.Invalid(at, "limit", "The text has more than the limit of %s lines.", phrase.Number(most))
 		return false
 	}
 	return true
@@ -126,7 +127,14 @@ func (r *Reader) detect(formats []*Format, line scan.Line) *Format {
 func (r *Reader) read(format *Format, first scan.Line) {
 	earlier := len(r.Site.Taken)
 	r.described = false
+	if format.IsRules {
+		r.RulesEnd = first.Start + max(1, r.Bounds.RuleText()-r.Site.ruleBytes)
+	}
 	format.Read(r, first)
+	if format.IsRules {
+		r.RulesEnd = 0
+		r.Site.ruleBytes += r.Offset - first.Start
+	}
 	r.afterPrompt = false
 	r.passingOver = false
 	whole := source.Range{Input: r.Input, Start: first.Start, End: r.Offset}

@@ -7,9 +7,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// maxLine bounds a line, as each of its values costs many times its length.
-const maxLine = 4 << 20
-
 // Lines walks a text line by line.
 type Lines struct {
 	Input source.Input
@@ -18,6 +15,9 @@ type Lines struct {
 	Report    *source.Report
 	// Offset is where the next line starts.
 	Offset int
+	Bounds source.Bounds
+	// RulesEnd, unless it is 0, is the offset at which the rules that are being read pass their limit.
+	RulesEnd int
 }
 
 // New starts at the first line of a text, in which colour codes and the like have become blanks.
@@ -32,13 +32,22 @@ func (l *Lines) Done() bool { return l.Offset >= len(l.Text) || l.Report.Flooded
 func (l *Lines) Next() Line {
 	start := l.Offset
 	end, next := source.LineEnd(l.Text, start)
-	if end-start > maxLine && !OpensJSON(l.Text[start:]) {
-		l.Report.Invalid(l.At(Cell{Start: start}), "limit", "This line is longer than the limit of 4 MiB.")
-		l.SkipRest()
-		return Line{Start: start}
+	switch {
+	case end-start > l.Bounds.Line() && !OpensJSON(l.Text[start:]):
+		return l.refuse("This line is longer than the limit of %s.", l.Bounds.Line())
+	case l.RulesEnd > 0 && start > l.RulesEnd:
+		return l.refuse("The groups, queues, users and limits are larger than the limit of %s.", l.Bounds.RuleText())
 	}
 	l.Offset = next
 	return Line{l.Text[start:end], start}
+}
+
+// refuse ends the text at a limit in bytes.
+func (l *Lines) refuse(format string, most int) Line {
+	start := l.Offset
+	l.Report.Invalid(l.At(Cell{Start: start}), "limit", format, source.SizeText(most))
+	l.SkipRest()
+	return Line{Start: start}
 }
 
 // Back makes a line the next one again.

@@ -32,7 +32,7 @@ func TestEscapesBecomeBlanksOfTheSameLength(t *testing.T) {
 }
 
 func TestOnlyJSONMayHaveAVeryLongLine(t *testing.T) {
-	long := strings.Repeat("x", maxLine+1)
+	long := strings.Repeat("x", 4<<20+1)
 	var report source.Report
 	New(source.Hosts, `{"`+long, &report).Next()
 	assert.False(t, report.Failed())

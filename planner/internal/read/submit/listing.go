@@ -66,14 +66,25 @@ func (r *Jobs) complete(s *Submission) {
 		Status: record.Status, StatusAt: record.StatusAt.Or(record.At), FromHost: record.FromHost,
 		Reasons: record.Reasons, Reserved: record.Reserved, HasRequest: record.HasRequest || s.Form != Listing,
 	}
+	// LSF has a few hundred reasons in all.
+	const mostReasons = 1000
+	if len(record.Reasons) > mostReasons {
+		s.Report.Warn(record.At, "limit", "Only the first %s of the job's pending reasons are read.", phrase.Number(mostReasons))
+		s.Listing.Reasons = record.Reasons[:mostReasons]
+	}
 	if s.Form != Listing && s.values("-q") == nil && record.Option("-q") != "" {
 		s.put("-q", source.Replacing(record.At, record.Option("-q")))
 	}
-	if !s.Listing.HasRequest {
-		s.readOwnScript()
+	if most := r.pasted.Bounds.ListedRequest(); requestSize(record) > most {
+		s.Report.Invalid(record.At, "limit", "The job's options are longer than the limit of %s.", source.SizeText(most))
+		s.options = slices.DeleteFunc(s.options, func(o option) bool { return o.name != "-q" && o.name != "-P" })
+	} else {
+		if !s.Listing.HasRequest {
+			s.readOwnScript()
+		}
+		s.readCombined(record.Combined)
+		s.modify(r.modifications)
 	}
-	s.readCombined(record.Combined)
-	s.modify(r.modifications)
 	s.interpret()
 	// Its status and its reasons tell whether these still count.
 	s.Held = false
@@ -86,6 +97,18 @@ func (r *Jobs) complete(s *Submission) {
 		s.Report.Invalid(record.At, "no-request", "%s", cmp.Or(record.Fault,
 			"The paste shows neither that job "+phrase.Clip(record.ID)+" waits nor what it asked for. Paste all of its bjobs -l."))
 	}
+}
+
+// requestSize is the bytes of a record that are parsed as its request.
+func requestSize(record *paste.Job) int {
+	size := len(record.Combined.Value)
+	for _, o := range record.Options {
+		size += len(o.Value.Value)
+	}
+	if !record.HasRequest {
+		size += len(record.Command.Value)
+	}
+	return size
 }
 
 func (s *Submission) readCombined(text source.Text) {

@@ -1,0 +1,112 @@
+package policy
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// sections compiles Limit sections, and then the rows of blimits: each is the use of the section of its name, or else a limit itself.
+func (k compiler) sections(bounds source.Bounds, report *source.Report) {
+	type key struct{ name, resource string }
+	named := map[key]*Limit{}
+	onHosts := 0
+	add := func(rule LimitRule) *Limit {
+		if k.cluster != nil && (rule.Hosts.Each || rule.Hosts.Names != nil) {
+			onHosts++
+			if onHosts*k.cluster.Len() > bounds.HostTerms() {
+				return nil
+			}
+		}
+		return k.add(Limit{LimitRule: rule})
+	}
+	for i, rule := range k.policy.LimitRules {
+		rule.Name = cmp.Or(rule.Name, "#"+strconv.Itoa(i+1))
+		// The same section may be pasted twice: as the file, and as blimits -c prints it.
+		if earlier := named[key{rule.Name, rule.Resource}]; rule.Held == nil && (earlier == nil || earlier.Unchecked) {
+			named[key{rule.Name, rule.Resource}] = add(rule)
+		}
+	}
+	joined := map[string]*hostRows{}
+	for _, row := range k.policy.LimitRules {
+		if row.Held == nil {
+			continue
+		}
+		limit := named[key{row.Name, row.Resource}]
+		switch {
+		case limit != nil && !limit.Unchecked:
+		case k.isAboutOneHost(row):
+			limit = k.joinRow(joined, row)
+		default:
+			limit = add(row)
+		}
+		if limit != nil {
+			k.takeRow(limit, row)
+		}
+	}
+	if k.cluster != nil && onHosts*k.cluster.Len() > bounds.HostTerms() {
+		last := k.policy.LimitRules[len(k.policy.LimitRules)-1]
+		report.Invalid(last.At, "limit", "%s limits name hosts, and hosts × such limits is above the limit of %s.",
+			phrase.Number(onHosts), phrase.Number(bounds.HostTerms()))
+	}
+}
+
+func (k compiler) isAboutOneHost(row LimitRule) bool {
+	if k.cluster == nil || row.Unchecked || len(row.Hosts.Names) != 1 {
+		return false
+	}
+	name := row.Hosts.Names[0]
+	_, isGroup := k.cluster.Group(name)
+	return !isGroup && name != "all" && name != "others" && !strings.ContainsAny(name, "/[~")
+}
+
+// hostRows is the rows of blimits that differ only in their host and its use.
+type hostRows struct {
+	limit *Limit
+	hosts map[int]bool
+}
+
+// joinRow makes one limit of such rows. A PER_HOST limit prints one for every host in use, and a limit for each would
+// cost hosts × hosts.
+func (k compiler) joinRow(joined map[string]*hostRows, row LimitRule) *Limit {
+	key := fmt.Sprint(row.Name, row.Users, row.Queues, row.Projects, row.Applications, row.Resource, row.Bare, row.Amount.Float())
+	rows := joined[key]
+	if rows == nil {
+		rows = &hostRows{hosts: map[int]bool{}}
+		joined[key] = rows
+		limit := Limit{LimitRule: row, useIsPrinted: true}
+		limit.Hosts = each
+		limit.amountOn = func(host int) amount.Amount {
+			return phrase.If(rows.hosts[host], rows.limit.Amount, amount.Unbounded())
+		}
+		rows.limit = k.add(limit)
+	}
+	if host, found := k.cluster.Find(row.Hosts.Names[0]); found {
+		rows.hosts[host] = true
+	}
+	rows.limit.Hosts.Names = append(rows.limit.Hosts.Names, row.Hosts.Names[0])
+	return rows.limit
+}
+
+func (k compiler) takeRow(limit *Limit, row LimitRule) {
+	first := func(c Consumers) string { return append(slices.Clip(c.Names), "")[0] }
+	holder := Holder{User: first(row.Users), Project: first(row.Projects), Queue: first(row.Queues), Application: first(row.Applications)}
+	use := printedUse{counter: limit.CounterOf(holder), held: *row.Held}
+	if row.Bare && cluster.IsSize(row.Resource) {
+		use.held = use.held / amount.MB * k.unit
+	}
+	if limit.Hosts.Each {
+		var found bool
+		if use.host, found = k.cluster.Find(first(row.Hosts)); !found {
+			return
+		}
+	}
+	k.printed = append(k.printed, use)
+}
