@@ -86,7 +86,7 @@ func TestAClientThatLeavesStopsItsForecast(t *testing.T) {
 	long := `{"hosts": "n[1-2000] 1", "job": "` + strings.Repeat(`bsub -n 2000 -W 1 -J a[1-1000]\n`, 50) + `"}`
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+address+"/api/v1/forecast", strings.NewReader(long))
 	require.NoError(t, err)
-	_, err = client.Do(request)
+	_, err = client.Do(request) //nolint:bodyclose // the request fails, so there is no body
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, http.StatusServiceUnavailable, <-status)
 }

@@ -109,9 +109,9 @@ func TestACommandLineShowsThatItListsOnlySomeHosts(t *testing.T) {
 
 func TestATextPastABoundIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"PK\x03\x04\x14\x00":                       "This is not text",
-		strings.Repeat("\r", source.Bounds{}.Lines()+1):           "4,000,000 lines",
-		strings.Repeat("prose\n", maxStrayLines+1): "20,000 lines",
+		"PK\x03\x04\x14\x00":                            "This is not text",
+		strings.Repeat("\r", source.Bounds{}.Lines()+1): "4,000,000 lines",
+		strings.Repeat("prose\n", maxStrayLines+1):      "20,000 lines",
 	} {
 		var report source.Report
 		NewSplitter(testFormats...).Split(&Site{}, source.Hosts, text, &report)

@@ -119,7 +119,8 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 			others = append(others, r.commandLines(part)...)
 		}
 		if r.tooMany() {
-			r.general.Invalid(r.last().Whole, "limit", "The text has more than the limit of %s submissions.", phrase.Number(pasted.Bounds.Jobs()))
+			r.general.Invalid(r.last().Whole, "limit", "The text has more than the limit of %s submissions.",
+				phrase.Number(pasted.Bounds.Jobs()))
 			r.found = nil
 			return r
 		}
