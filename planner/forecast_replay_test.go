@@ -5,6 +5,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/result"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 )
@@ -142,4 +143,13 @@ func TestNoBookingIsLaterThanItNeedBe(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAForecastSaysWhatItNeverGetsBack(t *testing.T) {
+	const never = "The workload does not say which jobs hold GPUs, so what is in use now is never given back."
+	in := planner.Input{Hosts: "host maxslots slots maxgpus gpus\na 8 4 2 0", Workload: "job hosts time_left\n1 4*a 1h"}
+	assert.Contains(t, planner.Load(in).Forecast("bsub -gpu num=1").Assumptions, never)
+	assert.NotContains(t, planner.Load(in).Forecast("bsub").Assumptions, never)
+	in.Workload = "job hosts time_left gpus\n1 2*a 1h 1"
+	assert.NotContains(t, planner.Load(in).Forecast("bsub -gpu num=1").Assumptions, never)
 }

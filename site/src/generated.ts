@@ -104,8 +104,7 @@ export interface Clause {
   end_column?: number;
 }
 
-export interface ClusterArguments {
-}
+export type ClusterArguments = Record<string, never>;
 
 export interface ClusterReason {
   text: string;

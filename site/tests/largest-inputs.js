@@ -21,9 +21,10 @@ const wideJobs = "job user hosts time_left\n" + lines(1000, (i) => `${i + 1} u n
 const groups = (count) => "\nGROUP_NAME  HOSTS\n" + lines(count, (i) => `g${i} g${i + 1}/ a b c d e f`);
 const submission = (i) =>
   `bsub -P p${i % 500} -q ${i % 20 ? "a" : "r"} -n ${4 << (i % 5)} -W ${10 + (i % 470)} -R 'span[ptile=8] rusage[mem=2G]'`;
+const request = (i) => `span[hosts=1] rusage[mem=${1 + i}]`;
 const record = (i) => `
 Job <${i + 1}>, User <u${i}>, Project <default>, Status <PEND>, Queue <a>, Command <./solve>
-Mon Mar  2 08:15:02: Submitted from host <login>, CWD <$HOME>, ${1 + (i % 97)} Task(s), Requested Resources <span[hosts=1] rusage[mem=${1 + i}]>;
+Mon Mar  2 08:15:02: Submitted from host <login>, CWD <$HOME>, ${1 + (i % 97)} Task(s), Requested Resources <${request(i)}>;
  PENDING REASONS:
  Not enough job slot(s): 12 hosts;`;
 const longRecord = (i) => record(i).replace("span[hosts=1]", `select[slots>${i}${"&&slots>0".repeat(21_000)}]`);

@@ -53,6 +53,9 @@ func (s *shape) declaration() string {
 		}
 		return out.String() + ";\n"
 	}
+	if s.fields == nil && s.element == nil {
+		return fmt.Sprintf("export type %s = Record<string, never>;\n", s.name)
+	}
 	fmt.Fprintf(&out, "export interface %s {\n", s.name)
 	for _, f := range s.fields {
 		name := f.name

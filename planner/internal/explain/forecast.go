@@ -140,6 +140,8 @@ type Assumed struct {
 	// UnaccountedSlots are in use, and no job of the workload gives them back.
 	UnaccountedSlots                              int
 	Estimates, MemoryInStep, JobsSucceed, NoClock bool
+	// NeverReturned names what jobs ask for, and no job of the workload says it holds.
+	NeverReturned []string
 }
 
 // Assumptions lists what a forecast takes for granted.
@@ -156,6 +158,8 @@ func Assumptions(a Assumed) []string {
 	}
 	add(a.Estimates, "A job with an estimate (-We) ends by then.")
 	add(a.MemoryInStep, "Where the workload does not give a job's memory, a host's memory in use comes back in step with its slots.")
+	add(a.NeverReturned != nil, "The workload does not say which jobs hold "+phrase.List(a.NeverReturned, "or")+
+		", so what is in use now is never given back.")
 	add(a.JobsSucceed, "A job that another depends on ends without an error.")
 	add(a.NoClock, "The forecast has no clock, so a start time (-b) never comes and a queue's window never opens.")
 	if unaccounted := a.UnaccountedSlots; unaccounted > 0 {

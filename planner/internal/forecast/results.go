@@ -7,6 +7,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -76,16 +77,52 @@ func sharesHosts(a, b *simJob) bool {
 // assumed lists what this forecast takes for granted beyond the usual.
 func (sim *simulation) assumed() explain.Assumed {
 	a := explain.Assumed{UnaccountedSlots: sim.unaccounted(), MemoryInStep: sim.memoryInStep, JobsSucceed: sim.dependants != nil}
+	var asked []string
 	for _, s := range sim.Submissions {
 		if s.Routes == nil {
 			continue
 		}
 		a.Estimates = a.Estimates || s.Routes[0].Estimate > 0
+		asked = phrase.Unique(append(asked, reservedBy(s.Routes[0])...))
 		for _, hold := range s.Routes[0].Holds() {
 			a.NoClock = a.NoClock || hold.ClearedBy == engine.Time
 		}
 	}
+	for _, resource := range asked {
+		if sim.heldByNobody(resource) {
+			a.NeverReturned = append(a.NeverReturned, cluster.Noun(resource))
+		}
+	}
 	return a
+}
+
+func reservedBy(j *engine.Job) (resources []string) {
+	for _, choice := range j.Valid() {
+		for _, term := range choice.Terms {
+			for _, need := range term.Needs {
+				resources = append(resources, need.Resource)
+			}
+		}
+	}
+	return resources
+}
+
+// heldByNobody reports a resource that may be in use, and that no job of the workload says it holds.
+func (sim *simulation) heldByNobody(resource string) bool {
+	holds := func(running cluster.RunningJob) bool { return running.PerTask[resource] > 0 }
+	if resource == "slots" || resource == "mem" || len(sim.Workload) == 0 || slices.ContainsFunc(sim.Workload, holds) {
+		return false
+	}
+	if !sim.changes(resource) {
+		return sim.table.HasPool(resource)
+	}
+	column := sim.table.Resources[resource]
+	for host := range sim.table.Names {
+		if column.FreeAt(host) != column.TotalAt(host) {
+			return true
+		}
+	}
+	return false
 }
 
 // unaccounted is the slots in use now that no job with a time left gives back.

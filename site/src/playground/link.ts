@@ -12,8 +12,9 @@ const largestUnpacked = 64 << 20;
 export async function toFragment(input: Input, view: View, cluster?: string): Promise<string | undefined> {
   // Deflate cannot shrink a text more than about a thousandfold.
   if (input.hosts.length + input.workload.length > 1000 * longestLink) return undefined;
-  const json = new Blob([JSON.stringify(input)]);
-  const packing = json.stream().pipeThrough(new CompressionStream("deflate-raw"));
+  // A Blob would be copied to the browser's own process, which blocks the page for a large input.
+  const json = new Response(JSON.stringify(input));
+  const packing = json.body!.pipeThrough(new CompressionStream("deflate-raw"));
   // Base64 writes three bytes as four characters.
   const packed = await readUpTo(packing, longestLink * 0.75);
   if (!packed) return undefined;
