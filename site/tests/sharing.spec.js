@@ -57,6 +57,14 @@ test("a bad link gets a message and leaves the draft alone", async ({ page, site
   }
 });
 
+test("a long text comes out of its link whole", async ({ page, playground }) => {
+  // The text is packed in pieces, and one of these characters is cut in two at the end of each.
+  const hosts = `4 1\n#${"😀".repeat(40_000)}"\\`;
+  await playground.open({ job: "bsub -n 1", hosts });
+  await playground.paste("Job", "bsub -n 2");
+  await expect.poll(() => page.url().includes("#") && inputOf(page.url())).toMatchObject({ job: "bsub -n 2", hosts });
+});
+
 test("a table too large for a link goes out and comes back as a scenario file", async ({ page, playground }) => {
   await playground.open({ job: "bsub -n 3000", settings: { dialect: "lsf" } });
   await playground.paste(

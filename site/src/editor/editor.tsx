@@ -87,7 +87,8 @@ export function Editor(props: Props): VNode {
   useEffect(() => {
     if (!view.current || findings?.text !== shown.current) return;
     const { state } = view.current;
-    const own = findings.diagnostics.filter((each) => each.input === name);
+    // An empty box has nothing to mark.
+    const own = findings.diagnostics.filter((each) => each.input === name && state.doc.length > 0);
     view.current.dispatch(setDiagnostics(state, squiggles(state.doc, own)), {
       effects: showTokens(state.doc, findings.tokens ?? []),
     });

@@ -10,11 +10,7 @@ const largestUnpacked = 64 << 20;
 
 /** The fragment for an input, or undefined if it is too large for a link. cluster names one that the input lacks. */
 export async function toFragment(input: Input, view: View, cluster?: string): Promise<string | undefined> {
-  // Deflate cannot shrink a text more than about a thousandfold.
-  if (input.hosts.length + input.workload.length > 1000 * longestLink) return undefined;
-  // A Blob would be copied to the browser's own process, which blocks the page for a large input.
-  const json = new Response(JSON.stringify(input));
-  const packing = json.body!.pipeThrough(new CompressionStream("deflate-raw"));
+  const packing = streamOf(jsonPieces(input)).pipeThrough(new CompressionStream("deflate-raw"));
   // Base64 writes three bytes as four characters.
   const packed = await readUpTo(packing, longestLink * 0.75);
   if (!packed) return undefined;
@@ -23,6 +19,29 @@ export async function toFragment(input: Input, view: View, cluster?: string): Pr
   const fragment = `#v${input.changes || cluster !== undefined ? 2 : 1}=${toBase64URL(bytes)}`;
   const onCluster = cluster === undefined ? "" : `&cluster=${encodeURIComponent(cluster)}`;
   return fragment + (view === "plan" ? "" : `&view=${view}`) + onCluster;
+}
+
+/** The input as JSON, a piece at a time. A large one is then worked on only until it proves too large for a link. */
+function* jsonPieces({ job, hosts, workload, ...rest }: Input): Generator<string> {
+  const pieceLength = 1 << 16;
+  yield "{";
+  for (const [name, text] of Object.entries({ job, hosts, workload })) {
+    yield `"${name}":"`;
+    for (let start = 0; start < text.length; start += pieceLength)
+      yield JSON.stringify(text.slice(start, start + pieceLength)).slice(1, -1);
+    yield '",';
+  }
+  yield JSON.stringify(rest).slice(1);
+}
+
+function streamOf(pieces: Iterator<string>): ReadableStream<BufferSource> {
+  return new ReadableStream({
+    pull(controller): void {
+      const next = pieces.next();
+      if (next.done) controller.close();
+      else controller.enqueue(new TextEncoder().encode(next.value));
+    },
+  });
 }
 
 function toBase64URL(bytes: Uint8Array): string {
