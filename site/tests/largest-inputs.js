@@ -48,7 +48,7 @@ export function largestInputs() {
     ["a rack for each host", "plan", { job: "bsub -n 4096 -R same[rack]", hosts: racks }, /^Pends/],
     ["wide running jobs", "plan", { job: pend, hosts: busy(50_000), workload: wideJobs }, /^Pends/],
     ["512 KiB of groups", "plan", { job: "bsub -m g1", hosts: bhosts(50_000) + groups(18_000) }, /^Pends/],
-    ["more groups", "plan", { job: "bsub -m g1", hosts: bhosts(50_000) + groups(150_000) }, /512 KiB/],
+    ["more groups", "plan", { job: "bsub -m g1", hosts: bhosts(50_000) + groups(140_000) }, /512 KiB/],
     ["8 MiB of short lines", "plan", { job: "bsub", hosts: "1\n".repeat(2_700_000) }, /200,000 lines/],
     ["one long line", "plan", { job: "bsub", hosts: "1,".repeat(2_000_000) }, /256 KiB/],
     ["50,000 hosts as JSON", "plan", { job: pend, hosts: json(50_000) }, /^Pends/],
