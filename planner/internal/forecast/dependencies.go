@@ -2,19 +2,12 @@ package forecast
 
 import (
 	"maps"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
 // This file lifts dependencies on listed jobs as those start and end. The engine tells whether one is met.
-
-// arrayOf is 993 for the element 993[3].
-func arrayOf(id string) string {
-	array, _, _ := strings.Cut(id, "[")
-	return array
-}
 
 // await makes a class hear of the jobs that it depends on.
 func (sim *simulation) await(c *class) {
@@ -23,7 +16,7 @@ func (sim *simulation) await(c *class) {
 			sim.dependants = map[string][]*class{}
 			sim.statuses = maps.Clone(sim.Statuses)
 		}
-		sim.dependants[arrayOf(id)] = append(sim.dependants[arrayOf(id)], c)
+		sim.dependants[job.ArrayID(id)] = append(sim.dependants[job.ArrayID(id)], c)
 	}
 }
 
@@ -33,7 +26,7 @@ func (sim *simulation) setStatus(id string, status job.Status) (lifted bool) {
 		return false
 	}
 	sim.statuses[id] = status
-	for _, c := range sim.dependants[arrayOf(id)] {
+	for _, c := range sim.dependants[job.ArrayID(id)] {
 		wasHeld := c.held
 		for i, each := range c.routes {
 			c.routes[i].Job = each.Awaiting(sim.statuses)
@@ -41,7 +34,7 @@ func (sim *simulation) setStatus(id string, status job.Status) (lifted bool) {
 		c.checkHolds()
 		lifted = lifted || (wasHeld && !c.held)
 		// A dependency on a whole array looks through all the statuses.
-		sim.work += phrase.If(id == arrayOf(id), 10, len(sim.statuses))
+		sim.work += phrase.If(id == job.ArrayID(id), 10, len(sim.statuses))
 	}
 	return lifted
 }

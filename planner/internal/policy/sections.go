@@ -18,10 +18,11 @@ func (k compiler) sections(bounds source.Bounds, report *source.Report) {
 	type key struct{ name, resource string }
 	named := map[key]*Limit{}
 	onHosts := 0
+	tooMany := func() bool { return onHosts > 0 && onHosts*k.cluster.Len() > bounds.HostTerms() }
 	add := func(rule LimitRule) *Limit {
 		if k.cluster != nil && (rule.Hosts.Each || rule.Hosts.Names != nil) {
 			onHosts++
-			if onHosts*k.cluster.Len() > bounds.HostTerms() {
+			if tooMany() {
 				return nil
 			}
 		}
@@ -51,7 +52,7 @@ func (k compiler) sections(bounds source.Bounds, report *source.Report) {
 			k.takeRow(limit, row)
 		}
 	}
-	if k.cluster != nil && onHosts*k.cluster.Len() > bounds.HostTerms() {
+	if tooMany() {
 		last := k.policy.LimitRules[len(k.policy.LimitRules)-1]
 		report.Invalid(last.At, "limit", "%s limits name hosts, and hosts × such limits is above the limit of %s.",
 			phrase.Number(onHosts), phrase.Number(bounds.HostTerms()))

@@ -61,7 +61,7 @@ func readBhostsLong(r *paste.Reader, first scan.Line) {
 	r.Back(first)
 	interrupted := false
 	for !r.Done() && !interrupted {
-		if most := r.Site.Bounds.RecordCells(); h.records.Cells() > most {
+		if most := r.Bounds.RecordCells(); h.records.Cells() > most {
 			r.Report.Invalid(r.Whole(first), "limit", "The table has more than the limit of %s cells for this format.",
 				phrase.Number(most))
 			r.SkipRest()

@@ -173,7 +173,7 @@ func Members(groups []Group) map[string][]string {
 
 // TooManyJobs refuses the rest of the text once a list that is being read has passed a limit.
 func (r *Reader) TooManyJobs(list []*Job) bool {
-	bounds := r.Site.Bounds
+	bounds := r.Bounds
 	switch {
 	case len(list) > bounds.Jobs():
 		r.Report.Invalid(list[bounds.Jobs()].At, "limit", "The text lists more than the limit of %s jobs.", phrase.Number(bounds.Jobs()))

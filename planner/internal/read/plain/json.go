@@ -32,7 +32,7 @@ func startsJSON(r *paste.Reader, line scan.Line) bool {
 }
 
 func readJSON(r *paste.Reader, first scan.Line) {
-	read := table.ReadJSON(r.Lines, first, r.Site.Bounds.RecordCells())
+	read := table.ReadJSON(r.Lines, first, r.Bounds.RecordCells())
 	switch {
 	case read == nil:
 	case read.About["COMMAND"] == "bjobs" || lsfout.AreJobHeadings(read.Headings):

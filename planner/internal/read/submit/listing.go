@@ -75,16 +75,7 @@ func (r *Jobs) complete(s *Submission) {
 	if s.Form != Listing && s.values("-q") == nil && record.Option("-q") != "" {
 		s.put("-q", source.Replacing(record.At, record.Option("-q")))
 	}
-	if most := r.pasted.Bounds.ListedRequest(); requestSize(record) > most {
-		s.Report.Invalid(record.At, "limit", "The job's options are longer than the limit of %s.", source.SizeText(most))
-		s.options = slices.DeleteFunc(s.options, func(o option) bool { return o.name != "-q" && o.name != "-P" })
-	} else {
-		if !s.Listing.HasRequest {
-			s.readOwnScript()
-		}
-		s.readCombined(record.Combined)
-		s.modify(r.modifications)
-	}
+	r.readListedRequest(s)
 	s.interpret()
 	// Its status and its reasons tell whether these still count.
 	s.Held = false
@@ -97,6 +88,20 @@ func (r *Jobs) complete(s *Submission) {
 		s.Report.Invalid(record.At, "no-request", "%s", cmp.Or(record.Fault,
 			"The paste shows neither that job "+phrase.Clip(record.ID)+" waits nor what it asked for. Paste all of its bjobs -l."))
 	}
+}
+
+// readListedRequest adds what the record's script, its combined request and any bmod lines say.
+func (r *Jobs) readListedRequest(s *Submission) {
+	if most := r.pasted.Bounds.ListedRequest(); requestSize(s.Record) > most {
+		s.Report.Invalid(s.Record.At, "limit", "The job's options are longer than the limit of %s.", source.SizeText(most))
+		s.options = slices.DeleteFunc(s.options, func(o option) bool { return o.name != "-q" && o.name != "-P" })
+		return
+	}
+	if !s.Listing.HasRequest {
+		s.readOwnScript()
+	}
+	s.readCombined(s.Record.Combined)
+	s.modify(r.modifications)
 }
 
 // requestSize is the bytes of a record that are parsed as its request.
