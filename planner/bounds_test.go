@@ -117,3 +117,13 @@ func TestAListedRequestPastItsLimitIsNotChecked(t *testing.T) {
 	assert.NotEqual(t, result.Fits, answer.Verdict)
 	assert.Contains(t, report.Text(answer, planner.Input{}, report.Style{}), "longer than the limit of 16 KiB")
 }
+
+func TestAnAddedHostHasItsOwnShareOfALimitOnEachHost(t *testing.T) {
+	in := planner.Input{
+		Hosts:   "host maxslots slots\nn1 32 16\nn2 32 16\nn3 32 32",
+		Policy:  "NAME  USERS  QUEUES  HOSTS  PROJECTS  SLOTS\ncap  -  -  n1  -  16/20\ncap  -  -  n2  -  16/20\n",
+		Changes: "add x[1-2] like n1\nadd y like x1\nadd z like n3",
+	}
+	// No row is about n3, so neither it nor z is limited.
+	assert.Equal(t, 2*4+3*20+2*32, planner.Load(in).Plan("bsub -n 1,999").Tasks)
+}

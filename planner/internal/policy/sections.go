@@ -43,7 +43,7 @@ func (k compiler) sections(bounds source.Bounds, report *source.Report) {
 		limit := named[key{row.Name, row.Resource}]
 		switch {
 		case limit != nil && !limit.Unchecked:
-		case k.isAboutOneHost(row):
+		case row.IsRowOfOneHost(k.cluster):
 			limit = k.joinRow(joined, row)
 		default:
 			limit = add(row)
@@ -59,12 +59,13 @@ func (k compiler) sections(bounds source.Bounds, report *source.Report) {
 	}
 }
 
-func (k compiler) isAboutOneHost(row LimitRule) bool {
-	if k.cluster == nil || row.Unchecked || len(row.Hosts.Names) != 1 {
+// IsRowOfOneHost reports a row of blimits that names a single host. c may be nil.
+func (rule *LimitRule) IsRowOfOneHost(c *cluster.Cluster) bool {
+	if c == nil || rule.Held == nil || rule.Unchecked || len(rule.Hosts.Names) != 1 {
 		return false
 	}
-	name := row.Hosts.Names[0]
-	_, isGroup := k.cluster.Group(name)
+	name := rule.Hosts.Names[0]
+	_, isGroup := c.Group(name)
 	return !isGroup && name != "all" && name != "others" && !strings.ContainsAny(name, "/[~")
 }
 
@@ -89,10 +90,12 @@ func (k compiler) joinRow(joined map[string]*hostRows, row LimitRule) *Limit {
 		}
 		rows.limit = k.add(limit)
 	}
-	if host, found := k.cluster.Find(row.Hosts.Names[0]); found {
-		rows.hosts[host] = true
+	for _, name := range slices.Concat(row.Hosts.Names, row.AddedHosts) {
+		if host, found := k.cluster.Find(name); found {
+			rows.hosts[host] = true
+		}
+		rows.limit.Hosts.Names = append(rows.limit.Hosts.Names, name)
 	}
-	rows.limit.Hosts.Names = append(rows.limit.Hosts.Names, row.Hosts.Names[0])
 	return rows.limit
 }
 

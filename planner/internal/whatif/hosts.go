@@ -140,8 +140,17 @@ func (s *Site) add(change Change) {
 	for _, queue := range s.Policy.Queues {
 		queue.Hosts = s.listedAlike(queue.Hosts, model, names)
 	}
-	for i, rule := range s.Policy.LimitRules {
-		s.Policy.LimitRules[i].Hosts.Names = s.listedAlike(rule.Hosts.Names, model, names)
+	isModel := func(name string) bool {
+		host, found := before.Find(name)
+		return found && host == model
+	}
+	for i := range s.Policy.LimitRules {
+		switch rule := &s.Policy.LimitRules[i]; {
+		case !rule.IsRowOfOneHost(before):
+			rule.Hosts.Names = s.listedAlike(rule.Hosts.Names, model, names)
+		case isModel(rule.Hosts.Names[0]) || slices.ContainsFunc(rule.AddedHosts, isModel):
+			rule.AddedHosts = slices.Concat(rule.AddedHosts, names)
+		}
 	}
 	s.say(change, "%s: %s added, idle and like %s", phrase.Some(change.Words(), 4), phrase.Count(len(names), "host"), before.Names[model])
 }
