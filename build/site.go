@@ -94,7 +94,7 @@ func readCluster(file string) ([]byte, error) {
 	}
 	data, err := os.ReadFile(file)
 	if err == nil {
-		_, _, err = scenario.ReadCluster(data)
+		_, err = scenario.ReadCluster(string(data))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the cluster file %s: %w", file, err)

@@ -17,7 +17,7 @@ import (
 // user's name is inside them. ok is false, and nothing is replaced, if the input
 // has an error: names in a text that was not understood cannot all be found.
 func Anonymize(in Input) (anonymous Input, ok bool) {
-	changed := Load(in).withJobText(in.Job)
+	changed := Load(in).WithJobText(in.Job)
 	s := changed
 	if s.site.Changes != nil {
 		s = s.unchanged()
@@ -35,7 +35,7 @@ func Anonymize(in Input) (anonymous Input, ok bool) {
 	}
 	n := renamer.New(s.site.Cluster, s.site.Policy)
 	// The first writing meets every name, so that the second finds each inside others too.
-	changes := whatif.Read(changed.texts.Of[source.Changes], &source.Report{})
+	changes := whatif.Read(changed.own.changes, &source.Report{})
 	s.written(submissions, changes, n)
 	return s.written(submissions, changes, n), true
 }

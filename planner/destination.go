@@ -11,8 +11,9 @@ import (
 // Destination tells which text of an Input a file belongs in, by what it holds: "job", "hosts", "policy" or "workload",
 // or "" if nothing shows. withHosts is set for a job text that has its own hosts too.
 func Destination(text string) (input string, withHosts bool) {
-	site := read.JobText(text, source.Bounds{}, &source.Report{})
-	jobs := submit.Read(submit.Pasted{Text: text, Output: site.Output}, nil)
+	asJob := read.Read(source.Job, text, source.Bounds{})
+	site := read.Unjoined(asJob)
+	jobs := submit.Read(submit.Pasted{Text: text, Output: asJob.Output}, nil)
 	waiting := slices.DeleteFunc(slices.Clone(site.Jobs), func(listed *read.Job) bool { return !listed.Status.Waits() })
 	isJob := jobs.AnyWritten() || (len(site.Jobs) == 1 && site.Jobs[0].HasRequest) || len(waiting) == 1
 	switch {
@@ -24,7 +25,7 @@ func Destination(text string) (input string, withHosts bool) {
 		return source.Job.String(), false
 	case site.Jobs != nil:
 		return source.Workload.String(), false
-	case site.Output != nil:
+	case asJob.Output != nil:
 		return source.Policy.String(), false
 	case Load(Input{Hosts: text}).site.Cluster != nil:
 		return source.Hosts.String(), false

@@ -25,7 +25,7 @@ func Assist(jobText string, line, column int) result.Assistance {
 // Assist is as the function Assist, and also completes the snapshot's own
 // resources, hosts, queues and projects.
 func (s *Snapshot) Assist(jobText string, line, column int) result.Assistance {
-	s = s.withJobText(jobText)
+	s = s.WithJobText(jobText)
 	var marks []resreq.Mark
 	jobs := s.jobs(&marks)
 	last := jobs.Marked()
@@ -85,7 +85,7 @@ func Adjust(jobText string, controls result.Controls) string {
 
 // Adjust is as the function Adjust, for the job that the snapshot would plan.
 func (s *Snapshot) Adjust(jobText string, controls result.Controls) string {
-	s = s.withJobText(jobText)
+	s = s.WithJobText(jobText)
 	last := s.jobs(nil).Chosen()
 	if changes := assist.Changes(s.controlled(last), controls); changes != nil && !last.Report.Failed() {
 		if revision, ok := last.Rewrite(changes); ok {
@@ -99,7 +99,7 @@ func (s *Snapshot) Adjust(jobText string, controls result.Controls) string {
 // how other spans would fare. tasks picks the allowed count whose plans to show;
 // with 0 they are the answer's own.
 func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
-	q := s.withJobText(jobText).onHosts()
+	q := s.WithJobText(jobText).onHosts()
 	if q == nil {
 		return e
 	}
@@ -125,11 +125,11 @@ func (s *Snapshot) onHosts() *explain.Inquiry {
 // FindHost tells how one host stands toward a job: its state, its room, and why it was or was not used.
 // A name that no host has finds those that have it inside theirs.
 func (s *Snapshot) FindHost(jobText, name string) result.HostSearch {
-	s = s.withJobText(jobText)
+	s = s.WithJobText(jobText)
 	return explain.FindHost(s.site.Cluster, s.onHosts(), strings.TrimSpace(name))
 }
 
 // IsRequest reports whether a job text is a bare request, such as span[ptile=4], and not a whole submission.
 func IsRequest(jobText string) bool {
-	return Load(Input{}).withJobText(jobText).jobs(nil).Chosen().Form == submit.Bare
+	return Load(Input{}).WithJobText(jobText).jobs(nil).Chosen().Form == submit.Bare
 }

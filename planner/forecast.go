@@ -30,7 +30,7 @@ func (s *Snapshot) ForecastWithProgress(jobText string, progress func(started, j
 
 // ForecastContext is ForecastWithProgress, and stops when the context ends. Its error is that of the context.
 func (s *Snapshot) ForecastContext(ctx context.Context, jobText string, progress func(started, jobs int)) (result.Forecast, error) {
-	s = s.withJobText(jobText)
+	s = s.WithJobText(jobText)
 	f := result.Forecast{Version: formatVersion, Jobs: []result.ForecastJob{}, Settings: s.settings.Map()}
 	f.Changes = slices.Clone(s.site.Changes)
 	written := s.jobs(nil).All()

@@ -66,13 +66,15 @@ func showPool(c *cluster.Cluster, pool cluster.Pool) result.Pool {
 }
 
 func (s *Snapshot) table() result.Table {
-	table := result.Table{Summary: "No hosts were read.", Capture: read.CaptureLine(), Cluster: s.pasted.Name, Captured: s.pasted.Captured}
+	table := result.Table{Summary: "No hosts were read.", Capture: read.CaptureLine}
+	table.Cluster, table.Captured, table.Date = s.pasted.Name, s.pasted.Captured, s.pasted.Date
 	texts := s.locator()
-	for _, block := range s.pasted.TakenIn(source.Hosts) {
-		line := texts.Locate(block.First).Line
-		table.Sources = append(table.Sources, fmt.Sprintf("Line %d: %s.", line, block.Summary))
-	}
 	table.Blocks = s.blocks(texts)
+	for _, block := range table.Blocks {
+		if block.Format != "" && (block.Input == "hosts" || block.Input == "cluster") {
+			table.Sources = append(table.Sources, fmt.Sprintf("Line %d: %s.", block.Line, block.Text))
+		}
+	}
 	if s.site.Cluster != nil {
 		table.Summary = hostsSummary(s.site.Cluster)
 		table.Missing = missingFacts(s.site.Cluster)
@@ -81,23 +83,23 @@ func (s *Snapshot) table() result.Table {
 	return table
 }
 
-// blocks leaves out what the splitter passed over in the job text, as that is the submission.
+// blocks lists the first few hundred, those of the job text first.
 func (s *Snapshot) blocks(texts *source.Texts) (list []result.Block) {
-	const mostPassedOver = 40
-	for _, input := range []source.Input{source.Job, source.Hosts, source.Policy, source.Workload} {
-		blocks := s.pasted.TakenIn(input)
-		if passedOver := s.pasted.PassedOverIn(input); input != source.Job {
-			blocks = append(blocks, passedOver[:min(len(passedOver), mostPassedOver)]...)
+	const most = 400
+	isOfJob := func(block *read.Block) bool { return block.First.Input == source.Job }
+	blocks := s.pasted.Blocks
+	if first := slices.IndexFunc(blocks, isOfJob); first >= 0 {
+		blocks = slices.Concat(blocks[first:], blocks[:first])
+	}
+	for _, block := range blocks[:min(len(blocks), most)] {
+		shown := result.Block{Position: texts.Locate(block.First), Text: block.Summary}
+		if block.IsRead() {
+			shown.Format = block.Format.Name
+		} else {
+			whole := texts.Locate(block.Whole)
+			shown.Text = phrase.Count(whole.EndLine-whole.Line+1, "line") + " passed over, from " + phrase.Quote(block.Summary)
 		}
-		slices.SortStableFunc(blocks, func(a, b read.Block) int { return a.First.Start - b.First.Start })
-		for _, block := range blocks {
-			text := block.Summary
-			if block.Format == "" {
-				whole := texts.Locate(block.Whole)
-				text = phrase.Count(whole.EndLine-whole.Line+1, "line") + " passed over, from " + phrase.Quote(block.Summary)
-			}
-			list = append(list, result.Block{Position: texts.Locate(block.First), Format: block.Format, Text: text})
-		}
+		list = append(list, shown)
 	}
 	return list
 }

@@ -40,7 +40,7 @@ func (s *Snapshot) PlanContext(ctx context.Context, jobText string) (result.Resu
 
 func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 	// Read.
-	s = s.withJobText(jobText)
+	s = s.WithJobText(jobText)
 	submission := s.jobs(nil).Chosen()
 	submission.CheckReplacements()
 	report := &submission.Report

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"sort"
 	"strings"
-	"sync/atomic"
 
+	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
@@ -22,30 +22,42 @@ import (
 // Snapshot is hosts, policy and workload, read once. It does not change, and is
 // safe for concurrent use.
 type Snapshot struct {
-	// texts has a job text only in a snapshot that was made for one, by withJobText.
-	texts       source.Texts
-	user, jobID string
-	chosen      []settings.Choice
-	bounds      source.Bounds
-	// pasted is all that the texts say. accepting and reading hold the remarks on decoding and on splitting them.
-	pasted             *read.Site
-	accepting, reading source.Report
+	// cluster is the cluster file, which may be empty, and own the user's input.
+	cluster, own     *given
+	onlyWithoutHosts bool
+	bounds           source.Bounds
+	jobID            string
 
 	// The rest follows from those.
-	settled  *read.Site
+	texts source.Texts
+	user  string
+	*merged
+	*decided
+}
+
+// merged is what the texts say together.
+type merged struct {
+	from []*read.Text
+	// pasted has every entry of every text, and settled one for each thing that a file and a command both describe.
+	pasted, settled *read.Site
+	hosts           *cluster.Cluster
+	policy          *policy.Policy
+	listed          *read.Jobs
+	workload        []cluster.RunningJob
+	statuses        map[string]job.Status
+	// completedFor is the user whose name was known when cut names were completed. It is nil if no name was cut.
+	completedFor *string
+	remarks      source.Report
+}
+
+// decided is what the settings and the changes make of that.
+type decided struct {
+	chosen   []settings.Choice
 	settings settings.Settings
-	listed   *read.Jobs
 	// site is all that the engine decides against.
 	site        engine.Site
 	diagnostics []result.Diagnostic
 	unreadable  bool
-
-	// withoutCluster is for a job text that brings its own hosts, and is nil where those are added to the cluster's.
-	withoutCluster func() *Snapshot
-	// base is the snapshot that one for a job text was made from.
-	base *Snapshot
-	// lastJob keeps the last snapshot that was made for a job text with output in it, as a page asks several things of one.
-	lastJob *atomic.Pointer[Snapshot]
 }
 
 // Load reads everything of an input but its job. What cannot be read shows in
@@ -56,80 +68,125 @@ func Load(in Input) *Snapshot { return Loader{}.Load(in) }
 // with little memory. A limit of 0 is the usual one.
 func LoadAtMost(in Input, hosts int) *Snapshot { return Loader{MaxHosts: hosts}.Load(in) }
 
-// WithJobText is the snapshot with all that any output in a job text says of the cluster. Plan and the
-// others take that in by themselves; this is for Hosts. For a text without output, it is the snapshot itself.
-func (s *Snapshot) WithJobText(jobText string) *Snapshot {
-	if with := s.withJobText(jobText); with.pasted.Output != nil {
-		return with
-	}
-	return s
+// With is the snapshot of another input on the same cluster, which is not read again.
+func (s *Snapshot) With(in Input) *Snapshot {
+	return s.of(readInput(in, asUsers, s.bounds)).ForJob(in.JobID)
 }
 
-// withJobText is the snapshot with a job text, and all that any output in that says of the cluster.
-func (s *Snapshot) withJobText(raw string) *Snapshot {
-	var accepting, reading source.Report
-	text := source.Accept(source.Job, raw, source.MaxTable, &accepting)
-	s = cmp.Or(s.base, s).ForJob(s.jobID)
-	if last := s.lastJob.Load(); last != nil && last.texts.Of[source.Job] == text {
-		return last.ForJob(s.jobID)
+// WithJobText is the snapshot with a job text, and all that any output in that says of the cluster. Plan and the
+// others read their job text by themselves. To ask several things of a large one, ask them of this snapshot.
+func (s *Snapshot) WithJobText(jobText string) *Snapshot {
+	if jobText == s.texts.Of[source.Job] && !s.own.decoding.Failed() {
+		return s
 	}
-	own := read.JobText(text, s.bounds, &reading)
-	if s.withoutCluster != nil && own.Hosts.HasHosts() {
-		return s.withoutCluster().ForJob(s.jobID).withJobText(raw)
-	}
+	return s.of(s.own.withJobText(jobText, s.bounds))
+}
+
+// HasOwnHosts reports whether the input brings hosts, in its host text or in its job text.
+func (s *Snapshot) HasOwnHosts() bool { return s.own.bringsHosts() }
+
+// JobTextHasOutput reports whether the text of WithJobText says something of the cluster.
+func (s *Snapshot) JobTextHasOutput() bool { return s.own.text(source.Job).Output != nil }
+
+// ForJob is the snapshot with another Input.JobID. Nothing is read again.
+func (s *Snapshot) ForJob(id string) *Snapshot {
+	other := *s
+	other.jobID = strings.TrimSpace(id)
+	return &other
+}
+
+// of is the snapshot of another user's input. It shares with this one what that leaves as it is.
+func (s *Snapshot) of(own *given) *Snapshot {
 	with := *s
-	with.base = s
-	with.texts.Of[source.Job] = text
-	if own.Output == nil && !accepting.Failed() {
-		return &with
+	with.own = own
+	with.texts = source.Texts{}
+	var aboutSite []*read.Text
+	for _, g := range with.inputs() {
+		for _, text := range g.texts {
+			with.texts.Of[text.Input] = text.Value
+		}
+		with.texts.Of[g.changes.Whole().Input] = g.changes.Value
+		aboutSite = append(aboutSite, g.aboutSite()...)
 	}
-	with.reading = source.Report{}
-	with.reading.Merge(&accepting)
-	if own.DescribesHosts() {
-		with.pasted = read.Texts(&with.texts, s.bounds, &with.reading)
-	} else {
-		with.pasted = s.pasted.Plus(own)
-		with.reading.Merge(&s.reading)
-		with.reading.Merge(&reading)
+	with.user = cmp.Or(own.user, with.inputs()[0].user)
+	if !s.merged.serves(aboutSite, with.user) {
+		with.merged = with.merge(aboutSite)
 	}
-	with.build()
-	if text != "" {
-		s.lastJob.Store(&with)
+	if with.merged != s.merged || !s.own.decidesAs(own) {
+		with.decided = with.decide(with.inputs())
 	}
 	return &with
 }
 
-// build works out the policy, the settings and the limits from what was pasted.
-func (s *Snapshot) build() {
-	var report source.Report
-	report.Merge(&s.accepting)
-	report.Merge(&s.reading)
-	s.settled = read.Settled(s.pasted, &report)
-	p := read.Policy(s.settled, &s.texts, &report)
-	c := s.pasted.Cluster
-	if c != nil {
-		c = c.Copy()
-		c.Groups = maps.Clone(c.Groups)
-		maps.Copy(c.Groups, p.HostGroups)
+// inputs lists those that count, the cluster file first: of two entries of one name, the later counts.
+func (s *Snapshot) inputs() []*given {
+	if s.onlyWithoutHosts && s.own.bringsHosts() {
+		return []*given{s.own}
 	}
-	s.settings = settings.Resolve(slices.Concat(p.Settings, s.chosen), &report)
-	s.noteDialect(p, &report)
-	s.listed = read.Listed(s.pasted, p, s.user)
-	s.site = engine.Site{Bounds: s.bounds, Policy: p, Workload: read.Workload(s.listed, c, p, &report), Statuses: read.Statuses(s.listed)}
+	return []*given{s.cluster, s.own}
+}
+
+func (m *merged) serves(texts []*read.Text, user string) bool {
+	return m != nil && slices.Equal(m.from, texts) && (m.completedFor == nil || *m.completedFor == user)
+}
+
+// decidesAs reports whether two inputs with the same texts give the same settings, limits and remarks.
+func (g *given) decidesAs(other *given) bool {
+	sameChanges := g.changes.Value == other.changes.Value && (g.changes.Value == "" || g.user == other.user)
+	return sameChanges && slices.Equal(g.chosen, other.chosen) && !g.decoding.Failed() && !other.decoding.Failed()
+}
+
+func (s *Snapshot) merge(texts []*read.Text) *merged {
+	m := &merged{from: texts}
+	m.pasted = read.Merge(texts, s.bounds, &m.remarks)
+	m.settled = read.Settled(m.pasted, &m.remarks)
+	m.policy = read.Policy(m.settled, s.locator(), &m.remarks)
+	if c := m.pasted.Cluster; c != nil {
+		m.hosts = c.Copy()
+		m.hosts.Groups = maps.Clone(c.Groups)
+		maps.Copy(m.hosts.Groups, m.policy.HostGroups)
+	}
+	m.listed = read.Listed(m.pasted, m.policy, s.user)
+	if read.HasCutNames(m.pasted) {
+		m.completedFor = new(s.user)
+	}
+	m.workload = read.Workload(m.listed, m.hosts, m.policy, &m.remarks)
+	m.statuses = read.Statuses(m.listed)
+	return m
+}
+
+// decide works out the settings and the limits, and makes the changes of some inputs.
+func (s *Snapshot) decide(inputs []*given) *decided {
+	d := &decided{}
+	var report source.Report
+	for _, g := range inputs {
+		report.Merge(&g.decoding)
+		d.chosen = append(d.chosen, g.chosen...)
+	}
+	if s.texts.Of[source.Hosts.InCluster()] != "" {
+		report.Note(source.Range{}, "cluster", "The hosts and the rules are those of the cluster file.")
+	}
+	report.Merge(&s.remarks)
+	d.settings = settings.Resolve(slices.Concat(s.policy.Settings, d.chosen), &report)
+	s.noteDialect(d.chosen, &report)
 
 	var changes []whatif.Change
-	if !report.Failed() {
-		changes = whatif.Read(s.texts.Of[source.Changes], &report)
+	for _, g := range inputs {
+		if !report.Failed() {
+			changes = append(changes, whatif.Read(g.changes, &report)...)
+		}
 	}
-	changed := whatif.Site{Cluster: c, Policy: p, Bounds: s.bounds, Report: &report}
+	changed := whatif.Site{Cluster: s.hosts, Policy: s.policy.Copy(), Bounds: s.bounds, Report: &report}
 	changed.ChangeHosts(changes)
-	s.site.Cluster = changed.Cluster
-	s.site.Limits = changed.Limits(changes, s.users, s.settings.Unit)
-	s.site.Changes = changed.Made()
-	s.site.WhatIf = s.site.Changes != nil || read.FilesDiffer(&report)
-	s.site.Use = s.site.Limits.Tally(s.site.Cluster, s.site.Workload)
-	s.diagnostics = report.Diagnostics(s.locator())
-	s.unreadable = report.Failed()
+	d.site = engine.Site{Bounds: s.bounds, Cluster: changed.Cluster, Workload: s.workload, Statuses: s.statuses}
+	d.site.Limits = changed.Limits(changes, s.users, d.settings.Unit)
+	d.site.Policy = changed.Policy
+	d.site.Changes = changed.Made()
+	d.site.WhatIf = d.site.Changes != nil || read.FilesDiffer(&report)
+	d.site.Use = d.site.Limits.Tally(d.site.Cluster, s.workload)
+	d.diagnostics = report.Diagnostics(s.locator())
+	d.unreadable = report.Failed()
+	return d
 }
 
 func (s *Snapshot) users() []string {
@@ -142,23 +199,19 @@ func (s *Snapshot) users() []string {
 
 // unchanged is the snapshot as it was pasted.
 func (s *Snapshot) unchanged() *Snapshot {
+	var inputs []*given
+	for _, g := range s.inputs() {
+		inputs = append(inputs, &given{chosen: g.chosen})
+	}
 	before := *s
-	before.texts.Of[source.Changes] = ""
-	before.build()
+	before.decided = s.decide(inputs)
 	return &before
 }
 
-// ForJob is the snapshot with another Input.JobID. Nothing is read again.
-func (s *Snapshot) ForJob(id string) *Snapshot {
-	other := *s
-	other.jobID = strings.TrimSpace(id)
-	return &other
-}
-
 // noteDialect tells of a dialect that nobody chose, and that the paste set.
-func (s *Snapshot) noteDialect(p *policy.Policy, report *source.Report) {
+func (s *Snapshot) noteDialect(chosen []settings.Choice, report *source.Report) {
 	at := s.pasted.ShowsLSF
-	if at.Input != source.Nowhere && !slices.ContainsFunc(slices.Concat(p.Settings, s.chosen), s.choosesDialect) {
+	if at.Input != source.Nowhere && !slices.ContainsFunc(slices.Concat(s.policy.Settings, chosen), s.choosesDialect) {
 		report.Note(at, "dialect", "The paste has the output of bjobs, lsid or bparams, so the dialect is lsf.")
 	}
 }
@@ -177,44 +230,19 @@ func (s *Snapshot) choosesDialect(choice settings.Choice) bool {
 
 // jobs reads the submissions of the snapshot's job text. marks may be nil.
 func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
-	pasted := submit.Pasted{Text: s.texts.Of[source.Job], Output: s.pasted.Output, Listed: s.listed, ID: s.jobID, Bounds: s.bounds}
+	text := s.own.text(source.Job)
+	pasted := submit.Pasted{Text: text.Value, Output: text.Output, Listed: s.listed, ID: s.jobID, Bounds: s.bounds}
 	pasted.Strict = s.settings.StrictOptions
 	return submit.Read(pasted, marks)
 }
 
 // locator is fresh for each caller, as locating is not safe for concurrent use.
-func (s *Snapshot) locator() *source.Texts { return &source.Texts{Of: s.texts.Of, Lead: s.texts.Lead} }
+func (s *Snapshot) locator() *source.Texts { return &source.Texts{Of: s.texts.Of} }
 
 // withOwn adds the snapshot's diagnostics to a job's, the most severe first.
 func (s *Snapshot) withOwn(ofJob []result.Diagnostic) []result.Diagnostic {
 	all := slices.Concat(ofJob, s.diagnostics)
 	rank := map[result.Severity]int{result.Error: 0, result.Warning: 1, result.Note: 2}
-	sort.SliceStable(all, func(i, j int) bool { return rank[all[i].Severity] < rank[all[j].Severity] })
+	slices.SortStableFunc(all, func(a, b result.Diagnostic) int { return rank[a.Severity] - rank[b.Severity] })
 	return append([]result.Diagnostic{}, all...)
-}
-
-// Setting describes one name that Input.Settings takes.
-type Setting struct {
-	Name  string `json:"name"`
-	About string `json:"about"`
-	// Values are the choices. Free text has none, and a List takes several, separated by commas.
-	Values []string `json:"values,omitempty"`
-	List   bool     `json:"list,omitempty"`
-	// Defaults gives the value under each dialect.
-	Defaults map[string]string `json:"defaults"`
-}
-
-// Settings lists every setting, the dialect first.
-func Settings() (list []Setting) {
-	for _, definition := range settings.Table {
-		setting := Setting{
-			Name: definition.Name, About: definition.About,
-			Values: slices.Clone(definition.Values), List: definition.List, Defaults: map[string]string{},
-		}
-		for i, dialect := range settings.Dialects {
-			setting.Defaults[dialect] = definition.Defaults[i]
-		}
-		list = append(list, setting)
-	}
-	return list
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/read"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/internal/triage"
@@ -23,10 +22,11 @@ func (s *Snapshot) Triage(jobText string) result.Triage {
 
 // TriageContext is Triage, and calls progress as it goes, unless that is nil. Its error is that of the context.
 func (s *Snapshot) TriageContext(ctx context.Context, jobText string, progress func(judged, jobs int)) (result.Triage, error) {
-	s = s.withJobText(jobText)
+	s = s.WithJobText(jobText)
 	t := result.Triage{Version: formatVersion, Settings: s.settings.Map(), Changes: slices.Clone(s.site.Changes)}
 	t.Totals, t.Jobs, t.Groups = []result.Total{}, []result.TriageJob{}, []result.TriageGroup{}
-	entries, report := s.backlog()
+	t.Missing, t.Unchecked = s.missingJobs(), explain.GapPhrases(s.policy.Missing)
+	entries, report := s.backlog(t.Missing)
 	texts := s.locator()
 	if !s.unreadable && !report.Failed() {
 		tally, err := s.judgeAll(ctx, entries, texts, progress)
@@ -40,14 +40,16 @@ func (s *Snapshot) TriageContext(ctx context.Context, jobText string, progress f
 	return t, nil
 }
 
-func (s *Snapshot) backlog() ([]submit.Entry, *source.Report) {
+func (s *Snapshot) backlog(missing []string) ([]submit.Entry, *source.Report) {
 	entries, report := s.jobs(nil).Backlog()
 	most := s.bounds.Jobs()
-	listsJobs := func(block read.Block) bool { return strings.HasPrefix(block.Format, "bjobs") }
 	switch {
 	case len(entries) > most:
 		report.Invalid(entries[most].At, "limit", "There are more than the limit of %s pending jobs.", phrase.Number(most))
-	case entries == nil && !report.Failed() && !s.unreadable && !slices.ContainsFunc(s.pasted.Taken, listsJobs):
+	case entries != nil || report.Failed() || s.unreadable || s.pasted.ListsJobs:
+	case missing != nil:
+		report.Invalid(source.Range{}, "empty", "Which jobs are pending is not known: %s.", strings.Join(missing, "; "))
+	default:
 		report.Invalid(source.Range{Input: source.Job}, "empty",
 			"There are no jobs. Paste the output of bjobs -u all -p -l, or bsub lines.")
 	}
@@ -101,7 +103,7 @@ func (s *Snapshot) judging() func(*submit.Submission) *triage.Finding {
 
 // JobChoices lists the first few of the jobs that Triage would judge, and counts them all. Any of their ids is an Input.JobID.
 func (s *Snapshot) JobChoices(jobText string, most int) (first []result.JobChoice, all int) {
-	entries, _ := s.withJobText(jobText).jobs(nil).Backlog()
+	entries, _ := s.WithJobText(jobText).jobs(nil).Backlog()
 	for _, entry := range entries[:min(len(entries), most)] {
 		first = append(first, result.JobChoice{ID: entry.ID, Name: phrase.Clip(entry.Name)})
 	}

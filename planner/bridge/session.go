@@ -1,6 +1,8 @@
 package bridge
 
 import (
+	"cmp"
+
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
@@ -15,8 +17,10 @@ type session struct {
 	progress func(started, jobs int)
 	snapshot *planner.Snapshot
 	loads    int
-	// loader has the site's cluster, if there is one.
-	loader planner.Loader
+	// site is the site's cluster, or nil.
+	site *scenario.Loaded
+	// withJob is the snapshot with the last job text, as the page asks several things of each.
+	withJob *planner.Snapshot
 	// triaged is the last triage, of which the page asks for a few rows at a time.
 	triaged *lastTriage
 	// bulk belongs to the call under way.
@@ -29,6 +33,28 @@ func (s *session) current() *planner.Snapshot {
 		s.snapshot = planner.Load(planner.Input{})
 	}
 	return s.snapshot
+}
+
+// about is the last loaded snapshot with a job text, which is read only when it changes.
+func (s *session) about(jobText string) *planner.Snapshot {
+	s.withJob = cmp.Or(s.withJob, s.current()).WithJobText(jobText)
+	return s.withJob
+}
+
+// read is the snapshot of an input, over the site's cluster if there is one.
+func (s *session) read(in planner.Input) *planner.Snapshot {
+	if s.site == nil {
+		return planner.Load(in)
+	}
+	return s.site.Snapshot.With(in)
+}
+
+// whole is an input with the site's cluster in it.
+func (s *session) whole(in planner.Input) planner.Input {
+	if s.site == nil {
+		return in
+	}
+	return planner.Loader{Cluster: s.site.Input, OnlyWithoutHosts: true}.Whole(in)
 }
 
 type inputArguments struct {
@@ -47,9 +73,9 @@ type loaded struct {
 // load takes the hosts in bulk.
 func (s *session) load(a inputArguments) (loaded, error) {
 	// The old table goes first, as there may not be memory for two.
-	s.snapshot, s.triaged = nil, nil
+	s.snapshot, s.withJob, s.triaged = nil, nil, nil
 	a.Input.Hosts = s.bulk
-	s.snapshot = s.loader.Load(a.Input)
+	s.snapshot = s.read(a.Input)
 	s.loads++
 	return s.describe(s.snapshot), nil
 }
@@ -69,11 +95,11 @@ type openedCluster struct {
 
 // cluster takes the site's cluster file in bulk, for later loads. One that is unfit leaves the last in place.
 func (s *session) cluster(clusterArguments) (openedCluster, error) {
-	c, described, err := scenario.ReadCluster([]byte(s.bulk))
+	site, err := scenario.ReadCluster(s.bulk)
 	if err == nil {
-		s.loader = planner.Loader{Cluster: c.Input, OnlyWithoutHosts: true}
+		s.site = &site
 	}
-	return openedCluster{described, int(scenario.StaleAfter.Seconds())}, err
+	return openedCluster{site.Description, int(scenario.StaleAfter.Seconds())}, err
 }
 
 type chooseArguments struct {
@@ -83,6 +109,7 @@ type chooseArguments struct {
 // choose changes the job id of the last load, and reads nothing again.
 func (s *session) choose(a chooseArguments) (string, error) {
 	s.snapshot = s.current().ForJob(a.ID)
+	s.withJob = cmp.Or(s.withJob, s.snapshot).ForJob(a.ID)
 	return a.ID, nil
 }
 
@@ -102,18 +129,18 @@ type planned struct {
 }
 
 func (s *session) plan(a jobArguments) (planned, error) {
-	r := s.current().Plan(a.Job)
+	r := s.about(a.Job).Plan(a.Job)
 	answer := planned{Result: r, Releases: wordReleases(r.FreeUp)}
 	const mostChoices = 200
-	answer.Choices, answer.Jobs = s.current().JobChoices(a.Job, mostChoices)
-	if with := s.current().WithJobText(a.Job); with != s.current() {
+	answer.Choices, answer.Jobs = s.about(a.Job).JobChoices(a.Job, mostChoices)
+	if with := s.about(a.Job); with.JobTextHasOutput() {
 		answer.Loaded = new(s.describe(with))
 	}
 	return answer, nil
 }
 
 func (s *session) ticket(a jobArguments) (string, error) {
-	return report.Ticket(s.current().Plan(a.Job)), nil
+	return report.Ticket(s.about(a.Job).Plan(a.Job)), nil
 }
 
 type forecasted struct {
@@ -124,7 +151,7 @@ type forecasted struct {
 }
 
 func (s *session) forecast(a jobArguments) (forecasted, error) {
-	f := s.current().ForecastWithProgress(a.Job, s.progress)
+	f := s.about(a.Job).ForecastWithProgress(a.Job, s.progress)
 	return forecasted{Forecast: f, Starts: wordStarts(f.Jobs), Timeline: layOut(f)}, nil
 }
 
@@ -134,7 +161,7 @@ type exploreArguments struct {
 }
 
 func (s *session) explore(a exploreArguments) (result.Exploration, error) {
-	e := s.current().Explore(a.Job, a.Tasks)
+	e := s.about(a.Job).Explore(a.Job, a.Tasks)
 	e.Plans = orEmpty(e.Plans)
 	e.Trace = orEmpty(e.Trace)
 	e.Rows = orEmpty(e.Rows)
@@ -158,7 +185,7 @@ type assistArguments struct {
 }
 
 func (s *session) assist(a assistArguments) (result.Assistance, error) {
-	return s.current().Assist(a.Job, a.Line, a.Column), nil
+	return s.about(a.Job).Assist(a.Job, a.Line, a.Column), nil
 }
 
 type adjustArguments struct {
@@ -167,7 +194,7 @@ type adjustArguments struct {
 }
 
 func (s *session) adjust(a adjustArguments) (string, error) {
-	return s.current().Adjust(a.Job, a.Controls), nil
+	return s.about(a.Job).Adjust(a.Job, a.Controls), nil
 }
 
 type findArguments struct {
@@ -176,5 +203,5 @@ type findArguments struct {
 }
 
 func (s *session) findHost(a findArguments) (result.HostSearch, error) {
-	return s.current().FindHost(a.Job, a.Name), nil
+	return s.about(a.Job).FindHost(a.Job, a.Name), nil
 }

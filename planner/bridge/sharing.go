@@ -63,13 +63,13 @@ type shareArguments struct {
 }
 
 func (s *session) export(a shareArguments) (string, error) {
-	exported := scenario.OfView("A scenario from the spanplan playground", s.loader.Whole(a.Input), a.View)
+	exported := scenario.OfView("A scenario from the spanplan playground", s.whole(a.Input), a.View)
 	return string(scenario.Format(exported)), nil
 }
 
 // anonymize refuses to hand out a copy whose answer is not the original's.
 func (s *session) anonymize(a shareArguments) (planner.Input, error) {
-	a.Input = s.loader.Whole(a.Input)
+	a.Input = s.whole(a.Input)
 	anonymous, ok := planner.Anonymize(a.Input)
 	if !ok {
 		return planner.Input{}, errors.New("names can be replaced only in an input without errors, as they cannot all be found otherwise")
@@ -115,7 +115,7 @@ func (s *session) overrides(a inputArguments) (map[string]string, error) {
 	planned := func(settings map[string]string) result.Result {
 		in := a.Input
 		in.Settings = settings
-		return s.loader.Load(in).Plan(in.Job)
+		return s.read(in).Plan(in.Job)
 	}
 	kept := map[string]string{}
 	unset := planned(nil)

@@ -49,7 +49,7 @@ type cause struct {
 }
 
 func (s *session) triage(a jobArguments) (triaged, error) {
-	t, err := s.current().TriageContext(context.Background(), a.Job, s.progress)
+	t, err := s.about(a.Job).TriageContext(context.Background(), a.Job, s.progress)
 	if err != nil {
 		return triaged{}, err
 	}
@@ -175,7 +175,7 @@ func (s *session) triageFile(a triageFileArguments) (string, error) {
 	case a.Format == "csv":
 		return report.TriageCSV(t.Triage), nil
 	case a.Format == "replies":
-		return report.Replies(t.Triage, a.User, func(id string) result.Result { return s.current().ForJob(id).Plan(t.job) }), nil
+		return report.Replies(t.Triage, a.User, func(id string) result.Result { return s.about(t.job).ForJob(id).Plan(t.job) }), nil
 	}
 	encoded, err := json.Marshal(t.Triage)
 	return string(encoded), err

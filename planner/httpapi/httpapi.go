@@ -10,9 +10,12 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/result"
+	"github.com/spanplan/spanplan/planner/scenario"
 )
 
 // maxBody is the limit on a request's body, in bytes.
@@ -33,8 +36,18 @@ type Handler struct {
 	Cluster ClusterSource
 }
 
-// ClusterSource gives a site's cluster as it is now. It must be safe for concurrent use.
-type ClusterSource interface{ Cluster() planner.Input }
+// ClusterSource gives a site's cluster as it is now, if it has one yet. It must be safe for concurrent use.
+type ClusterSource interface {
+	Cluster() (c Cluster, exists bool)
+}
+
+// Cluster is a site's cluster, read once for all requests.
+type Cluster struct {
+	// Snapshot is from a planner.Loader with OnlyWithoutHosts.
+	Snapshot *planner.Snapshot
+	// Made is when it was captured. Every answer about it gives its age.
+	Made time.Time
+}
 
 func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
@@ -66,11 +79,25 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 		fail(w, http.StatusBadRequest, fmt.Sprintf("The body is not an Input: %v.", err))
 		return
 	}
-	loader := planner.Loader{MaxHosts: h.MaxHosts, LittleMemory: h.LittleMemory, OnlyWithoutHosts: true}
+	snapshot := planner.Loader{MaxHosts: h.MaxHosts, LittleMemory: h.LittleMemory}.Read()
+	var c Cluster
 	if h.Cluster != nil {
-		loader.Cluster = h.Cluster.Cluster()
+		if current, exists := h.Cluster.Cluster(); exists {
+			c, snapshot = current, current.Snapshot
+		}
 	}
-	answer, err := answerTo(r.Context(), loader.Load(in), route, in.Job)
+	snapshot = snapshot.With(in).WithJobText(in.Job)
+	var notes []result.Diagnostic
+	switch {
+	case h.Cluster == nil || snapshot.HasOwnHosts():
+	case c.Snapshot == nil:
+		w.Header().Set("Retry-After", "60")
+		fail(w, http.StatusServiceUnavailable, "The cluster has not been captured yet. Try again shortly, or send hosts.")
+		return
+	default:
+		notes = append(notes, ageNote(c.Made))
+	}
+	answer, err := answerTo(r.Context(), snapshot, route, in.Job, notes)
 	if err != nil {
 		fail(w, http.StatusServiceUnavailable, "The request was cancelled before it was answered.")
 		return
@@ -78,14 +105,33 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 	write(w, answer)
 }
 
-func answerTo(ctx context.Context, snapshot *planner.Snapshot, route, jobText string) (any, error) {
+// ageNote is a warning once the cluster is stale.
+func ageNote(made time.Time) result.Diagnostic {
+	age := max(0, time.Since(made))
+	note := result.Diagnostic{Severity: result.Note, Code: "cluster-age"}
+	note.Message = fmt.Sprintf("The cluster is as it was at %s, %s ago.", made.Format(time.RFC3339), phrase.Duration(int64(age.Seconds())))
+	if age > scenario.StaleAfter {
+		note.Severity = result.Warning
+		note.Message += " That is stale: what is free now may be quite different."
+	}
+	return note
+}
+
+// answerTo adds some notes to the answer's diagnostics.
+func answerTo(ctx context.Context, snapshot *planner.Snapshot, route, jobText string, notes []result.Diagnostic) (any, error) {
 	switch route {
 	case "forecast":
-		return snapshot.ForecastContext(ctx, jobText, nil)
+		f, err := snapshot.ForecastContext(ctx, jobText, nil)
+		f.Diagnostics = append(f.Diagnostics, notes...)
+		return f, err
 	case "triage":
-		return snapshot.TriageContext(ctx, jobText, nil)
+		t, err := snapshot.TriageContext(ctx, jobText, nil)
+		t.Diagnostics = append(t.Diagnostics, notes...)
+		return t, err
 	}
-	return snapshot.PlanContext(ctx, jobText)
+	r, err := snapshot.PlanContext(ctx, jobText)
+	r.Diagnostics = append(r.Diagnostics, notes...)
+	return r, err
 }
 
 func allows(w http.ResponseWriter, r *http.Request, methods ...string) bool {

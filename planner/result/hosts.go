@@ -14,6 +14,8 @@ type Table struct {
 	// Cluster is the name that lsid printed, and Captured the time of a capture, in RFC 3339.
 	Cluster  string `json:"cluster,omitempty"`
 	Captured string `json:"captured,omitempty"`
+	// Date is what the command date printed.
+	Date string `json:"date,omitempty"`
 	// Sources names each table found in the text, with its line and columns.
 	Sources []string `json:"sources,omitempty"`
 	// Blocks lists every block of every text, in order: what it was taken for, or that it was passed over.

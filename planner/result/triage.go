@@ -17,6 +17,9 @@ const (
 type Triage struct {
 	Version int    `json:"version"`
 	Summary string `json:"summary"`
+	// Missing says why the jobs may not be all that pend, and Unchecked what no job could be checked against.
+	Missing   []string `json:"missing,omitempty"`
+	Unchecked []string `json:"unchecked,omitempty"`
 	// Totals has the standings that some job is in.
 	Totals []Total `json:"totals"`
 	// Changes words those of the input, and Effect tells what they do.

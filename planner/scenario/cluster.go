@@ -24,12 +24,12 @@ const StaleAfter = 15 * time.Minute
 var sectionLine = regexp.MustCompile(`(?m)^-- (hosts|policy|workload|settings)( \(quoted\))? --\r?$`)
 
 // ParseCluster takes a cluster file apart, and leaves its texts unread. Its error is a Fault.
-func ParseCluster(data []byte) (Cluster, error) {
-	text := source.Decode(string(data))
-	switch {
-	case strings.TrimSpace(text) == "":
+func ParseCluster(text string) (Cluster, error) {
+	text = source.Decode(text)
+	if strings.TrimSpace(text) == "" {
 		return Cluster{}, Fault{1, "the file is empty"}
-	case !strings.Contains("\n"+text, "\n-- ") || !sectionLine.MatchString(text):
+	}
+	if !startsAsScenario(text) {
 		return Cluster{Input: planner.Input{Hosts: text}}, nil
 	}
 	s, err := parse(text, false)
@@ -37,6 +37,13 @@ func ParseCluster(data []byte) (Cluster, error) {
 		err = Fault{1, "a cluster file has no job"}
 	}
 	return Cluster{Title: s.Title, Input: s.Input}, err
+}
+
+// startsAsScenario looks only above the first prompt, as further down a job's name could hold a section's line.
+func startsAsScenario(text string) bool {
+	const longestDescription = 1 << 20
+	start, _, _ := strings.Cut("\n"+text[:min(len(text), longestDescription)], "\n$ ")
+	return strings.Contains(start, "\n-- ") && sectionLine.MatchString(start)
 }
 
 // Description is what a cluster file tells of itself.
@@ -48,28 +55,55 @@ type Description struct {
 	Summary  string `json:"summary"`
 }
 
-// check reads the whole cluster. Its error says why the file is unfit to plan on: it is broken, cut short, or without hosts.
-func (c Cluster) check() (Description, error) {
-	snapshot := planner.Load(c.Input)
+// Loaded is a cluster file that has been read, and is fit to plan on.
+type Loaded struct {
+	Cluster
+	Description
+	// Snapshot is that of an empty input. Its With leaves the cluster out for an input that brings its own hosts.
+	Snapshot *planner.Snapshot
+}
+
+// ReadCluster is ParseCluster, and also reads the texts. It refuses a file that is broken, cut short, or without hosts.
+func ReadCluster(text string) (Loaded, error) {
+	c, err := ParseCluster(text)
+	if err != nil {
+		return Loaded{}, err
+	}
+	snapshot := planner.Loader{Cluster: c.Input, OnlyWithoutHosts: true}.Read()
 	read := snapshot.SomeHosts(0, 1)
 	for _, d := range read.Diagnostics {
 		if d.Severity == result.Error || d.Code == "cut-capture" {
-			return Description{}, Fault{max(1, d.Line), strings.TrimSuffix(d.Message, ".")}
+			return Loaded{}, Fault{max(1, d.Line), strings.TrimSuffix(d.Message, ".")}
 		}
 	}
 	if len(read.Hosts) == 0 {
-		return Description{}, Fault{1, "the file lists no hosts"}
+		return Loaded{}, Fault{1, "the file lists no hosts"}
 	}
-	dialect := snapshot.Plan("").Request.Settings["dialect"]
-	return Description{Name: cmp.Or(c.Title, read.Cluster), Captured: read.Captured, Dialect: dialect, Summary: read.Summary}, nil
+	described := Description{Name: cmp.Or(c.Title, read.Cluster), Summary: read.Summary}
+	described.Dialect = snapshot.Plan("").Request.Settings["dialect"]
+	if made, known := MadeAt(read.Table); known {
+		described.Captured = made.Format(time.RFC3339)
+	}
+	return Loaded{c, described, snapshot}, nil
 }
 
-// ReadCluster is ParseCluster, and also reads the texts. It refuses a file that is unfit to plan on.
-func ReadCluster(data []byte) (Cluster, Description, error) {
-	c, err := ParseCluster(data)
-	if err != nil {
-		return c, Description{}, err
+// dateLayouts are those of date in the C locale and in English ones.
+var dateLayouts = []string{
+	"Mon Jan 2 15:04:05 MST 2006", "Mon Jan 2 03:04:05 PM MST 2006", "Mon 2 Jan 15:04:05 MST 2006",
+	"Mon 2 Jan 2006 15:04:05 MST", "Mon 2 Jan 2006 03:04:05 PM MST",
+}
+
+// MadeAt is the time that a log gives for itself: a capture's own, or else what date printed. The short name of a zone
+// may stand for several, so it counts only if it is UTC or this machine's own.
+func MadeAt(read result.Table) (made time.Time, known bool) {
+	if made, err := time.Parse(time.RFC3339, read.Captured); err == nil {
+		return made, true
 	}
-	described, err := c.check()
-	return c, described, err
+	for _, layout := range dateLayouts {
+		if made, err := time.ParseInLocation(layout, read.Date, time.Local); err == nil {
+			zone, offset := made.Zone()
+			return made, made.Location() == time.Local || offset != 0 || zone == "UTC" || zone == "GMT"
+		}
+	}
+	return time.Time{}, false
 }

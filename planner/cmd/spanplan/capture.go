@@ -1,12 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/spanplan/spanplan/planner/internal/capture"
 	"github.com/spanplan/spanplan/planner/scenario"
@@ -21,41 +21,50 @@ func captureCommand() *cobra.Command {
 		Use:   "capture",
 		Short: "Print the cluster's state as one terminal log",
 		Long: `Run LSF's read-only commands, three at a time and through no shell, and print
-their output as one log. A command that is missing, fails or hangs becomes a note.`,
+what planning needs of their output as one log. It has no job's command or paths.
+A command that is missing, fails or hangs becomes a note. Without the hosts, the
+queues or the jobs, the exit status is 2, and -o leaves its file as it was.`,
 		Example: "  spanplan capture -o /var/lib/spanplan/cluster.txt\n  spanplan capture | spanplan triage -",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			options.Pending = !withoutPending
-			log, err := capture.Run(command.Context(), options)
-			if err != nil {
+			options.Pending, options.Finished = !withoutPending, true
+			captured, err := runCapture(command, options)
+			switch {
+			case output != "":
+				return saveCapture(output, captured, err)
+			case err != nil:
+				return err
+			case isTerminal(command.OutOrStdout()):
+				captured.Log = printable(captured.Log)
+			}
+			if err := printText(command.OutOrStdout(), captured.Log, exitFits); err != nil || captured.Unfit() == nil {
 				return err
 			}
-			unfit := checkCapture(log)
-			switch {
-			case output != "" && unfit != nil:
-				return fmt.Errorf("%s is left as it was: %w", output, unfit)
-			case output != "":
-				return replaceFile(output, []byte(log))
-			case isTerminal(command.OutOrStdout()):
-				log = printable(log)
-			}
-			return cmp.Or(printText(command.OutOrStdout(), log, exitFits), unfit)
+			return fmt.Errorf("the capture is not whole: %w", captured.Unfit())
 		},
 	}
 	command.Flags().StringVarP(&output, "output", "o", "", "a `file` to replace, whole or not at all")
-	command.Flags().BoolVar(&withoutPending, "no-pending", false, "leave out the records of pending jobs, with their commands and paths")
+	command.Flags().BoolVar(&withoutPending, "no-pending", false, "leave out the pending jobs")
 	addTimeout(command, &options.Timeout)
 	return command
 }
 
-func checkCapture(log string) error {
-	if note := capture.NoteOnHosts(log); note != "" {
-		return errors.New("could not run " + note)
+// saveCapture replaces a file only with a capture that has hosts, queues and jobs. One that lacks anything else takes
+// the place of a better one only once that is stale.
+func saveCapture(path string, captured capture.Capture, failure error) error {
+	if failure != nil {
+		return fmt.Errorf("%s is left as it was: %w", path, failure)
 	}
-	if _, _, err := scenario.ReadCluster([]byte(log)); err != nil {
-		return fmt.Errorf("the capture cannot be read: %w", err)
+	if err := captured.Unfit(); err != nil {
+		return fmt.Errorf("%s is left as it was, as the new capture is not whole: %w", path, err)
 	}
-	return nil
+	earlier := (&files{}).cluster(path)
+	if made, isCapture := capture.TimeOf(earlier); isCapture && time.Since(made) < scenario.StaleAfter {
+		if err := captured.WorseThan(earlier); err != nil {
+			return fmt.Errorf("%s is left as it was until it is stale, as %w", path, err)
+		}
+	}
+	return replaceFile(path, []byte(captured.Log))
 }
 
 // replaceFile writes beside a file and then renames, so that a reader never sees half of it. It keeps the file's mode.
@@ -98,7 +107,7 @@ func whyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return output.print(command.OutOrStdout(), in, snapshot)
+			return output.print(command, in, snapshot)
 		},
 	}
 	inputs.addSiteFlags(command)

@@ -1,17 +1,18 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 	"unsafe"
 
 	"github.com/spanplan/spanplan/planner"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/scenario"
 )
@@ -25,32 +26,71 @@ type files struct {
 
 // read gives at most one byte past limit: enough for the planner to name the limit.
 func (f *files) read(name string, limit int) string {
-	from := f.stdin
-	size := 0
+	from, size, done := f.open(name)
+	defer done()
+	if f.err != nil {
+		return ""
+	}
+	return f.take(io.LimitReader(from, int64(limit)+1), min(size, limit+1))
+}
+
+// open also gives the size of a plain file, and else 0.
+func (f *files) open(name string) (from io.Reader, size int, done func()) {
 	switch {
 	case f.err != nil:
-		return ""
 	case name == "-" && f.stdinRead:
 		f.err = errors.New("only one file can be - (the standard input)")
-		return ""
 	case name == "-":
 		f.stdinRead = true
 	default:
 		file, err := os.Open(name)
-		if err != nil {
-			f.err = err
-			return ""
+		if f.err = err; err != nil {
+			break
 		}
-		defer func() { _ = file.Close() }()
 		if info, err := file.Stat(); err == nil {
-			size = int(min(info.Size(), int64(limit)+1))
+			size = int(min(info.Size(), math.MaxInt32))
 		}
-		from = file
+		return file, size, func() { _ = file.Close() }
 	}
-	text := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	_, f.err = text.ReadFrom(io.LimitReader(from, int64(limit)+1))
-	// Nothing writes to the buffer again, and copying a large table costs as much as parsing it.
-	return unsafe.String(unsafe.SliceData(text.Bytes()), text.Len())
+	return f.stdin, 0, func() {}
+}
+
+func (f *files) take(from io.Reader, size int) string {
+	var data []byte
+	if size > 0 {
+		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		_, f.err = buffer.ReadFrom(from)
+		data = buffer.Bytes()
+	} else {
+		data, f.err = io.ReadAll(from)
+	}
+	// Nothing writes to the bytes again, and copying a large table costs as much as parsing it.
+	return unsafe.String(unsafe.SliceData(data), len(data))
+}
+
+// cluster reads a cluster file. Its limit is too large to read up to without need, so what its size or its start
+// shows to be none is refused at once.
+func (f *files) cluster(name string) string {
+	from, size, done := f.open(name)
+	defer done()
+	if f.err != nil {
+		return ""
+	}
+	buffered := bufio.NewReader(from)
+	start, _ := buffered.Peek(buffered.Size()) // a shorter file gives all that it has
+	if strings.Contains(source.Decode(string(start)), "\x00\x00") {
+		f.err = fmt.Errorf("the cluster file %s is not text", name)
+		return ""
+	}
+	var text string
+	if size <= source.MaxCluster {
+		text = f.take(io.LimitReader(buffered, source.MaxCluster+1), size)
+	}
+	if max(size, len(text)) > source.MaxCluster {
+		f.err = fmt.Errorf("the cluster file %s is larger than the limit of %s", name, source.SizeText(source.MaxCluster))
+		return ""
+	}
+	return text
 }
 
 func (f *files) into(text *string, name string, limit int) {
@@ -73,10 +113,10 @@ func (f *files) hosts(names []string) string {
 		}
 		texts = append(texts, strings.TrimRight(source.Decode(text), "\r\n"))
 	}
-	return strings.Join(texts, "\n\n")
+	return strings.Join(texts, betweenFiles)
 }
 
-// policies joins several files. A prompt between them makes each YAML file a document of its own.
+// policies joins several files.
 func (f *files) policies(names []string) string {
 	if len(names) == 1 {
 		return f.read(names[0], source.MaxPolicy)
@@ -88,6 +128,7 @@ func (f *files) policies(names []string) string {
 	return strings.Join(texts, betweenFiles)
 }
 
+// betweenFiles is a prompt, which ends whatever block is open, and makes each YAML file a document of its own.
 const betweenFiles = "\n$ \n"
 
 // sorted adds each file to the text that its start shows it belongs in.
@@ -99,13 +140,21 @@ func (f *files) sorted(names []string, in *planner.Input) {
 		if f.err == nil && strings.TrimSpace(text) == "" {
 			f.err = fmt.Errorf("the file %s is empty", name)
 		}
+		if len(text) > source.MaxTable {
+			f.err = fmt.Errorf("%s is larger than the limit of %s; give a log of the whole cluster with --cluster, which takes up to %s",
+				name, source.SizeText(source.MaxTable), source.SizeText(source.MaxCluster))
+		}
 		destination, _ := planner.Destination(text[:min(len(text), telling)])
 		into := cmp.Or(texts[destination], &in.Hosts)
 		if destination == "job" && *into != "" && strings.HasPrefix(text, "#BSUB") {
 			// Only its first line would tell this script from the one before.
 			text = "#!/bin/sh\n" + text
 		}
-		*into = joined(*into, text, phrase.If(destination == "policy", betweenFiles, "\n\n"))
+		between := betweenFiles
+		if destination == "job" && !strings.Contains(*into, "\n$ ") {
+			between = "\n\n"
+		}
+		*into = joined(*into, text, between)
 	}
 }
 

@@ -34,11 +34,11 @@ func hostsCommand() *cobra.Command {
 			if len(args) == 0 && !cluster.given() {
 				return errors.New("there are no hosts: give a FILE, --cluster FILE or --live")
 			}
-			loader, err := cluster.loader(command, files, capture.Options{})
+			snapshot, err := cluster.load(command, files, capture.Options{}, in)
 			if err := cmp.Or(files.err, err); err != nil {
 				return err
 			}
-			return showHosts(command.OutOrStdout(), in, loader.Load(in), asJSON)
+			return showHosts(command.OutOrStdout(), in, snapshot, asJSON)
 		},
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print the hosts as JSON")

@@ -65,18 +65,18 @@ func (f *inputFlags) load(command *cobra.Command, args []string) (planner.Input,
 		return in, nil, err
 	}
 	// With a job text, a triage is of its submissions, and an id such as #2 is one of those.
-	jobs := capture.Options{Pending: f.anyFiles && in.Job == ""}
+	jobs := capture.Options{Pending: f.anyFiles && in.Job == "", JobText: in.Job}
 	if !f.anyFiles && (in.Job == "" || !strings.HasPrefix(in.JobID, "#")) {
 		jobs.JobID = in.JobID
 	}
 	if f.cluster.live && in.User == "" && in.Job != "" {
 		in.User = os.Getenv("USER")
 	}
-	loader, err := f.cluster.loader(command, files, jobs)
+	snapshot, err := f.cluster.load(command, files, jobs, in)
 	if err != nil {
 		return in, nil, err
 	}
-	return in, loader.Load(in), nil
+	return in, snapshot.WithJobText(in.Job), nil
 }
 
 // read builds the Input. Flags outrank what --input holds.

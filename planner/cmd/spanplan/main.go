@@ -58,10 +58,15 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	var status exitStatus
 	err := root.Execute()
 	if err != nil && !errors.As(err, &status) {
-		_, _ = fmt.Fprintln(stderr, "spanplan:", printable(err.Error()))
+		warn(stderr, err.Error())
 		return exitInvalid
 	}
 	return int(status)
+}
+
+// warn drops its error, as there is nowhere left to report one.
+func warn(stderr io.Writer, message string) {
+	_, _ = fmt.Fprintln(stderr, "spanplan:", printable(message))
 }
 
 func newRoot() *cobra.Command {

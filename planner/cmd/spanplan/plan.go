@@ -34,7 +34,7 @@ func planCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return output.print(command.OutOrStdout(), in, snapshot)
+			return output.print(command, in, snapshot)
 		},
 	}
 	inputs.addTo(command)
@@ -63,12 +63,14 @@ func (o *planOutput) addTo(command *cobra.Command) {
 }
 
 // print falls back on the whole answer where the part that was asked for does not exist.
-func (o *planOutput) print(out io.Writer, in planner.Input, snapshot *planner.Snapshot) error {
+func (o *planOutput) print(command *cobra.Command, in planner.Input, snapshot *planner.Snapshot) error {
+	out := command.OutOrStdout()
 	r := snapshot.Plan(in.Job)
 	status := exitOf[r.Verdict]
 	if o.failOn != "" && r.Verdict == result.Pends && r.Outlook != result.Never {
 		status = exitFits
 	}
+	status = o.failOn.unlessMissing(command, snapshot, status)
 	var answer any = r
 	var text string
 	switch {

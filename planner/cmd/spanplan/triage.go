@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
 	"github.com/spf13/cobra"
@@ -32,7 +33,7 @@ invalid, or --fail-on says otherwise.`,
 			t, err := snapshot.TriageContext(command.Context(), in.Job, meter.show)
 			meter.clear()
 			out := command.OutOrStdout()
-			switch status := triageStatus(t, fail); {
+			switch status := fail.unlessMissing(command, snapshot, triageStatus(t, fail)); {
 			case err != nil:
 				return err
 			case asJSON:
@@ -80,6 +81,19 @@ type failOn string
 
 func (f *failOn) addTo(command *cobra.Command, usage string) {
 	command.Flags().Var(f, "fail-on", usage)
+}
+
+// unlessMissing keeps a check from passing, or failing, on a cluster of which a part is not known.
+func (f *failOn) unlessMissing(command *cobra.Command, snapshot *planner.Snapshot, status exitStatus) exitStatus {
+	if *f == "" {
+		return status
+	}
+	missing := snapshot.Missing()
+	if missing == nil {
+		return status
+	}
+	warn(command.ErrOrStderr(), "--fail-on cannot be decided, as "+strings.Join(missing, "; "))
+	return exitInvalid
 }
 
 func (f *failOn) String() string { return string(*f) }

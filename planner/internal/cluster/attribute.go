@@ -72,3 +72,11 @@ func ListsBoolean(list, name string) bool {
 	}
 	return false
 }
+
+// Clone is a copy that shares nothing. a may be nil.
+func (a *Attribute) Clone() *Attribute {
+	if a == nil {
+		return nil
+	}
+	return a.extended(0, 0)
+}

@@ -123,7 +123,7 @@ func (q *Inquiry) Answer(r *result.Result) {
 	r.ClusterReasons = clusterReasons(j.Reported)
 	r.Summary += q.listedNote(r.Verdict) + notChecked(gaps)
 	r.Unchecked = GapNames(gaps)
-	r.UncheckedText = gapPhrases(gaps)
+	r.UncheckedText = GapPhrases(gaps)
 	noteGaps(gaps, q.Report)
 }
 

@@ -44,7 +44,8 @@ var gapKinds = map[job.GapKind]gapWords{
 	},
 	job.NotDescribed:   {plain: "the rules of %s", note: "The paste describes others, but not %s. Paste its bqueues -l or bapp -l."},
 	job.RuleNotApplied: {plain: "%s", note: "%s bears on when a job starts, but no rule here applies it."},
-	job.NotCaptured:    {plain: "%s", note: "The capture lacks %s. That does no harm on a cluster that has none."},
+	job.CommandFailed:  {plain: "%s", note: "The command that shows %s failed, or was cut short. Run it again."},
+	job.NotUnderstood:  {plain: "%s, which was not read", note: "The answer does not use %s. Paste it whole, under its own command."},
 	job.UserNotKnown:   {plain: "the limits on users", note: "The paste has limits on some users. Give the job's user to check them."},
 	job.GroupsNotKnown: {
 		plain: "the limits on user groups",
@@ -90,7 +91,8 @@ func GapNames(gaps job.Gaps) (names []string) {
 	return phrase.Unique(names)
 }
 
-func gapPhrases(gaps job.Gaps) (phrases []string) {
+// GapPhrases words each gap, to follow "We could not check".
+func GapPhrases(gaps job.Gaps) (phrases []string) {
 	for _, gap := range gaps {
 		phrases = append(phrases, about(gap, gapKinds[gap.Kind].plain))
 	}

@@ -33,13 +33,40 @@ func StandingText(standing result.Standing, jobs int) string {
 	return phrase.Agree(jobs, standingWords[standing][0], standingWords[standing][1])
 }
 
+// CaptureIsCut is why a capture that lacks its last line may lack anything else.
+const CaptureIsCut = "the capture is cut short"
+
+// UnlistedSlots is why a list of jobs is known to lack some. hidden is set where the cluster is known to hide jobs.
+func UnlistedSlots(pending, running int, hidden bool) string {
+	var counts []string
+	if pending > 0 {
+		counts = append(counts, phrase.Count(pending, "pending slot"))
+	}
+	if running > 0 {
+		counts = append(counts, phrase.Count(running, "running slot"))
+	}
+	text := "the queues count " + phrase.List(counts, "and") + " that bjobs does not show"
+	if hidden {
+		return text + ", as SECURE_JOB_INFO_LEVEL hides others' jobs"
+	}
+	return text
+}
+
 // TriageSummary is the headline. listed tells the cluster's pending jobs from submissions.
 func TriageSummary(t *result.Triage, listed bool) string {
 	if slices.ContainsFunc(t.Diagnostics, func(d result.Diagnostic) bool { return d.Severity == result.Error }) {
 		return unreadableText(t.Diagnostics)
 	}
-	if len(t.Jobs) == 0 {
+	missing := strings.Join(t.Missing, "; ")
+	switch {
+	case len(t.Jobs) == 0 && missing == "":
 		return "No job is pending."
+	case len(t.Jobs) == 0:
+		return "Which jobs are pending is not known: " + missing + "."
+	case missing != "" && listed:
+		missing = " These may not be all: " + missing + "."
+	default:
+		missing = ""
 	}
 	var parts []string
 	for _, total := range t.Totals {
@@ -48,7 +75,14 @@ func TriageSummary(t *result.Triage, listed bool) string {
 		}
 	}
 	jobs := phrase.Count(len(t.Jobs), phrase.If(listed, "pending job", "submission"))
-	return "Of " + jobs + ", " + phrase.List(parts, "and") + "." + WithChanges(t.Changes)
+	return "Of " + jobs + ", " + phrase.List(parts, "and") + "." + missing + notCheckedForAll(t.Unchecked) + WithChanges(t.Changes)
+}
+
+func notCheckedForAll(unchecked []string) string {
+	if unchecked == nil {
+		return ""
+	}
+	return " Not checked: " + phrase.Some(unchecked, 6) + "."
 }
 
 // EffectText words what changes do. setAside counts the jobs that have room only because the cluster's word no longer counts.

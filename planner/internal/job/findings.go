@@ -72,8 +72,10 @@ const (
 	QueueNotKnown
 	// NotDescribed is a queue or an application that is missing from a paste of others.
 	NotDescribed
-	// NotCaptured is rules whose command a capture could not run.
-	NotCaptured
+	// CommandFailed is what a command would have shown, had it not failed or been cut short.
+	CommandFailed
+	// NotUnderstood is lines that hold LSF's words, and that no format took.
+	NotUnderstood
 	// RuleNotApplied is a field of the site's rules that bears on a start, and is only read.
 	RuleNotApplied
 	// UserNotKnown is limits on some users, for a job with no user.

@@ -4,6 +4,7 @@ package job
 
 import (
 	"fmt"
+	"path"
 	"strconv"
 	"strings"
 
@@ -120,4 +121,10 @@ func (j *Job) MemoryLimitIn(unit amount.Amount) amount.Amount {
 		return 0
 	}
 	return number.In(unit)
+}
+
+// LaunchesMPI reports whether a command starts with a launcher such as mpirun.
+func LaunchesMPI(command string) bool {
+	program, _, _ := strings.Cut(command, " ")
+	return strings.HasPrefix(path.Base(program), "mpi")
 }

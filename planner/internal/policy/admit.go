@@ -54,7 +54,7 @@ func (p *Policy) Admit(j *job.Job, s *settings.Settings) []*Effective {
 	base.Gaps = base.Gaps.With(job.NotRead, j.NotRead...)
 	base.Gaps = base.Gaps.With(job.NotEvaluated, j.NotEvaluated...)
 	base.Gaps = base.Gaps.With(job.RuleNotApplied, p.NotChecked...)
-	base.Gaps = base.Gaps.With(job.NotCaptured, p.Missing...)
+	base.Gaps = base.Gaps.Join(p.Missing)
 	p.admitProject(&base)
 	p.admitArray(&base, s)
 	if p.RequireRunLimit && j.RunLimit == 0 {

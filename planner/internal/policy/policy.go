@@ -9,6 +9,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -40,8 +41,10 @@ type Policy struct {
 	LimitRules    []LimitRule
 	// NotChecked names the site's own rules that bear on a start, and that nothing here applies.
 	NotChecked []string
-	// Missing names the rules whose command a capture could not run.
-	Missing []string
+	// Missing is what the texts lack of the site: a command that failed, or lines that were not understood.
+	Missing job.Gaps
+	// HidesJobs is set when the cluster shows a user only some jobs, or only a part of each.
+	HidesJobs bool
 	// Projects are sorted so that a parent comes before its children.
 	Projects []*Project
 	// HalfLife is in seconds. With Fairshare set and no half-life, use never fades.
@@ -110,6 +113,18 @@ func (p *Policy) Index() {
 		project.Parent = p.nearest(above)
 		p.projects[project.Path] = project
 	}
+}
+
+// Copy is a policy whose queues and limits a what-if may change.
+func (p *Policy) Copy() *Policy {
+	copied := *p
+	copied.Queues = slices.Clone(p.Queues)
+	for i, queue := range p.Queues {
+		copied.Queues[i] = new(*queue)
+	}
+	copied.UserLimits = slices.Clone(p.UserLimits)
+	copied.LimitRules = slices.Clone(p.LimitRules)
+	return &copied
 }
 
 // Queue finds a queue, or gives nil.

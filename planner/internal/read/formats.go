@@ -13,13 +13,13 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 )
 
-// formats lists all that can be pasted, in the order of the capture line and of a text that is written anew.
+// formats lists all that can be pasted, in the order of a text that is written anew.
 // Of two formats with the same kind of header that would both take a line, the earlier does.
 var formats = []*paste.Format{
 	plain.RunningJobs,
 	plain.Hosts,
 	plain.JSON,
-	lsfout.CaptureNotes,
+	lsfout.Date,
 	lsfout.Lsid,
 	lsfout.Bhosts,
 	lsfout.BhostsRows,
@@ -37,13 +37,17 @@ var formats = []*paste.Format{
 	lsfout.BappLong,
 	lsfout.Bugroup,
 	lsfout.Busers,
-	lsfconf.Sections,
-	lsfconf.Conf,
 	lsfout.Blimits,
+	lsfconf.Sections,
+	lsfconf.ReservationUsage,
+	lsfconf.Conf,
+	lsfout.GuaranteedPools,
+	lsfout.Bhpart,
 	lsfout.Bparams,
 	lsfout.Bjobs,
 	lsfout.BjobsColumns,
 	lsfout.BjobsLong,
+	lsfout.NoneDefined,
 	policyfile.Document,
 	submit.Format,
 	plain.FreeSlots,

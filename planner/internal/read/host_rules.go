@@ -61,6 +61,11 @@ func applyHostRules(c *cluster.Cluster, rules []paste.HostRule, s settler) {
 	if rules == nil {
 		return
 	}
+	// These columns may be shared with the text that they were read from.
+	c.SlotsPerUser = slices.Clone(c.SlotsPerUser)
+	for resource, column := range c.Thresholds {
+		c.Thresholds[resource] = slices.Clone(column)
+	}
 	byName := map[string]*paste.HostRule{}
 	own := make([]*paste.HostRule, c.Len())
 	for i, rule := range rules {

@@ -1,13 +1,14 @@
 package read
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
+	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -25,34 +26,66 @@ type Job = paste.Job
 // Jobs is every job that the texts list.
 type Jobs = paste.Jobs
 
-// Texts splits the texts that are not empty, and joins all their hosts into site.Cluster.
-// A host text with no table in it is an error, never a cluster without hosts.
-func Texts(texts *source.Texts, bounds source.Bounds, report *source.Report) *Site {
-	site := &Site{Bounds: bounds, Hosts: hosttable.Set{Bounds: bounds}}
-	failed := false
-	for _, input := range []source.Input{source.Hosts, source.Policy, source.Workload, source.Job} {
-		// Each text gets a report of its own, so that errors in one do not stop the reading of the next.
-		var own source.Report
-		split(site, input, texts.Of[input], &own)
-		failed = failed || own.Failed()
-		report.Merge(&own)
+// Text is one text, cut and read.
+type Text = paste.Text
+
+// Read reads one text into a value, which does not change.
+func Read(input source.Input, value string, bounds source.Bounds) *Text {
+	if strings.TrimSpace(value) == "" {
+		return &Text{Input: input, Value: value}
 	}
+	text := splitter.Read(input, value, bounds)
+	taken := slices.DeleteFunc(text.Blocks(), func(block *Block) bool { return !block.IsRead() })
+	isOutput := func(block *Block) bool { return block.Format != policyfile.Document }
 	switch {
-	case failed:
+	case text.Report.Failed():
+	case input.Role() == source.Policy && !slices.ContainsFunc(taken, isOutput) && !tellsOfFailure(text):
+		takeWholeAsPolicy(text)
+	case input.Role() == source.Workload && len(taken) == 0:
+		text.Report.Invalid(source.Range{Input: input}, "no-table",
+			"No table of running jobs was found. It needs a header with job and hosts, and may have user, project, queue and time_left.")
+	}
+	return text
+}
+
+func tellsOfFailure(text *Text) bool {
+	return slices.ContainsFunc(text.Sections, func(section *paste.Section) bool { return section.Missed != nil })
+}
+
+// Merge is all that some texts say, with their hosts joined into site.Cluster. It changes none of them.
+// A host text with no table in it is an error, never a cluster without hosts.
+func Merge(texts []*Text, bounds source.Bounds, report *source.Report) *Site {
+	var own source.Report
+	defer report.Merge(&own)
+	site := paste.Merge(texts, &own)
+	site.Hosts.Bounds = bounds
+	switch hostText := lastHostText(texts); {
+	case own.Failed():
+		return site
 	case site.Hosts.HasHosts():
-		var own source.Report
 		joinHosts(site, &own)
-		report.Merge(&own)
-		notePassedOver(site, source.Hosts, report)
-	case strings.TrimSpace(texts.Of[source.Hosts]) != "" && !listsWaitingJobs(site):
-		reportNoHosts(site, report)
+	case hostText != nil && !listsWaitingJobs(site, hostText.Input):
+		reportNoHosts(site, hostText.Input, &own)
+		return site
 	}
 	if site.Cluster != nil {
 		site.Cluster.Reservations = site.Reservations
 	}
-	// The tables are used up.
-	site.Hosts = hosttable.Set{}
+	notePassedOver(site, &own)
+	noteMissed(site, &own)
 	return site
+}
+
+// Unjoined is what one text says, for a look at which kinds of thing it has.
+func Unjoined(text *Text) *Site { return paste.Merge([]*Text{text}, &source.Report{}) }
+
+func lastHostText(texts []*Text) (last *Text) {
+	for _, text := range texts {
+		if text.Input.Role() == source.Hosts && strings.TrimSpace(text.Value) != "" {
+			last = text
+		}
+	}
+	return last
 }
 
 func joinHosts(site *Site, report *source.Report) {
@@ -75,31 +108,6 @@ func joinHosts(site *Site, report *source.Report) {
 	applyHostRules(site.Cluster, site.HostRules, s)
 }
 
-// JobText splits a job text alone. Its hosts are not joined: a caller that finds some reads all texts again.
-func JobText(text string, bounds source.Bounds, report *source.Report) *Site {
-	site := &Site{Bounds: bounds, Hosts: hosttable.Set{Bounds: bounds}}
-	split(site, source.Job, text, report)
-	return site
-}
-
-func split(site *Site, input source.Input, text string, report *source.Report) {
-	if strings.TrimSpace(text) == "" {
-		return
-	}
-	splitter.Split(site, input, text, report)
-	taken := site.TakenIn(input)
-	isOutput := func(block paste.Block) bool { return block.Format != policyfile.Document.Name }
-	switch {
-	case input == source.Policy && !slices.ContainsFunc(taken, isOutput):
-		takeWholeAsPolicy(site, text)
-	case input == source.Workload && len(taken) == 0 && !report.Failed():
-		report.Invalid(source.Range{Input: source.Workload}, "no-table",
-			"No table of running jobs was found. It needs a header with job and hosts, and may have user, project, queue and time_left.")
-	case input == source.Policy || input == source.Workload:
-		notePassedOver(site, input, report)
-	}
-}
-
 var (
 	fenced     = regexp.MustCompile("(?s)^\\s*(?:```[^\n]*\n(.*?)(?:```|$))?")
 	promptLine = regexp.MustCompile(`(?m)^\$ .*\n`)
@@ -107,45 +115,43 @@ var (
 
 // takeWholeAsPolicy reads a policy text that holds no output as YAML throughout, so that a misspelt key is an error.
 // A prompt starts a further document, and a Markdown fence around one is no part of it.
-func takeWholeAsPolicy(site *Site, text string) {
-	inPolicy := func(at source.Range) bool { return at.Input == source.Policy }
-	site.Documents = slices.DeleteFunc(site.Documents, inPolicy)
-	site.PassedOver = slices.DeleteFunc(site.PassedOver, func(block paste.Block) bool { return inPolicy(block.First) })
+func takeWholeAsPolicy(t *Text) {
+	text := t.Value
+	block := &Block{Format: policyfile.Document, Summary: "a policy in YAML", Says: &Site{}}
+	block.Whole = source.Range{Input: t.Input, End: len(text)}
+	block.First = block.Whole.Before()
 	start := 0
 	for _, prompt := range append(promptLine.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
-		at := source.Range{Input: source.Policy, Start: start, End: prompt[0]}
+		at := source.Range{Input: t.Input, Start: start, End: prompt[0]}
 		if found := fenced.FindStringSubmatchIndex(text[at.Start:at.End]); found[2] >= 0 {
 			at.Start, at.End = start+found[2], start+found[3]
 		}
-		site.Documents = append(site.Documents, at)
+		block.Says.Documents = append(block.Says.Documents, at)
 		start = prompt[1]
 	}
+	t.Sections = []*paste.Section{{Blocks: []*Block{block}}}
 }
 
-func notePassedOver(site *Site, input source.Input, report *source.Report) {
-	if passedOver := site.PassedOverIn(input); len(passedOver) > 0 {
-		first := passedOver[0]
-		report.Note(first.First, "line-ignored", "Lines outside any table, such as %s, are passed over.", phrase.Quote(first.Summary))
-	}
+func listsWaitingJobs(site *Site, input source.Input) bool {
+	return slices.ContainsFunc(site.Jobs, func(listed *paste.Job) bool { return listed.At.Input == input && !listed.Holds() })
 }
 
-func listsWaitingJobs(site *Site) bool {
-	return slices.ContainsFunc(site.Jobs, func(listed *paste.Job) bool { return listed.At.Input == source.Hosts && !listed.Holds() })
-}
-
-func reportNoHosts(site *Site, report *source.Report) {
+func reportNoHosts(site *Site, input source.Input, report *source.Report) {
 	const advice = "Paste the output of bhosts -w, or a table with the columns host and slots."
-	taken := site.TakenIn(source.Hosts)
-	passedOver := site.PassedOverIn(source.Hosts)
+	blocks := slices.DeleteFunc(slices.Clone(site.Blocks), func(block *Block) bool { return block.First.Input != input })
+	table := slices.IndexFunc(blocks, func(block *Block) bool { return block.IsRead() && block.Says.Hosts.Len() > 0 })
+	failed := slices.IndexFunc(site.Missed, func(missed paste.Missed) bool { return missed.Format.Shows == lsfout.Bhosts.Shows })
 	switch {
-	case len(taken) > 0 && site.Hosts.Len() > 0:
-		report.Invalid(taken[0].First, "no-table", "This table has a header but no hosts.")
-	case len(passedOver) > 0 && len(taken) == 0:
-		first := passedOver[0]
-		report.Invalid(first.First, "no-table", "No table of hosts was found; the text starts with %s. %s",
-			phrase.Quote(first.Summary), advice)
+	case failed >= 0:
+		missed := site.Missed[failed]
+		report.Invalid(missed.At, "no-table", "There are no hosts, as %s.", FailureText(missed))
+	case table >= 0:
+		report.Invalid(blocks[table].First, "no-table", "This table has a header but no hosts.")
+	case len(blocks) > 0 && !slices.ContainsFunc(blocks, (*Block).IsRead):
+		report.Invalid(blocks[0].First, "no-table", "No table of hosts was found; the text starts with %s. %s",
+			phrase.Quote(blocks[0].Summary), advice)
 	default:
-		report.Invalid(source.Range{Input: source.Hosts}, "no-table", "There is no table of hosts here. "+advice)
+		report.Invalid(source.Range{Input: input}, "no-table", "There is no table of hosts here. "+advice)
 	}
 }
 
@@ -155,6 +161,7 @@ func addUnits(c *cluster.Cluster, units []paste.Unit) {
 		c.Groups[unit.Name] = unit.Members
 	}
 	budget := cluster.MaxHosts
+	own := map[string]bool{}
 	for _, unit := range units {
 		columns := []string{strings.ToLower(unit.Type)}
 		isHost := func(name string) bool {
@@ -166,8 +173,10 @@ func addUnits(c *cluster.Cluster, units []paste.Unit) {
 		}
 		hosts, _ := c.Members(unit.Name, &budget)
 		for _, column := range columns {
-			if c.Attributes[column] == nil {
-				c.Attributes[column] = cluster.NewAttribute(c.Len())
+			if !own[column] {
+				// A column that a table has is shared with the text that it was read from.
+				own[column] = true
+				c.Attributes[column] = cmp.Or(c.Attributes[column].Clone(), cluster.NewAttribute(c.Len()))
 			}
 			for _, host := range hosts {
 				c.Attributes[column].Codes[host] = c.Attributes[column].Code(unit.Name)

@@ -20,7 +20,7 @@ import (
 func Policy(site *Site, texts *source.Texts, report *source.Report) *policy.Policy {
 	var own source.Report
 	defer report.Merge(&own)
-	file := policyfile.New(site.Bounds, &own)
+	file := policyfile.New(site.Hosts.Bounds, &own)
 	p := file.Policy
 	if at := site.ShowsLSF; at.Input != source.Nowhere {
 		p.Settings = []settings.Choice{{Name: "dialect", Value: "lsf", NameAt: at, ValueAt: at}}
@@ -40,11 +40,11 @@ func Policy(site *Site, texts *source.Texts, report *source.Report) *policy.Poli
 	addQueues(p, site, &own)
 	addApplications(p, site, &own)
 	p.NotChecked = phrase.Unique(slices.Concat(p.NotChecked, site.NotChecked))
-	addMissed(p, site.Missed)
+	addMissing(p, site, texts)
 	p.UserLimits = latest(site.Users, func(row policy.UserLimit) string { return row.Name })
 	p.LimitRules = append(p.LimitRules, site.Limits...)
 	writtenGroups := len(p.UserGroups) > 0 && site.UserGroups == nil
-	p.GroupsUnknown = (site.Users != nil || site.Limits != nil) && !site.AllUserGroups && !writtenGroups
+	p.GroupsUnknown = (site.Users != nil || site.Limits != nil) && !site.Lists(paste.AllUserGroups) && !writtenGroups
 	p.Index()
 	file.CheckReferences()
 	return p
@@ -66,9 +66,9 @@ func latest[T any](values []T, nameOf func(T) string) (kept []T) {
 
 // addQueues takes a queue's record rather than its row. One that the policy text has outranks one in any other text.
 func addQueues(p *policy.Policy, site *Site, report *source.Report) {
-	p.MoreQueues = p.Queues == nil && site.Queues != nil && !site.AllQueues
+	p.MoreQueues = p.Queues == nil && site.Queues != nil && !listsEveryQueue(site)
 	rank := func(q *paste.Queue) int {
-		return phrase.If(q.RowOnly, 0, 2) + phrase.If(q.At.Input == source.Policy, 1, 0)
+		return phrase.If(q.RowOnly, 0, 2) + phrase.If(q.At.Input.Role() == source.Policy, 1, 0)
 	}
 	pasted := slices.Clone(site.Queues)
 	slices.SortStableFunc(pasted, func(a, b *paste.Queue) int { return rank(a) - rank(b) })
@@ -120,7 +120,7 @@ func withColumns(record, row *paste.Queue) *policy.Queue {
 
 func addApplications(p *policy.Policy, site *Site, report *source.Report) {
 	written := p.ApplicationNames()
-	p.MoreApplications = written == nil && site.Applications != nil && !site.AllApplications
+	p.MoreApplications = written == nil && site.Applications != nil && !site.Lists(paste.AllApplications)
 	for _, application := range latest(site.Applications, func(a *paste.Application) string { return a.Name }) {
 		if !slices.Contains(written, application.Name) {
 			report.Merge(&application.Faults)

@@ -2,6 +2,7 @@ package read
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,27 +17,57 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
+// MergeJobs merges the site's records by job.
+func MergeJobs(site *Site) *Jobs { return paste.MergeJobs(site.Jobs) }
+
 // Listed merges the site's records by job, and completes the names that bjobs cut short. user is the input's.
 func Listed(site *Site, p *policy.Policy, user string) *Jobs {
-	jobs := paste.Merge(site.Jobs)
-	users := append(p.Users(), user)
+	jobs := MergeJobs(site)
+	if p.HidesJobs {
+		hideSummaries(jobs)
+	}
+	if HasCutNames(site) {
+		completeNames(jobs, append(p.Users(), user), p.QueueNames())
+	}
+	return jobs
+}
+
+// HasCutNames reports whether bjobs may have cut some user's or queue's name short.
+func HasCutNames(site *Site) bool {
+	return slices.ContainsFunc(site.Jobs, func(listed *Job) bool { return listed.Cut })
+}
+
+func completeNames(jobs *Jobs, users, queues []string) {
 	for _, listed := range jobs.All {
 		if len(listed.User) > lsfout.UserWidthInJobs {
 			users = append(users, listed.User)
 		}
 	}
 	wholeUsers := byCutName(users, lsfout.UserWidthInJobs)
-	wholeQueues := byCutName(p.QueueNames(), lsfout.QueueWidthInJobs)
-	for _, listed := range jobs.All {
+	wholeQueues := byCutName(queues, lsfout.QueueWidthInJobs)
+	for i, listed := range jobs.All {
 		if !listed.Cut {
 			continue
 		}
-		listed.User = cmp.Or(wholeUsers[listed.User], listed.User)
+		completed := *listed
+		completed.User = cmp.Or(wholeUsers[listed.User], listed.User)
 		if queue := wholeQueues[listed.Option("-q")]; queue != "" {
-			listed.Replace("-q", queue)
+			completed.Replace("-q", queue)
+		}
+		jobs.All[i] = &completed
+	}
+}
+
+// hideSummaries is for a cluster that shows only a summary of others' jobs. A pending job's record without a request
+// and without a reason is then no job of one task that nothing holds.
+func hideSummaries(jobs *Jobs) {
+	for i, listed := range jobs.All {
+		if listed.Status.Waits() && listed.HasRequest && listed.Reasons == nil && listed.Combined.Value == "" {
+			summary := *listed
+			summary.HasRequest = false
+			jobs.All[i] = &summary
 		}
 	}
-	return jobs
 }
 
 // byCutName maps the start of each name to that name, or to "" where several start alike.
@@ -117,10 +148,14 @@ type hostResource struct {
 	resource string
 }
 
-// readHoldings reads a list such as 4*n01:2*n02, or n01:n01:n02.
+// hostItems cuts a list such as 4*n01:2*n02, or n01:n01:n02.
+func hostItems(list string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(list, func(r rune) bool { return r == ':' || r == ' ' || r == ',' })
+}
+
 func (w *workloadReader) readHoldings(running *cluster.RunningJob, listed *paste.Job) {
 	previous := ""
-	for item := range strings.FieldsFuncSeq(listed.Hosts, func(r rune) bool { return r == ':' || r == ' ' || r == ',' }) {
+	for item := range hostItems(listed.Hosts) {
 		slots, name, ok := lsfout.SlotsOnHost(item)
 		switch {
 		case !ok && !listed.ByHand:

@@ -14,7 +14,12 @@ func Write(w *Writer, input source.Input) string {
 	w.Reset()
 	for _, format := range formats {
 		if format.WrittenTo == input {
+			// A prompt ends the output above it.
+			before := w.Len()
 			format.Write(w)
+			if w.Len() > before {
+				w.Line("$")
+			}
 		}
 	}
 	return w.String()

@@ -26,10 +26,10 @@ func (b Bounds) RecordCells() int { return b.Cells() / 4 }
 func (b Bounds) HostTerms() int { return phrase.If(b.Little, 1_000_000, 50_000_000) }
 
 // Jobs bounds the jobs of one list, the submissions of a text, and the jobs of a triage.
-func (b Bounds) Jobs() int { return phrase.If(b.Little, 5000, 200_000) }
+func (b Bounds) Jobs() int { return phrase.If(b.Little, 5000, 500_000) }
 
 // Records bounds the jobs of all lists together, which may each list the same.
-func (b Bounds) Records() int { return phrase.If(b.Little, 10_000, 1_000_000) }
+func (b Bounds) Records() int { return phrase.If(b.Little, 10_000, 1_500_000) }
 
 // JobText is in bytes, and does not count the output of commands.
 func (b Bounds) JobText() int { return phrase.If(b.Little, 192<<10, MaxJob) }
@@ -37,8 +37,19 @@ func (b Bounds) JobText() int { return phrase.If(b.Little, 192<<10, MaxJob) }
 // ListedRequest bounds the bytes of the options of one job that a cluster lists.
 func (b Bounds) ListedRequest() int { return phrase.If(b.Little, 16<<10, MaxJob) }
 
-// Lines bounds the lines of one text.
-func (b Bounds) Lines() int { return phrase.If(b.Little, 200_000, 4_000_000) }
+// Lines bounds the lines of one text. A cluster file may be eight times as large as any other.
+func (b Bounds) Lines(of Input) int {
+	switch {
+	case b.Little:
+		return 200_000
+	case of.IsInCluster():
+		return 32_000_000
+	}
+	return 4_000_000
+}
+
+// Blocks bounds the outputs of commands, and the other blocks, in one text.
+func (b Bounds) Blocks() int { return phrase.If(b.Little, 2000, 20_000) }
 
 // Line is in bytes. Each value on a line costs many times its length.
 func (b Bounds) Line() int { return phrase.If(b.Little, 256<<10, 4<<20) }

@@ -26,6 +26,8 @@ const (
 	MaxJob    = 1 << 20
 	MaxPolicy = 1 << 20
 	MaxTable  = 64 << 20
+	// MaxCluster is for a cluster file, which never travels through HTTP.
+	MaxCluster = 512 << 20
 )
 
 // Accept decodes one input, or reports why it cannot and gives "".

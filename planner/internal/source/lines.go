@@ -61,11 +61,9 @@ func Offset(text string, line, column int) int {
 
 // Texts turns ranges into lines and columns. It is not safe for concurrent use.
 type Texts struct {
-	Of [Settings + 1]string
-	// Lead is the length of the start of each text that came from a cluster file. The lines after it count from 1.
-	Lead [Settings + 1]int
+	Of [Inputs]string
 	// lineStarts grows only as far as a range has reached.
-	lineStarts [Settings + 1][]int32
+	lineStarts [Inputs][]int32
 }
 
 // Locate is the position of a range.
@@ -74,13 +72,6 @@ func (t *Texts) Locate(at Range) result.Position {
 	if at.Input != Nowhere && at.Input != Settings {
 		position.Line, position.Column = t.lineAndColumn(at.Input, at.Start)
 		position.EndLine, position.EndColumn = t.lineAndColumn(at.Input, at.End)
-	}
-	if lead := t.Lead[at.Input]; at.Start < lead {
-		position.Input = "cluster"
-	} else if lead > 0 {
-		firstOwn, _ := t.lineAndColumn(at.Input, lead)
-		position.Line -= firstOwn - 1
-		position.EndLine -= firstOwn - 1
 	}
 	return position
 }

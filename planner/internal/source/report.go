@@ -85,7 +85,7 @@ func (r *Report) Merge(other *Report) {
 	r.Refused = r.Refused || other.Refused
 	r.dropped += other.dropped
 	for _, remark := range other.Remarks {
-		r.keep(remark)
+		r.Keep(remark)
 	}
 }
 
@@ -95,11 +95,12 @@ func (r *Report) add(severity result.Severity, at Range, code, format string, ar
 		return &Remark{}
 	}
 	remark := &Remark{Severity: severity, Code: code, At: at, Message: fmt.Sprintf(format, args...)}
-	r.keep(remark)
+	r.Keep(remark)
 	return remark
 }
 
-func (r *Report) keep(remark *Remark) {
+// Keep takes over one remark, unless it is a repeat.
+func (r *Report) Keep(remark *Remark) {
 	for _, known := range r.Remarks {
 		if known.At == remark.At && known.Message == remark.Message {
 			return

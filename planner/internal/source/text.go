@@ -21,7 +21,25 @@ const (
 	Settings
 )
 
+// ofCluster marks a text that is a part of the cluster file.
+const ofCluster Input = 8
+
+// Inputs is one more than the largest Input.
+const Inputs = 2 * ofCluster
+
+// InCluster is the text of the cluster file that has the same role.
+func (i Input) InCluster() Input { return i | ofCluster }
+
+// IsInCluster reports whether the text is a part of the cluster file.
+func (i Input) IsInCluster() bool { return i&ofCluster != 0 }
+
+// Role is what the text is for, whether the user or the cluster file gives it.
+func (i Input) Role() Input { return i &^ ofCluster }
+
 func (i Input) String() string {
+	if i.IsInCluster() {
+		return "cluster"
+	}
 	return [...]string{"", "job", "hosts", "policy", "workload", "changes", "settings"}[i]
 }
 

@@ -36,8 +36,8 @@ const mostChanges = 200
 var word = regexp.MustCompile(`\S+`)
 
 // Read takes one change a line. A line that starts with # is a comment.
-func Read(text string, report *source.Report) (changes []Change) {
-	for _, line := range source.Verbatim(source.Changes, 0, text).Lines() {
+func Read(text source.Text, report *source.Report) (changes []Change) {
+	for _, line := range text.Lines() {
 		line = line.Trim()
 		var words []source.Text
 		for _, at := range word.FindAllStringIndex(line.Value, -1) {

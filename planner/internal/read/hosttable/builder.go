@@ -42,7 +42,7 @@ type columnValues struct {
 // NewBuilder starts a table. rows is an estimate, so that the columns are sized once.
 func (s *Set) NewBuilder(lines *scan.Lines, origin *Origin, header scan.Line, columns Columns, rows int) *Builder {
 	b := &Builder{Notation: table.Notation{Sure: true}, lines: lines, origin: origin, header: header, bounds: s.Bounds}
-	b.maxRows = min(s.Bounds.Hosts(), (s.Bounds.Cells()-s.cells)/len(columns))
+	b.maxRows = min(s.Bounds.Hosts(), (s.Bounds.Cells()-s.Cells)/len(columns))
 	rows = min(rows, b.maxRows)
 	b.names = make([]string, 0, rows)
 	b.starts = make([]int32, 0, rows)

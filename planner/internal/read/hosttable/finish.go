@@ -27,6 +27,8 @@ type hostTable struct {
 	noServer []bool
 	// noLimit holds the slots in use on each host whose MAX is -.
 	noLimit map[int]amount.Amount
+	// collided holds the names that stand for several hosts, as they were cut short.
+	collided map[string]bool
 }
 
 // finish puts the columns of a table in their places, and works out the amounts that follow from others.
@@ -42,6 +44,7 @@ func (b *Builder) finish() *hostTable {
 		t.checkAmounts(b.columns)
 	}
 	t.applyUse(b.columns, b.partsInUse)
+	t.collided = t.checkNames()
 	if b.origin.TextWidths != nil {
 		for name, width := range b.origin.TextWidths(b.header.Text) {
 			if t.Attributes[name] != nil {

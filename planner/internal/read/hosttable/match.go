@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // What a row can match in place of a host's index.
@@ -15,8 +16,7 @@ const (
 // hostIndex finds the joined hosts by name, while further tables add to them.
 type hostIndex struct {
 	joined *hostTable
-	// collided holds the names that stand for several hosts in the first table.
-	collided map[string]bool
+	report *source.Report
 	// byName has the first indexed hosts, in lower case.
 	byName  map[string]int
 	indexed int
@@ -24,11 +24,10 @@ type hostIndex struct {
 
 // match gives for each row of a table the index of its host, newHost or severalHosts.
 func (x *hostIndex) match(next *hostTable) []int {
-	collided := next.checkNames()
 	m := x.matcherFor(next)
 	hosts := make([]int, next.Len())
 	for row, name := range next.Names {
-		if collided[name] {
+		if next.collided[name] {
 			hosts[row] = severalHosts // checkNames has warned
 			continue
 		}
@@ -37,7 +36,7 @@ func (x *hostIndex) match(next *hostTable) []int {
 			hosts[row] = m.byShortName(name)
 		}
 		if hosts[row] == severalHosts {
-			next.lines.Report.Warn(next.place(row), "cut-names",
+			x.report.Warn(next.place(row), "cut-names",
 				"%s could be more than one host, so this row is not used. Run each command with -w.", phrase.Quote(name))
 		}
 	}
@@ -75,7 +74,7 @@ func (m *matcher) byWholeOrCutName(name string) int {
 	key := strings.ToLower(name)
 	host := lookUp(m.byName, key)
 	switch {
-	case host != newHost && m.collided[m.joined.Names[host]]:
+	case host != newHost && m.joined.collided[m.joined.Names[host]]:
 		return severalHosts
 	case len(name) == m.theirCut && lookUp(m.oursWhenCut, key) != newHost:
 		return lookUp(m.oursWhenCut, key)
@@ -92,7 +91,7 @@ func (m *matcher) completeOurs(name string) int {
 	if host == newHost {
 		return newHost
 	}
-	if m.theirsWhenCut[cut] == severalHosts || m.collided[m.joined.Names[host]] {
+	if m.theirsWhenCut[cut] == severalHosts || m.joined.collided[m.joined.Names[host]] {
 		return severalHosts
 	}
 	m.joined.Names[host] = name

@@ -111,12 +111,33 @@ func fillTexts(ours, theirs *cluster.Attribute, hosts []int) {
 	}
 }
 
+// dropRows is drop for a table that has yet to be joined.
+func (t *hostTable) dropRows(marked []bool) {
+	noLimit := map[int]amount.Amount{}
+	kept := 0
+	for host := range t.Names {
+		if marked[host] {
+			continue
+		}
+		if used, found := t.noLimit[host]; found {
+			noLimit[kept] = used
+		}
+		kept++
+	}
+	t.noLimit = noLimit
+	t.starts = unmarked(t.starts, marked)
+	t.noServer = unmarked(t.noServer, marked)
+	t.drop(marked)
+}
+
 // drop takes out the marked hosts.
 func (t *hostTable) drop(marked []bool) {
 	t.Names = unmarked(t.Names, marked)
 	t.States = unmarked(t.States, marked)
 	t.Running = unmarked(t.Running, marked)
-	t.Status.Codes = unmarked(t.Status.Codes, marked)
+	if t.Status != nil {
+		t.Status.Codes = unmarked(t.Status.Codes, marked)
+	}
 	for _, r := range t.Resources {
 		r.Free = unmarked(r.Free, marked)
 		r.Total = unmarked(r.Total, marked)

@@ -20,13 +20,15 @@ func (t *hostTable) checkNames() (collided map[string]bool) {
 	cutAt := t.cutAt()
 	collided = map[string]bool{}
 	repeatsOf := map[string]int{}
+	var surplus []bool
 	for _, host := range repeated {
 		name := t.Names[host]
 		if len(name) != cutAt {
 			report.Invalid(t.place(host), "repeated-host", "The host %s stands twice in this table.", phrase.Quote(name))
-			if report.Flooded() {
-				break
+			if surplus == nil {
+				surplus = make([]bool, t.Len())
 			}
+			surplus[host] = true
 			continue
 		}
 		if len(collided) == 0 {
@@ -38,6 +40,10 @@ func (t *hostTable) checkNames() (collided map[string]bool) {
 		t.Names[host] = name + "#" + strconv.Itoa(repeatsOf[name]+1)
 		collided[name] = true
 		collided[t.Names[host]] = true
+	}
+	if surplus != nil {
+		// In a command's output the error costs only those rows.
+		t.dropRows(surplus)
 	}
 	return collided
 }

@@ -16,9 +16,10 @@ type Set struct {
 	Partial bool
 	Pools   []Pool
 
+	// Cells counts the values of all tables, and of those before them in their text, against the limit.
+	Cells int
+
 	tables []*hostTable
-	// cells counts the values of all tables, against the limit.
-	cells int
 	// condensed holds the names of rows that stand for a group of hosts.
 	condensed map[string]bool
 }
@@ -29,7 +30,25 @@ func (s *Set) Add(b *Builder, filtered, wide bool) {
 	t.filtered = filtered
 	t.wide = wide
 	s.tables = append(s.tables, t)
-	s.cells += len(b.names) * len(b.columns)
+	s.Cells += len(b.names) * len(b.columns)
+}
+
+// Include adds all that another set has, and leaves that as it is.
+func (s *Set) Include(more *Set) {
+	s.Partial = s.Partial || more.Partial
+	s.Pools = append(s.Pools, more.Pools...)
+	s.tables = append(s.tables, more.tables...)
+	for name := range more.condensed {
+		s.MarkCondensed(name)
+	}
+}
+
+// MarkPartial notes that the tables lack some of their rows.
+func (s *Set) MarkPartial() {
+	for _, t := range s.tables {
+		t.filtered = true
+		s.Partial = s.Partial || t.origin.Rank == Batch
+	}
 }
 
 // Len is the number of tables.
@@ -50,19 +69,14 @@ func (s *Set) MarkCondensed(name string) {
 
 func (s *Set) has(test func(*hostTable) bool) bool { return slices.ContainsFunc(s.tables, test) }
 
-// Join makes the cluster, or gives nil after an error. The set must have hosts, and is used up.
-func (s *Set) Join(groups map[string][]string, report *source.Report) *cluster.Cluster {
-	s.tables = slices.DeleteFunc(s.tables, func(t *hostTable) bool { return t.Len() == 0 })
-	for _, t := range s.tables {
-		// The tables may come from several texts, and the faults of their join all go to one report.
-		t.lines = t.lines.Ahead()
-		t.lines.Report = report
-	}
+// Join makes the cluster, or gives nil after an error. The set must have hosts, and stays as it is.
+func (s Set) Join(groups map[string][]string, report *source.Report) *cluster.Cluster {
+	s.tables = slices.DeleteFunc(slices.Clone(s.tables), func(t *hostTable) bool { return t.Len() == 0 })
 	if !s.has(func(t *hostTable) bool { return !t.filtered }) {
 		s.Partial = true
 	}
 	cutAt := byRank(s.tables)[0].surelyCutAt()
-	all := s.mergeTables(report)
+	all := s.mergeTables(len(groups) > 0, report)
 	if report.Failed() {
 		return nil
 	}
@@ -92,10 +106,10 @@ func (s *Set) Join(groups map[string][]string, report *source.Report) *cluster.C
 
 // mergeTables joins by host name. The table that ranks highest gives the hosts and their order;
 // each other one adds what is still unknown.
-func (s *Set) mergeTables(report *source.Report) *hostTable {
+func (s *Set) mergeTables(hasGroups bool, report *source.Report) *hostTable {
 	tables := byRank(s.tables)
-	all := tables[0]
-	index := hostIndex{joined: all, collided: all.checkNames()}
+	all := tables[0].copy(len(tables) > 1 || len(s.condensed) > 0 || hasGroups, report)
+	index := hostIndex{joined: all, report: report}
 	hasBatchList := s.has(func(t *hostTable) bool { return t.origin.listsBatchHosts() })
 	var unlisted []string
 	for _, next := range tables[1:] {

@@ -21,7 +21,7 @@ var uncheckedInLimit = []string{"LIC_PROJECTS", "PER_LIC_PROJECT", "ELIGIBLE_PEN
 
 // addLimit makes one rule for each resource of a Limit.
 func addLimit(r *paste.Reader, e entry) {
-	scope := policy.LimitRule{At: e.at, Unchecked: e.timed, FromFile: !r.Ran("blimits") && !r.Ran("bresources")}
+	scope := policy.LimitRule{At: e.at, Unchecked: e.timed, FromFile: !r.Prompt.Ran("blimits") && !r.Prompt.Ran("bresources")}
 	var amounts []field
 	for _, f := range e.fields {
 		key := strings.ToUpper(f.key)

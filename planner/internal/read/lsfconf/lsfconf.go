@@ -23,20 +23,28 @@ import (
 //	SLOTS = 64           End Limit
 //	End Limit
 var Sections = &paste.Format{
-	Name:          "configuration",
-	Command:       "blimits -c",
-	Fallback:      "bresources",
-	Unchecked:     "the limits of lsb.resources",
-	Captured:      true,
-	OtherPrograms: []string{"bresources"},
-	Gives:         "lsb.queues, lsb.resources, lsb.users, lsb.hosts, lsb.applications and lsb.params, as they are.",
-	In:            paste.AnyText,
-	IsRules:       true,
-	FirstWords:    []string{"begin", "#if", "#include"},
-	Detect:        func(_ *paste.Reader, line scan.Line) bool { return startsSections(line) },
-	Read:          readSections,
-	Write:         writeLimits,
-	WrittenTo:     source.Policy,
+	Name:       "configuration",
+	Command:    "blimits -c",
+	Shows:      "the limits of lsb.resources",
+	Programs:   []string{"bresources"},
+	Flags:      []string{"-c"},
+	Gives:      "lsb.queues, lsb.resources, lsb.users, lsb.hosts, lsb.applications and lsb.params, as they are.",
+	In:         paste.AnyText,
+	IsRules:    true,
+	FirstWords: []string{"begin", "#if", "#include"},
+	Detect:     detectSections,
+	Read:       readSections,
+	Write:      writeLimits,
+	WrittenTo:  source.Policy,
+}
+
+// ReservationUsage is the section that bresources -s prints. It is a format of its own only so that a failure names it.
+var ReservationUsage = &paste.Format{
+	Name:    "bresources -s",
+	Command: "bresources -s",
+	Flags:   []string{"-s"},
+	Shows:   "how each resource is reserved",
+	Read:    readSections,
 }
 
 // kinds says how each kind of section is read, by its name in lower case.
@@ -68,6 +76,30 @@ type field struct {
 
 func startsSections(line scan.Line) bool {
 	return sectionKind(line.Text) != "" || opensTimed(line.Text) || isInclude(line.Text)
+}
+
+// detectSections claims all from a Begin to its End, and the comments between sections.
+func detectSections(c *paste.Cutter, first scan.Line) paste.Claims {
+	if !startsSections(first) {
+		return nil
+	}
+	isOpen := false
+	return func(line scan.Line) paste.Claim {
+		word := line.FirstWord()
+		switch {
+		case startsSections(line):
+			isOpen = isOpen || sectionKind(line.Text) != ""
+			return paste.Own
+		case isOpen && c.IsPrompt(line) && !strings.Contains(line.Text, "=") && !strings.HasPrefix(word, "#"):
+			return paste.Next
+		case isOpen && !strings.HasPrefix(word, "#"):
+			isOpen = !strings.EqualFold(word, "End")
+			return paste.Own
+		case word == "" || strings.HasPrefix(word, "#"):
+			return paste.Possible
+		}
+		return paste.Next
+	}
 }
 
 // sectionKind is the Limit of "Begin Limit", or "".
@@ -107,20 +139,19 @@ func readSections(r *paste.Reader, first scan.Line) {
 	r.Back(first)
 	for !r.Done() {
 		line := r.Next()
-		kind := sectionKind(line.Text)
-		if kind != "" {
+		if kind := sectionKind(line.Text); kind != "" {
 			counts[kind]++
 			c.section(kind, line)
-		} else if (line != first && r.Interrupts(line) && !startsSections(line)) || !c.isComment(line) {
-			r.Back(line)
-			break
+		} else {
+			c.isComment(line)
 		}
 	}
+	r.IsFile()
 	var parts []string
 	for _, kind := range slices.Sorted(maps.Keys(counts)) {
 		parts = append(parts, phrase.Count(counts[kind], kind+" section"))
 	}
-	r.Describe(first, true, "configuration, with "+cmp.Or(phrase.List(parts, "and"), "no section"))
+	r.Describe(true, "configuration, with "+cmp.Or(phrase.List(parts, "and"), "no section"))
 }
 
 // isComment also takes an empty line, and the directives, which only look like comments.
@@ -169,9 +200,10 @@ func (c *reader) section(kind string, begin scan.Line) {
 	whole := entry{at: c.Whole(begin), timed: c.timed > 0}
 	var header []source.Text
 	var rows []entry
+	c.KeepAs(begin, "Begin "+kind)
 	for !c.Done() {
 		line := c.Next()
-		if sectionKind(line.Text) != "" || (c.IsPrompt(line) && !strings.Contains(line.Text, "=") && line.FirstWord()[0] != '#') {
+		if sectionKind(line.Text) != "" {
 			c.Back(line)
 			break
 		}
@@ -180,11 +212,15 @@ func (c *reader) section(kind string, begin scan.Line) {
 		}
 		text := c.statement(line)
 		key, _, isPair := strings.Cut(text.Value, "=")
+		if strings.EqualFold(kind, "Limit") && !strings.EqualFold(strings.TrimSpace(key), "DESCRIPTION") {
+			c.KeepAs(line, text.Value)
+		}
 		switch {
 		case strings.EqualFold(line.FirstWord(), "End"):
 			if words := strings.Fields(text.Value); len(words) != 2 || !strings.EqualFold(words[1], kind) {
 				c.Report.Invalid(text.Whole(), "section", "This should be End %s.", kind)
 			}
+			c.KeepAs(line, "End "+kind)
 			c.define(kind, phrase.If(header == nil, []entry{whole}, rows))
 			return
 		case header != nil:

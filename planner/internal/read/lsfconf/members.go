@@ -39,7 +39,7 @@ func addUserGroup(r *paste.Reader, e entry) {
 		unknown := paste.Group{Name: group.Name, Members: []string{"external/"}, At: e.at}
 		r.Site.UserGroups = slices.Insert(r.Site.UserGroups, 0, unknown)
 	}
-	r.Site.AllUserGroups = true
+	r.Site.All |= paste.AllUserGroups
 }
 
 func addHostGroup(r *paste.Reader, e entry) {

@@ -23,11 +23,27 @@ var Conf = &paste.Format{
 	In:         []source.Input{source.Hosts, source.Policy, source.Workload},
 	IsRules:    true,
 	FirstWords: strings.Fields("lsf_confdir lsb_confdir lsb_sharedir lsf_envdir lsf_top lsf_logdir lsf_version lsf_unit_for_limits"),
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return confLine.MatchString(line.Text) },
+	Detect:     detectConf,
 	Read:       readConf,
 }
 
 var confLine = regexp.MustCompile(`^(?:LS[FB]|EGO)_\w+=`)
+
+func detectConf(_ *paste.Cutter, first scan.Line) paste.Claims {
+	if !confLine.MatchString(first.Text) {
+		return nil
+	}
+	return func(line scan.Line) paste.Claim {
+		text := strings.TrimSpace(withoutComment(line.Text))
+		switch key, _, isPair := strings.Cut(text, "="); {
+		case isPair && !strings.Contains(key, " "):
+			return paste.Own
+		case text == "":
+			return paste.Possible
+		}
+		return paste.Next
+	}
+}
 
 func readConf(r *paste.Reader, first scan.Line) {
 	var e entry
@@ -35,17 +51,17 @@ func readConf(r *paste.Reader, first scan.Line) {
 	for !r.Done() {
 		line := r.Next()
 		text := r.TextOf(scan.Trim(withoutComment(line.Text), line.Start))
-		key, _, isPair := strings.Cut(text.Value, "=")
-		if isPair && !strings.Contains(key, " ") {
+		if key, _, isPair := strings.Cut(text.Value, "="); isPair {
 			e.fields = append(e.fields, field{key: key, value: text.From(len(key) + 1)})
-		} else if text.Value != "" || r.Interrupts(line) {
-			r.Back(line)
-			break
+			if slices.Contains(policyvalue.ParameterKeys, key) {
+				r.KeepAs(line, text.Value)
+			}
 		}
 	}
+	r.IsFile()
 	addParameters(r, e)
-	r.ShowsLSF(first)
-	r.Describe(first, true, "lsf.conf, with "+phrase.Count(len(e.fields), "parameter"))
+	r.ShowsLSF()
+	r.Describe(true, "lsf.conf, with "+phrase.Count(len(e.fields), "parameter"))
 }
 
 func addParameters(r *paste.Reader, e entry) {

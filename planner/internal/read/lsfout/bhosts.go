@@ -16,13 +16,11 @@ import (
 var Bhosts = &paste.Format{
 	Name:       "bhosts",
 	Command:    "bhosts -X -w",
-	Fallback:   "bhosts -w",
-	Unchecked:  "the hosts' status",
-	Captured:   true,
+	Shows:      "the hosts' status",
 	Gives:      "Each host's status, its slots and its JL/U.",
 	In:         paste.AnyText,
 	FirstWords: []string{"host_name"},
-	Detect:     startsBhosts,
+	Detect:     tableOf(startsBhosts, hasStatus),
 	Read: func(r *paste.Reader, header scan.Line) {
 		readBhosts(r, header, hosttable.ColumnsOf(header.Words()))
 	},
@@ -34,7 +32,8 @@ var BhostsRows = &paste.Format{
 	Command: "bhosts -noheader",
 	In:      paste.HostText,
 	Header:  paste.NoHeader,
-	Detect:  isBhostsRow,
+	Flags:   []string{"-noheader"},
+	Detect:  tableOf(isBhostsRow, hasStatus),
 	Read: func(r *paste.Reader, first scan.Line) {
 		r.Back(first)
 		readBhosts(r, first, hosttable.ColumnsNamed("HOST_NAME STATUS JL/U MAX NJOBS RUN SSUSP USUSP RSV"))
@@ -43,17 +42,17 @@ var BhostsRows = &paste.Format{
 
 var bhostsOrigin = &hosttable.Origin{Name: "bhosts", Rank: hosttable.Batch}
 
-func startsBhosts(r *paste.Reader, line scan.Line) bool {
+func startsBhosts(c *paste.Cutter, line scan.Line) bool {
 	h := hostHeadings(line)
 	if h == nil || h.ofGPUs() || h.ofGPUCounts() || h.ofLshosts() || h.ofLsload() {
 		return false
 	}
 	// Without JL/U, as from bhosts -o, only the prompt tells it from a table that a person made.
 	chosenColumns := h[0].Text == "HOST_NAME" && h[1].Text == "STATUS" && h.has("MAX")
-	return h.has("JL/U") || (chosenColumns && strings.HasPrefix(r.Command, "bhosts"))
+	return h.has("JL/U") || (chosenColumns && c.Prompt.Ran("bhosts"))
 }
 
-func isBhostsRow(_ *paste.Reader, line scan.Line) bool {
+func isBhostsRow(_ *paste.Cutter, line scan.Line) bool {
 	const longestRow = 512
 	if len(line.Text) > longestRow {
 		return false

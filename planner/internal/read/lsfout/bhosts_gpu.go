@@ -17,11 +17,11 @@ import (
 var BhostsGPU = &paste.Format{
 	Name:       "bhosts -gpu",
 	Command:    "bhosts -gpu",
-	Captured:   true,
 	Gives:      "GPUs, their models, and which are idle.",
 	In:         paste.AnyText,
 	FirstWords: []string{"host_name"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return hostHeadings(line).ofGPUs() },
+	Flags:      []string{"-gpu"},
+	Detect:     tableOf(startsGPUs, isGPURow),
 	Read:       readBhostsGPU,
 }
 
@@ -35,12 +35,22 @@ var BhostsGPUCounts = &paste.Format{
 	Gives:      "Whether a busy GPU can be shared.",
 	In:         paste.AnyText,
 	FirstWords: []string{"host_name"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return hostHeadings(line).ofGPUCounts() },
+	Detect:     tableOf(startsGPUCounts, isGPURow),
 	Read: func(r *paste.Reader, header scan.Line) {
 		rows := hostRows{Reader: r, origin: bhostsGPUOrigin, header: header, columns: hosttable.ColumnsOf(header.Words()),
 			fit: fitGPUCounts}
 		rows.read()
 	},
+}
+
+func startsGPUs(_ *paste.Cutter, line scan.Line) bool { return hostHeadings(line).ofGPUs() }
+
+func startsGPUCounts(_ *paste.Cutter, line scan.Line) bool { return hostHeadings(line).ofGPUCounts() }
+
+// isGPURow looks for the number that follows the host's name, or that starts a row without one.
+func isGPURow(line scan.Line) bool {
+	isNumber := func(word string) bool { return word == "-" || (word != "" && scan.IsDigit(word[0])) }
+	return isNumber(line.Word(1)) || (line.IsIndented() && isNumber(line.Word(0)))
 }
 
 func (h headings) ofGPUCounts() bool {
@@ -68,6 +78,7 @@ func readBhostsGPU(r *paste.Reader, header scan.Line) {
 			"This table of GPUs does not say which are in use, and is passed over. Paste the output of bhosts -gpu.")
 		return
 	}
+	r.Keep(header)
 	found := gpuHosts(r, ofGPU)
 	hosts := r.NewHosts(bhostsGPUOrigin, header, hosttable.ColumnsNamed("host gpus maxgpus ngpus_listed gmodel"), len(found))
 	for _, host := range found {
@@ -90,14 +101,11 @@ func gpuHosts(r *paste.Reader, ofGPU headings) []gpuHost {
 			words = words[1:]
 		}
 		switch {
-		case len(words) == 0:
 		case len(words) == len(ofGPU) && words[0].StartsWithDigit() && hosts != nil:
+			r.Keep(line)
 			hosts[len(hosts)-1].addGPU(words, jobs, model)
-		case r.EndsTable(line):
-			r.Back(line)
-			return hosts
 		default:
-			r.SkipInBlock(line)
+			r.Skip(line)
 		}
 	}
 	return hosts

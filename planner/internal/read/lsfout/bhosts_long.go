@@ -22,23 +22,38 @@ import (
 var BhostsLong = &paste.Format{
 	Name:       "bhosts -l",
 	Command:    "bhosts -X -l",
-	Fallback:   "bhosts -l",
-	Unchecked:  "the hosts' load thresholds",
-	Captured:   true,
+	Shows:      "the hosts' load thresholds",
 	Gives:      "Why a host is closed, what is left after reservations, and its load thresholds.",
 	In:         paste.AnyText,
 	FirstWords: []string{"host"},
-	Detect:     startsHostRecord,
+	Flags:      []string{"-l"},
+	Detect:     detectHostRecords,
 	Read:       readBhostsLong,
 }
 
 var bhostsLongOrigin = &hosttable.Origin{Name: "bhosts -l", Rank: hosttable.BatchDetail, WholeNames: true}
 
-func startsHostRecord(r *paste.Reader, line scan.Line) bool {
+func detectHostRecords(c *paste.Cutter, first scan.Line) paste.Claims {
+	if !startsHostRecord(c.Lines, first) {
+		return nil
+	}
+	return func(line scan.Line) paste.Claim {
+		word := line.FirstWord()
+		switch {
+		case word == "Total" || word == "Reserved" || word == "loadSched" || word == "loadStop" || startsHostRecord(c.Lines, line):
+			return paste.Own
+		case line.IsIndented() || word == "STATUS" || word == "NGPUS" || isStatus(word) || (word != "" && scan.IsDigit(word[0])):
+			return paste.Possible
+		}
+		return paste.Foreign
+	}
+}
+
+func startsHostRecord(lines *scan.Lines, line scan.Line) bool {
 	if len(headingsAfter("HOST", line)) != 2 {
 		return false
 	}
-	ahead := r.Lines.Ahead()
+	ahead := lines.Ahead()
 	for tries := 0; tries < 2 && !ahead.Done(); tries++ {
 		next := strings.TrimSpace(ahead.Next().Text)
 		if strings.HasPrefix(next, "STATUS ") {
@@ -52,53 +67,49 @@ func startsHostRecord(r *paste.Reader, line scan.Line) bool {
 type hostRecords struct {
 	*paste.Reader
 	records table.Records
-	// above holds the words of the last line that had any.
-	above []scan.Cell
+	// aboveLine is the last line that had any words, and above holds those.
+	aboveLine scan.Line
+	above     []scan.Cell
 }
 
 func readBhostsLong(r *paste.Reader, first scan.Line) {
 	h := hostRecords{Reader: r}
 	r.Back(first)
-	interrupted := false
-	for !r.Done() && !interrupted {
+	for !r.Done() {
 		if most := r.Bounds.RecordCells(); h.records.Cells() > most {
 			r.Report.Invalid(r.Whole(first), "limit", "The table has more than the limit of %s cells for this format.",
 				phrase.Number(most))
-			r.SkipRest()
 			return
 		}
-		interrupted = !h.take(r.Next())
+		h.take(r.Next())
 	}
-	if interrupted || !r.Report.Failed() {
-		r.AddHosts(r.Site.Hosts.BuildRecords(r.Lines, bhostsLongOrigin, first, &h.records))
-	}
+	r.AddHosts(r.Site.Hosts.BuildRecords(r.Lines, bhostsLongOrigin, first, &h.records))
 }
 
-// take reads one line, or gives it back if it ends the block.
-func (h *hostRecords) take(line scan.Line) (taken bool) {
+func (h *hostRecords) take(line scan.Line) {
 	words := line.Words()
 	switch {
 	case len(words) == 0:
-		return true
-	case startsHostRecord(h.Reader, line):
+		return
+	case startsHostRecord(h.Lines, line):
+		h.Keep(line)
 		h.records.Begin()
 		h.records.Put(scan.Cell{Text: "host_name", Start: words[0].Start}, words[1])
 	case h.above[0].Text == "STATUS" && isStatus(words[0].Text):
+		h.Keep(h.aboveLine, line)
 		h.putStatus(line, words)
 	case words[0].Text == "Total":
+		h.Keep(h.aboveLine, line)
 		h.putLoad(line, words[1:])
 	case words[0].Text == "loadSched":
-		h.putThresholds(words[1:])
+		h.putThresholds(line, words[1:])
 	case h.above[0].Text == "NGPUS":
+		h.Keep(h.aboveLine, line)
 		h.putAll(line, h.above, words)
 	case scan.IsEllipsis(line.Text):
-		h.Site.Hosts.Partial = true
-	case h.Interrupts(line):
-		h.Back(line)
-		return false
+		h.LeavesOut(line)
 	}
-	h.above = words
-	return true
+	h.aboveLine, h.above = line, words
 }
 
 // putStatus treats the last column apart, as a DISPATCH_WINDOW may be several words, or none.
@@ -118,9 +129,10 @@ func (h *hostRecords) putLoad(line scan.Line, values []scan.Cell) {
 	h.putAll(line, h.above, values)
 }
 
-func (h *hostRecords) putThresholds(values []scan.Cell) {
+func (h *hostRecords) putThresholds(line scan.Line, values []scan.Cell) {
 	for i, value := range values[:min(len(values), len(h.above))] {
 		if value.Text != "-" {
+			h.Keep(h.aboveLine, line)
 			h.records.Put(scan.Cell{Text: hosttable.ThresholdPrefix + h.above[i].Text, Start: h.above[i].Start}, value)
 		}
 	}

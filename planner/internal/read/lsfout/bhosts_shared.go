@@ -20,18 +20,18 @@ import (
 var BhostsShared = &paste.Format{
 	Name:       "bhosts -s",
 	Command:    "bhosts -s",
-	Captured:   true,
 	Gives:      "Licences and other pools that hosts share.",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"resource"},
-	Detect:     startsPools,
+	Flags:      []string{"-s"},
+	Detect:     listOf(startsPools),
 	Read:       readPools,
 	Write:      writePools,
 	WrittenTo:  source.Hosts,
 }
 
-func startsPools(_ *paste.Reader, line scan.Line) bool {
+func startsPools(line scan.Line) bool {
 	h := headingsAfter("RESOURCE", line)
 	return h != nil && h[1].Text == "TOTAL"
 }
@@ -44,16 +44,17 @@ func readPools(r *paste.Reader, header scan.Line) {
 			last.Locations = append(last.Locations, scan.Texts(words)...)
 		}
 	}
-	addRow := func(words []scan.Cell) {
+	addRow := func(words []scan.Cell) bool {
 		if len(words) >= 4 && (words[2].StartsWithDigit() || words[2].Text == "-") {
 			pools = append(pools, poolOf(words))
 		} else {
 			addLocations(words) // a list that ran on, and lost its indent
 		}
+		return pools != nil
 	}
 	eachListRow(r, header, addRow, addLocations)
 	r.Site.Hosts.Pools = append(r.Site.Hosts.Pools, pools...)
-	r.Describe(header, true, "bhosts -s, with "+phrase.Count(len(pools), "shared pool"))
+	r.Describe(true, "bhosts -s, with "+phrase.Count(len(pools), "shared pool"))
 }
 
 func poolOf(row []scan.Cell) hosttable.Pool {

@@ -1,15 +1,13 @@
 package lsfout
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Bjobs is a row for each job. Under a row stand its further hosts, or with -p its pend reasons:
@@ -21,12 +19,11 @@ import (
 //	 Not enough job slot(s): 2 hosts;
 var Bjobs = &paste.Format{
 	Name:       "bjobs",
-	Command:    "bjobs -u all -w",
-	Captured:   true,
+	Command:    "bjobs -u all -X -w",
 	Gives:      "The running jobs, and so what is held under each limit. With -p, the pend reasons.",
 	In:         paste.AnyText,
 	FirstWords: []string{"jobid", "no"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return isJobsHeader(line) || saysNoJobs(line) },
+	Detect:     detectJobRows,
 	Read:       readJobRows,
 }
 
@@ -36,6 +33,9 @@ const (
 	QueueWidthInJobs = 10
 )
 
+// longestName is LSF's limit on a job's name, with room for the rest of its row.
+const longestName = 4094 + 512
+
 var jobsHeadings = []string{"JOBID", "USER", "STAT", "QUEUE", "FROM_HOST"}
 
 func isJobsHeader(line scan.Line) bool {
@@ -44,11 +44,73 @@ func isJobsHeader(line scan.Line) bool {
 }
 
 func saysNoJobs(line scan.Line) bool {
-	return strings.HasPrefix(line.Text, "No ") && strings.HasSuffix(strings.TrimSpace(line.Text), " job found")
+	text := strings.TrimSpace(line.Text)
+	return strings.HasPrefix(text, "No ") && strings.HasSuffix(text, " job found")
+}
+
+func isJobRow(line scan.Line) bool {
+	return job.IsID(line.FirstWord()) && isJobStatus(line.Word(2)) && line.Word(4) != ""
 }
 
 // isJobStatus reports a word such as PEND. A status that rules do not tell apart, such as UNKWN, is one too.
 func isJobStatus(word string) bool { return len(word) <= len("PSUSP") && isKey(word) }
+
+func detectJobRows(c *paste.Cutter, header scan.Line) paste.Claims {
+	if saysNoJobs(header) {
+		return paste.OneLine(header)
+	}
+	if !isJobsHeader(header) {
+		return nil
+	}
+	return func(line scan.Line) paste.Claim {
+		switch {
+		case isJobRow(line):
+			takeWholeRow(c.Lines, line)
+			return paste.Own
+		case line.Text == header.Text || endsReason(line.Text) && line.IsIndented():
+			return paste.Own
+		case line.IsIndented() || endsReason(line.Text) || job.IsID(line.FirstWord()):
+			return paste.Possible
+		}
+		return paste.Foreign
+	}
+}
+
+var finalStamp = regexp.MustCompile(`[A-Z][a-z]{2} +\d+ \d\d:\d\d(:\d\d)?( \d{4})?$`)
+
+// submitTime is the stamp that ends a row, or "".
+func submitTime(text string) string {
+	const longest = len("Mar  2 08:00:00 2026")
+	text = strings.TrimRight(text, " \t")
+	if text == "" || !scan.IsDigit(text[len(text)-1]) {
+		return ""
+	}
+	return finalStamp.FindString(text[max(0, len(text)-longest):])
+}
+
+// takeWholeRow takes the further lines of a row whose job has line breaks in its name, and gives all as one line.
+//
+// Such a row ends in the next line that has a submit time and is no row itself. If the first line has one too, which a
+// name may hold, it takes more than that: the list must go on below.
+func takeWholeRow(lines *scan.Lines, row scan.Line) scan.Line {
+	if isJobRow(lines.Peek()) {
+		return row
+	}
+	seemsWhole := submitTime(row.Text) != ""
+	ahead := lines.Ahead()
+	for !ahead.Done() && ahead.Offset-row.Start < longestName {
+		line := ahead.Next()
+		if isJobRow(line) {
+			break
+		}
+		below := ahead.Peek()
+		if submitTime(line.Text) != "" && (!seemsWhole || isJobRow(below) || endsReason(below.Text)) {
+			row.Text = lines.Text[row.Start : line.Start+len(line.Text)]
+			lines.Offset = ahead.Offset
+		}
+	}
+	return row
+}
 
 // jobRows is a list of bjobs while it is read.
 type jobRows struct {
@@ -63,89 +125,62 @@ type jobRows struct {
 
 func readJobRows(r *paste.Reader, header scan.Line) {
 	t := &jobRows{Reader: r, header: header, hasHosts: headings(header.Words()).has("EXEC_HOST")}
-	for !saysNoJobs(header) && !r.Done() && !r.TooManyJobs(t.jobs) {
-		if line := r.Next(); !t.take(line) {
-			r.Back(line)
-			break
-		}
+	for !r.Done() && !r.TooManyJobs(t.jobs) {
+		t.take(r.Next())
 	}
 	longest := 0
 	for _, listed := range t.jobs {
 		longest = max(longest, len(listed.User))
 	}
+	command, _ := r.Command()
 	for _, listed := range t.jobs {
-		listed.Cut = longest <= UserWidthInJobs && !strings.Contains(r.Command, " -w")
+		listed.Cut = longest <= UserWidthInJobs && !command.Has("-w")
 	}
 	addJobs(r, header, "bjobs", t.jobs)
 }
 
-// addJobs ends a list of jobs.
-func addJobs(r *paste.Reader, first scan.Line, format string, jobs []*paste.Job) {
-	waiting := 0
-	for _, listed := range jobs {
-		listed.List = r.Whole(first)
-		if listed.Status == "" && listed.Reasons != nil {
-			listed.Status = job.Pending
-		}
-		if listed.Status.Waits() {
-			waiting++
-		}
-	}
-	r.Site.Jobs = append(r.Site.Jobs, jobs...)
-	if jobs != nil {
-		r.ShowsLSF(first)
-	}
-	pending := phrase.If(waiting == 0, "", ", "+phrase.Number(waiting)+" of them pending")
-	r.Describe(first, true, format+", with "+phrase.Count(len(jobs), "job")+pending)
-}
-
-// take reads one line, unless it ends the list.
-func (t *jobRows) take(line scan.Line) (taken bool) {
-	words := line.Words()
-	var last *paste.Job
+func (t *jobRows) take(line scan.Line) {
+	first := line.FirstWord()
+	last := &paste.Job{}
 	if t.jobs != nil {
 		last = t.jobs[len(t.jobs)-1]
 	}
 	switch {
-	case len(words) == 0 || line.Text == t.header.Text && t.Command == "":
-	case len(words) > 4 && job.IsID(words[0].Text) && isJobStatus(words[2].Text):
-		t.addRow(line, words)
-	case t.EndsTable(line):
-		return false
-	case job.IsID(words[0].Text) && line.Indent(words[0]) == t.header.Indent(t.header.Words()[0]) && !t.reasons.open:
+	case first == "" || line.Text == t.header.Text:
+	case isJobRow(line):
+		t.addRow(takeWholeRow(t.Lines, line))
+	case job.IsID(first) && indentOf(line.Text) == indentOf(t.header.Text) && !t.reasons.open:
 		const fault = "This row of bjobs lacks a status or a queue. Was it cut short?"
-		t.Report.Warn(t.Whole(line), "row-width", fault)
-		t.jobs = append(t.jobs, &paste.Job{ID: words[0].Text, At: t.Whole(line), Fault: fault})
-	case last != nil && last.Status.Waits() && t.reasons.take(last, t.TextOf(scan.Trim(line.Text, line.Start)), line.Indent(words[0]) > 0):
-	case last != nil && last.Hosts != "" && len(words) == 1 && line.Indent(words[0]) > 0:
-		t.hosts.WriteString(":" + words[0].Text)
-		last.Hosts = t.hosts.String()
+		t.Damaged(t.Whole(line), "row-width", fault)
+		t.jobs = append(t.jobs, &paste.Job{ID: first, At: t.Whole(line), Fault: fault})
 	case scan.IsEllipsis(line.Text):
-		t.Report.Warn(t.Whole(line), "partial", "Jobs are left out here, so what is held under a limit may be counted too low.")
-	case line.Indent(words[0]) == 0 && !t.HoldsTables():
-		// What follows is the job's own text, or the policy's.
-		return false
+		jobsLeftOut(t.Reader, line)
+	case last.Status.Waits() && t.reasons.take(last, t.TextOf(scan.Trim(line.Text, line.Start)), line.IsIndented()):
+	case last.Hosts != "" && line.Word(1) == "" && line.IsIndented():
+		t.hosts.WriteString(":" + first)
+		last.Hosts = t.hosts.String()
 	}
-	return true
 }
 
-func (t *jobRows) addRow(line scan.Line, words []scan.Cell) {
+func (t *jobRows) addRow(line scan.Line) {
+	submitted := submitTime(line.Text)
+	line.Text = strings.TrimSuffix(strings.TrimRight(line.Text, " \t"), submitted)
+	words := line.Padded(line.Words(), 5)
 	listed := &paste.Job{
 		ID: words[0].Text, User: words[1].Text, FromHost: words[4].Text, At: t.Whole(line),
 		Status: job.Status(words[2].Text), StatusAt: t.At(words[2]),
 	}
+	if submitted != "" {
+		listed.History = &paste.History{Submitted: submitted}
+	}
 	listed.Put("-q", t.TextOf(words[3]))
 	rest := words[5:]
-	if t.hasHosts && len(rest) > 0 && (listed.Holds() || rest[0].Text == "-") {
+	if t.hasHosts && len(rest) > 0 && (listed.Holds() || rest[0].Text == "-" || (!listed.Status.Waits() && len(rest) > 1)) {
 		if rest[0].Text != "-" {
 			listed.Hosts = rest[0].Text
 			listed.HostsAt = t.At(rest[0])
 		}
 		rest = rest[1:]
-	}
-	// The name may be several words. It ends before the month of SUBMIT_TIME.
-	if month := slices.IndexFunc(rest, isMonth); month > 0 {
-		rest = rest[:month]
 	}
 	if len(rest) > 0 {
 		listed.Name = line.Joined(rest[0], rest[len(rest)-1]).Text
@@ -155,38 +190,4 @@ func (t *jobRows) addRow(line scan.Line, words []scan.Cell) {
 	t.hosts = strings.Builder{}
 	t.hosts.WriteString(listed.Hosts)
 	t.reasons = reasonLines{}
-}
-
-func isMonth(word scan.Cell) bool {
-	_, err := time.Parse("Jan", word.Text)
-	return err == nil
-}
-
-// withIndex makes 993[3] of the id of an array and the name sweep[3] of its element.
-func withIndex(id, name string) string {
-	if open := strings.LastIndexByte(name, '['); open >= 0 && job.IsID(id+name[open:]) {
-		return id + name[open:]
-	}
-	return id
-}
-
-// reasonLines gathers a job's pend reasons. Each ends in a semicolon, so a line without one goes on in the next.
-type reasonLines struct{ open bool }
-
-// take adds a line if it is a reason. One that is indented is known to be.
-func (g *reasonLines) take(listed *paste.Job, text source.Text, indented bool) (taken bool) {
-	ends := strings.HasSuffix(text.Value, ";") || strings.Contains(text.Value, "pending reasons")
-	switch {
-	case g.open && !strings.Contains(text.Value, "pending reasons"):
-		last := &listed.Reasons[len(listed.Reasons)-1]
-		last.Text += " " + text.Value
-		last.At = last.At.To(text.Whole())
-	case ends || indented:
-		listed.Reasons = append(listed.Reasons, job.ReasonLine{Text: text.Value, At: text.Whole()})
-	default:
-		return false
-	}
-	const longest = 4096
-	g.open = !ends && !strings.HasSuffix(text.Value, ".") && len(listed.Reasons[len(listed.Reasons)-1].Text) < longest
-	return true
 }

@@ -5,14 +5,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
-	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // BjobsColumns is bjobs -o, with any fields and any delimiter.
@@ -21,19 +20,13 @@ import (
 //	71|PEND|8|span[hosts=1]|Not enough job slot(s): 2 hosts;
 var BjobsColumns = &paste.Format{
 	Name:       "bjobs -o",
-	Command:    `bjobs -u all -o "jobid user stat queue proj_name exec_host time_left"`,
+	Command:    `bjobs -u all -X -o "jobid user stat queue proj_name exec_host time_left"`,
+	Flags:      []string{"-o"},
 	Gives:      "The running jobs with their projects and the time that they have left, for a forecast.",
 	In:         paste.AnyText,
 	FirstWords: []string{"jobid", "user", "stat", "queue"},
-	Detect:     func(r *paste.Reader, line scan.Line) bool { return findJobsGrid(r, line) != nil },
+	Detect:     detectJobColumns,
 	Read:       readJobColumns,
-}
-
-func findJobsGrid(r *paste.Reader, line scan.Line) *table.Grid {
-	if !strings.Contains(line.Text, "JOBID") || r.IsPrompt(line) {
-		return nil
-	}
-	return table.FindGrid(r.Lines, line, func(cells []scan.Cell) bool { return len(cells) > 1 && AreJobHeadings(cells) })
 }
 
 // AreJobHeadings reports whether bjobs printed a header. A person would write HOSTS for its EXEC_HOST.
@@ -41,196 +34,192 @@ func AreJobHeadings(cells []scan.Cell) bool {
 	return slices.Contains(scan.Texts(cells), "JOBID") && !headings(cells).has("HOSTS") && !headings(cells).has("HOST")
 }
 
-func readJobColumns(r *paste.Reader, header scan.Line) {
-	grid := findJobsGrid(r, header)
+// jobGrid cuts the rows of bjobs -o.
+type jobGrid struct {
+	*table.Grid
+	id int
+	// hasUsersText is set when a column holds what a user wrote, which may have line breaks and delimiters in it.
+	hasUsersText bool
+}
+
+// findJobGrid reads the line just taken as the header, or gives nil.
+func findJobGrid(lines *scan.Lines, header scan.Line) *jobGrid {
+	if !strings.Contains(header.Text, "JOBID") {
+		return nil
+	}
+	grid := table.FindGrid(lines, header, func(cells []scan.Cell) bool { return len(cells) > 1 && AreJobHeadings(cells) })
+	if grid == nil {
+		return nil
+	}
 	if grid.Delimiter == table.Blanks {
 		grid.Headings = header.Words()
 	}
-	id := headings(grid.Headings).index("JOBID")
+	h := headings(grid.Headings)
+	return &jobGrid{grid, h.index("JOBID"), slices.ContainsFunc(h, isUsersText) && !h.has(notesField)}
+}
+
+func detectJobColumns(c *paste.Cutter, header scan.Line) paste.Claims {
+	g := findJobGrid(c.Lines, header)
+	if g == nil || c.IsPrompt(header) {
+		return nil
+	}
+	return func(line scan.Line) paste.Claim {
+		if line == header {
+			return paste.Own
+		}
+		if !g.isRow(line) {
+			return paste.Foreign
+		}
+		g.takeWholeRow(line)
+		return paste.Own
+	}
+}
+
+func (g *jobGrid) isRow(line scan.Line) bool {
+	if g.id == 0 && g.Delimiter != table.Blanks {
+		// The usual case, without cutting the whole row.
+		if first, _, found := strings.Cut(line.Text, string(g.Delimiter)); found && job.IsID(first) {
+			return true
+		}
+	}
+	cells := g.cells(line)
+	return len(cells) > g.id && job.IsID(cells[g.id].Text)
+}
+
+// takeWholeRow takes the further lines of a row with line breaks in it, and gives all as one line. They reach to the
+// next row of the list. The last row takes only as many as it needs to have all its delimiters.
+func (g *jobGrid) takeWholeRow(row scan.Line) scan.Line {
+	if !g.hasUsersText {
+		return row
+	}
+	width := len(g.Headings)
+	isShort := func(line scan.Line) bool { return g.Delimiter != table.Blanks && len(g.Peek(line)) < width }
+	whole, longer := row, row
+	ahead := g.Lines.Ahead()
+	for !ahead.Done() && ahead.Offset-row.Start < longestName {
+		line := ahead.Next()
+		if g.isRow(line) {
+			g.Lines.Offset = line.Start
+			return longer
+		}
+		if strings.Contains(line.Text, "JOBID") || scan.IsEllipsis(line.Text) {
+			break
+		}
+		wasShort := isShort(longer)
+		longer.Text = ahead.Text[row.Start : line.Start+len(line.Text)]
+		if wasShort && !isShort(longer) {
+			whole, g.Lines.Offset = longer, ahead.Offset
+		}
+	}
+	return whole
+}
+
+func readJobColumns(r *paste.Reader, header scan.Line) {
+	g := findJobGrid(r.Lines, header)
+	fields := newJobFields(r, g.Headings)
 	var jobs []*paste.Job
 	for !r.Done() && !r.TooManyJobs(jobs) {
 		line := r.Next()
-		cells := grid.Peek(line)
-		if grid.Delimiter == table.Blanks {
-			cells = jobCells(grid, line, cells)
-		}
 		switch {
-		case len(cells) > id && job.IsID(cells[id].Text):
-			jobs = append(jobs, jobOfRow(r, r.Whole(line), namedCells{grid.Headings, cells}))
-		case r.EndsTable(line) || (!r.HoldsTables() && !scan.IsRule(line.Text)):
-			r.Back(line)
-			addJobs(r, header, "bjobs -o", jobs)
-			return
+		case g.isRow(line):
+			jobs = append(jobs, g.jobOf(r, fields, g.takeWholeRow(line)))
 		case scan.IsEllipsis(line.Text):
-			r.Report.Warn(r.Whole(line), "partial", "Jobs are left out here, so what is held under a limit may be counted too low.")
+			jobsLeftOut(r, line)
 		default:
-			r.SkipInBlock(line)
+			r.Skip(line)
 		}
 	}
 	addJobs(r, header, "bjobs -o", jobs)
 }
 
-// ReadJobsJSON reads the records of bjobs -json.
-func ReadJobsJSON(r *paste.Reader, first scan.Line, records *table.Records) {
-	var jobs []*paste.Job
-	for i := 0; i < records.Len() && !r.TooManyJobs(jobs); i++ {
-		row := namedCells{records.Headings, records.Row(i, first)}
-		// An id that the cluster does not know gets a record with an ERROR.
-		if row.at("ERROR").Text == "" && row.at("JOBID").Text != "" {
-			jobs = append(jobs, jobOfRow(r, r.At(row.at("JOBID")), row))
-		}
+func (g *jobGrid) jobOf(r *paste.Reader, fields *jobFields, row scan.Line) *paste.Job {
+	cells := g.cells(row)
+	if len(cells) == len(g.Headings) {
+		return fields.jobOf(r.Whole(row), cells)
 	}
-	addJobs(r, first, "bjobs -json", jobs)
+	listed := &paste.Job{At: r.Whole(row), ID: cells[min(g.id, len(cells)-1)].Text}
+	listed.Fault = fmt.Sprintf("This row of bjobs -o has %s, but the header has %s. Run it with -json.",
+		phrase.Count(len(cells), "value"), phrase.Count(len(g.Headings), "column"))
+	r.Damaged(listed.At, "row-width", "%s", listed.Fault)
+	return listed
 }
 
-// freeText lists the fields whose value may hold any number of blanks.
-var freeText = strings.Fields("JOB_NAME COMMAND PEND_REASON COMBINED_RESREQ EFFECTIVE_RESREQ DEPENDENCY ASK_HOSTS JOB_DESCRIPTION")
+var (
+	// usersText lists the fields that hold whatever a user wrote, and freeText the others that may hold blanks.
+	usersText = strings.Fields("JOB_NAME COMMAND JOB_DESCRIPTION SUB_CWD EXEC_CWD OUTPUT_FILE ERROR_FILE")
+	freeText  = strings.Fields("PEND_REASON COMBINED_RESREQ EFFECTIVE_RESREQ DEPENDENCY ASK_HOSTS")
+)
 
-// jobCells makes one cell of each value, where only blanks set them apart. What it cannot tell apart, it leaves so.
-func jobCells(grid *table.Grid, line scan.Line, words []scan.Cell) []scan.Cell {
-	if len(words) <= len(grid.Headings) {
+func isUsersText(heading scan.Cell) bool { return slices.Contains(usersText, heading.Text) }
+
+// cells makes one cell of each value. What it cannot tell apart, it leaves so.
+func (g *jobGrid) cells(line scan.Line) []scan.Cell {
+	cells := g.Peek(line)
+	width := len(g.Headings)
+	if len(cells) <= width {
+		return cells
+	}
+	isFree := isUsersText
+	if g.Delimiter == table.Blanks {
+		cells = joinTimes(line, cells, width)
+		if phrases := line.Phrases(); len(cells) > width && len(phrases) == width {
+			return phrases
+		}
+		isFree = func(heading scan.Cell) bool { return isUsersText(heading) || slices.Contains(freeText, heading.Text) }
+	}
+	surplus := len(cells) - width
+	first := slices.IndexFunc(g.Headings, isFree)
+	if surplus <= 0 || first < 0 || slices.ContainsFunc(g.Headings[first+1:], isFree) {
+		return cells
+	}
+	return slices.Replace(cells, first, first+surplus+1, line.Joined(cells[first], cells[first+surplus]))
+}
+
+// joinTimes keeps "Mar 2 08:00 2026", "1:30 L" and "12 second(s)" together, while the words are more than width.
+// It reuses the slice.
+func joinTimes(line scan.Line, words []scan.Cell, width int) []scan.Cell {
+	words = joinWhere(line, words, func(before scan.Cell, rest []scan.Cell) int {
+		switch {
+		case isMonth(before) && len(rest) > 1 && rest[0].StartsWithDigit() && strings.Contains(rest[1].Text, ":"):
+			return 2
+		case endsValue(before.Text, rest[0].Text):
+			return 1
+		}
+		return 0
+	})
+	if len(words) <= width {
+		// A number after a stamp is then the next column.
 		return words
 	}
-	cells := joinTimes(line, words)
-	surplus := len(cells) - len(grid.Headings)
-	isFree := func(heading scan.Cell) bool { return slices.Contains(freeText, heading.Text) }
-	first := slices.IndexFunc(grid.Headings, isFree)
-	switch {
-	case surplus <= 0:
-		return cells
-	case len(line.Phrases()) == len(grid.Headings):
-		return line.Phrases()
-	case first >= 0 && !slices.ContainsFunc(grid.Headings[first+1:], isFree):
-		return slices.Replace(cells, first, first+surplus+1, line.Joined(cells[first], cells[first+surplus]))
-	}
-	return cells
+	return joinWhere(line, words, func(before scan.Cell, rest []scan.Cell) int {
+		year, _ := strconv.Atoi(rest[0].Text)
+		if submitTime(before.Text) != "" && (year >= 1970 && year < 2100 || endsValue(before.Text, rest[0].Text)) {
+			return 1
+		}
+		return 0
+	})
 }
 
-// joinTimes keeps "Mar 2 08:00", "1:30 L" and "12 second(s)" together. It reuses the slice.
-func joinTimes(line scan.Line, words []scan.Cell) []scan.Cell {
-	kept := words[:0]
-	for i := 0; i < len(words); i++ {
-		word := words[i]
-		if isMonth(word) && i+2 < len(words) && words[i+1].StartsWithDigit() && strings.Contains(words[i+2].Text, ":") {
-			word = line.Joined(word, words[i+2])
-			i += 2
-		}
-		if last := len(kept) - 1; last >= 0 && endsValue(kept[last].Text, word.Text) {
-			kept[last] = line.Joined(kept[last], word)
+// joinWhere joins to each cell as many of those after it as a function tells, until that tells of none.
+func joinWhere(line scan.Line, words []scan.Cell, following func(before scan.Cell, rest []scan.Cell) int) []scan.Cell {
+	kept, rest := words[:1], words[1:]
+	for len(rest) > 0 {
+		last := &kept[len(kept)-1]
+		if count := following(*last, rest); count > 0 {
+			*last, rest = line.Joined(*last, rest[count-1]), rest[count:]
 		} else {
-			kept = append(kept, word)
+			kept, rest = append(kept, rest[0]), rest[1:]
 		}
 	}
 	return kept
 }
 
+func isMonth(word scan.Cell) bool {
+	_, err := time.Parse("Jan", word.Text)
+	return err == nil
+}
+
 func endsValue(before, word string) bool {
 	isLetterOfTime := (word == "L" || word == "E" || word == "X") && strings.ContainsAny(before, ":%")
 	return scan.IsDigit(before[len(before)-1]) && (isLetterOfTime || word == "second(s)" || strings.HasSuffix(word, "bytes"))
-}
-
-// jobRow is one job of bjobs -o or -json.
-type jobRow struct {
-	r *paste.Reader
-	namedCells
-}
-
-// value is the first of some fields that is set.
-func (row jobRow) value(fields ...string) source.Text {
-	for _, field := range fields {
-		if cell := row.at(field); cell.Text != "" && cell.Text != "-" {
-			return row.r.TextOf(cell)
-		}
-	}
-	return source.Text{}
-}
-
-func jobOfRow(r *paste.Reader, at source.Range, cells namedCells) *paste.Job {
-	row := jobRow{r, cells}
-	listed := &paste.Job{ID: row.at("JOBID").Text, At: at}
-	if len(row.cells) != len(row.headings) {
-		listed.Fault = fmt.Sprintf("This row of bjobs -o has %s, but the header has %s. Run it with -json, or with a delimiter.",
-			phrase.Count(len(row.cells), "value"), phrase.Count(len(row.headings), "column"))
-		r.Report.Warn(at, "row-width", "%s", listed.Fault)
-		return listed
-	}
-	listed.User = row.value("USER").Value
-	listed.Name = row.value("JOB_NAME").Value
-	listed.FromHost = row.value("FROM_HOST").Value
-	listed.ID = withIndex(listed.ID, listed.Name)
-	if index := row.value("JOBINDEX").Value; index != "0" {
-		listed.ID = withIndex(listed.ID, "["+index+"]")
-	}
-	listed.Status = job.Status(row.value("STAT").Value)
-	listed.StatusAt = row.value("STAT").Whole()
-	listed.Put("-q", row.value("QUEUE"))
-	listed.Put("-P", row.value("PROJ_NAME", "PROJECT"))
-	listed.Put("-app", row.value("APPLICATION", "APP"))
-	row.readRequest(listed)
-	row.readReasons(listed)
-	hosts := row.value("EXEC_HOST", "ALLOC_SLOT")
-	listed.Hosts = hosts.Value
-	listed.HostsAt = hosts.Whole()
-	if left := row.value("TIME_LEFT"); left.Value != "" {
-		// One job's time is no cause to refuse a list of thousands.
-		var faults source.Report
-		if listed.TimeLeft = TimeLeft(left, &faults); faults.Failed() {
-			listed.TimeLeft = nil
-			r.Report.Warn(left.Whole(), "bad-time", "%s is not a time, so the job counts as one that never ends.", phrase.Quote(left.Value))
-		}
-	}
-	return listed
-}
-
-// TimeLeft reads a time such as 90m, or the 1:30 L of bjobs.
-func TimeLeft(text source.Text, report *source.Report) *int64 {
-	seconds, ok := phrase.ParseDuration(strings.TrimRight(text.Value, " LEX"))
-	if !ok {
-		report.Invalid(text.Whole(), "bad-time", "%s is not a time. Write it as in 90m, 2h, 3d or 2:30 (hours:minutes).",
-			phrase.Quote(text.Value))
-	}
-	return &seconds
-}
-
-// readRequest takes the combined request for the job's own too, as no field holds what the user wrote.
-func (row jobRow) readRequest(listed *paste.Job) {
-	count := row.value("MIN_REQ_PROC", "NREQ_SLOT")
-	if most := row.value("MAX_REQ_PROC").Value; most != "" && count.Value != "" {
-		count = source.Replacing(count.Whole(), count.Value+","+most)
-	}
-	listed.Combined = row.value("COMBINED_RESREQ")
-	listed.HasRequest = count.Value != "" && listed.Combined.Value != ""
-	listed.Put("-n", count)
-	listed.Put("-R", listed.Combined)
-	listed.Put("-m", row.value("ASK_HOSTS"))
-	listed.Put("-w", row.value("DEPENDENCY"))
-	listed.Put("-U", row.value("RSVID"))
-	if exclusive := row.value("EXCLUSIVE"); policyvalue.IsYes(exclusive.Value) {
-		listed.Put("-x", exclusive)
-	}
-	if count := row.value("GPU_NUM"); count.Value != "" {
-		own := policyvalue.IsYes(row.value("J_EXCLUSIVE").Value) || strings.HasPrefix(row.value("GPU_MODE").Value, "excl")
-		listed.Put("-gpu", source.Replacing(count.Whole(), "num="+count.Value+phrase.If(own, ":j_exclusive=yes", "")))
-	}
-	limit := row.value("RUNTIMELIMIT")
-	seconds, ok := minutesOf(limit.Value)
-	if !ok {
-		seconds, _ = phrase.ParseDuration(limit.Value)
-	}
-	putRunLimit(listed, seconds, limit.Whole())
-}
-
-func putRunLimit(listed *paste.Job, seconds int64, at source.Range) {
-	if seconds >= 60 {
-		listed.Put("-W", source.Replacing(at, strconv.FormatInt(seconds/60, 10)))
-	}
-}
-
-func (row jobRow) readReasons(listed *paste.Job) {
-	reasons := row.value("PEND_REASON")
-	for reason := range strings.SplitAfterSeq(reasons.Value, ";") {
-		if reason = strings.TrimSpace(reason); reason != "" {
-			listed.Reasons = append(listed.Reasons, job.ReasonLine{Text: reason, At: reasons.Whole()})
-		}
-	}
 }

@@ -49,9 +49,31 @@ func wrappingOf(lines []source.Text) wrapping {
 	return w
 }
 
+// trimPadding drops the blanks that a terminal's copy has left after every line. LSF ends no field with one, so they
+// show by one after the first line that is not continued.
+func trimPadding(lines []source.Text) (padded bool) {
+	w := wrapping{outer: indentOf(lines[0].Value)}
+	last := 0
+	for last+1 < len(lines) && w.continues(lines[last+1].Value) {
+		last++
+	}
+	text := lines[last].Value
+	if !strings.HasSuffix(text, " ") || !strings.HasSuffix(strings.TrimRight(text, " "), ">") {
+		return false
+	}
+	for i, line := range lines {
+		lines[i] = line.Slice(0, len(strings.TrimRight(line.Value, " ")))
+	}
+	return true
+}
+
 // Unwrap rejoins the lines of one job.
 func Unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
+	padded := trimPadding(lines)
 	w := wrappingOf(lines)
+	if padded && w.margin == w.outer+wrapMargin-1 {
+		w.margin++
+	}
 	// joined holds the last line of whole, once something has been added to it.
 	var joined *source.Builder
 	join := func(gap string, more source.Text) {

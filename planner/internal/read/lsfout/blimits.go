@@ -25,28 +25,40 @@ import (
 var Blimits = &paste.Format{
 	Name:       "blimits",
 	Command:    "blimits -w",
-	Captured:   true,
 	Gives:      "What is held under each limit of lsb.resources.",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"name", "internal", "external"},
-	Detect: func(r *paste.Reader, line scan.Line) bool {
-		return isLimitsTitle(line) || findLimitGrid(r, line) != nil
-	},
-	Read:      readLimitUse,
-	Write:     writeLimitUse,
-	WrittenTo: source.Policy,
+	Detect:     detectLimitUse,
+	Read:       readLimitUse,
+	Write:      writeLimitUse,
+	WrittenTo:  source.Policy,
 }
 
 func isLimitsTitle(line scan.Line) bool {
 	return strings.HasSuffix(strings.TrimSpace(line.Text), "NAL RESOURCE LIMITS:")
 }
 
-func findLimitGrid(r *paste.Reader, line scan.Line) *table.Grid {
+func detectLimitUse(c *paste.Cutter, first scan.Line) paste.Claims {
+	isHeading := func(line scan.Line) bool { return isLimitsTitle(line) || findLimitGrid(c.Lines, line) != nil }
+	if !isHeading(first) {
+		return nil
+	}
+	return func(line scan.Line) paste.Claim {
+		if isHeading(line) || anyUse.MatchString(line.Text) {
+			return paste.Own
+		}
+		return paste.Foreign
+	}
+}
+
+var anyUse = regexp.MustCompile(`[\s|,;^](-|[0-9.]+[KMGT]?B?)/[0-9.]+[KMGT]?B?($|[\s|,;^])`)
+
+func findLimitGrid(lines *scan.Lines, line scan.Line) *table.Grid {
 	if !strings.HasPrefix(line.FirstWord(), "NAME") {
 		return nil
 	}
-	return table.FindGrid(r.Lines, line, func(cells []scan.Cell) bool {
+	return table.FindGrid(lines, line, func(cells []scan.Cell) bool {
 		h := headings(cells)
 		return len(h) > 2 && h[0].Text == "NAME" && (h[1].Text == "USERS" || h[1].Text == "QUEUES")
 	})
@@ -58,25 +70,20 @@ func readLimitUse(r *paste.Reader, first scan.Line) {
 	r.Back(first)
 	for !r.Done() {
 		line := r.Next()
-		if next := findLimitGrid(r, line); next != nil {
+		switch next := findLimitGrid(r.Lines, line); {
+		case next != nil:
 			grid = next
+		case isLimitsTitle(line):
+		case grid != nil && slices.ContainsFunc(grid.Peek(line), isUse):
+			addLimitRow(r, line, namedCells{grid.Headings, limitCells(grid, line)})
+			rows++
+		default:
+			r.Skip(line)
 			continue
 		}
-		if isLimitsTitle(line) || scan.IsRule(line.Text) {
-			continue
-		}
-		if grid == nil || r.EndsTable(line) {
-			r.Back(line)
-			break
-		}
-		if !slices.ContainsFunc(grid.Peek(line), isUse) {
-			r.SkipInBlock(line)
-			continue
-		}
-		addLimitRow(r, line, namedCells{grid.Headings, limitCells(grid, line)})
-		rows++
+		r.Keep(line)
 	}
-	r.Describe(first, true, "blimits, with "+phrase.Count(rows, "row"))
+	r.Describe(true, "blimits, with "+phrase.Count(rows, "row"))
 }
 
 var usedOfLimit = regexp.MustCompile(`^(-|[0-9.]+[KMGT]?B?)/([0-9.]+[KMGT]?B?)$`)

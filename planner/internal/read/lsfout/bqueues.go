@@ -23,11 +23,12 @@ import (
 var Bqueues = &paste.Format{
 	Name:       "bqueues",
 	Command:    "bqueues",
+	Shows:      "the rules of queues",
 	Gives:      "Each queue's status, its slot limits and their use.",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"queue_name"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return headingsAfter("QUEUE_NAME", line).has("STATUS") },
+	Detect:     tableOf(startsQueueRows, hasQueueStatus),
 	Read:       readQueueRows,
 	Write:      writeQueueRows,
 	WrittenTo:  source.Policy,
@@ -69,41 +70,39 @@ func (n namedCells) slotsHeld() *amount.Amount {
 	return held
 }
 
-// eachNamedRow visits the rows of a table whose every row has a word for each heading. startsRow tells a row from chatter.
-func eachNamedRow(r *paste.Reader, header scan.Line, startsRow func(row namedCells) bool, visit func(row namedCells)) (whole bool) {
+// eachNamedRow visits the rows of a table whose every row has a word for each heading. isRow tells a row from chatter.
+func eachNamedRow(r *paste.Reader, header scan.Line, isRow func(line scan.Line) bool, visit func(row namedCells)) {
 	h := headings(header.Words())
-	whole = true
+	r.Keep(header)
 	for !r.Done() {
 		line := r.Next()
-		row := namedCells{h, line.Words()}
+		cells := line.Words()
 		switch {
-		case len(row.cells) == 0:
-		case startsRow(row) && len(row.cells) == len(h):
-			visit(row)
-		case r.EndsTable(line):
-			r.Back(line)
-			return whole
-		case startsRow(row):
-			r.Report.Invalid(r.Whole(line), "row-width", "This row has %s, but the header has %s. Was it cut short or wrapped?",
-				phrase.Count(len(row.cells), "value"), phrase.Count(len(h), "column"))
-		case scan.IsEllipsis(line.Text):
-			whole = false
-		default:
-			r.SkipInBlock(line)
+		case isRow(line) && len(cells) == len(h):
+			r.Keep(line)
+			visit(namedCells{h, cells})
+		case isRow(line):
+			r.Damaged(r.Whole(line), "row-width", "This row has %s, but the header has %s. Was it cut short or wrapped?",
+				phrase.Count(len(cells), "value"), phrase.Count(len(h), "column"))
+		case line.Text != header.Text:
+			r.Skip(line)
 		}
 	}
-	return whole
 }
 
-func hasQueueStatus(row namedCells) bool {
-	status := row.at("STATUS").Text
-	return strings.HasPrefix(status, "Open:") || strings.HasPrefix(status, "Closed:")
+func startsQueueRows(_ *paste.Cutter, line scan.Line) bool {
+	return headingsAfter("QUEUE_NAME", line).has("STATUS")
+}
+
+func hasQueueStatus(line scan.Line) bool {
+	return strings.Contains(line.Text, " Open:") || strings.Contains(line.Text, " Closed:") ||
+		strings.Contains(line.Text, "\tOpen:") || strings.Contains(line.Text, "\tClosed:")
 }
 
 func readQueueRows(r *paste.Reader, header scan.Line) {
 	count := 0
 	uncut := true
-	whole := eachNamedRow(r, header, hasQueueStatus, func(row namedCells) {
+	eachNamedRow(r, header, hasQueueStatus, func(row namedCells) {
 		queue := &paste.Queue{At: r.At(row.cells[0])}
 		queue.Name = row.cells[0].Text
 		queue.Pasted = true
@@ -113,8 +112,10 @@ func readQueueRows(r *paste.Reader, header scan.Line) {
 		count++
 		uncut = uncut && len(queue.Name) != QueueNameWidth
 	})
-	r.Site.AllQueues = r.Site.AllQueues || (whole && uncut && r.ListedAll("bqueues"))
-	r.Describe(header, true, "bqueues, with "+phrase.Count(count, "queue"))
+	if uncut && r.IsWhole("bqueues") {
+		r.Site.All |= paste.AllQueues
+	}
+	r.Describe(true, "bqueues, with "+phrase.Count(count, "queue"))
 }
 
 // activities gives what follows the colon of a status. Any other word is some kind of Inact.
@@ -137,6 +138,11 @@ func setQueueColumns(r *paste.Reader, queue *paste.Queue, row namedCells) {
 	queue.SlotsPerProcessor = policyvalue.Limit(row.at("JL/P").Text)
 	queue.SlotsPerHost = policyvalue.Limit(row.at("JL/H").Text)
 	queue.InUse = row.slotsHeld()
+	queue.Pending, _ = strconv.Atoi(row.at("PEND").Text)
+	for _, heading := range []string{"RUN", "SSUSP"} {
+		slots, _ := strconv.Atoi(row.at(heading).Text)
+		queue.Running += slots
+	}
 }
 
 const queueHeadings = "PRIO STATUS MAX JL/U JL/P JL/H RUN"
@@ -165,7 +171,7 @@ func limitsText(limits ...*amount.Amount) string {
 
 // queuesPrompt shows whether the list that follows is whole.
 func queuesPrompt(w *paste.Writer, flags string) string {
-	return "\n$ bqueues" + flags + phrase.If(w.Site.AllQueues, "", " | head")
+	return "\n$ bqueues" + flags + phrase.If(w.Site.Lists(paste.AllQueues), "", " | head")
 }
 
 func writeQueueRows(w *paste.Writer) {

@@ -2,6 +2,7 @@ package lsfout
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,13 +27,13 @@ import (
 var BqueuesLong = &paste.Format{
 	Name:       "bqueues -l",
 	Command:    "bqueues -l",
-	Unchecked:  "the rules of queues",
-	Captured:   true,
+	Shows:      "the rules of queues",
 	Gives:      "All the rules of each queue: who may use it, its hosts, limits, thresholds, windows and request.",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"queue"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return strings.HasPrefix(line.FirstWord(), queueLabel) },
+	Detect:     recordsOf(queueLabel),
+	Flags:      []string{"-l", "-r", "-lr"},
 	Read:       readQueues,
 	Write:      writeQueues,
 	WrittenTo:  source.Policy,
@@ -42,17 +43,14 @@ var BqueuesLong = &paste.Format{
 var BappLong = &paste.Format{
 	Name:       "bapp -l",
 	Command:    "bapp -l",
-	Captured:   true,
 	Gives:      "The request and the limits of each application profile.",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"application"},
-	Detect: func(_ *paste.Reader, line scan.Line) bool {
-		return strings.HasPrefix(strings.TrimSpace(line.Text), applicationLabel)
-	},
-	Read:      readApplications,
-	Write:     writeApplications,
-	WrittenTo: source.Policy,
+	Detect:     recordsOf(applicationLabel),
+	Read:       readApplications,
+	Write:      writeApplications,
+	WrittenTo:  source.Policy,
 }
 
 const (
@@ -60,24 +58,70 @@ const (
 	applicationLabel = "APPLICATION NAME:"
 )
 
+// recordsOf detects a run of records that each start with a label.
+func recordsOf(label string) func(*paste.Cutter, scan.Line) paste.Claims {
+	return func(c *paste.Cutter, first scan.Line) paste.Claims {
+		if !strings.HasPrefix(strings.TrimSpace(first.Text), label) {
+			return nil
+		}
+		return func(line scan.Line) paste.Claim {
+			text := strings.TrimSpace(line.Text)
+			field, _, hasColon := strings.Cut(text, ":")
+			startsAnother := hasColon && slices.Contains([]string{queueLabel, applicationLabel, partitionLabel}, field+":")
+			switch {
+			case strings.HasPrefix(text, label) || strings.HasPrefix(text, "--") || (hasColon && isKey(field) && !startsAnother):
+				return paste.Own
+			case line.IsIndented() || slices.Contains(unindentedWords, line.FirstWord()) || isShareRow(line):
+				return paste.Possible
+			}
+			return paste.Foreign
+		}
+	}
+}
+
+// unindentedWords start the other lines of a record that have no indent.
+var unindentedWords = strings.Fields("PARAMETERS/STATISTICS PRIO DEFAULT MAXIMUM SCHEDULING Interval Maximum Schedule Migration")
+
+// isShareRow reports a row of a table of fair shares: a name, and then at least five numbers.
+func isShareRow(line scan.Line) bool {
+	shares, last := line.Word(1), line.Word(5)
+	return last != "" && scan.IsDigit(shares[0]) && scan.IsDigit(last[0])
+}
+
 func readQueues(r *paste.Reader, first scan.Line) {
-	queues, whole := readRecords(r, first, queueLabel, resreq.FromQueue)
-	r.Site.Queues = append(r.Site.Queues, queues...)
-	r.Site.AllQueues = r.Site.AllQueues || (whole && r.ListedAll("bqueues"))
-	r.Describe(first, true, "bqueues -l, with "+namesOf(queues, "queue"))
+	records := readRecords(r, first, queueLabel, resreq.FromQueue)
+	for _, record := range records {
+		r.Site.Queues = append(r.Site.Queues, record.Queue)
+	}
+	if r.IsWhole("bqueues") {
+		r.Site.All |= paste.AllQueues
+		records[len(records)-1].checkEnd()
+	}
+	r.Describe(true, "bqueues -l, with "+namesOf(records, "queue"))
+}
+
+// checkEnd finds a list of queues that is cut short: its last record lacks HOSTS, or a rule promises a further one.
+func (q *longRecord) checkEnd() {
+	if q.ruledOff || (q.StatusAt.Input != source.Nowhere && !q.hasHosts) || (q.r.IsOutput && !q.hasHosts) {
+		q.r.Damaged(q.At, "cut-record", "The list of queues seems to be cut short at %s, so it may lack rules and queues.",
+			phrase.Quote(q.Name))
+		q.NoExclusive = false
+	}
 }
 
 func readApplications(r *paste.Reader, first scan.Line) {
-	records, whole := readRecords(r, first, applicationLabel, resreq.FromApplication)
+	records := readRecords(r, first, applicationLabel, resreq.FromApplication)
 	for _, record := range records {
-		r.Site.Applications = append(r.Site.Applications, policyvalue.Record{Queue: record}.AsApplication())
+		r.Site.Applications = append(r.Site.Applications, record.AsApplication())
 	}
-	r.Site.AllApplications = r.Site.AllApplications || (whole && r.ListedAll("bapp"))
-	r.Describe(first, true, "bapp -l, with "+namesOf(records, "application"))
+	if r.IsWhole("bapp") {
+		r.Site.All |= paste.AllApplications
+	}
+	r.Describe(true, "bapp -l, with "+namesOf(records, "application"))
 }
 
 // namesOf is "the queues short and long".
-func namesOf(records []*paste.Queue, noun string) string {
+func namesOf(records []*longRecord, noun string) string {
 	var names []string
 	for _, record := range records {
 		names = append(names, phrase.Clip(record.Name))
@@ -94,59 +138,97 @@ type longRecord struct {
 	// inDefaults is set under DEFAULT LIMITS, which bind no job.
 	inDefaults bool
 	// complete is set by a line that LSF prints after the scheduling policies.
-	complete, exclusive bool
+	complete, exclusive, hasHosts bool
+	// ruledOff is set by the row of dashes that parts it from the next. inShares is set within a table of fair shares.
+	ruledOff, inShares bool
 }
 
-// readRecords reads the records that each start with a label. whole is false if the text shows that it leaves some out.
-func readRecords(r *paste.Reader, first scan.Line, label string, level resreq.Level) (records []*paste.Queue, whole bool) {
-	var record *longRecord
-	whole = true
+// readRecords reads the records that each start with a label.
+func readRecords(r *paste.Reader, first scan.Line, label string, level resreq.Level) (records []*longRecord) {
 	r.Back(first)
 	for !r.Done() && len(records) <= paste.MaxQueues {
 		line := r.Next()
-		text := strings.TrimSpace(line.Text)
-		if name, starts := strings.CutPrefix(text, label); starts {
-			record = &longRecord{r: r, Record: policyvalue.NewRecord(strings.TrimSpace(name), r.Whole(line), level)}
-			records = append(records, record.Queue)
+		if name, starts := strings.CutPrefix(strings.TrimSpace(line.Text), label); starts {
+			r.Keep(line)
+			records = append(records, &longRecord{r: r, Record: policyvalue.NewRecord(strings.TrimSpace(name), r.Whole(line), level)})
 			continue
 		}
-		if !strings.HasPrefix(text, "--") && r.Interrupts(line) {
-			r.Back(line)
-			break
-		}
-		whole = whole && !scan.IsEllipsis(text)
+		record := records[len(records)-1]
 		record.take(line)
 		// Only a record that is whole shows by its silence that it takes no exclusive job.
 		record.NoExclusive = record.complete && record.StatusAt.Input != source.Nowhere && !record.exclusive
 	}
-	return records, whole
+	return records
 }
+
+const isDefaultQueue = "This is the default queue"
 
 func (q *longRecord) take(line scan.Line) {
 	above := q.above
 	q.above = line
-	label, _, hasColon := strings.Cut(strings.TrimSpace(line.Text), ":")
+	text := strings.TrimSpace(line.Text)
+	label, _, hasColon := strings.Cut(text, ":")
 	afterColon := strings.IndexByte(line.Text, ':') + 1
 	value := scan.Trim(line.Text[afterColon:], line.Start+afterColon)
 	switch {
-	case strings.Contains(line.Text, "This is the default queue"), strings.Contains(line.Text, "This is one of the default queues"):
+	case strings.Contains(text, isDefaultQueue), strings.Contains(text, "This is one of the default queues"):
 		q.Default = true
+		q.r.KeepAs(line, "  -- "+isDefaultQueue+".")
+	case strings.HasPrefix(text, "--"):
+		q.ruledOff = strings.HasPrefix(text, "-----")
+		q.above = scan.Line{}
+	case scan.IsEllipsis(text):
+		q.r.LeavesOut(line)
 	case label == "DEFAULT LIMITS", label == "MAXIMUM LIMITS":
+		q.r.Keep(line)
 		q.inDefaults = label == "DEFAULT LIMITS"
 		// The first names may share the heading's line.
 		q.above = scan.Line{Text: line.Text[afterColon:], Start: line.Start + afterColon}
 	case label == "SCHEDULING POLICIES":
+		q.r.Keep(line)
 		q.setPolicies(value)
 	case strings.HasPrefix(label, "Maximum slot reservation time"), strings.HasPrefix(label, "Maximum resource reservation time"):
+		q.r.Keep(line)
 		q.Reserve = true
 	case hasColon && isKey(label) && value.Text != "":
-		q.complete = q.complete || label == "USERS" || label == "HOSTS"
-		q.Set(label, q.r.TextOf(value))
+		q.setField(line, label, value)
+	case q.inShares && (line.FirstWord() == "USER/GROUP" || isShareRow(line)):
+		q.r.Keep(line)
 	case line.FirstWord() == "loadSched":
-		q.setThresholds(above.Words(), line.Words()[1:])
+		q.setThresholds(above, line)
 	default:
 		q.valuesUnderNames(above, line)
 	}
+}
+
+// orderFields decide who goes first. They hold no command and no path, as other fields that are not applied may.
+var orderFields = strings.Fields("SHARE_INFO_FOR FAIRSHARE_QUEUES DISPATCH_ORDER DEFAULT_HOST_SPEC PREEMPTION")
+
+func (q *longRecord) setField(line scan.Line, label string, value scan.Cell) {
+	q.complete = q.complete || label == "USERS" || label == "HOSTS"
+	q.hasHosts = q.hasHosts || label == "HOSTS"
+	q.inShares = label == "SHARE_INFO_FOR"
+	q.set(label, value)
+	switch treatment := policyvalue.TreatmentOf(label); {
+	case treatment == policyvalue.Applied || slices.Contains(orderFields, label):
+		q.r.Keep(line)
+	case treatment == policyvalue.NotChecked:
+		q.r.KeepAs(line, label+": set")
+	}
+}
+
+// set reads a field. The cluster runs with it, so one that we cannot read costs only that field.
+func (q *longRecord) set(label string, value scan.Cell) {
+	before := *q.Queue
+	q.Set(label, q.r.TextOf(value))
+	if !q.Faults.Failed() {
+		return
+	}
+	fault := q.Faults.Errors()[0]
+	q.r.Report.Warn(fault.At, "field-unread", "The %s of %s is not checked. %s", label, phrase.Clip(q.Name), fault.Message)
+	*q.Queue = before
+	q.Faults = source.Report{}
+	q.Skip(label)
 }
 
 func (q *longRecord) setPolicies(value scan.Cell) {
@@ -166,13 +248,16 @@ func (q *longRecord) setPolicies(value scan.Cell) {
 	}
 }
 
-func (q *longRecord) setThresholds(names, values []scan.Cell) {
+func (q *longRecord) setThresholds(above, line scan.Line) {
+	names, values := above.Words(), line.Words()[1:]
 	for i, value := range values {
 		switch {
 		case value.Text == "-":
 		case len(names) != len(values):
+			q.r.KeepAs(line, "NOT_CHECKED: loadSched")
 			q.Skip("loadSched")
 		default:
+			q.r.Keep(above, line)
 			q.AddThreshold(names[i].Text, q.r.TextOf(value))
 		}
 	}
@@ -181,13 +266,15 @@ func (q *longRecord) setThresholds(names, values []scan.Cell) {
 func (q *longRecord) valuesUnderNames(above, line scan.Line) {
 	names := above.Words()
 	values := line.Words()
-	if row := (namedCells{names, values}); hasQueueStatus(row) {
-		setQueueColumns(q.r, q.Queue, row)
+	if hasQueueStatus(line) && headings(names).has("STATUS") {
+		q.r.Keep(above, line)
+		setQueueColumns(q.r, q.Queue, namedCells{names, values})
 		return
 	}
 	for i, name := range names {
 		isLimit := isKey(name.Text) && (strings.Contains(name.Text, "LIMIT") || name.Text == "JOB_SIZE_LIST")
 		if under := valuesUnder(above, names, i, line, values); isLimit && name.Text != "LIMITS" && under != nil {
+			q.r.Keep(above, line)
 			q.setLimit(name.Text, line.Joined(under[0], under[len(under)-1]))
 		}
 	}
@@ -220,7 +307,7 @@ func (q *longRecord) setLimit(name string, value scan.Cell) {
 	case name == "MEMLIMIT":
 		q.SetMemoryLimit(value.Text)
 	default:
-		q.Set(name, q.r.TextOf(value))
+		q.set(name, value)
 	}
 }
 

@@ -37,7 +37,7 @@ func writeQueues(w *paste.Writer) {
 
 func writeApplications(w *paste.Writer) {
 	if w.Site.Applications != nil {
-		w.Line("\n$ bapp -l" + phrase.If(w.Site.AllApplications, "", " | head"))
+		w.Line("\n$ bapp -l" + phrase.If(w.Site.Lists(paste.AllApplications), "", " | head"))
 	}
 	for _, application := range w.Site.Applications {
 		w.Line("\n"+applicationLabel, w.Rename.Name(application.Name))

@@ -19,14 +19,12 @@ import (
 var Brsvs = &paste.Format{
 	Name:       "brsvs",
 	Command:    "brsvs -w",
-	Fallback:   "brsvs",
-	Unchecked:  "advance reservations",
-	Captured:   true,
+	Shows:      "advance reservations",
 	Gives:      "The hosts of advance reservations.",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"rsvid"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return headingsAfter("RSVID", line).has("RSV_HOSTS") },
+	Detect:     listOf(func(line scan.Line) bool { return headingsAfter("RSVID", line).has("RSV_HOSTS") }),
 	Read:       readReservations,
 	Write:      writeReservations,
 	WrittenTo:  source.Hosts,
@@ -45,15 +43,16 @@ func readReservations(r *paste.Reader, header scan.Line) {
 			}
 		}
 	}
-	addRow := func(words []scan.Cell) {
+	addRow := func(words []scan.Cell) bool {
 		if len(words) >= 5 {
 			found = append(found, cluster.Reservation{ID: words[0].Text})
 		}
 		addHosts(words)
+		return reservedHost.MatchString(strings.Join(scan.Texts(words), " ")) || len(words) >= 5
 	}
 	eachListRow(r, header, addRow, addHosts)
 	r.Site.Reservations = append(r.Site.Reservations, found...)
-	r.Describe(header, true, "brsvs, with "+phrase.Count(len(found), "reservation"))
+	r.Describe(true, "brsvs, with "+phrase.Count(len(found), "reservation"))
 }
 
 func writeReservations(w *paste.Writer) {

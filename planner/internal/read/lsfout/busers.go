@@ -18,22 +18,30 @@ import (
 var Busers = &paste.Format{
 	Name:       "busers",
 	Command:    "busers all",
-	Unchecked:  "the limits on users",
-	Captured:   true,
+	Shows:      "the limits on users",
 	Gives:      "The slot limits of users and groups, and their use.",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"user/group"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return headingsAfter("USER/GROUP", line).has("MAX") },
+	Detect:     tableOf(startsUsers, isUserRow),
 	Read:       readUsers,
 	Write:      writeUsers,
 	WrittenTo:  source.Policy,
 }
 
+func startsUsers(_ *paste.Cutter, line scan.Line) bool {
+	return headingsAfter("USER/GROUP", line).has("MAX")
+}
+
+// isUserRow looks at the first two numbers, as any of them may be a dash.
+func isUserRow(line scan.Line) bool {
+	isLimit := func(word string) bool { return word != "" && (word == "-" || scan.IsDigit(word[0])) }
+	return isLimit(line.Word(1)) && (isLimit(line.Word(2)) || line.Word(2) == "")
+}
+
 func readUsers(r *paste.Reader, header scan.Line) {
 	count := 0
-	hasLimit := func(row namedCells) bool { return row.at("MAX").Text == "-" || row.at("MAX").StartsWithDigit() }
-	eachNamedRow(r, header, hasLimit, func(row namedCells) {
+	eachNamedRow(r, header, isUserRow, func(row namedCells) {
 		name, eachMember := strings.CutSuffix(row.cells[0].Text, "@")
 		r.Site.Users = append(r.Site.Users, policy.UserLimit{
 			Name: name, EachMember: eachMember, At: r.At(row.cells[0]), InUse: row.slotsHeld(),
@@ -41,7 +49,7 @@ func readUsers(r *paste.Reader, header scan.Line) {
 		})
 		count++
 	})
-	r.Describe(header, true, "busers, with "+phrase.Count(count, "row"))
+	r.Describe(true, "busers, with "+phrase.Count(count, "row"))
 }
 
 func writeUsers(w *paste.Writer) {

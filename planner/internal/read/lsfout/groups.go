@@ -20,17 +20,15 @@ import (
 var Bmgroup = &paste.Format{
 	Name:       "bmgroup",
 	Command:    "bmgroup -w",
-	Fallback:   "bmgroup",
-	Captured:   true,
 	Gives:      "Groups of hosts.",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"group_name"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return headingsAfter("GROUP_NAME", line).has("HOSTS") },
+	Detect:     listOf(func(line scan.Line) bool { return headingsAfter("GROUP_NAME", line).has("HOSTS") }),
 	Read: func(r *paste.Reader, header scan.Line) {
 		groups := readGroups(r, header, "HOSTS", nil)
 		r.Site.Groups = append(r.Site.Groups, groups...)
-		r.Describe(header, true, "bmgroup, with "+phrase.Count(len(groups), "group"))
+		r.Describe(true, "bmgroup, with "+phrase.Count(len(groups), "group"))
 	},
 	Write:     func(w *paste.Writer) { writeGroups(w, "HOSTS", w.Site.Groups, w.Rename.Hosts) },
 	WrittenTo: source.Hosts,
@@ -43,15 +41,15 @@ var Bmgroup = &paste.Format{
 var BmgroupUnits = &paste.Format{
 	Name:       "bmgroup -cu",
 	Command:    "bmgroup -cu",
-	Captured:   true,
 	Gives:      "Compute units, for cu[…].",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"name"},
-	Detect: func(_ *paste.Reader, line scan.Line) bool {
+	Flags:      []string{"-cu"},
+	Detect: listOf(func(line scan.Line) bool {
 		h := headingsAfter("NAME", line)
 		return len(h) > 2 && h[1].Text == "TYPE" && h.has("HOSTS")
-	},
+	}),
 	Read:      readUnits,
 	Write:     writeUnits,
 	WrittenTo: source.Hosts,
@@ -61,18 +59,14 @@ var BmgroupUnits = &paste.Format{
 var Bugroup = &paste.Format{
 	Name:       "bugroup",
 	Command:    "bugroup -w",
-	Fallback:   "bugroup",
-	Captured:   true,
 	Gives:      "Groups of users.",
 	In:         paste.AnyText,
 	IsRules:    true,
-	FirstWords: []string{"group_name", "no"},
-	Detect: func(_ *paste.Reader, line scan.Line) bool {
-		return headingsAfter("GROUP_NAME", line).has("USERS") || saysNoUserGroups(line)
-	},
-	Read:      readUserGroups,
-	Write:     writeUserGroups,
-	WrittenTo: source.Policy,
+	FirstWords: []string{"group_name", "no", "user"},
+	Detect:     detectUserGroups,
+	Read:       readUserGroups,
+	Write:      writeUserGroups,
+	WrittenTo:  source.Policy,
 }
 
 // readGroups reads rows of a name and a list, which starts under a heading. eachRow may be nil.
@@ -90,15 +84,16 @@ func readGroups(r *paste.Reader, header scan.Line, heading string, eachRow func(
 			}
 		}
 	}
-	addRow := func(words []scan.Cell) {
+	addRow := func(words []scan.Cell) bool {
 		if len(words) <= list {
-			return
+			return false
 		}
 		groups = append(groups, paste.Group{Name: words[0].Text, Members: []string{}, At: r.At(words[0])})
 		addMembers(words[list:])
 		if eachRow != nil {
 			eachRow(words)
 		}
+		return true
 	}
 	eachListRow(r, header, addRow, addMembers)
 	return groups
@@ -110,26 +105,37 @@ func readUnits(r *paste.Reader, header scan.Line) {
 	for i, group := range groups {
 		r.Site.Units = append(r.Site.Units, paste.Unit{Group: group, Type: types[i]})
 	}
-	r.Describe(header, true, "bmgroup -cu, with "+phrase.Count(len(groups), "compute unit"))
+	r.Describe(true, "bmgroup -cu, with "+phrase.Count(len(groups), "compute unit"))
 }
 
 const noUserGroups = "No user group"
 
-func saysNoUserGroups(line scan.Line) bool {
-	return strings.HasPrefix(line.Text, noUserGroups) || strings.HasPrefix(line.Text, "No user/host group defined")
+// saysNoUserGroups needs the prompt for the words in which bmgroup says that it has none too.
+func saysNoUserGroups(prompt paste.Prompt, line scan.Line) bool {
+	return paste.SaysNone(line.Text) && (strings.Contains(line.Text, noUserGroups) || prompt.RanOnly("bugroup"))
+}
+
+var detectUserGroupRows = listOf(func(line scan.Line) bool { return headingsAfter("GROUP_NAME", line).has("USERS") })
+
+func detectUserGroups(c *paste.Cutter, line scan.Line) paste.Claims {
+	if saysNoUserGroups(c.Prompt, line) {
+		return paste.OneLine(line)
+	}
+	return detectUserGroupRows(c, line)
 }
 
 func readUserGroups(r *paste.Reader, header scan.Line) {
 	var groups []paste.Group
-	if !saysNoUserGroups(header) {
+	r.Keep(header)
+	if !saysNoUserGroups(r.Prompt, header) {
 		groups = readGroups(r, header, "USERS", nil)
 	}
-	r.Site.UserGroups = append(r.Site.UserGroups, groups...)
-	// Without a prompt, nothing shows that some were left out. bmgroup says that it has none in the same words.
-	shown := r.Ran("bugroup")
-	unprompted := !shown && (groups != nil || strings.HasPrefix(header.Text, noUserGroups))
-	r.Site.AllUserGroups = r.Site.AllUserGroups || unprompted || r.ListedAll("bugroup")
-	r.Describe(header, true, "bugroup, with "+phrase.Count(len(groups), "group"))
+	r.Site.UserGroups = groups
+	// Without a prompt, nothing shows that some were left out.
+	if r.IsWhole("bugroup") || !r.Prompt.Ran("bugroup") {
+		r.Site.All |= paste.AllUserGroups
+	}
+	r.Describe(true, "bugroup, with "+phrase.Count(len(groups), "group"))
 }
 
 func writeGroups(w *paste.Writer, heading string, groups []paste.Group, rename func([]string) string) {
@@ -145,9 +151,9 @@ func writeGroups(w *paste.Writer, heading string, groups []paste.Group, rename f
 
 func writeUserGroups(w *paste.Writer) {
 	switch {
-	case w.Site.AllUserGroups && w.Site.UserGroups == nil:
+	case w.Site.Lists(paste.AllUserGroups) && w.Site.UserGroups == nil:
 		w.Line("\n" + noUserGroups + " is defined")
-	case !w.Site.AllUserGroups && w.Site.UserGroups != nil:
+	case !w.Site.Lists(paste.AllUserGroups) && w.Site.UserGroups != nil:
 		w.WriteString("\n$ bugroup -w | head")
 	}
 	writeGroups(w, "USERS", w.Site.UserGroups, w.Rename.Users)

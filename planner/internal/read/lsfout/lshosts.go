@@ -16,18 +16,25 @@ import (
 var Lshosts = &paste.Format{
 	Name:       "lshosts",
 	Command:    "lshosts -w",
-	Fallback:   "lshosts",
-	Captured:   true,
+	Shows:      "the hosts' types and features",
 	Gives:      "Types, models, CPUs, installed memory, and Boolean and exclusive resources.",
 	In:         paste.AnyText,
 	FirstWords: []string{"host_name"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return hostHeadings(line).ofLshosts() },
+	Detect:     tableOf(startsLshosts, isLshostsRow),
 	Read:       readLshosts,
 }
 
 var lshostsOrigin = &hosttable.Origin{Name: "lshosts", Rank: hosttable.Static, NameWidth: 11, TextWidths: lshostsWidths}
 
 func (h headings) ofLshosts() bool { return h.has("cpuf", "ncpus", "server") && !h.ofGPUs() }
+
+func startsLshosts(_ *paste.Cutter, line scan.Line) bool { return hostHeadings(line).ofLshosts() }
+
+func isLshostsRow(line scan.Line) bool { return serverColumn(line.Words()) >= 2 }
+
+func serverColumn(words []scan.Cell) int {
+	return slices.IndexFunc(words, func(c scan.Cell) bool { return c.Text == "Yes" || c.Text == "No" || c.Text == "Dyn" })
+}
 
 // lshostsWidths knows lshosts -w, which cuts nothing, by its wide first column.
 func lshostsWidths(header string) map[string]int {
@@ -44,7 +51,7 @@ func readLshosts(r *paste.Reader, header scan.Line) {
 
 // fitLshosts knows a row by its value for server. What follows that is one list.
 func fitLshosts(t *hostRows, line scan.Line, words []scan.Cell) (row []scan.Cell, isRow bool) {
-	server := slices.IndexFunc(words, func(c scan.Cell) bool { return c.Text == "Yes" || c.Text == "No" || c.Text == "Dyn" })
+	server := serverColumn(words)
 	list := len(t.columns) - 1
 	switch {
 	case server < 2:

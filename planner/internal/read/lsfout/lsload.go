@@ -16,12 +16,10 @@ import (
 var Lsload = &paste.Format{
 	Name:       "lsload",
 	Command:    "lsload -l",
-	Fallback:   "lsload",
-	Captured:   true,
 	Gives:      "Load, free memory and a site's own indices. Its ngpus_physical is the installed count.",
 	In:         paste.AnyText,
 	FirstWords: []string{"host_name"},
-	Detect:     func(_ *paste.Reader, line scan.Line) bool { return hostHeadings(line).ofLsload() },
+	Detect:     tableOf(startsLsload, hasStatus),
 	Read:       readLsload,
 }
 
@@ -30,6 +28,8 @@ var lsloadOrigin = &hosttable.Origin{Name: "lsload", Rank: hosttable.Load}
 func (h headings) ofLsload() bool {
 	return h.has("r15s", "r1m") && strings.EqualFold(h[1].Text, "status") && !h.ofGPUs()
 }
+
+func startsLsload(_ *paste.Cutter, line scan.Line) bool { return hostHeadings(line).ofLsload() }
 
 func readLsload(r *paste.Reader, header scan.Line) {
 	columns := hosttable.ColumnsOf(header.Words())

@@ -2,7 +2,6 @@
 package lsfout
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -48,6 +47,52 @@ func (h headings) has(names ...string) bool {
 	return !slices.ContainsFunc(names, func(name string) bool { return h.index(name) < 0 })
 }
 
+// tableOf detects a table by its header. isRow tells its rows from other lines.
+func tableOf(isHeader func(*paste.Cutter, scan.Line) bool, isRow func(scan.Line) bool) func(*paste.Cutter, scan.Line) paste.Claims {
+	return func(c *paste.Cutter, header scan.Line) paste.Claims {
+		if !isHeader(c, header) {
+			return nil
+		}
+		firstName := c.Peek().FirstWord()
+		return func(line scan.Line) paste.Claim {
+			// A header that is repeated starts the next page, unless the list starts again too.
+			startsPage := line.Text == header.Text && c.Peek().FirstWord() != firstName
+			if startsPage || isRow(line) {
+				return paste.Own
+			}
+			return paste.Foreign
+		}
+	}
+}
+
+// listOf detects a table whose last column is a list of names. Any line of words may be a row of it.
+func listOf(isHeader func(scan.Line) bool) func(*paste.Cutter, scan.Line) paste.Claims {
+	return func(c *paste.Cutter, header scan.Line) paste.Claims {
+		if !isHeader(header) {
+			return nil
+		}
+		return func(line scan.Line) paste.Claim {
+			switch {
+			case line.Word(1) == "" && !line.IsIndented():
+				return paste.Foreign
+			case line != header && (scan.IsHeader(line.Text) || c.StartsBlock(line)):
+				return paste.Next
+			}
+			return paste.Possible
+		}
+	}
+}
+
+// hasStatus reports a row of bhosts or lsload. One with a status that we do not know ends in numbers.
+func hasStatus(line scan.Line) bool {
+	if isStatus(line.Word(1)) {
+		return true
+	}
+	words := line.Words()
+	last := len(words) - 1
+	return last >= 3 && words[last].StartsWithDigit() && words[last-1].StartsWithDigit() && !words[0].StartsWithDigit()
+}
+
 // hostRows reads the output of a command that prints one row for each host.
 type hostRows struct {
 	*paste.Reader
@@ -59,11 +104,12 @@ type hostRows struct {
 }
 
 func (t *hostRows) read() {
+	t.Keep(t.header)
 	if t.columns.Undecided() {
 		t.readWithOwnColumns()
 		return
 	}
-	hosts := t.NewHosts(t.origin, t.header, t.columns, t.estimateRows())
+	hosts := t.NewHosts(t.origin, t.header, t.columns, strings.Count(t.Text[t.Offset:], "\n")+1)
 	t.eachRow(hosts.Add)
 	t.AddHosts(hosts)
 }
@@ -73,29 +119,16 @@ func (t *hostRows) readWithOwnColumns() {
 	var rows [][]scan.Cell
 	t.eachRow(func(row []scan.Cell) { rows = append(rows, slices.Clone(row)) })
 	if rows != nil {
-		t.columns.Decide(t.untilError(rows))
+		t.columns.Decide(slices.Values(rows))
 	}
 	hosts := t.NewHosts(t.origin, t.header, t.columns, len(rows))
-	for row := range t.untilError(rows) {
+	for _, row := range rows {
+		if t.Report.Flooded() {
+			break
+		}
 		hosts.Add(row)
 	}
 	t.AddHosts(hosts)
-}
-
-func (t *hostRows) untilError(rows [][]scan.Cell) iter.Seq[[]scan.Cell] {
-	return func(yield func([]scan.Cell) bool) {
-		for _, row := range rows {
-			if t.Report.Unreadable || !yield(row) {
-				return
-			}
-		}
-	}
-}
-
-// estimateRows counts the lines up to what may be the next header.
-func (t *hostRows) estimateRows() int {
-	rows, _, _ := strings.Cut(t.Text[t.Offset:], "HOST")
-	return strings.Count(rows, "\n") + 1
 }
 
 // eachRow visits the rows up to the end of the block. Other lines may stand between them,
@@ -112,18 +145,13 @@ func (t *hostRows) eachRow(visit func(row []scan.Cell)) {
 		}
 		switch {
 		case isRow && len(row) == len(t.columns):
+			t.Keep(line)
 			visit(row)
 		case isRow:
-			t.Report.Invalid(t.Whole(line), "row-width", "This row of %s has %s, but the header has %s. Was it cut short or wrapped?",
+			t.Damaged(t.Whole(line), "row-width", "This row of %s has %s, but the header has %s. Was it cut short or wrapped?",
 				t.origin.Name, phrase.Count(len(row), "value"), phrase.Count(len(t.columns), "column"))
-		case len(words) == 0:
-		case line.Text == t.header.Text && t.Command == "":
-			// With no prompt to tell of a second run, the same header is that of the next page.
-		case t.EndsTable(line):
-			t.Back(line)
-			return
-		default:
-			t.SkipInBlock(line)
+		case line.Text != t.header.Text:
+			t.Skip(line)
 		}
 	}
 }
@@ -143,21 +171,23 @@ func (t *hostRows) looksLikeRow(words []scan.Cell) bool {
 }
 
 // eachListRow reads a table whose last column is a list, which may run on into lines that are indented further.
-func eachListRow(r *paste.Reader, header scan.Line, row, runOn func(words []scan.Cell)) {
+func eachListRow(r *paste.Reader, header scan.Line, row func(words []scan.Cell) (isRow bool), runOn func(words []scan.Cell)) {
 	const slack = 4
 	indent := header.Indent(header.Words()[0])
+	r.Keep(header)
 	for !r.Done() {
 		line := r.Next()
 		words := line.Words()
+		_, isFailure := paste.FailureIn(line.Text)
 		switch {
 		case len(words) == 0 || scan.IsComment(words[0].Text):
-		case r.EndsTable(line):
-			r.Back(line)
-			return
+		case scan.IsEllipsis(line.Text) || isFailure:
+			r.Skip(line)
 		case line.Indent(words[0]) > indent+slack:
+			r.Keep(line)
 			runOn(words)
-		default:
-			row(words)
+		case row(words):
+			r.Keep(line)
 		}
 	}
 }

@@ -31,12 +31,57 @@ type Job struct {
 	TimeLeft *int64
 	PerTask  map[string]amount.Amount
 
+	// History is nil where the list has none of it.
+	History *History
+
 	// ByHand marks a row of a table that a person made. Cut marks one whose names may be cut short.
 	ByHand, Cut bool
 	// Fault says why the record could not be read in full, or is "".
 	Fault string
-	// LastInJobText is where the job text lists it for the last time. It is set by Merge.
+	// LastInJobText is where the job text lists it for the last time. It is set by MergeJobs.
 	LastInJobText source.Range
+}
+
+// History is when a job was submitted, started and ended, and what it used, each as it was printed.
+type History struct {
+	Submitted, Started, Finished, BeginAt, PredictedStart string
+	PendTime, RunTime, TimeLeft, EstimatedRunTime         string
+	Priority, ShareGroup                                  string
+	MemoryLimit, MaxMemory, ExitCode, ExitReason          string
+}
+
+// HistoryFields has bjobs's name for each field of a History.
+var HistoryFields = []struct {
+	Name string
+	Of   func(h *History) *string
+}{
+	{"SUBMIT_TIME", func(h *History) *string { return &h.Submitted }},
+	{"START_TIME", func(h *History) *string { return &h.Started }},
+	{"FINISH_TIME", func(h *History) *string { return &h.Finished }},
+	{"SPECIFIED_START_TIME", func(h *History) *string { return &h.BeginAt }},
+	{"ESTIMATED_START_TIME", func(h *History) *string { return &h.PredictedStart }},
+	{"PEND_TIME", func(h *History) *string { return &h.PendTime }},
+	{"RUN_TIME", func(h *History) *string { return &h.RunTime }},
+	{"TIME_LEFT", func(h *History) *string { return &h.TimeLeft }},
+	{"ESTIMATED_RUN_TIME", func(h *History) *string { return &h.EstimatedRunTime }},
+	{"MEMLIMIT", func(h *History) *string { return &h.MemoryLimit }},
+	{"JOB_PRIORITY", func(h *History) *string { return &h.Priority }},
+	{"CHARGED_SAAP", func(h *History) *string { return &h.ShareGroup }},
+	{"MAX_MEM", func(h *History) *string { return &h.MaxMemory }},
+	{"EXIT_CODE", func(h *History) *string { return &h.ExitCode }},
+	{"EXIT_REASON", func(h *History) *string { return &h.ExitReason }},
+}
+
+// or fills the blanks of a history from another. Either may be nil.
+func (h *History) or(other *History) *History {
+	if h == nil || other == nil {
+		return cmp.Or(h, other)
+	}
+	both := *h
+	for _, field := range HistoryFields {
+		*field.Of(&both) = cmp.Or(*field.Of(h), *field.Of(other))
+	}
+	return &both
 }
 
 // Option is a fact about a listed job, under the name of the bsub option that sets it.
@@ -83,29 +128,35 @@ func (j *Job) Holds() bool {
 
 // Jobs is every job that the texts list, once.
 type Jobs struct {
-	// All is in the order first met.
+	// All is in the order first met. A job may be the very record of a text, so it is replaced rather than changed.
 	All     []*Job
 	indexOf map[string]int
+	// elementsOf has the indices of each array's elements.
+	elementsOf map[string][]int
 }
 
-// Merge joins the records of each job, and changes none. An id that is repeated within one list is two
+// MergeJobs joins the records of each job, and changes none. An id that is repeated within one list is two
 // jobs: bjobs -o without the index prints every element of an array alike.
-func Merge(records []*Job) *Jobs {
-	jobs := &Jobs{All: make([]*Job, 0, len(records)), indexOf: make(map[string]int, len(records))}
+func MergeJobs(records []*Job) *Jobs {
+	jobs := &Jobs{All: make([]*Job, 0, len(records)), indexOf: make(map[string]int, len(records)), elementsOf: map[string][]int{}}
 	for _, record := range records {
-		merged := *record
+		merged := record
 		if record.At.Input == source.Job {
+			merged = new(*record)
 			merged.LastInJobText = record.At
 		}
 		index, known := jobs.indexOf[record.ID]
 		if known && jobs.All[index].List != record.List {
-			jobs.All[index] = joined(jobs.All[index], &merged)
+			jobs.All[index] = joined(*jobs.All[index], *merged)
 			continue
 		}
 		if !known && record.ID != "" {
 			jobs.indexOf[record.ID] = len(jobs.All)
 		}
-		jobs.All = append(jobs.All, &merged)
+		if array := job.ArrayID(record.ID); array != record.ID {
+			jobs.elementsOf[array] = append(jobs.elementsOf[array], len(jobs.All))
+		}
+		jobs.All = append(jobs.All, merged)
 	}
 	return jobs
 }
@@ -118,11 +169,19 @@ func (js *Jobs) Find(id string) *Job {
 	return nil
 }
 
+// Elements lists those of an array, by its id.
+func (js *Jobs) Elements(id string) (elements []*Job) {
+	for _, index := range js.elementsOf[id] {
+		elements = append(elements, js.All[index])
+	}
+	return elements
+}
+
 // joined believes the record with the request, or else the later, and fills its blanks from the other.
-func joined(earlier, later *Job) *Job {
-	lead, other := later, earlier
+func joined(earlier, later Job) *Job {
+	lead, other := &later, &earlier
 	if earlier.HasRequest && !later.HasRequest {
-		lead, other = earlier, later
+		lead, other = other, lead
 	}
 	lead.List = later.List
 	lead.LastInJobText = later.LastInJobText.Or(earlier.LastInJobText)
@@ -133,7 +192,7 @@ func joined(earlier, later *Job) *Job {
 	lead.Name = cmp.Or(lead.Name, other.Name)
 	lead.FromHost = cmp.Or(lead.FromHost, other.FromHost)
 	for _, option := range other.Options {
-		if lead.Option(option.Name) == "" && !lead.HasRequest {
+		if lead.Option(option.Name) == "" && (!lead.HasRequest || option.Name == "-q") {
 			lead.Options = append(slices.Clip(lead.Options), option)
 		}
 	}
@@ -154,5 +213,6 @@ func joined(earlier, later *Job) *Job {
 		lead.PerTask = other.PerTask
 	}
 	lead.TimeLeft = cmp.Or(lead.TimeLeft, other.TimeLeft)
+	lead.History = lead.History.or(other.History)
 	return lead
 }

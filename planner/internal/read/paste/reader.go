@@ -7,53 +7,103 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/result"
 )
 
-// Reader is the splitter at work on one text. A format takes its lines from it, and asks it where its block ends.
+// Reader is one block while its format reads it. Its lines end where the block does, and its Site and its Report are
+// the block's own.
 type Reader struct {
 	*scan.Lines
 	Site *Site
-	// Command is what the last prompt ran, until a block with a header has been read.
-	Command string
-	// prompt is the same, until the next prompt: it may have run several commands.
-	prompt string
-	// afterPrompt is set until a line with any text has followed a prompt.
-	afterPrompt bool
+	// Prompt is the one above the block. IsOutput is as in a Cutter.
+	Prompt   Prompt
+	IsOutput bool
 
-	*formatIndex
-
-	taken, strayLines int
-	// described is set once the format at work has found its block to be one that it reads.
-	described bool
-	// passingOver is set while the last block of Site.PassedOver may grow.
-	passingOver bool
-	// passedOverAny is set once this text has such a block.
-	passedOverAny bool
+	block *Block
+	used  *usage
+	// damaged is the first line that could not be read.
+	damaged   source.Range
+	leavesOut bool
 }
 
-// Ahead is a copy, to look at the coming lines without taking them.
-func (r *Reader) Ahead() *Reader {
-	ahead := *r
-	ahead.Lines = r.Lines.Ahead()
-	return &ahead
-}
+func readBlock(c *Cutter, section *Section, block *Block, used *usage) {
+	block.Says = &Site{Hosts: hosttable.Set{Bounds: c.Bounds, Cells: used.cells}}
+	r := &Reader{Site: block.Says, Prompt: section.Prompt, IsOutput: c.IsOutput, block: block, used: used}
+	r.Lines = c.Within(block.Whole, &block.Report)
+	first := r.Next()
+	block.Format.Read(r, first)
 
-// AtStart reports that no table of hosts, no command and no unknown line has come before.
-func (r *Reader) AtStart() bool {
-	return r.Site.Hosts.Len() == 0 && r.Command == "" && !r.passedOverAny
-}
-
-// Describe records that the block at a line was read, and what it held.
-func (r *Reader) Describe(first scan.Line, fromLSF bool, summary string) {
-	r.described = true
-	if r.taken < maxBlocks {
-		r.taken++
-		r.Site.Taken = append(r.Site.Taken, Block{First: r.Whole(first), Command: r.Command, Summary: summary, FromLSF: fromLSF})
+	for _, remark := range block.Report.Errors() {
+		if remark.Code == "limit" {
+			used.report.Invalid(remark.At, remark.Code, "%s", remark.Message)
+		}
+	}
+	if r.isPrinted() {
+		r.forgiveErrors()
+	}
+	if r.damaged.Input != source.Nowhere && section.Failure == nil {
+		section.Missed = append(section.Missed, Missed{Failure: Failure{CutShort, r.damaged}, Command: r.briefCommand(), Format: block.Format})
+	}
+	if r.damaged.Input != source.Nowhere || (section.Failure != nil && len(section.Prompt.Commands) == 1) {
+		block.Says.markPartial()
+	}
+	if block.Summary == "" && !block.Report.Failed() {
+		block.Format, block.Says, block.Summary = nil, nil, strings.TrimSpace(first.Text)
 	}
 }
 
-// ShowsLSF records that only a cluster that runs LSF prints the block at a line.
-func (r *Reader) ShowsLSF(first scan.Line) { r.Site.ShowsLSF = r.Site.ShowsLSF.Or(r.Whole(first)) }
+// isPrinted tells a command's output from a file that a person wrote, and can mend.
+func (r *Reader) isPrinted() bool { return r.Prompt.Known || (r.block.FromLSF && !r.Site.isFile) }
+
+// forgiveErrors lets a fault in a command's output cost that block or that record, and not the whole input.
+func (r *Reader) forgiveErrors() {
+	faults := *r.Report
+	*r.Report = source.Report{}
+	for _, remark := range faults.Remarks {
+		if remark.Severity == result.Error {
+			r.Damaged(remark.At, remark.Code, "%s", remark.Message)
+		} else {
+			r.Report.Keep(remark)
+		}
+	}
+}
+
+// Damaged warns of a row or a record that cannot be read. The block's list is then no longer taken for whole.
+func (r *Reader) Damaged(at source.Range, code, format string, args ...any) {
+	r.Report.Warn(at, code, format, args...)
+	r.damaged = r.damaged.Or(at)
+}
+
+// Command is the one that printed the block, as far as the prompt tells.
+func (r *Reader) Command() (command Command, known bool) {
+	printing := slices.DeleteFunc(slices.Clone(r.Prompt.Commands), func(command Command) bool {
+		return !r.block.Format.isPrintedBy(command.Program())
+	})
+	if len(printing) != 1 {
+		return Command{Words: []string{""}}, false
+	}
+	return printing[0], true
+}
+
+func (r *Reader) briefCommand() string {
+	if command, known := r.Command(); known {
+		return command.Brief()
+	}
+	return r.block.Format.Name
+}
+
+// Describe records that the block was read, and what it held. Without that it counts as passed over.
+func (r *Reader) Describe(fromLSF bool, summary string) {
+	r.block.FromLSF = fromLSF
+	r.block.Summary = summary
+}
+
+// IsFile records that the block is one of LSF's configuration files, unless a command printed it.
+func (r *Reader) IsFile() { r.Site.isFile = true }
+
+// ShowsLSF records that only a cluster that runs LSF prints the block.
+func (r *Reader) ShowsLSF() { r.Site.ShowsLSF = r.block.First }
 
 // NewHosts starts a table of hosts. rows is an estimate.
 func (r *Reader) NewHosts(origin *hosttable.Origin, header scan.Line, columns hosttable.Columns, rows int) *hosttable.Builder {
@@ -62,56 +112,44 @@ func (r *Reader) NewHosts(origin *hosttable.Origin, header scan.Line, columns ho
 
 // AddHosts ends a table of hosts, and describes it.
 func (r *Reader) AddHosts(hosts *hosttable.Builder) {
-	r.Describe(hosts.Header(), hosts.FromLSF(), hosts.Summary())
-	r.Site.Hosts.Add(hosts, r.commandFilters(hosts.Len()), slices.Contains(strings.Fields(r.Command), "-w"))
+	r.Describe(hosts.FromLSF(), hosts.Summary())
+	command, _ := r.Command()
+	r.Site.Hosts.Partial = r.Site.Hosts.Partial || r.leavesOut
+	r.Site.Hosts.Add(hosts, command.dropsRows(hosts.Len()) || command.namesSome(), command.Has("-w"))
 }
 
-// StartsBlock tries the line just taken as the header of every format. That is slow; see Interrupts.
-func (r *Reader) StartsBlock(line scan.Line) bool { return r.detect(r.withHeader, line) != nil }
-
-// EndsBlock reports whether the line just taken is a prompt or a header. It is for a line that is known to be no row.
-func (r *Reader) EndsBlock(line scan.Line) bool {
-	return r.IsPrompt(line) || r.StartsBlock(line)
-}
-
-// EndsTable is EndsBlock for a table of rows, which the header of a table that no format knows ends too.
-func (r *Reader) EndsTable(line scan.Line) bool { return scan.IsHeader(line.Text) || r.EndsBlock(line) }
-
-// Interrupts is EndsBlock for a line that may well be a row. It is fast, and takes only what is clearly a prompt or a header.
-func (r *Reader) Interrupts(line scan.Line) bool {
-	if r.hasFirstWord(line) && r.StartsBlock(line) {
-		return true
-	}
-	text := strings.TrimLeft(line.Text, " \t|\"")
-	if !strings.ContainsAny(text, "$#>%") && !r.isCommand(text) {
-		return false
-	}
-	command, isPrompt := r.Prompted(text)
-	return isPrompt && (command == "" || r.isCommand(command) || strings.HasPrefix(text, "$ "))
-}
-
-func (r *Reader) hasFirstWord(line scan.Line) bool {
-	return r.firstWords[firstWord(strings.TrimLeft(line.Text, " \t|\""))]
-}
-
-// firstWord is the start of a line, up to any delimiter, in lower case. It is cut where it grows longer than any first word.
-func firstWord(text string) string {
-	const longest = 12
-	word := text[:min(len(text), longest)]
-	if end := strings.IndexAny(word, " \t,;|\"=:^"); end >= 0 {
-		word = word[:end]
-	}
-	return strings.ToLower(word)
-}
-
-// SkipInBlock passes over a line between the rows of a table, such as "LSF is processing your request".
-func (r *Reader) SkipInBlock(line scan.Line) {
-	r.countStray(line)
+// Skip passes over a line between the rows of a table, such as "LSF is processing your request".
+func (r *Reader) Skip(line scan.Line) {
 	text := strings.TrimSpace(line.Text)
 	switch {
 	case scan.IsEllipsis(text):
-		r.Site.Hosts.Partial = true
+		r.LeavesOut(line)
 	case !scan.IsRule(text) && !scan.IsComment(text):
 		r.Report.Note(r.Whole(line), "line-ignored", "This line is not a row of the table, and is passed over: %s.", phrase.Quote(text))
 	}
+}
+
+// LeavesOut takes a line such as "...", which stands for rows that were left out.
+func (r *Reader) LeavesOut(line scan.Line) {
+	r.leavesOut = true
+	r.KeepAs(line, "...")
+}
+
+// IsWhole reports that the prompt ran a program with no name and no filter, and that no row is left out.
+func (r *Reader) IsWhole(program string) bool { return r.Prompt.ListedAll(program) && !r.leavesOut }
+
+// TooManyJobs refuses the rest of the block once a list that is being read has passed a limit.
+func (r *Reader) TooManyJobs(list []*Job) bool {
+	bounds := r.Bounds
+	switch {
+	case len(list) > bounds.Jobs():
+		r.Report.Invalid(list[bounds.Jobs()].At, "limit", "The text lists more than the limit of %s jobs.", phrase.Number(bounds.Jobs()))
+	case r.used.jobs+len(list) > bounds.Records():
+		r.Report.Invalid(r.block.First, "limit", "The lists of jobs have more than the limit of %s rows together.",
+			phrase.Number(bounds.Records()))
+	default:
+		return false
+	}
+	r.SkipRest()
+	return true
 }

@@ -16,7 +16,7 @@ var FreeSlots = &paste.Format{
 	Name:   "a list of free slots",
 	In:     paste.HostText,
 	Header: paste.NoHeader,
-	Detect: isSlotList,
+	Detect: detectSlotList,
 	Read:   readSlotList,
 }
 
@@ -25,7 +25,7 @@ var HostRows = &paste.Format{
 	Name:   "rows without a header",
 	In:     paste.HostText,
 	Header: paste.NoHeader,
-	Detect: func(r *paste.Reader, line scan.Line) bool { return findBareGrid(r, line) != nil },
+	Detect: detectHostRows,
 	Read:   readHostRows,
 }
 
@@ -35,17 +35,17 @@ func listItems(line scan.Line) []string {
 
 func isWord(text string) bool { return table.KindOf(text) == table.Word }
 
-func isSlotList(r *paste.Reader, line scan.Line) bool {
-	if !r.AtStart() || slices.ContainsFunc(listItems(line), isWord) {
-		return false
+func detectSlotList(c *paste.Cutter, line scan.Line) paste.Claims {
+	if !c.AtStart() || slices.ContainsFunc(listItems(line), isWord) {
+		return nil
 	}
-	for ahead := r.Lines.Ahead(); !ahead.Done(); {
+	for ahead := c.Ahead(); !ahead.Done(); {
 		text := strings.TrimSpace(ahead.Next().Text)
 		if !scan.IsRule(text) && !scan.IsComment(text) {
-			return false
+			return nil
 		}
 	}
-	return true
+	return paste.OneLine(line)
 }
 
 func readSlotList(r *paste.Reader, line scan.Line) {
@@ -65,14 +65,21 @@ func readSlotList(r *paste.Reader, line scan.Line) {
 	r.AddHosts(hosts)
 }
 
-// findBareGrid reads the line just taken as the first of some rows without a header, or gives nil.
-func findBareGrid(r *paste.Reader, line scan.Line) *table.Grid {
-	if !r.AtStart() || headerFollows(r) {
+func detectHostRows(c *paste.Cutter, first scan.Line) paste.Claims {
+	if !c.AtStart() || headerFollows(c) {
 		return nil
 	}
+	if g := findBareGrid(c.Lines, first); g != nil {
+		return rowClaims(c, g, first)
+	}
+	return nil
+}
+
+// findBareGrid reads the line just taken as the first of some rows without a header, or gives nil.
+func findBareGrid(lines *scan.Lines, line scan.Line) *table.Grid {
 	for _, delimiter := range []byte{'\t', ';', ',', table.Blanks} {
 		// The third heading has no text, so a row may leave out its memory.
-		g := &table.Grid{Lines: r.Lines, Delimiter: delimiter, Headings: []scan.Cell{{Text: "host"}, {Text: "slots"}, {}}}
+		g := &table.Grid{Lines: lines, Delimiter: delimiter, Headings: []scan.Cell{{Text: "host"}, {Text: "slots"}, {}}}
 		cells := table.JoinUnits(line, g.PeekFilled(line))
 		if isNameAndNumbers(scan.Texts(cells)) {
 			return g
@@ -82,11 +89,12 @@ func findBareGrid(r *paste.Reader, line scan.Line) *table.Grid {
 }
 
 // headerFollows shows the line just taken to be a title, such as "March 2026".
-func headerFollows(r *paste.Reader) bool {
-	ahead := r.Ahead()
+func headerFollows(c *paste.Cutter) bool {
+	ahead := *c
+	ahead.Lines = c.Ahead()
 	for tries := 0; tries < 8 && !ahead.Done(); tries++ {
 		next := ahead.Next()
-		if findHostGrid(ahead, next) != nil || startsJSON(ahead, next) {
+		if detectHosts(&ahead, next) != nil || startsJSON(ahead.Lines, next) {
 			return true
 		}
 	}
@@ -102,9 +110,9 @@ func isNameAndNumbers(cells []string) bool {
 }
 
 func readHostRows(r *paste.Reader, first scan.Line) {
-	g := hostGrid{Grid: findBareGrid(r, first), reader: r, columns: hosttable.ColumnsNamed("host slots mem")}
+	g := hostGrid{Grid: findBareGrid(r.Lines, first), columns: hosttable.ColumnsNamed("host slots mem")}
 	r.Back(first)
-	hosts := g.read(first)
+	hosts := g.read(r, first)
 	hosts.DropIfEmpty("mem")
 	r.AddHosts(hosts)
 }

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -13,17 +14,39 @@ import (
 // hostGrid is a grid of hosts, with what its columns mean.
 type hostGrid struct {
 	*table.Grid
-	reader  *paste.Reader
 	columns hosttable.Columns
+}
+
+// rowClaims claims every line up to the next block or prompt, so that a faulty row is an error, and is never dropped.
+func rowClaims(c *paste.Cutter, g *table.Grid, first scan.Line) paste.Claims {
+	// After an empty line or a repeated header, the table may be over. After a line of dashes, it is not.
+	afterGap := false
+	return func(line scan.Line) paste.Claim {
+		switch {
+		case line == first:
+			return paste.Own
+		case line.Text == g.Header.Text:
+			afterGap = true
+			return paste.Own
+		case scan.IsRule(line.Text):
+			afterGap = afterGap || !strings.Contains(line.Text, "--")
+			return paste.Possible
+		case (afterGap && c.StartsBlock(line)) || c.PlainlyStartsBlock(line) || isOtherHeader(g, line):
+			return paste.Next
+		}
+		afterGap = afterGap && scan.IsComment(line.Text)
+		g.TakeQuotedLines(line)
+		return paste.Possible
+	}
 }
 
 // read takes the rows. It goes over them twice, as the kinds of columns and the decimal sign show only in all rows together.
 // The report keeps one of each remark that is made twice.
-func (g *hostGrid) read(first scan.Line) *hosttable.Builder {
+func (g *hostGrid) read(r *paste.Reader, first scan.Line) *hosttable.Builder {
 	start := g.Lines.Offset
 	count := 0
 	countedRows := func(yield func([]scan.Cell) bool) {
-		for row := range g.rows {
+		for row := range g.rows(r) {
 			count++
 			if !yield(row) {
 				return
@@ -31,48 +54,44 @@ func (g *hostGrid) read(first scan.Line) *hosttable.Builder {
 		}
 	}
 	signs := g.columns.Decide(countedRows)
-	hosts := g.reader.NewHosts(byHand, first, g.columns, count)
+	hosts := r.NewHosts(byHand, first, g.columns, count)
 	hosts.Notation = signs.Notation(g.Delimiter)
 	g.Lines.Offset = start
-	for row := range g.rows {
+	for row := range g.rows(r) {
 		hosts.Add(row)
 	}
 	return hosts
 }
 
-// rows yields the rows of hosts up to the next block or prompt.
-func (g *hostGrid) rows(yield func(row []scan.Cell) bool) {
-	r := g.reader
-	names := g.columns.NameIndex()
-	// After an empty line or a repeated header, the table may be over. After a line of dashes, it is not.
-	afterGap := false
-	for !r.Done() {
-		line := r.Next()
-		text := strings.TrimSpace(line.Text)
-		switch {
-		case scan.IsEllipsis(text):
-			r.Site.Hosts.Partial = true
-		case scan.IsRule(text) || line.Text == g.Header.Text:
-			afterGap = afterGap || !strings.Contains(text, "--")
-		case (afterGap && r.StartsBlock(line)) || r.Interrupts(line) || g.isOtherHeader(line):
-			r.Back(line)
-			return
-		case scan.IsComment(text):
-		case afterGap && g.isFooter(line):
-			r.Report.Warn(r.Whole(line), "line-ignored", "This line below the table is not read as a host.")
-		default:
-			afterGap = false
-			row := g.hostRow(line, names)
-			if row != nil && !yield(row) {
-				return
+// rows yields the rows of hosts.
+func (g *hostGrid) rows(r *paste.Reader) iter.Seq[[]scan.Cell] {
+	return func(yield func(row []scan.Cell) bool) {
+		names := g.columns.NameIndex()
+		afterGap := false
+		for !r.Done() {
+			line := r.Next()
+			text := strings.TrimSpace(line.Text)
+			switch {
+			case scan.IsEllipsis(text):
+				r.LeavesOut(line)
+			case scan.IsRule(text) || line.Text == g.Header.Text:
+				afterGap = afterGap || !strings.Contains(text, "--")
+			case scan.IsComment(text):
+			case afterGap && g.isFooter(line):
+				r.Report.Warn(r.Whole(line), "line-ignored", "This line below the table is not read as a host.")
+			default:
+				afterGap = false
+				if row := g.hostRow(line, names); row != nil && !yield(row) {
+					return
+				}
 			}
 		}
 	}
 }
 
 // isOtherHeader reports the header of a table that no format knows. A row in capitals has the table's own width.
-func (g *hostGrid) isOtherHeader(line scan.Line) bool {
-	return scan.IsHeader(line.Text) && !g.hasWidthOfRow(line)
+func isOtherHeader(g *table.Grid, line scan.Line) bool {
+	return scan.IsHeader(line.Text) && len(g.Peek(line)) != len(g.Headings)
 }
 
 // hostRow cuts a row whose host is in the column names. It gives nil for one that is faulty, or is a sum.

@@ -23,10 +23,12 @@ var Hosts = &paste.Format{
 	In:         paste.AnyText,
 	Header:     paste.FreeHeader,
 	FirstWords: hosttable.NameHeadings,
-	Detect:     func(r *paste.Reader, line scan.Line) bool { return findHostGrid(r, line) != nil },
+	// With -o, these print any columns under any delimiter.
+	Programs: []string{"bhosts", "lsload", "lshosts"},
+	Detect:   detectHosts,
 	Read: func(r *paste.Reader, header scan.Line) {
-		grid := findHostGrid(r, header)
-		r.AddHosts(grid.read(grid.Header))
+		grid := findHostGrid(r.Lines, header)
+		r.AddHosts(grid.read(r, grid.Header))
 	},
 	Write:     writeHosts,
 	WrittenTo: source.Hosts,
@@ -34,14 +36,25 @@ var Hosts = &paste.Format{
 
 var byHand = &hosttable.Origin{Name: "a plain table", Rank: hosttable.ByHand, WholeNames: true}
 
+func detectHosts(c *paste.Cutter, header scan.Line) paste.Claims {
+	g := findHostGrid(c.Lines, header)
+	if g == nil || c.IsPrompt(header) || g.isTitle() || (g.columns.Recognised() == 0 && !g.rowFollows()) {
+		return nil
+	}
+	if !paste.HoldsTables(c.Input) && (g.Header != header || !g.isBeyondDoubt()) {
+		return nil
+	}
+	return rowClaims(c, g.Grid, header)
+}
+
 // findHostGrid reads the line just taken as the header of a table of hosts, or gives nil.
-func findHostGrid(r *paste.Reader, line scan.Line) *hostGrid {
-	if !mentionsHosts(line.Text) || r.IsPrompt(line) || isOtherOutput(line) {
+func findHostGrid(lines *scan.Lines, line scan.Line) *hostGrid {
+	if !mentionsHosts(line.Text) || isOtherOutput(line) || isLabelled(line) {
 		return nil
 	}
 	line, commented := uncommented(line)
-	g := &hostGrid{reader: r}
-	g.Grid = table.FindGrid(r.Lines, line, func(headings []scan.Cell) bool {
+	g := &hostGrid{}
+	g.Grid = table.FindGrid(lines, line, func(headings []scan.Cell) bool {
 		g.columns = hosttable.ColumnsOf(headings)
 		recognised := g.columns.Recognised()
 		if commented {
@@ -50,14 +63,19 @@ func findHostGrid(r *paste.Reader, line scan.Line) *hostGrid {
 		}
 		return recognised > 0 || (len(g.columns) > 1 && g.columns.NameIndex() == 0)
 	})
-	if g.Grid == nil || g.isTitle() || (g.columns.Recognised() == 0 && !g.rowFollows()) {
-		return nil
-	}
-	if !r.HoldsTables() && (commented || !g.isBeyondDoubt()) {
+	if g.Grid == nil {
 		return nil
 	}
 	g.ListInLast = g.columns.EndInList()
 	return g
+}
+
+// isLabelled reports a line of a record or a sentence of LSF's, such as "HOSTS:  gpu-01" or a pend reason.
+func isLabelled(line scan.Line) bool {
+	text := strings.TrimSpace(line.Text)
+	first := line.FirstWord()
+	isReason := strings.HasSuffix(text, ";") && strings.Count(text, ";") == 1 && strings.Count(text, " ") > 2
+	return isReason || (strings.HasSuffix(first, ":") && first == strings.ToUpper(first))
 }
 
 // isOtherOutput reports the header of an LSF command that lists something else, such as CLUSTER_NAME STATUS HOSTS.

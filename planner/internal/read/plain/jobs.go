@@ -26,7 +26,7 @@ var RunningJobs = &paste.Format{
 	In:         paste.AnyText,
 	Header:     paste.FreeHeader,
 	FirstWords: []string{"job", "jobid", "job_id"},
-	Detect:     func(r *paste.Reader, line scan.Line) bool { return findJobGrid(r, line) != nil },
+	Detect:     detectJobGrid,
 	Read:       readJobGrid,
 	Write:      writeJobs,
 	WrittenTo:  source.Workload,
@@ -69,30 +69,33 @@ func jobColumnsOf(headings []scan.Cell, input source.Input) jobColumns {
 	}
 	_, hasHosts := columns["hosts"]
 	_, hasJob := columns["job"]
-	if !hasHosts || len(columns) < 2 || (!hasJob && countsSlots) || (input != source.Workload && (!hasJob || countsSlots)) {
+	if !hasHosts || len(columns) < 2 || (!hasJob && countsSlots) || (input.Role() != source.Workload && (!hasJob || countsSlots)) {
 		return nil
 	}
 	return columns
 }
 
-func findJobGrid(r *paste.Reader, line scan.Line) *table.Grid {
-	if !mentionsHosts(line.Text) || r.IsPrompt(line) {
+func findJobGrid(lines *scan.Lines, line scan.Line) *table.Grid {
+	if !mentionsHosts(line.Text) || isLabelled(line) {
 		return nil
 	}
-	return table.FindGrid(r.Lines, line, func(headings []scan.Cell) bool { return jobColumnsOf(headings, r.Input) != nil })
+	return table.FindGrid(lines, line, func(headings []scan.Cell) bool { return jobColumnsOf(headings, lines.Input) != nil })
+}
+
+func detectJobGrid(c *paste.Cutter, header scan.Line) paste.Claims {
+	if g := findJobGrid(c.Lines, header); g != nil && !c.IsPrompt(header) {
+		return rowClaims(c, g, header)
+	}
+	return nil
 }
 
 func readJobGrid(r *paste.Reader, header scan.Line) {
-	g := findJobGrid(r, header)
+	g := findJobGrid(r.Lines, header)
 	jobs := &jobReader{Reader: r, columns: jobColumnsOf(g.Headings, r.Input), header: header}
 	jobs.notation.DecimalComma = g.Delimiter == ';'
 	for !r.Done() {
 		line := r.Next()
-		if r.Interrupts(line) || scan.IsHeader(line.Text) {
-			r.Back(line)
-			break
-		}
-		if r.IsPrompt(line) || scan.IsRule(line.Text) || scan.IsComment(strings.TrimSpace(line.Text)) {
+		if line.Text == header.Text || scan.IsRule(line.Text) || scan.IsComment(strings.TrimSpace(line.Text)) {
 			continue
 		}
 		if scan.IsEllipsis(line.Text) {
@@ -134,7 +137,7 @@ type jobReader struct {
 }
 
 func (j *jobReader) describe() {
-	j.Describe(j.header, false, "a table of "+phrase.Count(j.count, "running job"))
+	j.Describe(false, "a table of "+phrase.Count(j.count, "running job"))
 }
 
 // field is a value of a row. One that is missing is empty, and placed at the start of the row.
@@ -147,7 +150,7 @@ func (j *jobReader) field(row []scan.Cell, name string) source.Text {
 }
 
 func (j *jobReader) add(row []scan.Cell) {
-	if j.TooManyJobs(nil) {
+	if j.TooManyJobs(j.Site.Jobs) {
 		return
 	}
 	hosts := j.field(row, "hosts")
@@ -165,7 +168,12 @@ func (j *jobReader) add(row []scan.Cell) {
 	}
 	j.count++
 	if left := j.field(row, "time_left"); left.Value != "" {
-		listed.TimeLeft = lsfout.TimeLeft(left, j.Report)
+		seconds, ok := lsfout.TimeLeft(left.Value)
+		if !ok {
+			j.Report.Invalid(left.Whole(), "bad-time", "%s is not a time. Write it as in 90m, 2h, 3d or 2:30 (hours:minutes).",
+				phrase.Quote(left.Value))
+		}
+		listed.TimeLeft = &seconds
 	}
 	listed.PerTask = j.perTask(row)
 	if listed.Hosts == "" {

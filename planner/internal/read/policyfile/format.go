@@ -17,7 +17,7 @@ var Document = &paste.Format{
 	Gives:      "Queues, projects, shares and limits that you write yourself, in YAML.",
 	In:         paste.AnyText,
 	FirstWords: topKeyNames,
-	Detect:     startsDocument,
+	Detect:     detectDocument,
 	Read:       noteDocument,
 	Write:      writeDocuments,
 	WrittenTo:  source.Policy,
@@ -25,24 +25,26 @@ var Document = &paste.Format{
 
 var topKeyNames = slices.Sorted(maps.Keys(New(source.Bounds{}, nil).topKeys()))
 
-func startsDocument(r *paste.Reader, line scan.Line) bool {
-	key, _, found := strings.Cut(line.Text, ":")
-	// A script may write YAML of its own, from a here-document.
-	return found && slices.Contains(topKeyNames, key) && (r.Input != source.Job || !strings.Contains(r.Text, "<<"))
-}
-
 var yamlKey = regexp.MustCompile(`^[a-z_"']+:`)
 
-func noteDocument(r *paste.Reader, first scan.Line) {
-	for !r.Done() {
-		line := r.Next()
-		continues := line.Text == "" || strings.IndexByte(" \t-]}", line.Text[0]) >= 0 || yamlKey.MatchString(line.Text)
-		isComment := strings.HasPrefix(line.Text, "#") && !r.StartsBlock(line)
-		if !continues && !isComment {
-			r.Back(line)
-			break
-		}
+func detectDocument(c *paste.Cutter, first scan.Line) paste.Claims {
+	key, _, found := strings.Cut(first.Text, ":")
+	// A script may write YAML of its own, from a here-document.
+	if !found || !slices.Contains(topKeyNames, key) || (c.Input == source.Job && strings.Contains(c.Text, "<<")) {
+		return nil
 	}
-	r.Site.Documents = append(r.Site.Documents, source.Range{Input: r.Input, Start: first.Start, End: r.Offset})
-	r.Describe(first, false, "a policy in YAML")
+	return func(line scan.Line) paste.Claim {
+		switch {
+		case line.Text == "" || strings.IndexByte(" \t-]}", line.Text[0]) >= 0 || yamlKey.MatchString(line.Text):
+			return paste.Own
+		case strings.HasPrefix(line.Text, "#"):
+			return paste.Possible
+		}
+		return paste.Next
+	}
+}
+
+func noteDocument(r *paste.Reader, first scan.Line) {
+	r.Site.Documents = []source.Range{{Input: r.Input, Start: first.Start, End: len(r.Text)}}
+	r.Describe(false, "a policy in YAML")
 }

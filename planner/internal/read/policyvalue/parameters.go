@@ -24,6 +24,7 @@ var parameters = map[string]func(p *policy.Policy, given paste.Parameter){
 	"RESOURCE_RESERVE_PER_SLOT": switching("reserve", "task", "host"),
 	"SCHED_PER_JOB_SORT":        switching("per-job-sort", "on", "off"),
 	"LSF_UNIT_FOR_LIMITS":       setUnit,
+	"SECURE_JOB_INFO_LEVEL":     func(p *policy.Policy, given paste.Parameter) { p.HidesJobs = given.Value != "0" },
 	"ENFORCE_ONE_UG_LIMITS": func(p *policy.Policy, given paste.Parameter) {
 		if IsYes(given.Value) {
 			p.NotChecked = append(p.NotChecked, given.Key)
@@ -31,13 +32,18 @@ var parameters = map[string]func(p *policy.Policy, given paste.Parameter){
 	},
 }
 
+// orderKeys decide who goes first, and how long a job runs. They are kept in a capture, and hold no job back.
+var orderKeys = strings.Fields(`ABS_RUNLIMIT DEFAULT_HOST_SPEC CPU_TIME_FACTOR RUN_TIME_FACTOR RUN_JOB_FACTOR HIST_HOURS
+	COMMITTED_RUN_TIME_FACTOR ENABLE_HIST_RUN_TIME MAX_USER_PRIORITY JOB_PRIORITY_OVER_TIME JOB_DEP_LAST_SUB MBD_SLEEP_TIME
+	ALLOCATION_PLANNER`)
+
 // ParameterKeys lists the keys that are read.
-var ParameterKeys = slices.Sorted(maps.Keys(parameters))
+var ParameterKeys = append(slices.Sorted(maps.Keys(parameters)), orderKeys...)
 
 // ApplyParameter sets what a parameter means. One without a value is not set.
 func ApplyParameter(p *policy.Policy, given paste.Parameter) {
-	if given.Value != "" && given.Value != "-" {
-		parameters[given.Key](p, given)
+	if apply := parameters[given.Key]; apply != nil && given.Value != "" && given.Value != "-" {
+		apply(p, given)
 	}
 }
 

@@ -52,6 +52,21 @@ func (l Line) FirstWord() string {
 	return word
 }
 
+// Word is one of Words, counted from 0, or "". It makes no list, so it suits a test on every row.
+func (l Line) Word(index int) string {
+	for ; ; index-- {
+		l.Text = strings.TrimLeft(l.Text, " \t")
+		word := l.FirstWord()
+		if index == 0 || word == "" {
+			return word
+		}
+		l.Text = l.Text[len(word):]
+	}
+}
+
+// IsIndented reports whether the line starts with a blank.
+func (l Line) IsIndented() bool { return l.Text != "" && l.Text[0] <= ' ' }
+
 // Words splits a line at blanks.
 func (l Line) Words() []Cell { return l.AppendWords(nil) }
 

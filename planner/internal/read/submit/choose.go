@@ -67,10 +67,16 @@ func (r *Jobs) AnyWritten() bool {
 	})
 }
 
-func (r *Jobs) listedHere() []*paste.Job {
-	return slices.DeleteFunc(slices.Clone(r.pasted.Listed.All), func(record *paste.Job) bool {
-		return record.LastInJobText.Input == source.Nowhere || record.ByHand
-	})
+func (r *Jobs) listedHere() (here []*paste.Job) {
+	if r.pasted.Output == nil {
+		return nil
+	}
+	for _, record := range r.pasted.Listed.All {
+		if record.LastInJobText.Input != source.Nowhere && !record.ByHand {
+			here = append(here, record)
+		}
+	}
+	return here
 }
 
 func (r *Jobs) choose() *Submission {
@@ -126,9 +132,8 @@ func (r *Jobs) byID(id string) *Submission {
 		return r.found[positive(number)-1]
 	}
 	record := r.pasted.Listed.Find(id)
-	for _, element := range r.pasted.Listed.All {
-		isElement := element.ID != id && job.ArrayID(element.ID) == id
-		if isElement && (record == nil || (!record.Status.Waits() && element.Status.Waits())) {
+	for _, element := range r.pasted.Listed.Elements(id) {
+		if record == nil || (!record.Status.Waits() && element.Status.Waits()) {
 			record = element
 		}
 	}

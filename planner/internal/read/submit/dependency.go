@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
@@ -95,4 +97,15 @@ func (p *dependencyParser) until(ends string) string {
 	taken := p.rest[:length]
 	p.rest = p.rest[length:]
 	return strings.TrimSpace(taken)
+}
+
+// Awaited lists the ids that the submissions of a text, and some listed jobs, depend on.
+func Awaited(pasted Pasted, listed []*paste.Job) (ids []string) {
+	for _, s := range Read(pasted, nil).All() {
+		ids = append(ids, s.Dependency.IDs()...)
+	}
+	for _, record := range listed {
+		ids = append(ids, parseDependency(record.Option("-w")).IDs()...)
+	}
+	return phrase.Unique(ids)
 }

@@ -1,10 +1,9 @@
 package submit
 
 import (
-	"path"
 	"slices"
-	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/typography"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
@@ -25,7 +24,7 @@ func (s *Submission) interpret() {
 	if runsScript && (requests == nil || s.Form == Script) {
 		s.ScriptAsCommand = s.Command.Whole()
 	}
-	s.RunsMPI = strings.HasPrefix(path.Base(s.Command.Value), "mpi")
+	s.RunsMPI = job.LaunchesMPI(s.Command.Value)
 	s.Request = resreq.Parse(requests, resreq.FromJob, &s.Report, s.marks)
 	s.noteIgnored()
 }

@@ -22,9 +22,7 @@ var modifyingProgram = regexp.MustCompile(`^(?:.*[$#%>] )?\s*(bmod|bswitch) `)
 
 // readModification takes a line that changes a job, or that answers one.
 func (r *Jobs) readModification(line source.Text) (taken bool) {
-	last := len(r.modifications) - 1
-	if last >= 0 && (strings.Contains(line.Value, "Job not modified") || strings.Contains(line.Value, "Job not switched")) {
-		r.modifications = r.modifications[:last]
+	if r.readAnswerToModification(line.Trim()) {
 		return true
 	}
 	if !strings.Contains(line.Value, "bmod ") && !strings.Contains(line.Value, "bswitch ") {
@@ -55,6 +53,35 @@ func (r *Jobs) readModification(line source.Text) (taken bool) {
 	}
 	m.options = scratch.options
 	r.modifications = append(r.modifications, m)
+	return true
+}
+
+var (
+	modificationTaken = regexp.MustCompile(`^(Parameters of job <.*> are being changed|Job <.*> is (being )?switched to)`)
+	// startsOwnLine is a prompt, a comment, or a command of LSF's.
+	startsOwnLine = regexp.MustCompile(`^(#|[$%>]( |$)|\S*[@~].*[$#%>]( |$)|\S+\$( |$)|(b|ls)[a-z]+( |$)|` + "```)")
+)
+
+// readAnswerToModification takes the line under a bmod. The cluster refuses in many words, and agrees in few.
+func (r *Jobs) readAnswerToModification(line source.Text) (taken bool) {
+	last := len(r.modifications) - 1
+	if last < 0 || line.Value == "" {
+		return false
+	}
+	m := r.modifications[last]
+	_, below := source.LineEnd(r.pasted.Text, m.at.End)
+	endOfBelow, _ := source.LineEnd(r.pasted.Text, below)
+	isBelow := line.Whole().Start <= endOfBelow
+	saysRefused := strings.Contains(line.Value, "Job not modified") || strings.Contains(line.Value, "Job not switched")
+	switch {
+	case modificationTaken.MatchString(line.Value):
+		return true
+	case !saysRefused && (!isBelow || startsOwnLine.MatchString(line.Value)):
+		return false
+	}
+	r.modifications = r.modifications[:last]
+	r.general.Note(line.Whole(), "not-modified", "The cluster answered the change with %s, so job %s is as it was.",
+		phrase.Quote(line.Value), m.id)
 	return true
 }
 

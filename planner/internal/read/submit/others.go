@@ -90,7 +90,7 @@ func (r *Jobs) bareRequest(lines []source.Text) {
 	case strings.Contains(text.Value, "was submitted from host <") || strings.Contains(text.Value, "Sender: LSF System"):
 		r.general.Invalid(lines[0].Whole(), "no-request",
 			"This is the report of a job that has ended, and lacks its request. Paste the output of bjobs -l or bhist -l for it.")
-	case isProse(text.Value) && (count > 1 || !holdsSection(text.Value)):
+	case !startsAsRequest(text.Value) || (isProse(text.Value) && (count > 1 || !holdsSection(text.Value))):
 		r.general.Invalid(lines[0].Whole(), "no-job",
 			"No job was found in this text. Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request alone.")
 	default:
@@ -103,6 +103,12 @@ func (r *Jobs) bareRequest(lines []source.Text) {
 
 // wordsInARow cannot stand in a request, which has an operator between any two words outside quotes.
 var wordsInARow = regexp.MustCompile(`(^|\s)([\w.,:/<>-]*[A-Za-z][\w.,:/<>-]*\s+){3}[A-Za-z]|^\{\s*"|^[$%] `)
+
+// requestStart is a bracket, a count of tasks, or a name and then an operator, a section or the end.
+var requestStart = regexp.MustCompile(`^["'` + "`" + `]?\s*([({!\[-]|\d+\s*[*<>=!]|[A-Za-z_][\w.-]*\s*($|["'` + "`" + `]$|[\[({<>=!&|:,+*/]|\w+\s*\[))`)
+
+// startsAsRequest also takes a text with a section further on, which is then a request with a typo.
+func startsAsRequest(text string) bool { return requestStart.MatchString(text) || holdsSection(text) }
 
 func isProse(text string) bool { return wordsInARow.MatchString(text[:min(len(text), 4096)]) }
 
@@ -127,6 +133,9 @@ func (r *Jobs) passOver(lines []source.Text) {
 		switch {
 		case strings.HasPrefix(line.Value, "#") || assignment.MatchString(line.Value):
 			// A comment needs no remark, and a variable has been put where it is used.
+		case paste.HasWordsOfLSF(line.Value):
+			r.general.Warn(line.Whole(), "line-ignored", "This line looks like LSF's, but stands in no record, so it is not read.")
+			r.notRead = append(r.notRead, line.Value)
 		case holdsSection(line.Value) || mentionsSubmission.MatchString(line.Value):
 			r.general.Warn(line.Whole(), "line-ignored", "This line is not part of a submission, so its request is not read.")
 			r.notRead = append(r.notRead, line.Value)

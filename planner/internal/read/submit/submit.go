@@ -17,15 +17,17 @@ import (
 
 // Format lets a submission end the block of output above it. The splitter leaves it for Read.
 var Format = &paste.Format{
-	Name:          "a submission",
-	Command:       "bsub",
-	OtherPrograms: []string{"qsub", "xcecli", "bmod", "bswitch"},
-	Gives:         "The job: a bsub or qsub line, a script, or a bare request.",
-	In:            []source.Input{source.Job},
-	FirstWords:    []string{"#bsub", "#$", "#!/bin/sh", "#!/bin/bash", "#!/usr/bin/env", "-n", "-r", "-q"},
-	Detect: func(_ *paste.Reader, line scan.Line) bool {
-		offset, _ := directive(line.Text)
-		return offset >= 0 || strings.HasPrefix(line.Text, "#!") || startsWithOption(line.Text)
+	Name:       "a submission",
+	Command:    "bsub",
+	Programs:   []string{"qsub", "xcecli", "bmod", "bswitch"},
+	Gives:      "The job: a bsub or qsub line, a script, or a bare request.",
+	In:         []source.Input{source.Job},
+	FirstWords: []string{"#bsub", "#$", "#!/bin/sh", "#!/bin/bash", "#!/usr/bin/env", "-n", "-r", "-q"},
+	Detect: func(_ *paste.Cutter, line scan.Line) paste.Claims {
+		if offset, _ := directive(line.Text); offset < 0 && !strings.HasPrefix(line.Text, "#!") && !startsWithOption(line.Text) {
+			return nil
+		}
+		return paste.OneLine(line)
 	},
 }
 
@@ -100,7 +102,7 @@ type Jobs struct {
 // Read finds the submissions of a job text. marks may be nil.
 func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 	if pasted.Listed == nil {
-		pasted.Listed = paste.Merge(nil)
+		pasted.Listed = paste.MergeJobs(nil)
 	}
 	r := &Jobs{pasted: &pasted, marks: marks}
 	own := pasted.withoutOutput()

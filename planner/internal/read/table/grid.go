@@ -103,6 +103,13 @@ func (g *Grid) split(line scan.Line) (openQuote bool) {
 	return openQuote
 }
 
+// TakeQuotedLines takes the further lines of the row just taken, if a quoted cell of it has line breaks.
+func (g *Grid) TakeQuotedLines(row scan.Line) {
+	if strings.IndexByte(row.Text, '"') >= 0 && g.split(row) {
+		g.runOn(row)
+	}
+}
+
 // runOn takes the lines up to the end of a quoted cell into the row. If the quote is not closed soon, it takes none.
 func (g *Grid) runOn(first scan.Line) {
 	ahead := g.Lines.Ahead()

@@ -1,22 +1,15 @@
 package table
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
-	"strconv"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 )
 
-const (
-	jsonBlanks = " \t\r\n"
-	// maxJSONDepth bounds the lists within one value.
-	maxJSONDepth = 8
-)
+// maxJSONDepth bounds the lists within one value.
+const maxJSONDepth = 8
 
 // JSON is a table that was written as JSON.
 type JSON struct {
@@ -26,82 +19,46 @@ type JSON struct {
 }
 
 // ReadJSON takes an array of objects, an object that wraps one, or one object a line, from the line first on.
-// JSON that cannot be read is an error that ends the text, and gives nil.
+// A fault is an error that ends the lines. The records before it are given all the same.
 func ReadJSON(lines *scan.Lines, first scan.Line, maxCells int) *JSON {
-	r := &jsonReader{text: lines.Text, start: first.Start, maxCells: maxCells}
+	r := &jsonReader{tokens: tokens{text: lines.Text, offset: first.Start}, maxCells: maxCells}
 	r.About = map[string]string{}
-	r.decoder = json.NewDecoder(strings.NewReader(lines.Text[first.Start:]))
-	r.decoder.UseNumber()
 	r.topValue()
-	for r.err == nil && !r.wrapped && r.objectAt(r.offset()) {
+	for r.err == nil && !r.wrapped && r.peek() == '{' {
 		r.topValue()
 	}
-	lines.Offset = r.offset()
-	if r.err == nil {
+	lines.Offset = r.offset
+	at := lines.At(scan.Cell{Start: r.offset})
+	switch {
+	case r.Cells() > maxCells:
+		lines.Report.Invalid(at, "limit", "This JSON has more than the limit of %s values.", phrase.Number(maxCells))
+	case r.err != nil:
+		lines.Report.Invalid(at, "bad-json", "This JSON cannot be read: %v.", r.err)
+	default:
 		return &r.JSON
 	}
-	if errors.Is(r.err, io.EOF) || errors.Is(r.err, io.ErrUnexpectedEOF) {
-		r.err = errors.New("it ends too soon")
-	}
-	at := lines.At(scan.Cell{Start: lines.Offset})
-	lines.Report.Invalid(at, "bad-json", "This JSON cannot be read: %v.", r.err)
 	lines.SkipRest()
-	return nil
+	return &r.JSON
 }
 
-// jsonReader walks tokens, so that every value keeps its place in the text. After an error, it reads nothing more.
 type jsonReader struct {
 	JSON
-	text            string
-	start, maxCells int
-	decoder         *json.Decoder
-	err             error
+	tokens
+	maxCells int
 	// wrapped is set once an object has turned out to wrap the records.
 	wrapped bool
 }
 
 type field struct{ key, value scan.Cell }
 
-func (r *jsonReader) offset() int { return r.start + int(r.decoder.InputOffset()) }
-
-func (r *jsonReader) objectAt(offset int) bool {
-	return strings.HasPrefix(strings.TrimLeft(r.text[offset:], jsonBlanks), "{")
-}
-
-// token gives the next token, and as a cell its text and place.
-func (r *jsonReader) token() (json.Token, scan.Cell) {
-	if r.err != nil {
-		return nil, scan.Cell{}
-	}
-	rest := strings.TrimLeft(r.text[r.offset():], jsonBlanks+`:,"`)
-	c := scan.Cell{Start: len(r.text) - len(rest)}
-	var token json.Token
-	token, r.err = r.decoder.Token()
-	switch value := token.(type) {
-	case string:
-		c.Text = strings.TrimSpace(value)
-	case json.Number:
-		c.Text = value.String()
-	case bool:
-		c.Text = strconv.FormatBool(value)
-	}
-	return token, c
-}
-
-func (r *jsonReader) more() bool {
-	if r.err == nil && r.Cells() > r.maxCells {
-		r.err = fmt.Errorf("it has more than the limit of %s values", phrase.Number(r.maxCells))
-	}
-	return r.err == nil && r.decoder.More()
-}
+var errTooLarge = errors.New("it is too large")
 
 func (r *jsonReader) topValue() {
-	opening, _ := r.token()
-	if opening == json.Delim('[') {
+	if opening, _ := r.next(); opening == '[' {
 		r.array()
 		return
 	}
-	fields := r.fields(true)
+	fields := r.fields(nil, true)
 	if !r.wrapped {
 		r.addRecord(fields)
 		return
@@ -113,45 +70,52 @@ func (r *jsonReader) topValue() {
 
 // array reads records up to the closing bracket.
 func (r *jsonReader) array() {
+	var fields []field
 	for r.more() {
-		opening, _ := r.token()
-		if r.err == nil && opening != json.Delim('{') {
+		if opening, _ := r.next(); r.err == nil && opening != '{' {
 			r.err = errors.New("each element must be an object")
 		}
-		r.addRecord(r.fields(false))
+		fields = r.fields(fields[:0], false)
+		r.addRecord(fields)
 	}
-	r.token()
 }
 
 func (r *jsonReader) addRecord(fields []field) {
+	if r.err != nil {
+		return
+	}
 	r.Begin()
 	for _, f := range fields {
 		r.Put(f.key, f.value)
 	}
+	if r.Cells() > r.maxCells {
+		r.err = errTooLarge
+	}
 }
 
-// fields reads an object up to its closing brace. At the top, an array of objects in it holds the records.
-func (r *jsonReader) fields(top bool) []field {
-	var fields []field
+// fields adds those of an object, up to its closing brace. At the top, an array of objects in it holds the records.
+func (r *jsonReader) fields(fields []field, top bool) []field {
 	for r.more() {
-		_, key := r.token()
-		token, value := r.token()
-		_, nested := token.(json.Delim)
+		keyKind, key := r.next()
+		kind, value := r.next()
 		switch {
-		case !nested:
+		case r.err != nil:
+		case keyKind != plainValue || kind == '}' || kind == ']':
+			r.err = errors.New("a name lacks its value, or a value its name")
+		case len(fields) > 2*MaxColumns:
+			r.err = errors.New("one of its objects has too many values for a table")
+		case kind == plainValue:
 			fields = append(fields, field{key, value})
-		case token == json.Delim('{'):
+		case kind == '{':
 			fields = append(fields, r.flattened(key)...)
-		case top && r.objectAt(value.Start+1):
+		case top && (r.peek() == '{' || key.Text == "RECORDS"):
 			r.wrapped = true
 			r.array()
 		default:
-			words := scan.Texts(r.nestedValues(maxJSONDepth))
-			value.Text = strings.Join(words, " ")
+			value.Text = strings.Join(scan.Texts(r.nestedValues(maxJSONDepth)), " ")
 			fields = append(fields, field{key, value})
 		}
 	}
-	r.token()
 	return fields
 }
 
@@ -173,11 +137,11 @@ func (r *jsonReader) flattened(outer scan.Cell) []field {
 func (r *jsonReader) nestedValues(maxDepth int) []scan.Cell {
 	var values []scan.Cell
 	for depth := 1; depth > 0 && r.err == nil; {
-		token, value := r.token()
-		switch token {
-		case json.Delim('['), json.Delim('{'):
+		kind, value := r.next()
+		switch kind {
+		case '[', '{':
 			depth++
-		case json.Delim(']'), json.Delim('}'):
+		case ']', '}':
 			depth--
 		default:
 			values = append(values, value)

@@ -1,0 +1,178 @@
+package lsfout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/source"
+)
+
+// This file reads one record of bjobs -l, once its wrapped lines are joined.
+
+func jobOfRecord(lines []source.Text, report *source.Report) *paste.Job {
+	listed := &paste.Job{At: lines[0].Trim().Whole(), History: &paste.History{}}
+	lines = joinUsersText(lines)
+	readJobHeader(listed, lines[0].Trim(), report)
+	var reasons *reasonLines
+	for i := 1; i < len(lines); i++ {
+		line := lines[i].Trim()
+		text := line.Value
+		switch {
+		case strings.HasPrefix(text, reasonsLabel):
+			reasons = &reasonLines{}
+		case reasons != nil && text != strings.ToUpper(text) && !isTimeStamped(text):
+			reasons.take(listed, line, true)
+		case text == "" && reasons != nil && i+1 < len(lines) && strings.Contains(lines[i+1].Value, "pending reasons"):
+			// bjobs -p3 puts an empty line between its lists of reasons.
+		default:
+			reasons = nil
+			readJobLine(listed, line, lines[i:])
+		}
+	}
+	return listed
+}
+
+// joinUsersText makes one line of the header, and of each event, where a name or a path in it has line breaks.
+func joinUsersText(lines []source.Text) []source.Text {
+	submitted := slices.IndexFunc(lines, func(line source.Text) bool { return isSubmittedLine(line.Value) })
+	if submitted > 1 {
+		lines = slices.Replace(lines, 0, submitted, joinLines(lines[:submitted]))
+	}
+	event := -1
+	for i := 1; i < len(lines) && !strings.Contains(lines[i].Value, combinedLabel); i++ {
+		text := strings.TrimSpace(lines[i].Value)
+		switch {
+		case isTimeStamped(text):
+			event = i
+		case event >= 0 && (strings.HasSuffix(text, ">;") || strings.HasSuffix(text, " Task(s);")):
+			// No pend reason ends so.
+			lines = slices.Replace(lines, event, i+1, joinLines(lines[event:i+1]))
+			i, event = event, -1
+		}
+	}
+	return lines
+}
+
+func joinLines(lines []source.Text) source.Text {
+	var joined source.Builder
+	for _, line := range lines {
+		joined.Add(line)
+		joined.Put("\n", line.Whole().After())
+	}
+	return joined.Text().Trim()
+}
+
+var timeStamp = regexp.MustCompile(`^\w+ (\w+ +\d+ \d+:\d+(?::\d+)?(?: \d{4})?)`)
+
+func isTimeStamped(text string) bool {
+	// The test of one byte spares most lines the pattern.
+	return len(text) > len("Mon Mar 2 8:00") && text[3] == ' ' && timeStamp.MatchString(text)
+}
+
+func isSubmittedLine(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, submittedLabel) || (strings.Contains(text, ": "+submittedLabel) && isTimeStamped(text))
+}
+
+// readJobLine takes a line without its indent. rest starts with the same line as it stands.
+func readJobLine(listed *paste.Job, line source.Text, rest []source.Text) {
+	switch text := line.Value; {
+	case strings.Contains(text, submittedLabel) && !listed.HasRequest:
+		ReadSubmitted(listed, line)
+		listed.History.Submitted = stampOf(text)
+	case isCombined(text):
+		listed.Combined = line.From(len(combinedLabel)).Trim()
+	case isTimeStamped(text):
+		readEvent(listed, line)
+	case len(rest) > 1 && strings.Contains(text, "LIMIT"):
+		readJobLimits(listed, rest[0], rest[1])
+	}
+}
+
+// stampOf is the time of an event, without its day of the week.
+func stampOf(text string) string {
+	if found := timeStamp.FindStringSubmatch(text); found != nil {
+		return found[1]
+	}
+	return ""
+}
+
+var terminationWord = regexp.MustCompile(`TERM_[A-Z_]+`)
+
+func readEvent(listed *paste.Job, line source.Text) {
+	_, event, _ := strings.Cut(line.Value, ": ")
+	if strings.HasPrefix(event, "[") {
+		// An element of an array has its index first.
+		_, event, _ = strings.Cut(event, "] ")
+	}
+	history := listed.History
+	verb, _, _ := strings.Cut(event, "<")
+	switch {
+	case strings.HasPrefix(event, "Reserved <"):
+		readReserved(listed, event)
+	case strings.Contains(verb, "Started ") || strings.Contains(verb, "Dispatched ") || strings.HasPrefix(verb, "started "):
+		if !listed.Status.Waits() {
+			history.Started = stampOf(line.Value)
+			listed.Hosts = strings.Join(startedOn(event), ":")
+			listed.HostsAt = line.Whole()
+		}
+	case strings.HasPrefix(event, "Will be started"):
+		history.PredictedStart = stampOf(line.Value)
+	case strings.HasPrefix(event, "Done successfully") || strings.HasPrefix(event, "Exited") || strings.HasPrefix(event, "Completed <"):
+		history.Finished = stampOf(line.Value)
+		history.ExitReason += terminationWord.FindString(event)
+		if code, found := strings.CutPrefix(event, "Exited with exit code "); found {
+			history.ExitCode, _, _ = strings.Cut(code, ".")
+		}
+	}
+}
+
+// readReserved takes the last list of slots. Memory is reserved in a line of its own, and leaves those as they are.
+func readReserved(listed *paste.Job, event string) {
+	what, hosts, _ := strings.Cut(event, " on host")
+	if listed.Status.Waits() && strings.Contains(what, " slot") {
+		listed.Reserved = reservedOn(hostItems(hosts))
+	}
+}
+
+// startedOn reads the hosts of a start. The slots that were allocated may be more than the tasks.
+func startedOn(event string) []string {
+	tasks, rest, _ := strings.Cut(event, ",")
+	if allocated, found := strings.CutPrefix(rest, " Allocated "); found {
+		tasks, _, _ = strings.Cut(allocated, ",")
+	}
+	return hostItems(tasks)
+}
+
+var bracketed = regexp.MustCompile(`<([^<>]+)>`)
+
+// hostItems reads <4*a1> <2*a2>.
+func hostItems(text string) (items []string) {
+	for _, match := range bracketed.FindAllStringSubmatch(text, -1) {
+		items = append(items, match[1])
+	}
+	return items
+}
+
+// readJobLimits reads a line of names, such as CPULIMIT and RUNLIMIT, with the line of their values.
+func readJobLimits(listed *paste.Job, above, below source.Text) {
+	nameLine, valueLine := scan.Line{Text: above.Value}, scan.Line{Text: below.Value}
+	names, values := nameLine.Words(), valueLine.Words()
+	for i, name := range names {
+		under := valuesUnder(nameLine, names, i, valueLine, values)
+		if under == nil {
+			continue
+		}
+		value := below.Slice(under[0].Start, under[len(under)-1].End())
+		switch {
+		case name.Text == "RUNLIMIT" && strings.Contains(value.Value, " min"):
+			seconds, _ := minutesOf(value.Value)
+			putRunLimit(listed, seconds, value.Whole())
+		case name.Text == "MEMLIMIT" && len(under) <= 2 && under[0].StartsWithDigit():
+			listed.History.MemoryLimit = value.Value
+		}
+	}
+}

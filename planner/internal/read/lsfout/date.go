@@ -1,0 +1,34 @@
+package lsfout
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+)
+
+// Date is the time at which a log was made:
+//
+//	Mon Mar  2 08:00:00 CET 2026
+var Date = &paste.Format{
+	Name:       "date",
+	Command:    "date",
+	Gives:      "When the log was made, and so its age.",
+	In:         paste.AnyText,
+	FirstWords: strings.Fields("mon tue wed thu fri sat sun"),
+	Detect: func(c *paste.Cutter, line scan.Line) paste.Claims {
+		if !c.Prompt.Ran("date") || !printedDate.MatchString(line.Text) {
+			return nil
+		}
+		return paste.OneLine(line)
+	},
+	Read: func(r *paste.Reader, line scan.Line) {
+		r.Keep(line)
+		r.Site.Date = strings.Join(strings.Fields(line.Text), " ")
+		r.Describe(false, "the date")
+	},
+}
+
+// printedDate takes the order of the C locale, and that of English ones: Mon 02 Mar 2026 08:00:00 AM CET.
+var printedDate = regexp.MustCompile(`^\s*[A-Z][a-z]{2} +(\w{3} +\d+|\d+ \w{3}( \d{4})?) [\d:]{8}( [AP]M)? [\w+-]+( \d{4})?\s*$`)

@@ -1,0 +1,26 @@
+package lsfout
+
+import (
+	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/scan"
+)
+
+// NoneDefined is the line with which a command says that it has nothing to list:
+//
+//	No host group defined in the system
+var NoneDefined = &paste.Format{
+	Name:       "an empty list",
+	Programs:   []string{"bhosts", "bmgroup", "brsvs", "bapp", "blimits", "bresources", "bhpart"},
+	In:         paste.AnyText,
+	FirstWords: []string{"no", "there"},
+	Detect: func(c *paste.Cutter, line scan.Line) paste.Claims {
+		if !c.Prompt.Known || !paste.SaysNone(line.Text) {
+			return nil
+		}
+		return paste.OneLine(line)
+	},
+	Read: func(r *paste.Reader, line scan.Line) {
+		r.Keep(line)
+		r.Describe(true, "an empty list")
+	},
+}
