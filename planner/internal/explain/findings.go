@@ -99,6 +99,10 @@ var findings = map[job.Code]findingWords{
 	policy.QueueNotForUser: {lsf: "User cannot use the queue", text: func(f job.Finding) string {
 		return fmt.Sprintf("Queue %s is not open to %s: its USERS are %s.", f.Owner, phrase.Clip(f.Name), phrase.Some(f.Known, 6))
 	}},
+	policy.NoShare: {lsf: "User cannot use the queue", text: func(f job.Finding) string {
+		return fmt.Sprintf("Queue %s is not open to %s, who has no share in it: its USER_SHARES name %s.",
+			f.Owner, phrase.Clip(f.Name), phrase.Some(f.Known, 6))
+	}},
 	policy.ExclusiveRefused: {
 		lsf: "Queue does not accept EXCLUSIVE jobs", remedy: fix.NotExclusive, text: ofQueue("Queue %s does not take jobs with -x."),
 	},

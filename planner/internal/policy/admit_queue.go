@@ -16,6 +16,7 @@ import (
 const (
 	QueueClosed        job.Code = "queue-closed"
 	QueueNotForUser    job.Code = "queue-users"
+	NoShare            job.Code = "queue-shares"
 	ExclusiveRefused   job.Code = "queue-exclusive"
 	InteractiveRefused job.Code = "queue-no-interactive"
 	BatchRefused       job.Code = "queue-only-interactive"
@@ -54,13 +55,14 @@ func (e *Effective) checkDoor(p *Policy) {
 	if queue.Closed {
 		refuse(QueueClosed, "-q")
 	}
-	switch p.MayEnter(queue, e.User) {
-	case No:
+	switch listed, shares := p.isListed(queue, e.User), p.hasShare(queue, e.User); {
+	case listed == No:
 		refuse(QueueNotForUser, "-q")
-	case Maybe:
-		if !e.Waiting() {
-			e.Gaps = e.Gaps.With(job.QueueAccess, "access")
-		}
+	case shares == No:
+		at := e.Where("-q")
+		e.Refuse(job.Finding{Code: NoShare, At: at, Owner: queue.Name, Name: e.User, Known: queue.Shareholders})
+	case min(listed, shares) == Maybe && !e.Waiting():
+		e.Gaps = e.Gaps.With(job.QueueAccess, "access")
 	}
 	if queue.NoExclusive && e.Exclusive {
 		refuse(ExclusiveRefused, "-x")
@@ -75,10 +77,29 @@ func (e *Effective) checkDoor(p *Policy) {
 
 // MayEnter tells whether a user may submit to a queue.
 func (p *Policy) MayEnter(queue *Queue, user string) Answer {
+	return min(p.isListed(queue, user), p.hasShare(queue, user))
+}
+
+// isListed goes by the queue's USERS, which do not bind an administrator.
+func (p *Policy) isListed(queue *Queue, user string) Answer {
+	if queue.Users == nil {
+		return Yes
+	}
 	if user != "" && (p.Includes(queue.Admins, user) || p.Includes(p.ClusterAdmins, user)) {
 		return Yes
 	}
 	return resolve(queue.Users, p.UserGroups).has(user)
+}
+
+// hasShare goes by the queue's USER_SHARES. LSF does not mark a group there, so without a list of groups any name
+// may be one.
+func (p *Policy) hasShare(queue *Queue, user string) Answer {
+	answer := resolve(queue.Shareholders, p.UserGroups).has(user)
+	groupsUnknown := p.GroupsUnknown || len(p.UserGroups) == 0
+	if answer == No && groupsUnknown && slices.ContainsFunc(queue.Shareholders, p.IsUser) {
+		return Maybe
+	}
+	return answer
 }
 
 // comply holds the job to the rules of its queue or its application.
@@ -140,4 +161,13 @@ func (e *Effective) checkReservable(s *settings.Settings) {
 			}
 		}
 	}
+}
+
+// CountRoutes is the number of queues that a job may go to, without taking it through any.
+func (p *Policy) CountRoutes(j *job.Job) int {
+	e := Effective{Job: *j, Written: j}
+	if queues := p.queuesFor(&e); e.Routed {
+		return len(queues)
+	}
+	return 1
 }

@@ -27,6 +27,8 @@ type Queue struct {
 
 	// Users lists who may submit, as a Consumers' names do. Nil is everyone. Admins may submit all the same.
 	Users, Admins []string
+	// Shareholders lists the users and groups of USER_SHARES. Nobody else may submit, not even Admins. Nil is everyone.
+	Shareholders []string
 	// NoExclusive queues refuse -x.
 	NoExclusive bool
 	Interactive Interactivity

@@ -34,6 +34,10 @@ func recordOf(r *paste.Reader, e entry, nameKey string, level resreq.Level) (rec
 		key := strings.ToUpper(f.key)
 		switch {
 		case key == nameKey || !f.isSet():
+		case f.timed && key == "FAIRSHARE":
+			if names, ok := policyvalue.Shareholders(f.value.Value); names != nil || !ok {
+				record.Skip("USER_SHARES")
+			}
 		case f.timed && policyvalue.TreatmentOf(key) != policyvalue.Harmless:
 			// The planner has no clock.
 			record.Skip(key)
@@ -87,14 +91,26 @@ func setField(r *paste.Reader, q policyvalue.Record, key string, value source.Te
 	case "EXCLUSIVE":
 		q.NoExclusive = !policyvalue.IsYes(value.Value) && !strings.HasPrefix(value.Value, "CU")
 	case "INTERACTIVE":
-		q.Interactive = map[string]policy.Interactivity{"NO": policy.NoInteractive,
-			"ONLY": policy.OnlyInteractive}[strings.ToUpper(value.Value)]
+		setInteractive(q, value.Value)
 	case "SLOT_RESERVE", "RESOURCE_RESERVE":
 		q.Reserve = true
 	case "FAIRSHARE":
 		q.Set("USER_SHARES", value)
 	default:
 		q.Set(key, value)
+	}
+}
+
+func setInteractive(q policyvalue.Record, value string) {
+	switch strings.ToUpper(value) {
+	case "N", "NO":
+		q.Interactive = policy.NoInteractive
+	case "ONLY":
+		q.Interactive = policy.OnlyInteractive
+	case "Y", "YES":
+		q.Interactive = policy.AnyKind
+	default:
+		q.Skip("INTERACTIVE")
 	}
 }
 

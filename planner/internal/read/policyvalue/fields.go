@@ -28,7 +28,11 @@ func NewRecord(name string, at source.Range, level resreq.Level) Record {
 
 // AsApplication is the record as a profile. A rule that only a queue is known to have is named as not checked.
 func (r Record) AsApplication() *paste.Application {
-	for field, set := range map[string]bool{"HOSTS": r.Hosts != nil, "USERS": r.Users != nil, "HOSTLIMIT_PER_JOB": r.HostLimit > 0} {
+	ofQueues := map[string]bool{
+		"HOSTS": r.Hosts != nil, "USERS": r.Users != nil, "USER_SHARES": r.Shareholders != nil,
+		"HOSTLIMIT_PER_JOB": r.HostLimit > 0,
+	}
+	for field, set := range ofQueues {
 		if set {
 			r.Skip(field)
 		}
@@ -65,17 +69,32 @@ var applied = map[string]func(r Record, value source.Text){
 	"DISPATCH_WINDOW": func(r Record, value source.Text) { r.Window = value.Value },
 	"RUN_WINDOW":      Record.setRunWindow,
 	"RUN_WINDOWS":     Record.setRunWindow,
-	"USER_SHARES":     Record.checkShares,
+	"USER_SHARES":     Record.setShares,
 	// This one is ours. A record that is written anew names with it the fields whose values it leaves out.
 	"NOT_CHECKED": func(r Record, value source.Text) { r.NotChecked = strings.Fields(value.Value) },
 }
 
-// harmless has the fields that act only on a job that runs or has ended, or only on the order in which jobs are tried.
-var harmless = strings.Fields(`DESCRIPTION NICE FAIRSHARE SHARE_INFO_FOR FAIRSHARE_QUEUES DISPATCH_ORDER BACKFILL ROUND_ROBIN_POLICY
-	CPULIMIT FILELIMIT DATALIMIT STACKLIMIT CORELIMIT SWAPLIMIT PROCESSLIMIT THREADLIMIT MEMLIMIT_TYPE ABS_RUNLIMIT RUNTIME
-	POST_EXEC HOST_POST_EXEC JOB_STARTER JOB_CONTROLS TERMINATE_WHEN STOP_COND RESUME_COND REQUEUE_EXIT_VALUES SUCCESS_EXIT_VALUES
-	RERUNNABLE CHKPNT CHKPNTDIR CHKPNTPERIOD MIG JOB_WARNING_ACTION JOB_ACTION_WARNING_TIME JOB_OVERRUN JOB_UNDERRUN JOB_IDLE
-	NEW_JOB_SCHED_DELAY JOB_ACCEPT_INTERVAL DEFAULT_HOST_SPEC BIND_JOB JOB_INCLUDE_POSTPROC JOB_POSTPROC_TIMEOUT CONTAINER EXEC_DRIVER`)
+// harmless has the fields that never keep a job from starting. bqueues -l has its own name for a few.
+var harmless = slices.Concat(setOrder, actOnceStarted, onlyInform)
+
+var (
+	// setOrder decide which job is tried first, or how soon.
+	setOrder = strings.Fields(`FAIRSHARE SHARE_INFO_FOR FAIRSHARE_QUEUES DISPATCH_ORDER BACKFILL ROUND_ROBIN_POLICY
+		APS_PRIORITY QUEUE_GROUP CPU_TIME_FACTOR RUN_TIME_FACTOR RUN_JOB_FACTOR COMMITTED_RUN_TIME_FACTOR
+		FAIRSHARE_ADJUSTMENT_FACTOR FWD_JOB_FACTOR GPU_RUN_TIME_FACTOR HIST_HOURS ENABLE_HIST_RUN_TIME
+		ENABLE_GPU_HIST_RUN_TIME RUN_TIME_DECAY NEW_JOB_SCHED_DELAY JOB_ACCEPT_INTERVAL`)
+	// actOnceStarted act on a job that runs or has ended.
+	actOnceStarted = strings.Fields(`NICE CPULIMIT FILELIMIT DATALIMIT STACKLIMIT CORELIMIT SWAPLIMIT PROCESSLIMIT
+		THREADLIMIT MEMLIMIT_TYPE ABS_RUNLIMIT RUNTIME ESTIMATED_RUNTIME DEFAULT_HOST_SPEC JOB_CWD BIND_JOB CONTAINER
+		EXEC_DRIVER CPU_FREQUENCY JOB_STARTER JOB_CONTROLS TERMINATE_WHEN STOP_COND RESUME_COND POST_EXEC
+		HOST_POST_EXEC JOB_INCLUDE_POSTPROC JOB_POSTPROC_TIMEOUT JOB_PREPROC_TIMEOUT REQUEUE_EXIT_VALUES
+		SUCCESS_EXIT_VALUES MAX_JOB_REQUEUE RERUNNABLE CHKPNT CHKPNTDIR CHKPNTPERIOD MIG MAX_JOB_PREEMPT
+		MAX_TOTAL_TIME_PREEMPT NO_PREEMPT_INTERVAL NO_PREEMPT_RUN_TIME NO_PREEMPT_FINISH_TIME MAX_PREEXEC_RETRY
+		LOCAL_MAX_PREEXEC_RETRY LOCAL_MAX_PREEXEC_RETRY_ACTION REMOTE_MAX_PREEXEC_RETRY`)
+	// onlyInform describe the queue, or raise a warning.
+	onlyInform = strings.Fields(`DESCRIPTION JOB_WARNING_ACTION JOB_ACTION_WARNING_TIME JOB_OVERRUN JOB_UNDERRUN
+		JOB_IDLE PEND_TIME_LIMIT ELIGIBLE_PEND_TIME_LIMIT`)
+)
 
 // TreatmentOf tells what Set does with a field.
 func TreatmentOf(field string) Treatment {
@@ -188,13 +207,6 @@ func (r Record) setReservable(value source.Text) {
 func (r Record) setRunWindow(value source.Text) {
 	r.Window = value.Value
 	r.Skip("RUN_WINDOW")
-}
-
-// checkShares looks for a share for everyone, since a user without one cannot run jobs in the queue.
-func (r Record) checkShares(value source.Text) {
-	if !strings.Contains(value.Value, "default") && !strings.Contains(value.Value, "others") {
-		r.Skip("USER_SHARES")
-	}
 }
 
 // SetMemoryLimit reads the maximum of MEMLIMIT.
