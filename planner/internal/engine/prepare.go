@@ -29,7 +29,9 @@ const (
 // depend on the table's names at most, never on free capacity.
 func (s *Site) prepare(e *policy.Effective, set *settings.Settings, lists match.Lists) *Job {
 	c := s.Cluster
-	j := &Job{Effective: *e, Settings: set, Listed: lists.Resolve(e.Hosts, c), QueueHosts: lists.Resolve(e.InQueue.Hosts, c)}
+	j := &Job{Effective: *e, Settings: set}
+	j.Listed = lists.Resolve(e.Hosts, c)
+	j.QueueHosts = lists.ResolveOfQueue(e.InQueue.Hosts, c)
 	p := preparer{j, c}
 	p.checkHostLists(lists)
 	if j.Nodes > 0 {

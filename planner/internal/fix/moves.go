@@ -18,6 +18,10 @@ func OtherQueues(s *Search, _ diagnose.Cause) (edits []Edit) {
 		if queue == nil || name == s.job.Queue || queue.Closed || queue.Activity != policy.Active || len(edits) == most {
 			continue
 		}
+		// Room on hosts that may not be the queue's proves nothing.
+		if c := s.of.Site.Cluster; c != nil && match.NamesUnknownGroup(queue.Hosts, c) {
+			continue
+		}
 		// bswitch refuses what bsub would, though a listed job is never rejected here.
 		if p.MayEnter(queue, s.job.User) != policy.Yes || (s.job.Listing != nil && !s.takenAfresh(name)) {
 			continue
