@@ -81,12 +81,14 @@ func (k compiler) file(limit *Limit) {
 		for user := range limit.users.named {
 			k.byUser[user] = append(k.byUser[user], limit)
 		}
+		k.ofAnyQueue = append(k.ofAnyQueue, limit)
 	case limit.queues != nil && !limit.queues.all:
 		for queue := range limit.queues.named {
 			k.byQueue[queue] = append(k.byQueue[queue], limit)
 		}
 	default:
 		k.general = append(k.general, limit)
+		k.ofAnyQueue = append(k.ofAnyQueue, limit)
 	}
 	if limit.Unchecked || (limit.users != nil && limit.users.unsure) {
 		k.unsure = append(k.unsure, limit)

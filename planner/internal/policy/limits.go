@@ -141,6 +141,8 @@ type Limits struct {
 	ofProjects      map[limitKey]*Limit
 	byUser, byQueue map[string][]*Limit
 	general         []*Limit
+	// ofAnyQueue lists those of byUser and general.
+	ofAnyQueue []*Limit
 	// unsure lists those that may bind a job without being known to.
 	unsure  []*Limit
 	printed []printedUse
@@ -159,14 +161,18 @@ func (l *Limits) keep(limit *Limit) {
 // Counting lists the counters that a holder's jobs are known to count against.
 func (l *Limits) Counting(h Holder) []Counter {
 	counters := l.countingInProjects(h)
-	rules := slices.Concat(l.byUser[h.User], l.byQueue[h.Queue], l.general)
-	slices.SortFunc(rules, func(a, b *Limit) int { return a.position - b.position })
-	for _, limit := range rules {
+	for _, limit := range inOrder(l.byUser[h.User], l.byQueue[h.Queue], l.general) {
 		if !limit.Unchecked && limit.binds(h) == Yes {
 			counters = append(counters, limit.CounterOf(h))
 		}
 	}
 	return counters
+}
+
+func inOrder(lists ...[]*Limit) []*Limit {
+	limits := slices.Concat(lists...)
+	slices.SortFunc(limits, func(a, b *Limit) int { return a.position - b.position })
+	return limits
 }
 
 // CountingRunning lists the counters that a running job counts against. One
@@ -225,8 +231,11 @@ func (l *Limits) On(h Holder, use *Use, takes func(resource string) bool) (allow
 		}
 	}
 	doubtful := l.unsure
-	if h.User == "" || h.Queue == "" {
+	switch {
+	case h.Queue == "":
 		doubtful = l.All
+	case h.User == "":
+		doubtful = inOrder(l.ofAnyQueue, l.byQueue[h.Queue])
 	}
 	for _, limit := range doubtful {
 		if limit.OfProject() || !takes(limit.Resource) {

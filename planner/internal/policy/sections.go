@@ -15,24 +15,18 @@ import (
 
 // sections compiles Limit sections, and then the rows of blimits: each is the use of the section of its name, or else a limit itself.
 func (k compiler) sections(bounds source.Bounds, report *source.Report) {
-	type key struct{ name, resource string }
-	named := map[key]*Limit{}
-	onHosts := 0
-	tooMany := func() bool { return onHosts > 0 && onHosts*k.cluster.Len() > bounds.HostTerms() }
-	add := func(rule LimitRule) *Limit {
-		if k.cluster != nil && (rule.Hosts.Each || rule.Hosts.Names != nil) {
-			onHosts++
-			if tooMany() {
-				return nil
-			}
-		}
-		return k.add(Limit{LimitRule: rule})
+	if onHosts := k.rulesOnHosts(); onHosts > 0 && onHosts*k.cluster.Len() > bounds.HostTerms() {
+		last := k.policy.LimitRules[len(k.policy.LimitRules)-1]
+		report.Invalid(last.At, "limit", "%s limits name hosts, and hosts × such limits is above the limit of %s.",
+			phrase.Number(onHosts), phrase.Number(bounds.HostTerms()))
+		return
 	}
+	named := map[ruleKey]*Limit{}
 	for i, rule := range k.policy.LimitRules {
-		rule.Name = cmp.Or(rule.Name, "#"+strconv.Itoa(i+1))
+		rule.Name = sectionName(rule, i)
 		// The same section may be pasted twice: as the file, and as blimits -c prints it.
-		if earlier := named[key{rule.Name, rule.Resource}]; rule.Held == nil && (earlier == nil || earlier.Unchecked) {
-			named[key{rule.Name, rule.Resource}] = add(rule)
+		if earlier := named[keyOf(rule)]; rule.Held == nil && (earlier == nil || earlier.Unchecked) {
+			named[keyOf(rule)] = k.add(Limit{LimitRule: rule})
 		}
 	}
 	joined := map[string]*hostRows{}
@@ -40,24 +34,53 @@ func (k compiler) sections(bounds source.Bounds, report *source.Report) {
 		if row.Held == nil {
 			continue
 		}
-		limit := named[key{row.Name, row.Resource}]
+		limit := named[keyOf(row)]
 		switch {
 		case limit != nil && !limit.Unchecked:
 		case row.IsRowOfOneHost(k.cluster):
 			limit = k.joinRow(joined, row)
 		default:
-			limit = add(row)
+			limit = k.add(Limit{LimitRule: row})
 		}
 		if limit != nil {
 			k.takeRow(limit, row)
 		}
 	}
-	if tooMany() {
-		last := k.policy.LimitRules[len(k.policy.LimitRules)-1]
-		report.Invalid(last.At, "limit", "%s limits name hosts, and hosts × such limits is above the limit of %s.",
-			phrase.Number(onHosts), phrase.Number(bounds.HostTerms()))
-	}
 }
+
+type ruleKey struct{ name, resource string }
+
+func keyOf(rule LimitRule) ruleKey { return ruleKey{rule.Name, rule.Resource} }
+
+func sectionName(rule LimitRule, index int) string {
+	return cmp.Or(rule.Name, "#"+strconv.Itoa(index+1))
+}
+
+// rulesOnHosts counts the sections and rows that name hosts. It leaves out a repeat of a section, a row that gives
+// the use of one, and a row of one host, which all cost next to nothing.
+func (k compiler) rulesOnHosts() (count int) {
+	if k.cluster == nil {
+		return 0
+	}
+	applied := map[ruleKey]bool{}
+	for i, rule := range k.policy.LimitRules {
+		rule.Name = sectionName(rule, i)
+		if rule.Held == nil && !applied[keyOf(rule)] {
+			applied[keyOf(rule)] = !rule.Unchecked
+			if rule.namesHosts() {
+				count++
+			}
+		}
+	}
+	for _, row := range k.policy.LimitRules {
+		if row.Held != nil && !applied[keyOf(row)] && row.namesHosts() && !row.IsRowOfOneHost(k.cluster) {
+			count++
+		}
+	}
+	return count
+}
+
+func (rule *LimitRule) namesHosts() bool { return rule.Hosts.Each || rule.Hosts.Names != nil }
 
 // IsRowOfOneHost reports a row of blimits that names a single host. c may be nil.
 func (rule *LimitRule) IsRowOfOneHost(c *cluster.Cluster) bool {
