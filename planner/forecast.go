@@ -56,8 +56,11 @@ func (s *Snapshot) ForecastContext(ctx context.Context, jobText string, progress
 
 // admitAll takes each submission through the policy, and stops at a limit of size.
 func (s *Snapshot) admitAll(in *forecast.Input, all []*submit.Submission, report *source.Report) (admitted []*forecast.Submission) {
+	if !s.unreadable && !s.checkRoutes(all, report) {
+		return nil
+	}
 	lists := match.Lists{}
-	jobs, routes := 0, 0
+	jobs := 0
 	for i, written := range all {
 		if in.Context.Err() != nil {
 			return nil
@@ -72,12 +75,6 @@ func (s *Snapshot) admitAll(in *forecast.Input, all []*submit.Submission, report
 		admitted = append(admitted, submission)
 		report.Merge(&written.Report)
 		jobs += submission.Size()
-		routes += len(submission.Routes)
-		if routes > s.bounds.Routes() {
-			report.Invalid(written.Whole, "limit", "Jobs × the queues that each may go to is above the limit of %s.",
-				phrase.Number(s.bounds.Routes()))
-			break
-		}
 		if jobs > s.bounds.ForecastJobs() {
 			report.Invalid(written.Whole, "limit", "The forecast has more than the limit of %s jobs, array elements included.",
 				phrase.Number(s.bounds.ForecastJobs()))
@@ -85,6 +82,20 @@ func (s *Snapshot) admitAll(in *forecast.Input, all []*submit.Submission, report
 		}
 	}
 	return admitted
+}
+
+// checkRoutes counts the queues that the jobs may go to before any is tried, as each try takes memory.
+func (s *Snapshot) checkRoutes(all []*submit.Submission, report *source.Report) (withinLimit bool) {
+	routes := 0
+	for _, written := range all {
+		routes += s.site.Policy.CountRoutes(&written.Job)
+		if routes > s.bounds.Routes() {
+			report.Invalid(written.Whole, "limit", "Jobs × the queues that each may go to is above the limit of %s.",
+				phrase.Number(s.bounds.Routes()))
+			return false
+		}
+	}
+	return true
 }
 
 func forecastName(written *submit.Submission, number int) string {

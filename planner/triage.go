@@ -64,29 +64,36 @@ func (s *Snapshot) judgeAll(ctx context.Context, entries []submit.Entry, texts *
 	if s.site.Changes != nil {
 		before = s.unchanged().judging()
 	}
-	var tally triage.Tally
-	byKind := map[string][2]*triage.Finding{}
-	for i, entry := range entries {
-		found, known := byKind[entry.Kind]
-		if !known {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			if progress != nil {
-				progress(i, len(entries))
-			}
-			submission := entry.Read()
-			found = [2]*triage.Finding{now(submission), before(submission)}
-			byKind[entry.Kind] = found
+	type findings struct{ now, before *triage.Finding }
+	found := make([]findings, len(entries))
+	judged := 0
+	for _, kind := range submit.Kinds(entries) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		at := texts.Locate(entry.At.Before())
-		tally.Add(result.TriageJob{ID: entry.ID, Name: entry.Name, Input: at.Input, Line: at.Line}, found[0], found[1])
+		if progress != nil {
+			progress(judged, len(entries))
+		}
+		submission := entries[kind[0]].Read()
+		ofKind := findings{now(submission), before(submission)}
+		for _, place := range kind {
+			found[place] = ofKind
+		}
+		judged += len(kind)
 	}
-	return &tally, nil
+	tally := triage.NewTally(len(entries))
+	for i, entry := range entries {
+		at := texts.Locate(entry.At.Before())
+		own := result.TriageJob{ID: entry.ID, Name: entry.Name, Input: at.Input, Line: at.Line}
+		tally.Add(own, found[i].now, found[i].before)
+	}
+	return tally, nil
 }
 
 // judging gives a function that judges a submission on this snapshot, and leaves it as it was.
 func (s *Snapshot) judging() func(*submit.Submission) *triage.Finding {
+	s = new(*s)
+	s.site.IndexArrays()
 	judge := triage.NewJudge(&s.site)
 	lists := match.Lists{}
 	return func(written *submit.Submission) *triage.Finding {
@@ -103,9 +110,9 @@ func (s *Snapshot) judging() func(*submit.Submission) *triage.Finding {
 
 // JobChoices lists the first few of the jobs that Triage would judge, and counts them all. Any of their ids is an Input.JobID.
 func (s *Snapshot) JobChoices(jobText string, most int) (first []result.JobChoice, all int) {
-	entries, _ := s.WithJobText(jobText).jobs(nil).Backlog()
-	for _, entry := range entries[:min(len(entries), most)] {
+	entries, all := s.WithJobText(jobText).jobs(nil).FirstOfBacklog(most)
+	for _, entry := range entries {
 		first = append(first, result.JobChoice{ID: entry.ID, Name: phrase.Clip(entry.Name)})
 	}
-	return first, len(entries)
+	return first, all
 }

@@ -3,6 +3,7 @@ package planner_test
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -134,4 +135,29 @@ func TestChanges(t *testing.T) {
 	in.Changes = "open b"
 	assert.Equal(t, []string{"b: 1 host opened"}, planner.Load(in).Forecast(in.Job).Changes)
 	assert.Contains(t, report.Ticket(planner.Plan(in)), "  - b: 1 host opened")
+}
+
+// More requests than a world remembers, in an order that the triage changes.
+func TestJobsThatShareWorkAreEachJudgedAsPlanned(t *testing.T) {
+	in := planner.Input{Hosts: "host maxslots slots maxmem mem\na 8 2 900 500\nb 8 4 500 100\nc 4 4 300 50\n"}
+	in.Policy = "queues: [{name: q0, hosts: [a, b]}, {name: q1, hosts: [b+1, c]}]"
+	in.Workload = jobsHeader + "7[1] ana DONE q0 h x Mar 2 08:00\n7[2] ana EXIT q0 h x Mar 2 08:00\n"
+	var ids []string
+	for i := range 200 {
+		ids = append(ids, strconv.Itoa(100+i))
+		request := fmt.Sprintf("select[mem>%d] rusage[mem=%d] span[hosts=1]", i%3*200, 1+i*37%100*10)
+		after := []string{"", "", ", Dependency Condition <done(7)>", ", Dependency Condition <ended(100)>"}[i%4]
+		in.Job += fmt.Sprintf("Job <%s>, User <ana>, Status <PEND>, Queue <q%d>, Command <x>\n", ids[i], i/7%2)
+		in.Job += fmt.Sprintf("Mon Mar  2 08:15:02: Submitted from host <a>, %d Task(s), ", 1+i%5)
+		in.Job += fmt.Sprintf("Requested Resources <%s>%s;\n\n", request, after)
+	}
+	rows := requireRowsAsPlanned(t, in).Jobs
+	require.Len(t, rows, len(ids))
+	for i, row := range rows {
+		assert.Equal(t, ids[i], row.ID)
+	}
+	assert.Contains(t, rows[2].Reason.Text, "7[2]")
+
+	first, all := planner.Load(in).JobChoices(in.Job, 2)
+	assert.Equal(t, []any{2, "101", len(ids)}, []any{len(first), first[1].ID, all})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/spanplan/spanplan/planner/internal/place"
+	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -82,7 +83,12 @@ func Find(w *engine.World, j *engine.Job, failed *engine.Attempt) Cause {
 
 func subjectOf(w *engine.World, j *engine.Job, choice *engine.Choice) Subject {
 	tasks := choice.Counts.Min()
-	return Subject{World: w, Job: j, Tasks: tasks, whole: j}.with(choice.Exactly(tasks))
+	s := Subject{World: w, Job: j, Choice: choice, Tasks: tasks, whole: j}
+	if len(j.Choices) == 1 && j.Choices[0] == choice && choice.Low == choice.High {
+		// Most jobs are one choice of one count already.
+		return s
+	}
+	return s.with(choice.Exactly(tasks))
 }
 
 // gated makes a cause of each obstacle that the gates found: the holds, and then the limits in the order that they lead.
@@ -162,7 +168,7 @@ func (s Subject) find() Cause {
 // limitsOnceHostsAreKnown finds a limit on something charged for each host. With 2 GPUs
 // left and 1 on each host, 12 tasks pass the gate, but not once they prove to need 3 hosts.
 func (s Subject) limitsOnceHostsAreKnown() []engine.Obstacle {
-	if len(s.Job.Allowances) == 0 && len(s.Cluster().Pools) == 0 {
+	if !slices.ContainsFunc(s.Choice.Terms, s.mayPassGateAndExceed) {
 		return nil
 	}
 	unlimited := s.edited(func(t *engine.Term) {
@@ -175,6 +181,14 @@ func (s Subject) limitsOnceHostsAreKnown() []engine.Obstacle {
 	}
 	won.Choice = s.Choice
 	return s.World.Exceeded(s.Job, won)
+}
+
+// mayPassGateAndExceed reports whether what a term takes under some limit depends on the hosts that it gets.
+func (s Subject) mayPassGateAndExceed(t *engine.Term) bool {
+	return slices.ContainsFunc(t.Needs, func(need engine.Need) bool {
+		limits := func(a policy.Allowance) bool { return a.Resource == need.Resource }
+		return need.Pooled || (need.Per == engine.PerHost && slices.ContainsFunc(s.Job.Allowances, limits))
+	})
 }
 
 // inPart says which term of a compound a cause belongs to.
@@ -225,6 +239,13 @@ func (s Subject) supply() (supply Supply) {
 	for i, term := range s.Choice.Terms {
 		byTerm[i] = s.Candidates(term)
 		supply.Needed += term.Low
+	}
+	if len(byTerm) == 1 {
+		supply.Candidates = len(byTerm[0].Hosts)
+		for _, host := range byTerm[0].Usable {
+			supply.Tasks += int(byTerm[0].Fits[host])
+		}
+		return supply
 	}
 	for host := range s.Cluster().Names {
 		most := 0

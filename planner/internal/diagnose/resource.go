@@ -64,13 +64,10 @@ func (s Subject) LargestFree(t *engine.Term, resource string) (withSlots, anywhe
 	column := s.Cluster().Resources[resource]
 	slots := s.Cluster().Slots()
 	slotsOfPart := amount.Of(t.Part() * t.Cores)
-	for host := range candidates.Fits {
-		if candidates.RuledOut(host) != nil {
-			continue
-		}
-		free, _ := column.Available(host)
+	for _, host := range candidates.Hosts {
+		free, _ := column.Available(int(host))
 		anywhere = max(anywhere, free)
-		if freeSlots, _ := slots.Available(host); freeSlots >= slotsOfPart {
+		if freeSlots, _ := slots.Available(int(host)); freeSlots >= slotsOfPart {
 			withSlots = max(withSlots, free)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Candidates is what every host can do for one term. It does not depend on the
@@ -23,9 +24,7 @@ type Candidates struct {
 	// Approximate is set when a pool's amount had to be dealt out to its hosts.
 	Approximate bool
 
-	// ruledOutBy numbers, from 1, each host's obstacle. A candidate has 0.
-	ruledOutBy []int32
-	obstacles  []Obstacle
+	screened
 	// boundBy numbers what sets each host's fit: a need from 1 up, one of limits from -1 down, or slots as 0.
 	boundBy []int32
 	limits  []policy.Allowance
@@ -49,7 +48,7 @@ func (cs *Candidates) Alike(a, b int) bool {
 }
 
 // Any reports whether some host is a candidate.
-func (cs *Candidates) Any() bool { return slices.Contains(cs.ruledOutBy, 0) }
+func (cs *Candidates) Any() bool { return len(cs.Hosts) > 0 }
 
 // BindingNeed is the index of the term's need that sets a host's fit, or -1.
 func (cs *Candidates) BindingNeed(host int) int {
@@ -62,18 +61,35 @@ func (cs *Candidates) BindingNeed(host int) int {
 // mostRemembered is enough for an explanation, and each is as large as the table.
 const mostRemembered = 8
 
+// screenKey is equal for terms that have the same candidates, and candidatesKey if their fits and order are too.
+type (
+	screenKey struct {
+		filters, localType string
+		unit               amount.Amount
+	}
+	candidatesKey struct {
+		screenKey
+		fits, limits string
+	}
+)
+
 // Candidates screens, fits and ranks the hosts for a term.
 func (w *World) Candidates(j *Job, t *Term) *Candidates {
-	key := t.key + "\x00" + j.Settings.LocalType + j.hostLimitsKey()
+	key := candidatesKey{fits: t.fitKey, limits: j.hostLimitsKey()}
+	key.screenKey = screenKey{filters: t.filterKey, localType: j.Settings.LocalType}
 	if t.Query.Clauses != nil {
-		key += "\x00" + j.Settings.Values["unit"]
+		key.unit = j.Settings.Unit
 	}
 	if known := w.candidates[key]; known != nil {
 		return known
 	}
 	c := w.Cluster
 	cs := &Candidates{Fits: make([]int32, c.Len()), limits: j.HostAllowances}
-	cs.screen(screening{cluster: c, atStart: w.atStart(), job: j, term: t, query: &t.Query, gaps: &cs.Gaps})
+	var known bool
+	if cs.screened, known = w.screens[key.screenKey]; !known {
+		cs.screened = w.screen(j, t)
+	}
+	cs.Gaps.Add(cs.gaps.Names()...)
 	cs.fitSlots(c, t)
 	for i := range t.Needs {
 		if !t.Needs[i].Pooled {
@@ -89,17 +105,37 @@ func (w *World) Candidates(j *Job, t *Term) *Candidates {
 			cs.fitPools(c, t, i)
 		}
 	}
-	if w.candidates != nil && len(w.candidates) < mostRemembered {
-		w.candidates[key] = cs
-	}
+	w.remember(key, cs)
 	return cs
+}
+
+// remember keeps the first few of one job, whose obstacles point into its own text and not a variant's.
+// For many jobs it makes room by forgetting all, as those that ask the same come one after another.
+func (w *World) remember(key candidatesKey, cs *Candidates) {
+	if w.mostCandidates > 0 && len(w.candidates) >= w.mostCandidates {
+		clear(w.candidates)
+		clear(w.screens)
+	}
+	if w.candidates == nil || len(w.candidates) >= max(mostRemembered, w.mostCandidates) {
+		return
+	}
+	w.screens[key.screenKey] = cs.screened
+	w.candidates[key] = cs
+}
+
+// rememberMore is for a world that serves many jobs.
+func (w *World) rememberMore(bounds source.Bounds) {
+	// A host of one Candidates takes about as much memory as 8 host terms, and a world has idle ones beside it.
+	const enough, termsPerHost = 64, 8 * (1 + mostRemembered)
+	withinBounds := bounds.HostTerms() / termsPerHost / max(1, w.Cluster.Len())
+	w.mostCandidates = max(mostRemembered, min(enough, withinBounds))
 }
 
 // mostRanks bounds the size of the orders that a world remembers.
 const mostRanks = 500_000
 
 func (w *World) order(t *Term) []int32 {
-	key := t.OrderKey()
+	key := t.Query.OrderKey()
 	if order, known := w.Orders[key]; known {
 		return order
 	}
@@ -131,11 +167,8 @@ func (cs *Candidates) fitSlots(c *cluster.Cluster, t *Term) {
 	slots := c.Slots()
 	each := amount.Of(t.Cores)
 	guessed := false
-	for host, ruledOut := range cs.ruledOutBy {
-		if ruledOut != 0 {
-			continue
-		}
-		free, known := slots.Available(host)
+	for _, host := range cs.Hosts {
+		free, known := slots.Available(int(host))
 		guessed = guessed || !known
 		if free >= each {
 			cs.Fits[host] = int32(free.Holds(each))

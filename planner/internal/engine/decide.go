@@ -2,8 +2,9 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
@@ -19,13 +20,19 @@ type World struct {
 	AtStart *cluster.Cluster
 	// Orders remembers host orders. A forecast shares it between states.
 	Orders     map[string][]int32
-	candidates map[string]*Candidates
+	candidates map[candidatesKey]*Candidates
+	screens    map[screenKey]screened
 	recovered  map[string]Recovered
+	// mostCandidates is the number that a world for many jobs remembers, and 0 in any other.
+	mostCandidates int
 }
 
 // NewWorld is a world that remembers its work, for a cluster that does not change.
 func NewWorld(c *cluster.Cluster) *World {
-	return &World{Cluster: c, Orders: map[string][]int32{}, candidates: map[string]*Candidates{}}
+	return &World{
+		Cluster: c, Orders: map[string][]int32{},
+		candidates: map[candidatesKey]*Candidates{}, screens: map[screenKey]screened{},
+	}
 }
 
 func (w *World) atStart() *cluster.Cluster { return cmp.Or(w.AtStart, w.Cluster) }
@@ -39,7 +46,7 @@ type Recovered struct {
 // Recovered is remembered, as an explanation asks for the same idle hosts several times.
 func (w *World) Recovered(recovery cluster.Recovery, resources []string) Recovered {
 	recovery = w.Cluster.Needed(recovery, resources)
-	key := fmt.Sprint(recovery, resources)
+	key := strconv.Itoa(int(recovery)) + " " + strings.Join(resources, " ")
 	if known, found := w.recovered[key]; found {
 		return known
 	}
@@ -48,6 +55,7 @@ func (w *World) Recovered(recovery cluster.Recovery, resources []string) Recover
 		w.recovered = map[string]Recovered{}
 	}
 	w.recovered[key] = Recovered{NewWorld(idle), leftOut}
+	w.recovered[key].mostCandidates = w.mostCandidates
 	return w.recovered[key]
 }
 

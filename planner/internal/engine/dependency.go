@@ -78,16 +78,52 @@ func (s *Site) awaitedOf(d *job.Dependency) Awaited {
 		return Awaited{passes(d.Test, status), d.ID, d.Test, status}
 	}
 	worst := Awaited{truth: unsettled}
-	for id, status := range s.Statuses {
-		if !strings.HasPrefix(id, d.ID+"[") {
-			continue
-		}
+	for status, id := range s.elementsOf(d.ID) {
 		element := Awaited{passes(d.Test, status), id, d.Test, status}
 		if element.truth < worst.truth || (element.truth == worst.truth && id < worst.ID) {
 			worst = element
 		}
 	}
 	return worst
+}
+
+// IndexArrays spares each dependency on an array, or on a job that is not listed, a pass over all the statuses.
+// It is for the caller that makes the site, before any use.
+func (s *Site) IndexArrays() {
+	s.arrays = map[string]firstElements{}
+	for id, status := range s.Statuses {
+		array := job.ArrayID(id)
+		if array == id {
+			continue
+		}
+		if s.arrays[array] == nil {
+			s.arrays[array] = firstElements{}
+		}
+		s.arrays[array].add(id, status)
+	}
+}
+
+// firstElements has, for each status in an array, the least id of the elements that have it.
+type firstElements map[job.Status]string
+
+func (first firstElements) add(id string, status job.Status) {
+	if earlier, found := first[status]; !found || id < earlier {
+		first[status] = id
+	}
+}
+
+func (s *Site) elementsOf(array string) firstElements {
+	if s.arrays != nil {
+		return s.arrays[array]
+	}
+	first := firstElements{}
+	start := array + "["
+	for id, status := range s.Statuses {
+		if strings.HasPrefix(id, start) {
+			first.add(id, status)
+		}
+	}
+	return first
 }
 
 func passes(test string, status job.Status) truth {

@@ -66,22 +66,46 @@ type screening struct {
 	states           cluster.StateSet
 }
 
+// screened is what the filters make of the hosts. Terms that differ only in what they reserve share it.
+type screened struct {
+	// Hosts lists the candidates, in the table's order.
+	Hosts []int32
+	// ruledOutBy numbers, from 1, each host's obstacle. A candidate has 0.
+	ruledOutBy []int32
+	obstacles  []Obstacle
+	gaps       match.Gaps
+}
+
 // screen runs each test down the hosts that are still candidates, a column at a time.
-func (cs *Candidates) screen(s screening) {
-	cs.ruledOutBy = make([]int32, s.cluster.Len())
-	s.states = s.cluster.StatesPresent()
+func (w *World) screen(j *Job, t *Term) screened {
+	c := w.Cluster
+	found := screened{Hosts: make([]int32, c.Len()), ruledOutBy: make([]int32, c.Len())}
+	for host := range found.Hosts {
+		found.Hosts[host] = int32(host)
+	}
+	s := screening{cluster: c, atStart: w.atStart(), job: j, term: t, query: &t.Query, gaps: &found.gaps}
+	s.states = c.StatesPresent()
 	for _, f := range filters {
 		for _, test := range f.tests(s) {
 			test.Code = f.code()
-			cs.obstacles = append(cs.obstacles, test.Obstacle)
-			number := int32(len(cs.obstacles))
-			for host, earlier := range cs.ruledOutBy {
-				if earlier == 0 && !test.passes(host) {
-					cs.ruledOutBy[host] = number
-				}
-			}
+			found.apply(test)
 		}
 	}
+	return found
+}
+
+func (s *screened) apply(test hostTest) {
+	s.obstacles = append(s.obstacles, test.Obstacle)
+	number := int32(len(s.obstacles))
+	left := s.Hosts[:0]
+	for _, host := range s.Hosts {
+		if test.passes(int(host)) {
+			left = append(left, host)
+		} else {
+			s.ruledOutBy[host] = number
+		}
+	}
+	s.Hosts = left
 }
 
 type availableFilter struct{}

@@ -74,8 +74,8 @@ type Term struct {
 	// Thresholds are the queue's. IgnoresLoad lifts those and the hosts' own, for a what-if.
 	Thresholds  []policy.Threshold
 	IgnoresLoad bool
-	// key is equal for terms that see the same candidates and fits.
-	key string
+	// filterKey is equal for terms that have the same candidates, and fitKey for those that fit and rank them alike.
+	filterKey, fitKey string
 }
 
 // Part is the least room that makes a host of use for the term's smallest count.

@@ -188,28 +188,37 @@ func (j *Job) Holding(change func(policy.Allowance) policy.Allowance) *Job {
 
 // Route picks the first of a job's queues that is active and has share left for it, or else the first.
 func Route(routes []*Job) *Job {
-	for _, route := range routes {
-		if route.InQueue.Activity != policy.Active {
-			continue
-		}
-		var ofQueue []policy.Allowance
-		for _, allowance := range route.Allowances {
-			if allowance.Code == policy.QueueShare {
-				ofQueue = append(ofQueue, allowance)
-			}
-		}
-		for _, choice := range route.Valid() {
-			if (choiceLimits{choice: choice, allowances: ofQueue}).exceeded(nil) == nil {
-				return route
-			}
+	if len(routes) == 1 {
+		return routes[0]
+	}
+	return routes[max(0, slices.IndexFunc(routes, (*Job).IsOpen))]
+}
+
+// IsOpen reports whether the job's queue is active, and has share left for it.
+func (j *Job) IsOpen() bool {
+	if j.InQueue.Activity != policy.Active {
+		return false
+	}
+	var ofQueue []policy.Allowance
+	for _, allowance := range j.Allowances {
+		if allowance.Code == policy.QueueShare {
+			ofQueue = append(ofQueue, allowance)
 		}
 	}
-	return routes[0]
+	return slices.ContainsFunc(j.Valid(), func(choice *Choice) bool {
+		return choiceLimits{choice: choice, allowances: ofQueue}.exceeded(nil) == nil
+	})
 }
 
 // MayLeave reports whether the job can ever be routed to another of its queues than this one.
 func MayLeave(route *Job, routes []*Job) bool {
-	hasShare := slices.ContainsFunc(route.Allowances, func(a policy.Allowance) bool { return a.Code == policy.QueueShare })
 	inactive := slices.ContainsFunc(routes, func(other *Job) bool { return other.InQueue.Activity != policy.Active })
-	return hasShare || inactive
+	return route.hasQueueShare() || inactive
 }
+
+func (j *Job) hasQueueShare() bool {
+	return slices.ContainsFunc(j.Allowances, func(a policy.Allowance) bool { return a.Code == policy.QueueShare })
+}
+
+// isAlwaysTaken reports whether Route stops at this one, whatever is held.
+func (j *Job) isAlwaysTaken() bool { return j.InQueue.Activity == policy.Active && !j.hasQueueShare() }

@@ -47,12 +47,17 @@ func (n *Need) Charge(tasks, hosts int) amount.Amount {
 	return n.Amount
 }
 
+// oneSlot is shared, as nearly every limit asks nearly every term for it.
+var oneSlot = Need{Resource: "slots", Amount: amount.One}
+
 // Need is the term's need of a resource, slots and the job itself included, or nil.
 func (t *Term) Need(resource string) *Need {
-	switch resource {
-	case "slots":
+	switch {
+	case resource == "slots" && t.Cores == 1:
+		return &oneSlot
+	case resource == "slots":
 		return &Need{Resource: resource, Amount: amount.Of(t.Cores)}
-	case policy.Jobs:
+	case resource == policy.Jobs:
 		return &Need{Resource: resource, Amount: amount.One, Per: PerJob}
 	}
 	if i := slices.IndexFunc(t.Needs, func(n Need) bool { return n.Resource == resource }); i >= 0 {
@@ -63,7 +68,8 @@ func (t *Term) Need(resource string) *Need {
 
 // Takes reports whether some choice of the job holds a resource.
 func (j *Job) Takes(resource string) bool {
-	return j.anyTerm(func(t *Term) bool { return t.Need(resource) != nil })
+	everyTermDoes := resource == "slots" || resource == policy.Jobs
+	return j.anyTerm(func(t *Term) bool { return everyTermDoes || t.Need(resource) != nil })
 }
 
 // fit gives the most tasks that a need lets a host take, and whether the table says so.

@@ -85,29 +85,24 @@ func (p preparer) checkTypedPtile(t *Term) {
 }
 
 func (t *Term) setKey() {
-	units := resreq.Sections{Units: t.Query.Units}.String()
-	parts := []string{t.OrderKey(), strconv.Itoa(t.Cores), strconv.FormatBool(t.Query.Exclusive), units}
-	parts = append(parts, fmt.Sprint(t.Thresholds, t.IgnoresLoad))
-	for _, clause := range t.Query.Clauses {
-		parts = append(parts, clause.String())
+	filters := []string{t.Query.ListsKey(), strconv.FormatBool(t.Query.Exclusive), strconv.FormatBool(t.IgnoresLoad)}
+	if t.Query.Units != nil {
+		filters = append(filters, resreq.Sections{Units: t.Query.Units}.String())
 	}
+	if t.Thresholds != nil {
+		filters = append(filters, fmt.Sprint(t.Thresholds))
+	}
+	for _, clause := range t.Query.Clauses {
+		filters = append(filters, clause.String())
+	}
+	t.filterKey = strings.Join(filters, "\x00")
+
+	fits := []string{t.Query.OrderKey(), strconv.Itoa(t.Cores)}
 	for _, need := range t.Needs {
 		exactly := strconv.FormatFloat(float64(need.Amount), 'g', -1, 64)
-		parts = append(parts, need.Resource, need.Model, strconv.Itoa(int(need.Per)), exactly)
+		fits = append(fits, need.Resource, need.Model, strconv.Itoa(int(need.Per)), exactly)
 	}
-	t.key = strings.Join(parts, "\x00")
-}
-
-// OrderKey is equal for terms that rank the hosts alike.
-func (t *Term) OrderKey() string {
-	key := resreq.Sections{Order: &resreq.Order{Keys: t.Query.Order}}.String()
-	for _, list := range []*match.HostList{t.Query.Listed, t.Query.QueueHosts, t.Query.Reserved} {
-		key += "\x00"
-		if list != nil {
-			key += list.Key
-		}
-	}
-	return key
+	t.fitKey = strings.Join(fits, "\x00")
 }
 
 func (p preparer) needs(t *Term) {

@@ -26,6 +26,8 @@ type Site struct {
 	Workload []cluster.RunningJob
 	// Statuses is the status of every job that the paste lists, by its id. An element of an array has one such as 993[3].
 	Statuses map[string]job.Status
+	// arrays sums those up by the array's id. It is nil until IndexArrays.
+	arrays map[string]firstElements
 	// Changes words what a what-if has changed.
 	Changes []string
 	// WhatIf is set with any, or with a configuration that is not in force. The cluster's reasons then count only where they are holds.
@@ -53,6 +55,9 @@ func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists
 	if s.WhatIf {
 		written = written.WithReasons(isHold)
 	}
+	// No job gets past a queue that always takes it. A few beyond that are kept, to tell where it would fit.
+	const mostBeyondReach = 16
+	beyondReach := 0
 	for _, effective := range s.Policy.Admit(written, set) {
 		route := s.route(effective, set, lists)
 		if !route.accepted() {
@@ -62,6 +67,12 @@ func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists
 		a.Routes = append(a.Routes, route)
 		// Only routing by run time chooses anew. Of a list of queues, the first to admit the job keeps it.
 		if !route.Routed {
+			break
+		}
+		if beyondReach > 0 || route.isAlwaysTaken() {
+			beyondReach++
+		}
+		if beyondReach > mostBeyondReach {
 			break
 		}
 	}
@@ -202,6 +213,7 @@ func (w Worlds) For(j *Job) *World {
 	shares := j.sharesGPUs(w.site.Cluster)
 	if w.bySharing[shares] == nil {
 		w.bySharing[shares] = w.site.WorldFor(j)
+		w.bySharing[shares].rememberMore(w.site.Bounds)
 	}
 	return w.bySharing[shares]
 }

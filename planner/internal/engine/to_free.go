@@ -69,6 +69,12 @@ func cheaper(a, b []cluster.Release) bool {
 
 func (r releaser) suffices(releases []cluster.Release) bool {
 	after := World{Cluster: r.now.Cluster.Released(releases)}
+	released := func(resource string) bool {
+		return slices.ContainsFunc(releases, func(release cluster.Release) bool { return release.Resource == resource })
+	}
+	if !r.job.OrderMoves(released) {
+		after.Orders = r.now.Orders
+	}
 	return after.Fits(r.job, 0)
 }
 

@@ -126,13 +126,14 @@ func hostLimitReason(why reasoned) string {
 func holdersText(why reasoned) string {
 	const most = 3
 	limit := why.Allowance
-	holders := slices.DeleteFunc(slices.Clone(why.site.Use.Holders(limit.Counter)), func(j *cluster.RunningJob) bool {
-		return limit.HeldBy(j) == 0
-	})
-	if len(holders) == 0 || limit.Held == 0 || why.site.Use.Of(limit.Counter).Held != limit.Held {
+	if limit.Held == 0 || why.site.Use.Of(limit.Counter).Held != limit.Held {
 		return ""
 	}
-	slices.SortStableFunc(holders, func(a, b *cluster.RunningJob) int { return cmp.Compare(limit.HeldBy(b), limit.HeldBy(a)) })
+	// One more than is named tells that there are others.
+	holders := why.site.Use.LargestHolders(limit.Counter, most+1)
+	if len(holders) == 0 {
+		return ""
+	}
 	var items []string
 	for _, holder := range holders[:min(len(holders), most)] {
 		item := phrase.Clip(holder.Name)

@@ -85,10 +85,10 @@ func countersOf(in *Input) (counters []policy.Counter) {
 		}
 	}
 	for _, submission := range in.Submissions {
-		for _, route := range submission.Routes {
+		for index, route := range submission.Routes {
 			holder := route.Holder()
 			open(holder)
-			for i := 0; route.Routed && i < len(in.Policy.Queues); i++ {
+			for i := 0; index == 0 && route.Routed && i < len(in.Policy.Queues); i++ {
 				holder.Queue = in.Policy.Queues[i].Name
 				open(holder)
 			}
@@ -256,9 +256,10 @@ func (a *accounts) routeIn(s *state, c *class) int {
 	if len(c.routes) == 1 {
 		return 0
 	}
-	routes := make([]*engine.Job, len(c.routes))
 	for i, each := range c.routes {
-		routes[i] = a.within(s, each.Job)
+		if a.within(s, each.Job).IsOpen() {
+			return i
+		}
 	}
-	return slices.Index(routes, engine.Route(routes))
+	return 0
 }

@@ -52,6 +52,10 @@ func (a *adviser) with(t *simJob, routes []*engine.Job, before *int64) *simJob {
 	varied := sim.jobs[t.index]
 	sim.simulate(func() bool { return varied.started || (before != nil && sim.now >= *before) })
 	setUp := 50*len(sim.jobs) + len(a.opening)
+	// A queue to try costs about as much as 200 hosts, and each is set up again.
+	for _, s := range in.Submissions {
+		setUp += 200 * max(0, len(s.Routes)-1)
+	}
 	a.left -= sim.work + setUp
 	if !varied.started || (before != nil && varied.start >= *before) {
 		return nil

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
@@ -96,10 +97,11 @@ type route struct {
 // classKey is equal for submissions of one class. An array with a %limit is a class of its own.
 func classKey(s *Submission, serial int) string {
 	first := s.Routes[0]
-	key := first.Key()
+	words := []string{first.Key()}
 	for _, route := range s.Routes[1:] {
-		key += " " + route.Queue
+		words = append(words, route.Queue)
 	}
+	key := strings.Join(words, " ")
 	if first.Array != nil && first.Array.Limit > 0 {
 		key += "\x00" + strconv.Itoa(serial)
 	}

@@ -263,7 +263,7 @@ func (sim *simulation) decide(c *class, index int, atStart, view *state, at int6
 	return j, decision
 }
 
-// ordersFor lets jobs with the same request reuse the host order that the first
+// ordersFor lets jobs with the same request and lists of hosts reuse the host order that the first
 // of them saw in this cycle, unless order[!…] asks for a new one.
 func (sim *simulation) ordersFor(c *class, route *engine.Job, at int64) map[string][]int32 {
 	const mostFixedOrders = 64
@@ -277,11 +277,12 @@ func (sim *simulation) ordersFor(c *class, route *engine.Job, at int64) map[stri
 	case sim.cycleOrders == nil || len(sim.cycleOrders)*sim.table.Len() > sim.Bounds.Accounts():
 		sim.cycleOrders = map[string]map[string][]int32{}
 	}
-	if sim.cycleOrders[c.request] == nil {
-		sim.cycleOrders[c.request] = map[string][]int32{}
+	request := c.request + "\x00" + route.Choices[0].Terms[0].Query.ListsKey()
+	if sim.cycleOrders[request] == nil {
+		sim.cycleOrders[request] = map[string][]int32{}
 		sim.work += 10 * sim.table.Len()
 	}
-	return sim.cycleOrders[c.request]
+	return sim.cycleOrders[request]
 }
 
 func (sim *simulation) runOf(t *simJob, index int, j *engine.Job, won *engine.Attempt, s *state, start int64) *run {

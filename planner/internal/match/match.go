@@ -3,7 +3,11 @@
 // the test, and the gap is recorded.
 package match
 
-import "github.com/spanplan/spanplan/planner/internal/resreq"
+import (
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/resreq"
+)
 
 // Query is all that bears on which hosts a job may use, and in what order.
 type Query struct {
@@ -12,6 +16,17 @@ type Query struct {
 	Order                        []resreq.OrderKey
 	Units                        *resreq.Units
 	Exclusive                    bool
+}
+
+// ListsKey is equal for queries with the same lists of hosts.
+func (q *Query) ListsKey() string {
+	var keys [3]string
+	for i, list := range []*HostList{q.Listed, q.QueueHosts, q.Reserved} {
+		if list != nil {
+			keys[i] = list.Key
+		}
+	}
+	return strings.Join(keys[:], "\x00")
 }
 
 // Gaps collects the names of what the table could not answer.

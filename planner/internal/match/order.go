@@ -15,14 +15,12 @@ import (
 func Rank(c *cluster.Cluster, q *Query) []int32 {
 	// Each key is a column in which less is better.
 	var keys [][]float64
-	for _, list := range []*HostList{q.Listed, q.QueueHosts} {
-		if list != nil && list.Ranked && keys == nil {
-			key := make([]float64, c.Len())
-			for host, level := range list.levels {
-				key[host] = -float64(level)
-			}
-			keys = append(keys, key)
+	if list := q.rankedList(); list != nil {
+		key := make([]float64, c.Len())
+		for host, level := range list.levels {
+			key[host] = -float64(level)
 		}
+		keys = append(keys, key)
 	}
 	seen := map[string]bool{}
 	for _, key := range q.Order {
@@ -42,6 +40,32 @@ func Rank(c *cluster.Cluster, q *Query) []int32 {
 	}
 	sort.Sort(ranked)
 	return ranked.hosts
+}
+
+// rankedList is the list whose preferences count, or nil. The job's own outranks its queue's.
+func (q *Query) rankedList() *HostList {
+	for _, list := range []*HostList{q.Listed, q.QueueHosts} {
+		if list != nil && list.Ranked {
+			return list
+		}
+	}
+	return nil
+}
+
+// OrderKey is equal for queries that rank the hosts alike.
+func (q *Query) OrderKey() string {
+	key := make([]byte, 0, 64)
+	for _, by := range q.Order {
+		if by.Reversed {
+			key = append(key, '-')
+		}
+		key = append(key, by.Name...)
+		key = append(key, 0)
+	}
+	if list := q.rankedList(); list != nil {
+		key = append(key, list.Key...)
+	}
+	return string(key)
 }
 
 // Sortable reports whether the table has the numbers that an order key needs.

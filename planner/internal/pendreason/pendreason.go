@@ -5,6 +5,7 @@ package pendreason
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -63,19 +64,23 @@ func Parse(line string) (reason Reason, ok bool) {
 		return reason, false
 	}
 	reason = Reason{Line: line, Sentence: strings.TrimRight(strings.TrimSpace(line), ";. ")}
+	colon := strings.LastIndex(reason.Sentence, ": ")
+	if colon >= 0 && countedHosts.MatchString(reason.Sentence[colon+len(": "):]) {
+		count, _, _ := strings.Cut(reason.Sentence[colon+len(": "):], " ")
+		reason.Hosts, _ = strconv.Atoi(count)
+		reason.Sentence = reason.Sentence[:colon]
+		reason.lookUp(reason.Sentence)
+		return reason, true
+	}
 	if reason.lookUp(reason.Sentence) {
 		return reason, true
 	}
-	colon := strings.LastIndex(reason.Sentence, ": ")
 	if colon < 0 {
 		return reason, reason.Sentence != ""
 	}
 	sentence, hosts := reason.Sentence[:colon], reason.Sentence[colon+len(": "):]
 	known := reason.lookUp(sentence)
-	if count := countedHosts.FindStringSubmatch(hosts); count != nil {
-		reason.Hosts, _ = strconv.Atoi(count[1])
-		reason.Sentence = sentence
-	} else if namedHosts.MatchString(hosts) && (known || strings.ContainsAny(hosts, ",0123456789")) {
+	if namedHosts.MatchString(hosts) && (known || strings.ContainsAny(hosts, ",0123456789")) {
 		reason.Hosts = 1 + strings.Count(hosts, ",")
 		reason.Sentence = sentence
 	}
@@ -83,26 +88,22 @@ func Parse(line string) (reason Reason, ok bool) {
 }
 
 var (
-	countedHosts = regexp.MustCompile(`^(\d+) hosts?$`)
+	countedHosts = regexp.MustCompile(`^\d+ hosts?$`)
 	namedHosts   = regexp.MustCompile(`^[^\s,()]+(, ?[^\s,()]+)*$`)
-	details      = regexp.MustCompile(`^(.*?) ?\(([A-Z][A-Za-z ]*: [^()]*)\)$`)
+	details      = regexp.MustCompile(`^\([A-Z][A-Za-z ]*: [^()]*\)$`)
 )
 
 // lookUp finds a sentence in the catalogue, and reads its details.
 func (r *Reason) lookUp(sentence string) (known bool) {
 	var labelled string
-	if parts := details.FindStringSubmatch(sentence); parts != nil {
-		sentence, labelled = parts[1], parts[2]
+	if open := strings.LastIndexByte(sentence, '('); open >= 0 && details.MatchString(sentence[open:]) {
+		labelled = sentence[open+1 : len(sentence)-1]
+		sentence = sentence[:open]
 	}
-	sentence = normal(sentence)
-	for _, spelling := range spellings() {
-		resource, matches := spelling.match(sentence)
-		if matches {
-			r.Entry = spelling.entry
-			r.spelling = spelling.text
-			r.Resource = cmp.Or(resource, r.Entry.Resource)
-			break
-		}
+	if found, resource := findSpelling(sentence); found != nil {
+		r.Entry = found.entry
+		r.spelling = found.text
+		r.Resource = cmp.Or(resource, r.Entry.Resource)
 	}
 	for detail := range strings.SplitSeq(labelled, ", ") {
 		switch label, value, _ := strings.Cut(detail, ": "); label {
@@ -160,7 +161,33 @@ var spellings = sync.OnceValue(func() (all []spelling) {
 	return all
 })
 
-func (s spelling) match(sentence string) (resource string, matches bool) {
+// asPrinted has the spellings without a resource, by their exact text.
+var asPrinted = sync.OnceValue(func() map[string]*spelling {
+	byText := map[string]*spelling{}
+	for i, s := range slices.Backward(spellings()) {
+		if !s.hasResource {
+			byText[s.text] = &spellings()[i]
+		}
+	}
+	return byText
+})
+
+// findSpelling gives nil for a sentence that the catalogue lacks.
+func findSpelling(sentence string) (found *spelling, resource string) {
+	if found = asPrinted()[strings.TrimSpace(sentence)]; found != nil {
+		return found, ""
+	}
+	sentence = normal(sentence)
+	all := spellings()
+	for i := range all {
+		if resource, matches := all[i].match(sentence); matches {
+			return &all[i], resource
+		}
+	}
+	return nil, ""
+}
+
+func (s *spelling) match(sentence string) (resource string, matches bool) {
 	rest, starts := strings.CutPrefix(sentence, s.before)
 	if !starts || !s.hasResource {
 		return "", starts && rest == ""

@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"slices"
+
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 )
@@ -141,6 +143,24 @@ func (u *Use) Of(counter Counter) Allowance {
 
 // Holders lists the running jobs that count against a counter, in the order pasted.
 func (u *Use) Holders(counter Counter) []*cluster.RunningJob { return u.holders[counter] }
+
+// LargestHolders is the few of those that hold the most, the largest first. It has none that holds nothing.
+func (u *Use) LargestHolders(counter Counter, few int) (largest []*cluster.RunningJob) {
+	var amounts []amount.Amount
+	for _, running := range u.holders[counter] {
+		held := counter.HeldBy(running)
+		place := len(amounts)
+		for place > 0 && amounts[place-1] < held {
+			place--
+		}
+		if held == 0 || place == few {
+			continue
+		}
+		amounts = slices.Insert(amounts, place, held)[:min(len(amounts)+1, few)]
+		largest = slices.Insert(largest, place, running)[:len(amounts)]
+	}
+	return largest
+}
 
 // counted reports whether the running jobs show all that a counter holds.
 func (u *Use) counted(c Counter) bool {

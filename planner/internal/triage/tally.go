@@ -21,6 +21,11 @@ type Tally struct {
 	setAside    int
 }
 
+// NewTally has room for that many jobs.
+func NewTally(jobs int) *Tally {
+	return &Tally{jobs: slices.Grow([]result.TriageJob(nil), jobs), groupOf: make([]*group, 0, jobs)}
+}
+
 type groupKey struct {
 	verdict     result.Verdict
 	outlook     result.Outlook

@@ -56,11 +56,15 @@ func (s *Submission) inForce(name string) (uses []option) {
 }
 
 // optionsInForce gives the use of each option that counts, and every -R that does. It remarks on the others.
-func (s *Submission) optionsInForce() (counting map[string]option, requests []source.Text) {
-	counting = map[string]option{}
-	for _, o := range s.options {
-		if _, known := counting[o.name]; !known {
-			counting[o.name] = s.inForce(o.name)[0]
+func (s *Submission) optionsInForce() (counting map[string]*option, requests []source.Text) {
+	var repeated []string
+	counting = map[string]*option{}
+	for i, o := range s.options {
+		if counting[o.name] == nil {
+			counting[o.name] = &s.options[i]
+		} else if !slices.Contains(repeated, o.name) {
+			repeated = append(repeated, o.name)
+			counting[o.name] = &s.inForce(o.name)[0]
 		}
 	}
 	var unfilled []string
