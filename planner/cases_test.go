@@ -107,7 +107,7 @@ func checkTriage(t *testing.T, wants map[string]any, triage result.Triage) {
 	require.Len(t, triage.Jobs, len(wants))
 	for _, j := range triage.Jobs {
 		r := result.Result{Verdict: j.Verdict, Outlook: j.Outlook, Reason: j.Reason, Also: j.Also, Agreement: j.Agreement,
-			Summary: "job " + j.ID}
+			Summary: "job " + j.ID, Request: result.Request{User: j.User}}
 		checkWants(t, wants[j.ID].(map[string]any), r, false)
 	}
 }
@@ -167,6 +167,7 @@ func facts(r result.Result) map[string]any {
 		"min":        int64(r.Request.Min),
 		"max":        int64(r.Request.Max),
 		"queue":      r.Request.Queue,
+		"user":       r.Request.User,
 		"project":    r.Request.Project,
 		"groups":     groups,
 		"agreement":  string(r.Agreement),
@@ -208,6 +209,10 @@ func checkWants(t *testing.T, wants map[string]any, r result.Result, backfilled 
 			assert.Equal(t, want, list(counts(r.Allowed), number), key)
 		case "says":
 			assert.Contains(t, r.Summary, want)
+		case "never_says":
+			for _, part := range want.([]any) {
+				assert.NotContains(t, r.Summary, part)
+			}
 		case "resreq":
 			for _, part := range want.([]any) {
 				assert.Contains(t, strings.ReplaceAll(r.Request.Resreq, " ", ""), part)

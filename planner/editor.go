@@ -31,7 +31,7 @@ func (s *Snapshot) Assist(jobText string, line, column int) result.Assistance {
 	last := jobs.Marked()
 	marks = slices.DeleteFunc(marks, func(mark resreq.Mark) bool { return mark.At.Input != source.Job })
 	text := s.texts.Of[source.Job]
-	texts := s.locator()
+	texts := &s.texts
 	a := result.Assistance{Tokens: assist.Tokens(marks, s.site.Cluster, texts), Completions: []result.Completion{}}
 	if !last.Report.Failed() && (last.Listing == nil || last.Listing.HasRequest) {
 		a.Controls = assist.ControlsOf(s.controlled(last))

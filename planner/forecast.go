@@ -34,7 +34,7 @@ func (s *Snapshot) ForecastContext(ctx context.Context, jobText string, progress
 	f := result.Forecast{Version: formatVersion, Jobs: []result.ForecastJob{}, Settings: s.settings.Map()}
 	f.Changes = slices.Clone(s.site.Changes)
 	written := s.jobs(nil).All()
-	in := &forecast.Input{Context: ctx, Site: &s.site, Texts: s.locator(), Progress: progress}
+	in := &forecast.Input{Context: ctx, Site: &s.site, Texts: &s.texts, Progress: progress}
 	var report source.Report
 	if s.site.Cluster == nil && !s.unreadable {
 		report.Invalid(source.Range{Input: source.Hosts}, "no-table", "A forecast needs hosts.")

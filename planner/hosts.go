@@ -68,7 +68,7 @@ func showPool(c *cluster.Cluster, pool cluster.Pool) result.Pool {
 func (s *Snapshot) table() result.Table {
 	table := result.Table{Summary: "No hosts were read.", Capture: read.CaptureLine}
 	table.Cluster, table.Captured, table.Date = s.pasted.Name, s.pasted.Captured, s.pasted.Date
-	texts := s.locator()
+	texts := &s.texts
 	table.Blocks = s.blocks(texts)
 	for _, block := range table.Blocks {
 		if block.Format != "" && (block.Input == "hosts" || block.Input == "cluster") {

@@ -70,6 +70,9 @@ func TestBlocksGiveOneAnswerInAnyOrderAndAnyBox(t *testing.T) {
 			box := boxes[rapid.IntRange(0, 3).Draw(t, "box")]
 			if prompt := rapid.SampledFrom([]string{"", "$ ", "[ana@hub ~]$ "}).Draw(t, "prompt"); prompt != "" {
 				*box += prompt + block.command + "\n"
+			} else if strings.Contains(*box, "$ ") {
+				// Under a prompt, all is that command's.
+				*box += "$ cat log\n"
 			}
 			*box += block.output + rapid.SampledFrom([]string{"\n", "\n\n"}).Draw(t, "end")
 		}

@@ -69,7 +69,7 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 
 // inquiry admits a submission, and gives explain the means to plan variants of it.
 func (s *Snapshot) inquiry(ctx context.Context, submission *submit.Submission) *explain.Inquiry {
-	q := &explain.Inquiry{Context: ctx, Texts: s.locator(), Report: &submission.Report}
+	q := &explain.Inquiry{Context: ctx, Texts: &s.texts, Report: &submission.Report}
 	q.Written = &submission.Job
 	q.Site = &s.site
 	q.Lists = match.Lists{}

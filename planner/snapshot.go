@@ -99,14 +99,17 @@ func (s *Snapshot) ForJob(id string) *Snapshot {
 func (s *Snapshot) of(own *given) *Snapshot {
 	with := *s
 	with.own = own
-	with.texts = source.Texts{}
+	var values [source.Inputs]string
 	var aboutSite []*read.Text
 	for _, g := range with.inputs() {
 		for _, text := range g.texts {
-			with.texts.Of[text.Input] = text.Value
+			values[text.Input] = text.Value
 		}
-		with.texts.Of[g.changes.Whole().Input] = g.changes.Value
+		values[g.changes.Whole().Input] = g.changes.Value
 		aboutSite = append(aboutSite, g.aboutSite()...)
+	}
+	for input, value := range values {
+		with.texts.Set(source.Input(input), value)
 	}
 	with.user = cmp.Or(own.user, with.inputs()[0].user)
 	if !s.merged.serves(aboutSite, with.user) {
@@ -140,7 +143,7 @@ func (s *Snapshot) merge(texts []*read.Text) *merged {
 	m := &merged{from: texts}
 	m.pasted = read.Merge(texts, s.bounds, &m.remarks)
 	m.settled = read.Settled(m.pasted, &m.remarks)
-	m.policy = read.Policy(m.settled, s.locator(), &m.remarks)
+	m.policy = read.Policy(m.settled, &s.texts, &m.remarks)
 	if c := m.pasted.Cluster; c != nil {
 		m.hosts = c.Copy()
 		m.hosts.Groups = maps.Clone(c.Groups)
@@ -179,12 +182,13 @@ func (s *Snapshot) decide(inputs []*given) *decided {
 	changed := whatif.Site{Cluster: s.hosts, Policy: s.policy.Copy(), Bounds: s.bounds, Report: &report}
 	changed.ChangeHosts(changes)
 	d.site = engine.Site{Bounds: s.bounds, Cluster: changed.Cluster, Workload: s.workload, Statuses: s.statuses}
+	d.site.IndexArrays()
 	d.site.Limits = changed.Limits(changes, s.users, d.settings.Unit)
 	d.site.Policy = changed.Policy
 	d.site.Changes = changed.Made()
 	d.site.WhatIf = d.site.Changes != nil || read.FilesDiffer(&report)
 	d.site.Use = d.site.Limits.Tally(d.site.Cluster, s.workload)
-	d.diagnostics = report.Diagnostics(s.locator())
+	d.diagnostics = report.Diagnostics(&s.texts)
 	d.unreadable = report.Failed()
 	return d
 }
@@ -235,9 +239,6 @@ func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
 	pasted.Strict = s.settings.StrictOptions
 	return submit.Read(pasted, marks)
 }
-
-// locator is fresh for each caller, as locating is not safe for concurrent use.
-func (s *Snapshot) locator() *source.Texts { return &source.Texts{Of: s.texts.Of} }
 
 // withOwn adds the snapshot's diagnostics to a job's, the most severe first.
 func (s *Snapshot) withOwn(ofJob []result.Diagnostic) []result.Diagnostic {

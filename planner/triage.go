@@ -27,7 +27,7 @@ func (s *Snapshot) TriageContext(ctx context.Context, jobText string, progress f
 	t.Totals, t.Jobs, t.Groups = []result.Total{}, []result.TriageJob{}, []result.TriageGroup{}
 	t.Missing, t.Unchecked = s.missingJobs(), explain.GapPhrases(s.policy.Missing)
 	entries, report := s.backlog(t.Missing)
-	texts := s.locator()
+	texts := &s.texts
 	if !s.unreadable && !report.Failed() {
 		tally, err := s.judgeAll(ctx, entries, texts, progress)
 		if err != nil {
@@ -92,8 +92,6 @@ func (s *Snapshot) judgeAll(ctx context.Context, entries []submit.Entry, texts *
 
 // judging gives a function that judges a submission on this snapshot, and leaves it as it was.
 func (s *Snapshot) judging() func(*submit.Submission) *triage.Finding {
-	s = new(*s)
-	s.site.IndexArrays()
 	judge := triage.NewJudge(&s.site)
 	lists := match.Lists{}
 	return func(written *submit.Submission) *triage.Finding {

@@ -1,6 +1,8 @@
 package capture
 
 import (
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -22,14 +24,17 @@ func TestNothingRunsWithoutAnIDAndLSF(t *testing.T) {
 	assert.ErrorIs(t, err, errNoLSF)
 }
 
-func TestALogTellsItsAge(t *testing.T) {
-	anHourAgo := time.Now().Add(-time.Hour).UTC().Format(time.RFC3339)
-	assert.GreaterOrEqual(t, AgeOf(read.CaptureStart+anHourAgo+"\r\n$ lsid\n"), time.Hour)
-	assert.Zero(t, AgeOf("$ lsid\n"))
+func TestALogTellsItsTime(t *testing.T) {
+	made := time.Date(2026, 3, 2, 8, 0, 0, 0, time.FixedZone("CET", 3600))
+	told, isCapture := TimeOf(logOf(nil, made))
+	assert.True(t, isCapture && told.Equal(made))
+	_, isCapture = TimeOf("$ lsid\n")
+	assert.False(t, isCapture)
 }
 
-func TestALogTellsWhyItHasNoHosts(t *testing.T) {
-	missed := read.HostsCommand + " (no such command)"
-	assert.Equal(t, missed, NoteOnHosts("$ bhosts\n"+read.NotCaptured+missed+"\n$\n"))
-	assert.Empty(t, NoteOnHosts("$ blimits\n"+read.NotCaptured+"blimits -w (no such command)\n$\n"))
+func TestTheLineToPasteHasOnlyCommandsThatACaptureRuns(t *testing.T) {
+	for command := range strings.SplitSeq(read.CaptureLine, "; ") {
+		isRun := slices.ContainsFunc(Commands, func(forms []string) bool { return forms[0] == command })
+		assert.True(t, isRun || command == "date" || strings.HasPrefix(command, "bjobs"), command)
+	}
 }

@@ -225,7 +225,7 @@ func (p *Policy) Users() []string {
 		people = append(people, project.Admins...)
 	}
 	for _, queue := range p.Queues {
-		people = slices.Concat(people, queue.Users, queue.Admins)
+		people = slices.Concat(people, queue.Users, queue.Admins, queue.Shareholders)
 	}
 	for _, row := range p.UserLimits {
 		people = append(people, row.Name)

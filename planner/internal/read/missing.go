@@ -54,6 +54,9 @@ func IsOfJobs(missed Missed) bool {
 
 // FailureText is "bqueues -l failed (LSF is down)".
 func FailureText(missed Missed) string {
+	if missed.Why == paste.CutShort {
+		return "the output of " + missed.Command + " is cut short or damaged"
+	}
 	return fmt.Sprintf("%s failed (%s)", missed.Command, missed.Why)
 }
 
@@ -63,7 +66,7 @@ func noteMissed(site *Site, report *source.Report) {
 		if isHarmless(missed) {
 			lacking = append(lacking, missed.Command)
 		} else {
-			report.Warn(missed.At, "command-failed", "%s. What it lacks counts as unknown.", FailureText(missed))
+			report.Warn(missed.At, "command-failed", "Some of the cluster is not known, as %s.", FailureText(missed))
 		}
 	}
 	if lacking != nil {

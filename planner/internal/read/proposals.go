@@ -35,7 +35,9 @@ func Settled(site *Site, report *source.Report) *Site {
 	settled.Parameters = outranked(site.Parameters,
 		func(p paste.Parameter) (string, bool) { return p.Key, p.FromFile },
 		func(file, live paste.Parameter) paste.Parameter {
-			s.compare(file.At, file.Key, strings.ToUpper(file.Value), strings.ToUpper(live.Value))
+			if policyvalue.BearsOnAStart(file.Key) {
+				s.compare(file.At, file.Key, strings.ToUpper(file.Value), strings.ToUpper(live.Value))
+			}
 			return file
 		})
 	return &settled
@@ -137,7 +139,7 @@ func (s settler) queueText(q *paste.Queue, asRow bool) string {
 	for _, threshold := range slices.SortedFunc(slices.Values(q.Thresholds), byResource) {
 		text += fmt.Sprint(threshold.Resource, threshold.Value)
 	}
-	return text + fmt.Sprint(s.hostsText(q.Hosts), namesText(q.Users), q.NoExclusive, q.Interactive, q.HostLimit, strings.Fields(q.Window),
+	return text + fmt.Sprint(s.hostsText(q.Hosts), namesText(q.Users), namesText(q.Shareholders), q.NoExclusive, q.Interactive, q.HostLimit, strings.Fields(q.Window),
 		jobRulesText(q.JobRules))
 }
 

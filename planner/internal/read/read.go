@@ -59,6 +59,7 @@ func Merge(texts []*Text, bounds source.Bounds, report *source.Report) *Site {
 	defer report.Merge(&own)
 	site := paste.Merge(texts, &own)
 	site.Hosts.Bounds = bounds
+	paste.CheckSizeOfRules(site.Blocks, bounds, &own)
 	switch hostText := lastHostText(texts); {
 	case own.Failed():
 		return site

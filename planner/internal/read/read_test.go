@@ -27,8 +27,14 @@ type reading struct {
 
 func readAll(hosts, rules, workload string) *reading {
 	r := &reading{}
-	r.texts.Of[source.Hosts], r.texts.Of[source.Policy], r.texts.Of[source.Workload] = hosts, rules, workload
-	r.site = Texts(&r.texts, source.Bounds{MaxHosts: 100_000}, &r.report)
+	var texts []*Text
+	bounds := source.Bounds{MaxHosts: 100_000}
+	for i, text := range []string{hosts, rules, workload} {
+		input := source.Hosts + source.Input(i)
+		r.texts.Set(input, text)
+		texts = append(texts, Read(input, text, bounds))
+	}
+	r.site = Merge(texts, bounds, &r.report)
 	r.policy = Policy(r.site, &r.texts, &r.report)
 	r.listed = Listed(r.site, r.policy, "")
 	r.workload = Workload(r.listed, r.site.Cluster, r.policy, &r.report)
@@ -42,17 +48,12 @@ func (r *reading) codes() (codes []string) {
 	return codes
 }
 
-func TestTheCaptureLine(t *testing.T) {
-	assert.Equal(t, "lsid; bhosts -X -w; lshosts -w; lsload -l; bhosts -X -l; bhosts -s; bhosts -gpu; bmgroup -w; bmgroup -cu; brsvs -w; "+
-		"bqueues -l; bapp -l; bugroup -w; busers all; blimits -c; blimits -w; bparams -a; bjobs -u all -w", CaptureLine())
-}
-
 func TestEveryFormatIsWhole(t *testing.T) {
 	names := map[string]bool{"": true}
 	for _, format := range formats {
 		assert.False(t, names[format.Name], "%q is a name of its own", format.Name)
 		names[format.Name] = true
-		assert.True(t, format.In != nil && format.Detect != nil, "%s is looked for somewhere", format.Name)
+		assert.Equal(t, format.In != nil, format.Detect != nil, "%s is looked for somewhere", format.Name)
 		assert.Equal(t, format.Write != nil, format.WrittenTo != source.Nowhere, format.Name)
 	}
 }
@@ -60,7 +61,8 @@ func TestEveryFormatIsWhole(t *testing.T) {
 func TestATextWithoutHostsSaysWhy(t *testing.T) {
 	for text, want := range map[string]string{
 		"host slots":            "This table has a header but no hosts.",
-		"$ bhosts\nNo such job": `the text starts with "No such job"`,
+		"$ bhosts\nNo such job": "There are no hosts, as bhosts failed (its output is not understood).",
+		"No such job":           `the text starts with "No such job"`,
 		"GROUP_NAME HOSTS\ng a": "There is no table of hosts here.",
 	} {
 		errors := readAll(text, "", "").report.Errors()
@@ -70,12 +72,12 @@ func TestATextWithoutHostsSaysWhy(t *testing.T) {
 }
 
 func TestThePolicysOwnQueuesOutrankThoseWithTheHosts(t *testing.T) {
-	const hosts = "host slots\na 4\nQUEUE: one\nRES_REQ: span[\nQUEUE: two\n -- This is the default queue."
-	for text, wantFault := range map[string]bool{"": true, "queues: [{name: one}]\ndefault_queue: two": false, "QUEUE: one": false} {
+	const hosts = "host slots\na 4\nQUEUE: one\nRES_REQ: ssd\nQUEUE: two\n -- This is the default queue."
+	for text, wantRequest := range map[string]bool{"": true, "queues: [{name: one}]\ndefault_queue: two": false, "QUEUE: one": false} {
 		r := readAll(hosts, text, "")
 		assert.Equal(t, []string{"one", "two"}, r.policy.QueueNames(), text)
 		assert.Equal(t, "two", r.policy.DefaultQueue, text)
-		assert.Equal(t, wantFault, r.report.Failed(), text)
+		assert.Equal(t, wantRequest, r.policy.Queue("one").Request != nil, text)
 	}
 }
 

@@ -44,7 +44,8 @@ func Policy(site *Site, texts *source.Texts, report *source.Report) *policy.Poli
 	p.UserLimits = latest(site.Users, func(row policy.UserLimit) string { return row.Name })
 	p.LimitRules = append(p.LimitRules, site.Limits...)
 	writtenGroups := len(p.UserGroups) > 0 && site.UserGroups == nil
-	p.GroupsUnknown = (site.Users != nil || site.Limits != nil) && !site.Lists(paste.AllUserGroups) && !writtenGroups
+	hasShareholders := slices.ContainsFunc(site.Queues, func(q *paste.Queue) bool { return q.Shareholders != nil })
+	p.GroupsUnknown = (site.Users != nil || site.Limits != nil || hasShareholders) && !site.Lists(paste.AllUserGroups) && !writtenGroups
 	p.Index()
 	file.CheckReferences()
 	return p

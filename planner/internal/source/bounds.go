@@ -64,7 +64,7 @@ func (b Bounds) PolicyText() int { return phrase.If(b.Little, 128<<10, MaxPolicy
 func (b Bounds) ForecastJobs() int { return phrase.If(b.Little, 2000, 50_000) }
 
 // Routes bounds the submissions of a forecast × the queues that each may go to.
-func (b Bounds) Routes() int { return phrase.If(b.Little, 6000, 500_000) }
+func (b Bounds) Routes() int { return phrase.If(b.Little, 6000, 100_000) }
 
 // Accounts bounds a forecast's hosts × what is counted on each, and the amounts that its running jobs hold at once.
 func (b Bounds) Accounts() int { return phrase.If(b.Little, 400_000, 8_000_000) }

@@ -1,8 +1,10 @@
 package source
 
 import (
+	"cmp"
 	"sort"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/spanplan/spanplan/planner/result"
@@ -59,11 +61,23 @@ func Offset(text string, line, column int) int {
 	return offset
 }
 
-// Texts turns ranges into lines and columns. It is not safe for concurrent use.
+// Texts turns ranges into lines and columns. A copy shares the work on the lines of each text that it keeps.
 type Texts struct {
-	Of [Inputs]string
-	// lineStarts grows only as far as a range has reached.
-	lineStarts [Inputs][]int32
+	Of    [Inputs]string
+	lines [Inputs]*lineIndex
+}
+
+// lineIndex lists where a text's lines start. It grows only as far as a range has reached.
+type lineIndex struct {
+	mutex  sync.Mutex
+	starts []int32
+}
+
+// Set gives an input its text.
+func (t *Texts) Set(input Input, text string) {
+	if t.lines[input] == nil || t.Of[input] != text {
+		t.Of[input], t.lines[input] = text, &lineIndex{}
+	}
 }
 
 // Locate is the position of a range.
@@ -87,7 +101,10 @@ func (t *Texts) lineAndColumn(input Input, offset int) (line, column int) {
 
 // lineStartsThrough lists where an input's lines start, at least as far as offset.
 func (t *Texts) lineStartsThrough(input Input, offset int) []int32 {
-	starts := t.lineStarts[input]
+	index := cmp.Or(t.lines[input], &lineIndex{})
+	index.mutex.Lock()
+	defer index.mutex.Unlock()
+	starts := index.starts
 	if starts == nil {
 		starts = []int32{0}
 	}
@@ -100,6 +117,6 @@ func (t *Texts) lineStartsThrough(input Input, offset int) []int32 {
 		starts = append(starts, int32(next))
 		last = next
 	}
-	t.lineStarts[input] = starts
+	index.starts = starts
 	return starts
 }

@@ -15,7 +15,7 @@ import (
 func changed(text string) *Site {
 	hosts := enginetest.Cluster(enginetest.Host{Slots: 1, MaxSlots: 4}, enginetest.Host{Slots: 2, MaxSlots: 8})
 	s := &Site{Cluster: hosts, Policy: &policy.Policy{}, Bounds: source.Bounds{MaxHosts: 5}, Report: &source.Report{}}
-	s.ChangeHosts(Read(text, s.Report))
+	s.ChangeHosts(Read(source.Verbatim(source.Changes, 0, text), s.Report))
 	return s
 }
 

@@ -16,8 +16,8 @@ import (
 )
 
 func read(text string) (*paste.Site, *source.Report) {
-	site, report := &paste.Site{}, &source.Report{}
-	paste.NewSplitter(Sections).Split(site, source.Policy, text, report)
+	report := &source.Report{}
+	site := paste.Merge([]*paste.Text{paste.NewSplitter(Sections).Read(source.Policy, text, source.Bounds{})}, report)
 	for i := range site.Limits {
 		site.Limits[i].At = source.Range{}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -94,6 +95,7 @@ func writeQueueRules(w *paste.Writer, q *policy.Queue) {
 	writeField(w, "Maximum slot reservation time", phrase.If(q.Reserve, "some", ""))
 	writeField(w, "HOSTLIMIT_PER_JOB", phrase.If(q.HostLimit > 0, strconv.Itoa(q.HostLimit), ""))
 	writeField(w, "DISPATCH_WINDOW", w.Rename.Prose(q.Window))
+	writeField(w, "USER_SHARES", policyvalue.SharesText(strings.Fields(w.Rename.Users(q.Shareholders))))
 	writeField(w, "USERS", cmp.Or(w.Rename.Users(q.Users), "all"))
 	writeField(w, "HOSTS", w.Rename.Hosts(q.Hosts))
 	writeField(w, "ADMINISTRATORS", w.Rename.Users(q.Admins))

@@ -26,9 +26,8 @@ var all = []*paste.Format{
 }
 
 func read(text string) (*paste.Site, *source.Report) {
-	site, report := &paste.Site{}, &source.Report{}
-	site.Hosts.Bounds.MaxHosts = 100
-	paste.NewSplitter(all...).Split(site, source.Hosts, text, report)
+	report := &source.Report{}
+	site := paste.Merge([]*paste.Text{paste.NewSplitter(all...).Read(source.Hosts, text, source.Bounds{})}, report)
 	if site.Hosts.HasHosts() {
 		site.Cluster = site.Hosts.Join(paste.Members(site.Groups), report)
 	}
@@ -54,14 +53,14 @@ func TestEachHeaderHasOneFormat(t *testing.T) {
 		bhostsHeader:  "bhosts",
 		lshostsHeader: "lshosts",
 		lsloadHeader:  "lsload",
-		"$ bhosts -o x\nHOST_NAME STATUS MAX NJOBS":    "bhosts",
-		"$ bhosts -o x\nHOST_NAME STATUS MAX r15s r1m": "lsload",
-		"HOST_NAME ID MODEL NJOBS":                     "bhosts -gpu",
-		"a ok - 8 3 3 0 0 0":                           "bhosts without its header",
+		"$ bhosts -o x\nHOST_NAME STATUS MAX NJOBS": "bhosts",
+		"HOST_NAME STATUS MAX r15s r1m":             "lsload",
+		"HOST_NAME ID MODEL NJOBS":                  "bhosts -gpu",
+		"a ok - 8 3 3 0 0 0":                        "bhosts without its header",
 	} {
 		site, _ := read(text)
-		require.Len(t, site.Taken, 1, text)
-		assert.Equal(t, want, site.Taken[0].Format, text)
+		require.Len(t, site.Blocks, 1, text)
+		assert.Equal(t, want, site.Blocks[0].Format.Name, text)
 	}
 }
 
@@ -72,10 +71,17 @@ func TestBhostsLeavesOutCondensedGroupsAndChatter(t *testing.T) {
 	assert.True(t, c.Partial)
 }
 
-func TestARowThatIsCutShortIsAnError(t *testing.T) {
-	_, report := read(twoHosts + "c ok - 8")
-	require.Len(t, report.Errors(), 1)
-	assert.Contains(t, report.Errors()[0].Message, "This row of bhosts has 4 values, but the header has 9 columns.")
+func TestAFaultyRowCostsOnlyThatRow(t *testing.T) {
+	for row, says := range map[string]string{
+		"c ok - 8":           "This row of bhosts has 4 values, but the header has 9 columns.",
+		"a ok - 9 0 0 0 0 0": `The host "a" stands twice in this table.`,
+	} {
+		site, report := read(twoHosts + row)
+		assert.False(t, report.Failed(), row)
+		assert.Contains(t, report.Remarks[0].Message, says)
+		assert.Equal(t, amounts(5, 0), site.Cluster.Slots().Free, row)
+		assert.True(t, site.Cluster.Partial, row)
+	}
 }
 
 func TestLshosts(t *testing.T) {
@@ -148,6 +154,6 @@ HOSTS:  all
 		Hosts: []string{"fast/", "n03"}, HostsAt: wide.HostsAt,
 	}, wide.Queue)
 	assert.Nil(t, broken.Hosts)
-	assert.True(t, broken.Faults.Failed())
-	assert.False(t, report.Failed(), "a queue's fault counts only once the policy takes the queue")
+	assert.Equal(t, []string{"TASKLIMIT"}, broken.NotChecked, "a fault costs only its field")
+	assert.False(t, report.Failed() || broken.Faults.Failed())
 }

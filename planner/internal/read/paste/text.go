@@ -158,10 +158,11 @@ func (t *Text) noteOutput(at source.Range) {
 // readBlocks reads what was cut, up to any limit. A text past one has no blocks.
 func (s *Splitter) readBlocks(c *Cutter) {
 	text := c.text
+	CheckSizeOfRules(text.Blocks(), c.Bounds, &text.Report)
 	used := &usage{bounds: c.Bounds, report: &text.Report}
 	for _, section := range text.Sections {
 		for _, block := range section.Blocks {
-			if block.IsRead() && used.admits(block) {
+			if block.IsRead() && !text.Report.Failed() {
 				readBlock(c, section, block, used)
 				used.add(block)
 			}
@@ -177,18 +178,22 @@ func (s *Splitter) readBlocks(c *Cutter) {
 type usage struct {
 	bounds                                 source.Bounds
 	report                                 *source.Report
-	ruleBytes, tables, cells, queues, jobs int
+	tables, cells, queues, jobs int
 }
 
-func (u *usage) admits(block *Block) bool {
-	if block.Format.IsRules {
-		u.ruleBytes += block.Whole.End - block.Whole.Start
+// CheckSizeOfRules refuses rules past their limit: those of a text before they are read, and those of all together.
+func CheckSizeOfRules(blocks []*Block, bounds source.Bounds, report *source.Report) {
+	size := 0
+	for _, block := range blocks {
+		if block.IsRead() && block.Format.IsRules {
+			size += block.Whole.End - block.Whole.Start
+		}
+		if most := bounds.RuleText(); size > most {
+			report.Invalid(block.First, "limit", "The groups, queues, users and limits are larger than the limit of %s.",
+				source.SizeText(most))
+			return
+		}
 	}
-	if most := u.bounds.RuleText(); u.ruleBytes > most && !u.report.Failed() {
-		u.report.Invalid(block.First, "limit", "The groups, queues, users and limits are larger than the limit of %s.",
-			source.SizeText(most))
-	}
-	return !u.report.Failed()
 }
 
 func (u *usage) add(block *Block) {

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,9 +18,7 @@ var all = []*paste.Format{RunningJobs, Hosts, JSON, FreeSlots, HostRows}
 
 func read(hosts string) *paste.Site {
 	var report source.Report
-	site := &paste.Site{}
-	site.Hosts.Bounds.MaxHosts = 100
-	paste.NewSplitter(all...).Split(site, source.Hosts, hosts, &report)
+	site := paste.Merge([]*paste.Text{paste.NewSplitter(all...).Read(source.Hosts, hosts, source.Bounds{})}, &report)
 	if site.Hosts.HasHosts() {
 		site.Cluster = site.Hosts.Join(nil, &report)
 	}
@@ -50,12 +49,12 @@ func TestWaysToWriteTwoHosts(t *testing.T) {
 func TestProseIsNoTable(t *testing.T) {
 	for _, text := range []string{"Host names follow\nin another mail", "Dear all\nroom 4", "4 1\nand so on"} {
 		site := read(text)
-		assert.Empty(t, site.Taken, text)
+		assert.False(t, slices.ContainsFunc(site.Blocks, (*paste.Block).IsRead), text)
 	}
 }
 
 func TestJSONThatAnnouncesMoreHostsIsPartial(t *testing.T) {
 	site := read(`{"COMMAND": "bhosts", "HOSTS": 2, "RECORDS": [{"HOST_NAME": "a", "MAX": "4", "NJOBS": "1"}]}`)
 	assert.True(t, site.Cluster.Partial)
-	assert.True(t, strings.HasPrefix(site.Taken[0].Summary, "bhosts, with 1 host"), site.Taken[0].Summary)
+	assert.True(t, strings.HasPrefix(site.Blocks[0].Summary, "bhosts, with 1 host"), site.Blocks[0].Summary)
 }

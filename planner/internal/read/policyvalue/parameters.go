@@ -40,6 +40,9 @@ var orderKeys = strings.Fields(`ABS_RUNLIMIT DEFAULT_HOST_SPEC CPU_TIME_FACTOR R
 // ParameterKeys lists the keys that are read.
 var ParameterKeys = append(slices.Sorted(maps.Keys(parameters)), orderKeys...)
 
+// BearsOnAStart reports a parameter that can change whether a job fits.
+func BearsOnAStart(key string) bool { return parameters[key] != nil }
+
 // ApplyParameter sets what a parameter means. One without a value is not set.
 func ApplyParameter(p *policy.Policy, given paste.Parameter) {
 	if apply := parameters[given.Key]; apply != nil && given.Value != "" && given.Value != "-" {
