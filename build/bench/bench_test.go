@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -24,7 +25,30 @@ func TestARunThatEndsOtherwiseThanMeantIsNotMeasured(t *testing.T) {
 }
 
 func TestTimeAndMemoryEachHaveTheirOwnMedian(t *testing.T) {
-	assert.Equal(t, measure{2, 30}, median([]measure{{900, 30}, {1, 40}, {2, 10}}))
+	assert.Equal(t, measure{2, 7, 30}, median([]measure{{900, 5, 30}, {1, 7, 40}, {2, 8, 10}}))
+}
+
+func TestACrashIsNoRefusal(t *testing.T) {
+	for script, want := range map[string]string{
+		"exit 1": "answered",
+		"exit 2": "refused",
+		"echo 'fatal error: no memory' >&2; exit 2": "",
+		"kill -KILL $$": "",
+	} {
+		_, outcome, err := runBounded("sh", "-c", script)
+		assert.Equal(t, want, outcome, script)
+		assert.Equal(t, want == "", err != nil, script)
+	}
+}
+
+func TestATriageGivesItsJobsByStanding(t *testing.T) {
+	const triage = `{"totals": [{"standing": "never", "jobs": 1}],
+		"jobs": [{"id": "7[2]", "standing": "never"}, {"id": "8", "standing": "waits"}], "groups": []}`
+	ids, err := readStandings(strings.NewReader(triage))
+	require.NoError(t, err)
+	assert.Equal(t, standings{"never": {"7[2]"}, "waits": {"8"}}, ids)
+	_, err = readStandings(strings.NewReader(`{"summary": "none"}`))
+	assert.Error(t, err)
 }
 
 func TestThePlannerReadsTheInputsAsMeant(t *testing.T) {

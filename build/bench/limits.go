@@ -4,6 +4,8 @@ package main
 
 import (
 	"fmt"
+	"log"
+	"os/exec"
 	"strings"
 )
 
@@ -46,4 +48,55 @@ func runAtLimits() {
 		m := sideBySide(1, c.command)[0]
 		fmt.Printf("at the limit: %-36s %6.0f ms %5.0f MB\n", c.what, m.milliseconds, m.megabytes)
 	}
+	runPastLimits()
+}
+
+// runPastLimits runs small inputs that ask for far more work than the limits allow.
+func runPastLimits() {
+	many := writeText("past-many.txt", "host maxslots slots\nn[1-100000] 8 8\n")
+	one := writeText("past-one.txt", "host maxslots slots\na 8 8\n")
+	limits := write("past-limits.txt", "", 600, func(i int) string {
+		return fmt.Sprintf("Begin Limit\nNAME = l%d\nPER_HOST = all ~n%d\nSLOTS = 4\nEnd Limit\n", i+1, i+1)
+	})
+	queues := write("past-queues.yaml", "queues:\n", 900, func(i int) string {
+		return fmt.Sprintf("  - {name: q%d, run_limit: %dm}\n", i+1, i+60)
+	})
+	jobs := write("past-jobs.txt", "", 1000, func(i int) string { return fmt.Sprintf("bsub -W %d x\n", (i+1)%50+1) })
+
+	for _, c := range []struct {
+		what  string
+		words []string
+	}{
+		{"600 limits on each of 100,000 hosts", []string{cli, "plan", "-n", "2", "--hosts", many, "--policy", limits}},
+		{"1,000 jobs and 900 queues", []string{cli, "forecast", "--hosts", one, "--job", jobs, "--policy", queues}},
+		{"a cluster file without end", []string{cli, "plan", "-n", "2", "--cluster", "/dev/zero"}},
+	} {
+		m, outcome, err := runBounded(c.words...)
+		if err != nil {
+			log.Fatalf("%s: %v", c.what, err)
+		}
+		fmt.Printf("past a limit: %-36s %6.0f ms %5.0f MB, %s\n", c.what, m.milliseconds, m.megabytes, outcome)
+	}
+}
+
+// runBounded says whether the input was answered or refused. Its bounds keep a run that does neither from taking
+// the machine with it.
+func runBounded(words ...string) (m measure, outcome string, err error) {
+	const bounds = `ulimit -v 2097152; ulimit -t 10; exec "$@"`
+	process := exec.Command("sh", append([]string{"-c", bounds, "sh"}, words...)...)
+	var stderr strings.Builder
+	process.Stderr = &stderr
+	if m, err = measureRun(process); err != nil {
+		return m, "", err
+	}
+	status := process.ProcessState.ExitCode()
+	// Go ends a crash with the status of a refusal.
+	crashed := strings.Contains(stderr.String(), "fatal error: ") || strings.Contains(stderr.String(), "goroutine ")
+	switch {
+	case crashed || status < fits || status > rejected:
+		return m, "", fmt.Errorf("neither answered nor refused: %v %.200s", process.ProcessState, stderr.String())
+	case status == invalid:
+		return m, "refused", nil
+	}
+	return m, "answered", nil
 }

@@ -1,6 +1,7 @@
 //go:build unix
 
-// Command bench measures whole runs of dist/bin/spanplan, for content/speed.md. Arguments, such as triage, pick some parts.
+// Command bench measures whole runs of dist/bin/spanplan, for content/speed.md.
+// Arguments, such as site, pick some parts.
 package main
 
 import (
@@ -14,17 +15,19 @@ const cli = "dist/bin/spanplan"
 
 // The exit statuses of spanplan.
 const (
-	fits  = 0
-	pends = 1
+	fits     = 0
+	pends    = 1
+	invalid  = 2
+	rejected = 3
 )
 
 func main() {
 	parts := map[string]func(){
-		"plans": comparePlans, "triage": compareTriage, "forecasts": compareForecasts, "limits": runAtLimits,
+		"plans": comparePlans, "site": compareOnSite, "forecasts": compareForecasts, "limits": runAtLimits,
 		"loaded": compareOnLoadedHosts,
 	}
 	// The last two hold much themselves, which would count toward the memory of any command started after them.
-	for _, name := range []string{"plans", "triage", "limits", "forecasts", "loaded"} {
+	for _, name := range []string{"plans", "site", "limits", "forecasts", "loaded"} {
 		if len(os.Args) == 1 || slices.Contains(os.Args, name) {
 			parts[name]()
 		}
