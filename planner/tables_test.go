@@ -89,7 +89,7 @@ func TestBhostsReadsTheSameThroughATerminal(t *testing.T) {
 }
 
 func TestABadTableNamesTheCauseAndTheLine(t *testing.T) {
-	const bhosts = "HOST_NAME STATUS JL/U MAX NJOBS RUN SSUSP USUSP RSV\na ok - 8 0 0 0 0 0\n"
+	const bhosts = "HOST_NAME STATUS JL/U MAX NJOBS RUN SSUSP USUSP RSV\n"
 	for text, want := range map[string]result.Diagnostic{
 		"host slots\na -4":                       {Code: "negative", Position: result.Position{Line: 2}},
 		"host slots\na 2.5":                      {Code: "not-a-number", Position: result.Position{Line: 2}},
@@ -104,7 +104,7 @@ func TestABadTableNamesTheCauseAndTheLine(t *testing.T) {
 		"[{\"host\":\"a\",\n\"slots\":}]":        {Code: "bad-json", Position: result.Position{Line: 2}},
 		inUTF16("host slots\na 4", false):        {Code: "encoding", Position: result.Position{Line: 1}},
 		"PK\x03\x04\x14\x00\x06\x00":             {Code: "binary", Position: result.Position{Line: 1}},
-		bhosts + "b ok - 8":                      {Code: "row-width", Position: result.Position{Line: 3}},
+		bhosts + "b ok - 8":                      {Code: "no-table", Position: result.Position{Line: 1}},
 	} {
 		r := planner.Plan(planner.Input{Job: "bsub", Hosts: text})
 		require.Equal(t, result.Invalid, r.Verdict, text)

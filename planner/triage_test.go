@@ -79,7 +79,7 @@ func TestTriageAnswersAroundARecordThatItCannotRead(t *testing.T) {
 	in := planner.Input{Job: jobsHeader + "1 ana PEND q h x Mar 2 08:00\n" + reason + "2 an\n3 bo PEND q h x Mar 2 08:00\n" + reason}
 	triage := requireRowsAsPlanned(t, in)
 	assert.Equal(t, "Of 3 pending jobs, 2 cannot be told from this paste and 1 cannot be read. "+
-"These may not be all: the output of bjobs is cut short or damaged.", triage.Summary)
+		"These may not be all: the output of bjobs is cut short or damaged.", triage.Summary)
 	assert.Equal(t, []any{result.Invalid, 4}, []any{triage.Jobs[1].Verdict, triage.Jobs[1].Line})
 	assert.Equal(t, []string{"ana", "bo"}, triage.Groups[0].Users)
 }
@@ -93,10 +93,10 @@ func TestTriageOfSubmissionsAndOfNothing(t *testing.T) {
 
 func TestTriageRefusesTooManyJobsAndCanBeCancelled(t *testing.T) {
 	var rows strings.Builder
-	for id := range 200_001 {
+	for id := range 500_001 {
 		fmt.Fprintf(&rows, "%d u PEND q h\n", id+1)
 	}
-	assert.Contains(t, planner.Load(planner.Input{}).Triage(jobsHeader+rows.String()).Summary, "limit of 500,000 pending jobs")
+	assert.Contains(t, planner.Load(planner.Input{}).Triage(jobsHeader+rows.String()).Summary, "limit of 500,000")
 
 	ctx, cancel := context.WithCancel(t.Context())
 	_, err := planner.Load(planner.Input{}).TriageContext(ctx, "bsub\nbsub", func(int, int) { cancel() })

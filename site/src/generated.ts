@@ -554,6 +554,7 @@ export interface Table {
   summary: string;
   cluster?: string;
   captured?: string;
+  date?: string;
   sources?: string[];
   blocks?: Block[];
   missing?: string[];
@@ -594,6 +595,8 @@ export interface Total {
 export interface Triage {
   version: number;
   summary: string;
+  missing?: string[];
+  unchecked?: string[];
   totals: Total[];
   changes?: string[];
   effect?: Effect;

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/spanplan/spanplan/planner/internal/capture"
 	"github.com/spanplan/spanplan/planner/scenario"
@@ -49,20 +48,13 @@ queues or the jobs, the exit status is 2, and -o leaves its file as it was.`,
 	return command
 }
 
-// saveCapture replaces a file only with a capture that has hosts, queues and jobs. One that lacks anything else takes
-// the place of a better one only once that is stale.
+// saveCapture leaves the file alone if the capture failed, or is worse than what the file has.
 func saveCapture(path string, captured capture.Capture, failure error) error {
+	if failure == nil {
+		failure = captured.CheckReplaces((&files{}).cluster(path), scenario.StaleAfter)
+	}
 	if failure != nil {
 		return fmt.Errorf("%s is left as it was: %w", path, failure)
-	}
-	if err := captured.Unfit(); err != nil {
-		return fmt.Errorf("%s is left as it was, as the new capture is not whole: %w", path, err)
-	}
-	earlier := (&files{}).cluster(path)
-	if made, isCapture := capture.TimeOf(earlier); isCapture && time.Since(made) < scenario.StaleAfter {
-		if err := captured.WorseThan(earlier); err != nil {
-			return fmt.Errorf("%s is left as it was until it is stale, as %w", path, err)
-		}
 	}
 	return replaceFile(path, []byte(captured.Log))
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"compress/gzip"
 	"fmt"
+	"io"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -72,8 +74,43 @@ func TestTheServerFollowsItsClusterFileAndKeepsTheLastGoodOne(t *testing.T) {
 		assert.Contains(t, ask("POST", "/api/v1/plan", job), "16 of up to 99", text)
 		assert.Equal(t, good, ask("GET", "/cluster.txt", ""))
 	}
-	assert.Equal(t, 4, strings.Count(log.String(), "the last good"), "each bad file is told of once")
+	assert.Equal(t, 4, strings.Count(log.String(), "any last good one is kept"), "each bad file is told of once")
 
 	_, err = watchFile(fileWith(t, "bad.txt", "host slots\na four"), &log)
 	assert.ErrorContains(t, err, "line 2")
+}
+
+func TestTheServerWaitsForItsFileSendsItCompressedAndGivesItsOwnDate(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "cluster.txt")
+	watched, err := watchFile(path, io.Discard)
+	require.NoError(t, err)
+	ask := func(method, route, body string) *httptest.ResponseRecorder {
+		request := httptest.NewRequest(method, route, strings.NewReader(body))
+		request.Header.Set("Accept-Encoding", "gzip")
+		response := httptest.NewRecorder()
+		routes(nil, watched).ServeHTTP(response, request)
+		return response
+	}
+	assert.Equal(t, 503, ask("GET", "/cluster.txt", "").Code)
+	assert.Equal(t, 503, ask("POST", "/api/v1/plan", `{"job": "bsub"}`).Code)
+	assert.Equal(t, 200, ask("POST", "/api/v1/plan", `{"job": "bsub", "hosts": "a 1"}`).Code)
+
+	require.NoError(t, os.WriteFile(path, []byte("$ date\nMon Mar  2 08:00:00 UTC 2020\n$ cat hosts\nhost slots\na 4\n"), 0o644))
+	file := ask("GET", "/cluster.txt", "")
+	assert.Equal(t, "Mon, 02 Mar 2020 08:00:00 GMT", file.Header().Get("Last-Modified"))
+	unpacked, err := gzip.NewReader(file.Body)
+	require.NoError(t, err)
+	text, err := io.ReadAll(unpacked)
+	require.NoError(t, err)
+	assert.Contains(t, string(text), "a 4")
+	assert.Contains(t, ask("POST", "/api/v1/plan", `{"job": "bsub"}`).Body.String(), "as it was at 2020-03-02T08:00:00Z")
+
+	first := watched.current()
+	assert.Same(t, first, watched.current(), "a file that has not changed is not read again")
+}
+
+func TestAClusterFileThatIsNoTextIsRefusedAtItsStart(t *testing.T) {
+	status, output := spanplan("", "plan", "-n", "2", "--cluster", fileWith(t, "zeros", strings.Repeat("\x00", 9000)))
+	assert.Equal(t, 2, status)
+	assert.Contains(t, output, "is not text")
 }

@@ -3,10 +3,13 @@
 package main
 
 import (
+	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -52,9 +55,20 @@ func newLoginNode(t *testing.T, program string) loginNode {
 	return n
 }
 
-func (n loginNode) run(args ...string) (status int, output string) {
+func (n loginNode) knowsJob(id string) {
+	_, record, _ := strings.Cut(n.read("output bjobs -u all -p -l"), "Job <"+id+">")
+	record, _, _ = strings.Cut(record, "-----")
+	n.write("output bjobs -l "+id, "Job <"+id+">"+record)
+}
+
+func (n loginNode) command(args ...string) *exec.Cmd {
 	command := exec.Command(n.program, args...)
-	command.Env = []string{"PATH=" + n.folder, "USER=bo"}
+	command.Env = []string{"PATH=" + n.folder, "USER=bo", "LSF_ENVDIR=" + n.folder}
+	return command
+}
+
+func (n loginNode) run(args ...string) (status int, output string) {
+	command := n.command(args...)
 	printed, _ := command.CombinedOutput() // the status tells
 	return command.ProcessState.ExitCode(), string(printed)
 }
@@ -78,30 +92,58 @@ func TestOnALoginNode(t *testing.T) {
 
 	t.Run("a job and a backlog need no paste", func(t *testing.T) {
 		n := newLoginNode(t, program)
-		n.write("output bjobs -l 594",
-			"Job <594>"+strings.Split(strings.Split(n.read("output bjobs -u all -p -l"), "Job <594>")[1], "-----")[0])
+		n.knowsJob("594")
+		n.knowsJob("589")
 		n.expect(1, "Pends: chem holds 7 of its 14 slots; the job needs 24 slots", "why", "594")
-		assert.NotContains(t, n.read("calls"), "-p -l")
 		n.expect(1, "bresume 589", "why", "589", "--ticket")
-		n.expect(2, `lists no job "7"`, "why", "7")
+		n.write("output bjobs -l 7", "Job <7> is not found\n")
+		n.expect(2, "LSF says: Job <7> is not found", "why", "7")
+		assert.NotContains(t, n.read("calls"), "-p")
 		n.expect(0, "Of 11 pending jobs, 3 will never start", "triage", "--live")
 		n.expect(1, "chem holds 7 of its 14 slots", "plan", "--live", "-n", "8")
 	})
 
-	t.Run("a command that is missing, fails or hangs costs a note", func(t *testing.T) {
+	t.Run("a command that fails or hangs is named, and one that the cluster lacks costs a note", func(t *testing.T) {
 		n := newLoginNode(t, program)
-		n.write("busers", "#!/bin/sh\necho half a table\necho 'LSF is down' >&2\nexit 1")
+		n.write("busers", "#!/bin/sh\necho half a table\necho 'Cannot read /etc/x' >&2")
 		n.write("bqueues", "#!/bin/sh\nexec /bin/sleep 60")
-		status, output := n.run("plan", "--live", "-n", "1", "--timeout", "3s")
+		status, output := n.run("plan", "--live", "-n", "1", "--timeout", "2s")
 		assert.Equal(t, 0, status, output)
 		for _, says := range []string{
-			"Not checked: advance reservations, the rules of queues, the limits on users and the limits of lsb.resources.",
-			"could not run blimits -c (no such command).",
-			"could not run busers all (exit status 1: LSF is down).",
-			"could not run bqueues -l (no answer within 3s).",
+			"Not checked: the limits on users and the rules of queues.",
+			"spanplan: busers all: Cannot read /etc/x",
+			"busers all failed (it reported an error)",
+			"bqueues -r failed (no answer within 2s)",
+			"note: This cluster has no output for",
 		} {
 			assert.Contains(t, output, says)
 		}
+		n.write("bqueues", standIn)
+		n.expect(2, "--fail-on cannot be decided, as busers all failed", "triage", "--live", "--fail-on", "never")
+	})
+
+	t.Run("it stops early when LSF is down", func(t *testing.T) {
+		n := newLoginNode(t, program)
+		for _, name := range []string{"bhosts", "bjobs", "bqueues", "busers", "lshosts"} {
+			n.write(name, "#!/bin/sh\necho 'LSF is down. Please wait ...' >&2\nexec /bin/sleep 600")
+		}
+		n.expect(2, "LSF is down or does not answer", "why", "594", "--timeout", "10m")
+	})
+
+	t.Run("a capture that is ended leaves no child", func(t *testing.T) {
+		n := newLoginNode(t, program)
+		// The pipe has a writer for as long as the child of the wrapper lives.
+		pipe := filepath.Join(n.folder, "pipe")
+		require.NoError(t, syscall.Mkfifo(pipe, 0o600))
+		n.write("lshosts", "#!/bin/sh\n/bin/sleep 600 > "+pipe+" &\nwait")
+		command := n.command("capture", "--timeout", "10m")
+		require.NoError(t, command.Start())
+		child, err := os.Open(pipe)
+		require.NoError(t, err)
+		require.NoError(t, command.Process.Signal(syscall.SIGTERM))
+		_, err = io.ReadAll(child)
+		require.NoError(t, errors.Join(err, child.Close()))
+		assert.ErrorContains(t, command.Wait(), "exit status 2")
 	})
 
 	t.Run("an id is checked before any command runs", func(t *testing.T) {
@@ -116,10 +158,21 @@ func TestOnALoginNode(t *testing.T) {
 		loginNode{t, program, t.TempDir()}.expect(2, "lsid; bhosts -X -w;", "why", "594")
 	})
 
-	t.Run("an empty list is an answer", func(t *testing.T) {
+	t.Run("an empty list is an answer only if the queues agree", func(t *testing.T) {
 		n := newLoginNode(t, program)
 		n.write("bjobs", "#!/bin/sh\necho 'No unfinished job found' >&2\nexit 255")
+		n.expect(0, "Which jobs are pending is not known: the queues count 171 pending slots", "triage", "--live")
+		n.expect(2, "is left as it was", "capture", "-o", filepath.Join(n.folder, "new.txt"))
+		n.write("output bqueues -l", "QUEUE: q\nPRIO STATUS PEND RUN\n 1 Open:Active 0 0\nHOSTS: all\n")
 		n.expect(0, "No job is pending.", "triage", "--live")
+	})
+
+	t.Run("the unit comes from lsf.conf, and nothing else of it", func(t *testing.T) {
+		n := newLoginNode(t, program)
+		n.write("lsf.conf", "# ours\nLSF_TOP=/opt/private\nLSF_UNIT_FOR_LIMITS=GB\n")
+		n.expect(1, "500 GB", "plan", "--live", "-R", "rusage[mem=500]")
+		_, log := n.run("capture")
+		assert.NotContains(t, log, "private")
 	})
 
 	t.Run("a capture replaces the old file whole or not at all", func(t *testing.T) {
@@ -132,7 +185,7 @@ func TestOnALoginNode(t *testing.T) {
 		n.expect(0, "6 hosts", "hosts", "--cluster", file)
 
 		n.write("bhosts", "#!/bin/sh\nexit 1")
-		n.expect(2, "is left as it was: could not run bhosts -X -w (exit status 1)", "capture", "-o", file)
+		n.expect(2, "is left as it was: there is no answer without the hosts (bhosts -w: exit status 1)", "capture", "-o", file)
 		assert.Equal(t, captured, n.read("cluster.txt"))
 		left, err := filepath.Glob(file + "*")
 		require.NoError(t, err)

@@ -56,8 +56,15 @@ func Run(ctx context.Context, o Options) (Capture, error) {
 	if _, err := exec.LookPath("bhosts"); err != nil {
 		return Capture{}, errNoLSF
 	}
+	return runWith(ctx, o, execute)
+}
+
+// executor runs one command for at most some time.
+type executor func(ctx context.Context, words []string, timeout time.Duration) execution
+
+func runWith(ctx context.Context, o Options, execute executor) (Capture, error) {
 	started := time.Now()
-	s := &session{Options: o}
+	s := &session{Options: o, execute: execute}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	defer s.stop(nil)
 	texts := s.runAll(steps)
@@ -76,8 +83,9 @@ func Run(ctx context.Context, o Options) (Capture, error) {
 // session is one capture under way.
 type session struct {
 	Options
-	ctx  context.Context
-	stop context.CancelCauseFunc
+	execute executor
+	ctx     context.Context
+	stop    context.CancelCauseFunc
 
 	mutex      sync.Mutex
 	complaints []string

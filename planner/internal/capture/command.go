@@ -46,10 +46,11 @@ func (s *session) run(words []string) outcome {
 	if words[0] == "bjobs" && slices.Contains(words, "all") {
 		timeout *= listsTakeLonger
 	}
-	ran := execute(s.ctx, words, timeout)
+	ran := s.execute(s.ctx, words, timeout)
 	line := commandLine(words)
+	why := ran.failure(words, timeout)
 	o := outcome{said: ran.said, unanswered: ran.hung}
-	if why := ran.failure(words, timeout); why != "" {
+	if why != "" {
 		o.failure = &paste.Failure{Why: why}
 		o.text = read.Failed(line, *o.failure)
 	} else {
@@ -133,6 +134,12 @@ func firstComplaint(stderr string, printed bool) string {
 	return ""
 }
 
+// exitError is that of a process which ran, such as an exec.ExitError.
+type exitError interface {
+	error
+	Exited() bool
+}
+
 // failure tells why the output is of no use, or gives "". Where the command says that it has none, that becomes its output.
 func (e *execution) failure(words []string, timeout time.Duration) string {
 	if e.said == "" && strings.Count(strings.TrimSpace(e.output), "\n") == 0 && (e.err != nil || isNotFound(e.output)) {
@@ -140,7 +147,7 @@ func (e *execution) failure(words []string, timeout time.Duration) string {
 		e.said, e.output = clipped(strings.TrimSpace(e.output)), ""
 	}
 	known, isKnown := paste.FailureIn(e.said)
-	var exit *exec.ExitError
+	var exit exitError
 	switch {
 	case errors.Is(e.err, exec.ErrNotFound):
 		return paste.NoSuchCommand

@@ -57,15 +57,21 @@ func checkFit(site *read.Site) error {
 // Unfit tells why the capture cannot stand for the cluster, or is nil.
 func (c Capture) Unfit() error { return c.unfit }
 
-// WorseThan tells of a command that is missing here, and that an earlier capture has, or is nil.
-func (c Capture) WorseThan(earlier string) error {
-	if !strings.Contains(earlier[:min(len(earlier), 256)], paste.CaptureFormat) {
-		// An older release ran other commands.
+// CheckReplaces tells why the capture must not take the place of an earlier text, or is nil. It must have the hosts, the
+// queues and the jobs. If it lacks anything else, it replaces a capture that has that only once that is stale.
+func (c Capture) CheckReplaces(earlier string, staleAfter time.Duration) error {
+	if c.unfit != nil {
+		return fmt.Errorf("the new capture is not whole: %w", c.unfit)
+	}
+	made, _ := TimeOf(earlier)
+	// An older release ran other commands.
+	hasThisFormat := strings.Contains(earlier[:min(len(earlier), 256)], paste.CaptureFormat)
+	if !hasThisFormat || time.Since(made) > staleAfter {
 		return nil
 	}
 	for _, command := range c.missed {
 		if !strings.Contains(earlier, "\n"+paste.NotCaptured+command+" (") {
-			return fmt.Errorf("it has the output of %s, which is missing now", command)
+			return fmt.Errorf("it has the output of %s, which is missing now, and is not stale yet", command)
 		}
 	}
 	return nil

@@ -156,7 +156,9 @@ func Unlisted(site *Site, jobs *Jobs) (pending, running Shortfall) {
 		queue := listed[j.Option("-q")]
 		if j.Status.Waits() {
 			anyPending = true
-			queue.pending += mostSlots(j)
+			if j.HasRequest || j.Fault != "" || !site.Lists(paste.AllPendingRequests) {
+				queue.pending += mostSlots(j)
+			}
 		} else if j.Holds() {
 			queue.running += heldSlots(j)
 		}

@@ -53,6 +53,9 @@ func readPools(r *paste.Reader, header scan.Line) {
 		return pools != nil
 	}
 	eachListRow(r, header, addRow, addLocations)
+	if r.IsCut && pools != nil {
+		pools = pools[:len(pools)-1]
+	}
 	r.Site.Hosts.Pools = append(r.Site.Hosts.Pools, pools...)
 	r.Describe(true, "bhosts -s, with "+phrase.Count(len(pools), "shared pool"))
 }

@@ -146,7 +146,10 @@ func (t *jobRows) take(line scan.Line) {
 		last = t.jobs[len(t.jobs)-1]
 	}
 	switch {
-	case first == "" || line.Text == t.header.Text:
+	case first == "":
+	case line.Text == t.header.Text:
+		// A second list may have the same jobs.
+		t.header = line
 	case isJobRow(line):
 		t.addRow(takeWholeRow(t.Lines, line))
 	case job.IsID(first) && indentOf(line.Text) == indentOf(t.header.Text) && !t.reasons.open:
@@ -167,7 +170,7 @@ func (t *jobRows) addRow(line scan.Line) {
 	line.Text = strings.TrimSuffix(strings.TrimRight(line.Text, " \t"), submitted)
 	words := line.Padded(line.Words(), 5)
 	listed := &paste.Job{
-		ID: words[0].Text, User: words[1].Text, FromHost: words[4].Text, At: t.Whole(line),
+		ID: words[0].Text, User: words[1].Text, FromHost: words[4].Text, At: t.Whole(line), List: t.Whole(t.header),
 		Status: job.Status(words[2].Text), StatusAt: t.At(words[2]),
 	}
 	if submitted != "" {

@@ -102,10 +102,10 @@ func (g *jobGrid) takeWholeRow(row scan.Line) scan.Line {
 			g.Lines.Offset = line.Start
 			return longer
 		}
-		if strings.Contains(line.Text, "JOBID") || scan.IsEllipsis(line.Text) {
+		wasShort := isShort(longer)
+		if !wasShort && (strings.Contains(line.Text, "JOBID") || scan.IsEllipsis(line.Text)) {
 			break
 		}
-		wasShort := isShort(longer)
 		longer.Text = ahead.Text[row.Start : line.Start+len(line.Text)]
 		if wasShort && !isShort(longer) {
 			whole, g.Lines.Offset = longer, ahead.Offset

@@ -22,7 +22,7 @@ import (
 func addJobs(r *paste.Reader, first scan.Line, format string, jobs []*paste.Job) {
 	waiting := 0
 	for _, listed := range jobs {
-		listed.List = r.Whole(first)
+		listed.List = listed.List.Or(r.Whole(first))
 		if listed.Status == "" && listed.Reasons != nil {
 			listed.Status = job.Pending
 		}
@@ -72,6 +72,9 @@ func jobsAskedFor(command paste.Command) (lists paste.Lists) {
 		default:
 			return 0
 		}
+	}
+	if command.Has("-l") && lists&paste.AllPendingJobs != 0 {
+		lists |= paste.AllPendingRequests
 	}
 	return lists
 }

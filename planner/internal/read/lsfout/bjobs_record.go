@@ -41,19 +41,40 @@ func joinUsersText(lines []source.Text) []source.Text {
 	if submitted > 1 {
 		lines = slices.Replace(lines, 0, submitted, joinLines(lines[:submitted]))
 	}
-	event := -1
-	for i := 1; i < len(lines) && !strings.Contains(lines[i].Value, combinedLabel); i++ {
-		text := strings.TrimSpace(lines[i].Value)
-		switch {
-		case isTimeStamped(text):
-			event = i
-		case event >= 0 && (strings.HasSuffix(text, ">;") || strings.HasSuffix(text, " Task(s);")):
-			// No pend reason ends so.
-			lines = slices.Replace(lines, event, i+1, joinLines(lines[event:i+1]))
-			i, event = event, -1
+	// No event stands below the last Combined line.
+	below := len(lines)
+	for i, line := range lines {
+		if isCombined(line.Value) {
+			below = i
 		}
 	}
-	return lines
+	joined := lines[:1]
+	for i := 1; i < below; i++ {
+		if last := lastLineOfEvent(lines[:below], i); last > i {
+			joined, i = append(joined, joinLines(lines[i:last+1])), last
+		} else {
+			joined = append(joined, lines[i])
+		}
+	}
+	return append(joined, lines[max(1, below):]...)
+}
+
+// lastLineOfEvent finds the last line before the next event that ends as a field does. No pend reason ends so.
+func lastLineOfEvent(lines []source.Text, first int) (last int) {
+	if !isTimeStamped(strings.TrimSpace(lines[first].Value)) {
+		return first
+	}
+	last = first
+	for i := first + 1; i < len(lines); i++ {
+		text := strings.TrimSpace(lines[i].Value)
+		if isTimeStamped(text) {
+			break
+		}
+		if strings.HasSuffix(text, ">;") || strings.HasSuffix(text, " Task(s);") {
+			last = i
+		}
+	}
+	return last
 }
 
 func joinLines(lines []source.Text) source.Text {

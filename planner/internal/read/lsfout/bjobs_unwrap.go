@@ -104,6 +104,9 @@ func Unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
 			whole, joined = append(whole, line), nil
 		case isCombined(last) && startsSection(line.Value):
 			join(" ", line.From(indent))
+		case endsInUsersText(last):
+			// A line break there is the user's own, or does no harm.
+			join(" ", line.From(indent))
 		case isCutShort(last):
 			report.Warn(line.Trim().Whole(), "rewrapped",
 				"The indent of this wrapped line was lost, so a blank may be wrong where it was rejoined. bjobs -UF does not wrap.")
@@ -114,6 +117,15 @@ func Unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
 		}
 	}
 	return whole
+}
+
+// endsInUsersText reports a header that so far ends within the job's name, as one line of it or more.
+func endsInUsersText(line string) bool {
+	if len(line) > longestName || !opensRecord(line) {
+		return false
+	}
+	_, name, isNamed := strings.Cut(line, nameLabel)
+	return isNamed && !strings.Contains(name, ">")
 }
 
 // cutAtMargin reports whether a line, which may have lost its indent, is as long as bjobs makes those that it cuts.

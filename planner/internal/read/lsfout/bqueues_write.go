@@ -97,6 +97,6 @@ func writeQueueRules(w *paste.Writer, q *policy.Queue) {
 	writeField(w, "DISPATCH_WINDOW", w.Rename.Prose(q.Window))
 	writeField(w, "USER_SHARES", policyvalue.SharesText(strings.Fields(w.Rename.Users(q.Shareholders))))
 	writeField(w, "USERS", cmp.Or(w.Rename.Users(q.Users), "all"))
-	writeField(w, "HOSTS", w.Rename.Hosts(q.Hosts))
+	writeField(w, "HOSTS", cmp.Or(w.Rename.Hosts(q.Hosts), "all"))
 	writeField(w, "ADMINISTRATORS", w.Rename.Users(q.Admins))
 }

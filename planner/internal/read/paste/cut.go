@@ -135,7 +135,7 @@ func (c *Cutter) settle(claim Claim, line scan.Line) Claim {
 		return claim
 	case scan.IsEllipsis(line.Text):
 		return Own
-	case isNote(line.Text) || c.IsPrompt(line) || c.fixedHeaderAt(line) != nil:
+	case (isNote(line.Text) && !c.IsOutput) || c.IsPrompt(line) || c.fixedHeaderAt(line) != nil:
 		return Next
 	case c.Prompt.Known && !line.IsIndented() && failureIn(line.Text) != "":
 		return Foreign

@@ -19,6 +19,8 @@ type Reader struct {
 	// Prompt is the one above the block. IsOutput is as in a Cutter.
 	Prompt   Prompt
 	IsOutput bool
+	// IsCut is set when the command's output stops short, so that its last entry may lack a part.
+	IsCut bool
 
 	block *Block
 	used  *usage
@@ -30,6 +32,7 @@ type Reader struct {
 func readBlock(c *Cutter, section *Section, block *Block, used *usage) {
 	block.Says = &Site{Hosts: hosttable.Set{Bounds: c.Bounds, Cells: used.cells}}
 	r := &Reader{Site: block.Says, Prompt: section.Prompt, IsOutput: c.IsOutput, block: block, used: used}
+	r.IsCut = section.Failure != nil && section.Failure.Why == CutShort
 	r.Lines = c.Within(block.Whole, &block.Report)
 	first := r.Next()
 	block.Format.Read(r, first)

@@ -62,6 +62,8 @@ const (
 	AllUserGroups
 	AllPendingJobs
 	AllRunningJobs
+	// AllPendingRequests is a list of all pending jobs that has the request of each.
+	AllPendingRequests
 )
 
 // Lists reports whether a command that lists every one of a kind was run, and worked.

@@ -176,8 +176,8 @@ func (s *Splitter) readBlocks(c *Cutter) {
 
 // usage is how much of its limits a text has used so far.
 type usage struct {
-	bounds                                 source.Bounds
-	report                                 *source.Report
+	bounds                      source.Bounds
+	report                      *source.Report
 	tables, cells, queues, jobs int
 }
 
