@@ -83,8 +83,11 @@ var planted = map[string]string{
 	"lsf.conf":      "$ cat lsf.conf\nLSF_TOP=/opt/zqlsf\nLSF_MASTER_LIST=\"zqmaster\"",
 	"more configuration": "Begin Queue\nQUEUE_NAME = q_‹u›\nUSERS = ‹U›\nDESCRIPTION = zqnobody\nUJOB_LIMIT = 9\nEnd Queue\n" +
 		"Begin HostGroup\nGROUP_NAME GROUP_MEMBER\nmost (zq* ~‹G›)\nEnd HostGroup\nBegin User\nUSER_NAME MAX_JOBS\nzqpal 3\nEnd User",
-	"blimits": "NAME USERS QUEUES HOSTS PROJECTS SLOTS\nuse_‹u› ‹U› q_‹u› - - 2/64",
-	"bparams": "DEFAULT_QUEUE = q_‹u›",
+	"blimits":       "NAME USERS QUEUES HOSTS PROJECTS SLOTS\nuse_‹u› ‹U› q_‹u› - - 2/64",
+	"date":          "$ date\nMon Mar  2 08:20:00 UTC 2026",
+	"bhpart":        "HOST_PARTITION_NAME: of_‹u›\nHOSTS: ‹H› zqaway",
+	"bresources -g": "POOL_NAME TYPE STATUS TOTAL FREE GUAR_CONFIG GUAR_USED\npool_‹u› slots ok 8 4 4 2",
+	"bparams":       "DEFAULT_QUEUE = q_‹u›",
 	"bjobs": "JOBID USER STAT QUEUE FROM_HOST EXEC_HOST JOB_NAME SUBMIT_TIME\n1 ‹U› RUN q_‹u› zqlogin 2*‹H› zqname Mar 2 08:00\n" +
 		"2 zqlate PEND q_‹u› zqlogin zqname Mar 2 08:00\n Held for zqlate, see /home/zqnobody;\n Not enough job slot(s): ‹H›, ‹G›;",
 	"bjobs -o": "JOBID|USER|STAT|JOB_NAME|PROJ_NAME|PEND_REASON\n3|‹U›|PEND|zqname|lab/‹u›|" +

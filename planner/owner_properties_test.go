@@ -19,7 +19,8 @@ import (
 const (
 	jobFields   = "jobid jobindex stat user queue exec_host min_req_proc combined_resreq pend_reason"
 	jobsAsJSON  = `bjobs -u all -X -json -o "job_name ` + jobFields + ` command sub_cwd"`
-	jobsAsTable = `bjobs -u all -X -o "jobid job_name jobindex stat user queue exec_host min_req_proc combined_resreq pend_reason delimiter='^'"`
+	jobsAsTable = `bjobs -u all -X -o "jobid job_name jobindex stat user queue exec_host ` +
+		`min_req_proc combined_resreq pend_reason delimiter='^'"`
 )
 
 // layoutsOfBjobs each list the running jobs, and the pending ones with their reasons.

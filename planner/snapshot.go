@@ -112,7 +112,7 @@ func (s *Snapshot) of(own *given) *Snapshot {
 		with.texts.Set(source.Input(input), value)
 	}
 	with.user = cmp.Or(own.user, with.inputs()[0].user)
-	if !s.merged.serves(aboutSite, with.user) {
+	if !s.serves(aboutSite, with.user) {
 		with.merged = with.merge(aboutSite)
 	}
 	if with.merged != s.merged || !s.own.decidesAs(own) {

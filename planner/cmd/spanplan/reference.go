@@ -9,6 +9,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/assist"
+	"github.com/spanplan/spanplan/planner/internal/capture"
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -32,6 +33,7 @@ func referenceCommand() *cobra.Command {
 				"reasons":      reasonsTable(),
 				"groups":       groupsTable(),
 				"capture":      "```\n" + planner.Load(planner.Input{}).Hosts().Capture + "\n```\n",
+				"captured":     capturedTable(),
 				"formats":      formatsTable(),
 				"job-reasons":  catalogueSections(false),
 				"host-reasons": catalogueSections(true),
@@ -153,4 +155,16 @@ func catalogueSections(onHosts bool) (text string) {
 		text += "\n"
 	}
 	return placeholders.Replace(text)
+}
+
+func capturedTable() string {
+	table := header("Command", "Where the cluster lacks an option")
+	for _, forms := range capture.Commands {
+		plainer := ""
+		if len(forms) > 1 {
+			plainer = "`" + strings.Join(forms[1:], "`, `") + "`"
+		}
+		table += row("`"+forms[0]+"`", plainer)
+	}
+	return table
 }

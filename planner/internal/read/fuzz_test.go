@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // FuzzRead runs the readers alone, which is many times faster than through a plan.
@@ -39,6 +41,7 @@ func FuzzRead(f *testing.F) {
 		report := &r.report
 		c := r.site.Cluster
 		r.written()
+		Read(source.Hosts, Reduced([]*Text{Read(source.Hosts, source.Decode(text), source.Bounds{})}), source.Bounds{})
 		readAll("", text, text)
 		for _, remark := range report.Remarks {
 			require.True(t, 0 <= remark.At.Start && remark.At.Start <= remark.At.End, "%+v", remark)

@@ -139,7 +139,8 @@ func (s settler) queueText(q *paste.Queue, asRow bool) string {
 	for _, threshold := range slices.SortedFunc(slices.Values(q.Thresholds), byResource) {
 		text += fmt.Sprint(threshold.Resource, threshold.Value)
 	}
-	return text + fmt.Sprint(s.hostsText(q.Hosts), namesText(q.Users), namesText(q.Shareholders), q.NoExclusive, q.Interactive, q.HostLimit, strings.Fields(q.Window),
+	return text + fmt.Sprint(s.hostsText(q.Hosts), namesText(q.Users), namesText(q.Shareholders),
+		q.NoExclusive, q.Interactive, q.HostLimit, strings.Fields(q.Window),
 		jobRulesText(q.JobRules))
 }
 

@@ -111,7 +111,7 @@ func joinHosts(site *Site, report *source.Report) {
 
 var (
 	fenced     = regexp.MustCompile("(?s)^\\s*(?:```[^\n]*\n(.*?)(?:```|$))?")
-	promptLine = regexp.MustCompile(`(?m)^\$ .*\n`)
+	promptLine = regexp.MustCompile(`(?m)^\$( .*)?\r?$\n?`)
 )
 
 // takeWholeAsPolicy reads a policy text that holds no output as YAML throughout, so that a misspelt key is an error.

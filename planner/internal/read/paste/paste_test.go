@@ -159,7 +159,8 @@ func TestRowsAreNotTriedAgainstTheFormats(t *testing.T) {
 		tried++
 		return nil
 	}}
-	NewSplitter(counter, listFormat("bdogs", "DOGS", FixedHeader)).Read(source.Hosts, "DOGS\n"+strings.Repeat("row\n", 100), source.Bounds{})
+	splitter := NewSplitter(counter, listFormat("bdogs", "DOGS", FixedHeader))
+	splitter.Read(source.Hosts, "DOGS\n"+strings.Repeat("row\n", 100), source.Bounds{})
 	assert.Equal(t, 1, tried)
 }
 

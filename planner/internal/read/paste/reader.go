@@ -46,7 +46,8 @@ func readBlock(c *Cutter, section *Section, block *Block, used *usage) {
 		r.forgiveErrors()
 	}
 	if r.damaged.Input != source.Nowhere && section.Failure == nil {
-		section.Missed = append(section.Missed, Missed{Failure: Failure{CutShort, r.damaged}, Command: r.briefCommand(), Format: block.Format})
+		cut := Missed{Failure: Failure{CutShort, r.damaged}, Command: r.briefCommand(), Format: block.Format}
+		section.Missed = append(section.Missed, cut)
 	}
 	if r.damaged.Input != source.Nowhere || (section.Failure != nil && len(section.Prompt.Commands) == 1) {
 		block.Says.markPartial()

@@ -105,7 +105,8 @@ func (r *Jobs) bareRequest(lines []source.Text) {
 var wordsInARow = regexp.MustCompile(`(^|\s)([\w.,:/<>-]*[A-Za-z][\w.,:/<>-]*\s+){3}[A-Za-z]|^\{\s*"|^[$%] `)
 
 // requestStart is a bracket, a count of tasks, or a name and then an operator, a section or the end.
-var requestStart = regexp.MustCompile(`^["'` + "`" + `]?\s*([({!\[-]|\d+\s*[*<>=!]|[A-Za-z_][\w.-]*\s*($|["'` + "`" + `]$|[\[({<>=!&|:,+*/]|\w+\s*\[))`)
+var requestStart = regexp.MustCompile(
+	`^["'\x60]?\s*([({!\[-]|\d+\s*[*<>=!]|[A-Za-z_][\w.-]*\s*($|["'\x60]$|[\[({<>=!&|:,+*/]|\w+\s*\[))`)
 
 // startsAsRequest also takes a text with a section further on, which is then a request with a typo.
 func startsAsRequest(text string) bool { return requestStart.MatchString(text) || holdsSection(text) }
