@@ -104,7 +104,7 @@ func TestABadTableNamesTheCauseAndTheLine(t *testing.T) {
 		"[{\"host\":\"a\",\n\"slots\":}]":        {Code: "bad-json", Position: result.Position{Line: 2}},
 		inUTF16("host slots\na 4", false):        {Code: "encoding", Position: result.Position{Line: 1}},
 		"PK\x03\x04\x14\x00\x06\x00":             {Code: "binary", Position: result.Position{Line: 1}},
-		bhosts + "b ok - 8":                      {Code: "no-table", Position: result.Position{Line: 1}},
+		bhosts + "b ok - 8":                      {Code: "no-table", Position: result.Position{Line: 2}},
 	} {
 		r := planner.Plan(planner.Input{Job: "bsub", Hosts: text})
 		require.Equal(t, result.Invalid, r.Verdict, text)
