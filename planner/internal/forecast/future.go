@@ -3,6 +3,7 @@ package forecast
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"slices"
 	"sort"
 
@@ -47,7 +48,14 @@ func withChange(changes []change, c change) []change {
 
 // addWorkload sorts first, so that no list is inserted into.
 func (sim *simulation) addWorkload(runs []*run) {
-	slices.SortStableFunc(runs, func(a, b *run) int { return cmp.Compare(a.end, b.end) })
+	byEnd := map[int64][]*run{}
+	for _, r := range runs {
+		byEnd[r.end] = append(byEnd[r.end], r)
+	}
+	runs = runs[:0]
+	for _, end := range slices.Sorted(maps.Keys(byEnd)) {
+		runs = append(runs, byEnd[end]...)
+	}
 	for _, r := range runs {
 		sim.addEnds(r)
 	}

@@ -102,17 +102,18 @@ func (a *accounts) withWholeUnits(h hold, s *state, column *cluster.Attribute) h
 }
 
 // holdOfRunning is what a job of the workload gives back when it ends.
-func (a *accounts) holdOfRunning(running *cluster.RunningJob) (h hold) {
+func (a *accounts) holdOfRunning(running *cluster.RunningJob, counters []policy.Counter) hold {
+	h := make(hold, 0, len(running.Returns)+len(counters))
 	for _, release := range running.Returns {
 		h = append(h, entry{a.accountOf(release.Resource, release.Host), release.Amount})
 	}
-	for _, counter := range a.limits.CountingRunning(running) {
-		first, opened := a.ofCounter[counter]
-		if opened && !counter.Hosts.Each {
+	for _, counter := range counters {
+		first := a.ofCounter[counter]
+		if !counter.Hosts.Each {
 			h = append(h, entry{first, counter.HeldBy(running)})
 		}
 		for _, holding := range running.Holdings {
-			if opened && counter.Hosts.Each && holding.Host >= 0 {
+			if counter.Hosts.Each && holding.Host >= 0 {
 				h = append(h, entry{first + holding.Host, counter.HeldIn(running, holding)})
 			}
 		}
@@ -121,8 +122,22 @@ func (a *accounts) holdOfRunning(running *cluster.RunningJob) (h hold) {
 }
 
 func (a *accounts) holdWorkload(workload []cluster.RunningJob) {
+	lacksAccount := func(counter policy.Counter) bool {
+		_, opened := a.ofCounter[counter]
+		return !opened
+	}
+	// A site has far fewer holders than running jobs.
+	countersOf := map[policy.Holder][]policy.Counter{}
+	a.ofRunning = make([]hold, len(workload))
 	for i := range workload {
-		a.ofRunning = append(a.ofRunning, a.holdOfRunning(&workload[i]))
+		running := &workload[i]
+		holder := policy.HolderOf(running)
+		counters, known := countersOf[holder]
+		if !known {
+			counters = slices.DeleteFunc(a.limits.CountingRunning(running), lacksAccount)
+			countersOf[holder] = counters
+		}
+		a.ofRunning[i] = a.holdOfRunning(running, counters)
 	}
 	if a.changes("mem") {
 		a.returnMemoryInStep(workload)
