@@ -30,6 +30,7 @@ var methods = map[string]handler{
 	"ticket":     withJSON((*session).ticket),
 	"forecast":   withJSON((*session).forecast),
 	"cluster":    withJSON((*session).cluster),
+	"useCluster": withJSON((*session).useCluster),
 	"choose":     withJSON((*session).choose),
 	"triage":     withJSON((*session).triage),
 	"triageRows": withJSON((*session).triageRows),

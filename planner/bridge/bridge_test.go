@@ -25,6 +25,27 @@ func ask[Answer any](t *testing.T, s *session, method string, arguments any, bul
 	return answer
 }
 
+func TestAClusterFileCountsOnlyWhileItIsInUse(t *testing.T) {
+	s := &session{}
+	verdict := func() result.Verdict {
+		ask[loaded](t, s, "load", inputArguments{}, "")
+		return ask[planned](t, s, "plan", jobArguments{"bsub -n 8"}, "").Result.Verdict
+	}
+	ask[openedCluster](t, s, "cluster", clusterArguments{}, "n1 4\n")
+	assert.Equal(t, result.Accepted, verdict())
+	ask[bool](t, s, "useCluster", useClusterArguments{Offered: true}, "")
+	assert.Equal(t, result.Pends, verdict())
+
+	_, err := s.call("cluster", "{}", "")
+	require.Error(t, err)
+	_, err = s.call("useCluster", `{"offered": true}`, "")
+	require.Error(t, err)
+	assert.Equal(t, result.Pends, verdict(), "an unfit file leaves the last in place")
+
+	ask[bool](t, s, "useCluster", useClusterArguments{}, "")
+	assert.Equal(t, result.Accepted, verdict())
+}
+
 func TestEveryExampleIsAnsweredAsByThePlanner(t *testing.T) {
 	files, err := filepath.Glob("../../examples/*/*.txtar")
 	require.NoError(t, err)

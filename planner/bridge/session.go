@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/report"
@@ -17,8 +18,8 @@ type session struct {
 	progress func(started, jobs int)
 	snapshot *planner.Snapshot
 	loads    int
-	// site is the site's cluster, or nil.
-	site *scenario.Loaded
+	// site is the cluster in use, and offered one that has been read and is not in use yet. Either may be nil.
+	site, offered *scenario.Loaded
 	// withJob is the snapshot with the last job text, as the page asks several things of each.
 	withJob *planner.Snapshot
 	// triaged is the last triage, of which the page asks for a few rows at a time.
@@ -91,15 +92,37 @@ type openedCluster struct {
 	scenario.Description
 	// StaleAfter is in seconds.
 	StaleAfter int `json:"stale_after"`
+	// Missing says, in a clause each, what the capture failed to get.
+	Missing []string `json:"missing,omitempty"`
 }
 
-// cluster takes the site's cluster file in bulk, for later loads. One that is unfit leaves the last in place.
+// cluster reads a cluster file in bulk, and keeps it for useCluster. Until then, answers are about the last one.
 func (s *session) cluster(clusterArguments) (openedCluster, error) {
+	s.offered = nil
 	site, err := scenario.ReadCluster(s.bulk)
-	if err == nil {
-		s.site = &site
+	if err != nil {
+		return openedCluster{}, err
 	}
-	return openedCluster{site.Description, int(scenario.StaleAfter.Seconds())}, err
+	s.offered = &site
+	return openedCluster{site.Description, int(scenario.StaleAfter.Seconds()), site.Snapshot.Missing()}, nil
+}
+
+type useClusterArguments struct {
+	// Offered picks the file that was last read. Without it, there is no cluster.
+	Offered bool `json:"offered"`
+}
+
+// useCluster sets the cluster of later loads, and reads nothing again.
+func (s *session) useCluster(a useClusterArguments) (bool, error) {
+	switch {
+	case !a.Offered:
+		s.site = nil
+	case s.offered == nil:
+		return false, errors.New("no cluster file has been read")
+	default:
+		s.site, s.offered = s.offered, nil
+	}
+	return a.Offered, nil
 }
 
 type chooseArguments struct {

@@ -11,6 +11,7 @@ export interface Methods {
   ticket: [JobArguments, string];
   forecast: [JobArguments, Forecasted];
   cluster: [ClusterArguments, OpenedCluster];
+  useCluster: [UseClusterArguments, boolean];
   choose: [ChooseArguments, string];
   triage: [JobArguments, Triaged];
   triageRows: [RowQuery, RowPage];
@@ -331,6 +332,7 @@ export interface OpenedCluster {
   dialect: string;
   summary: string;
   stale_after: number;
+  missing?: string[];
 }
 
 export interface OpenedFile {
@@ -651,6 +653,10 @@ export interface Triaged {
   queues: string[];
   codes: string[];
   first: RowPage;
+}
+
+export interface UseClusterArguments {
+  offered: boolean;
 }
 
 export type Verdict =

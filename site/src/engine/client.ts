@@ -1,5 +1,5 @@
 import { asset } from "../assets";
-import type { Input, Loaded, Methods } from "../types";
+import type { Input, Loaded, Methods, OpenedCluster } from "../types";
 import type { Bulk, Call, Reply } from "./protocol";
 
 /** The planner is gone: its file did not load, it crashed, or it was stopped on purpose. */
@@ -33,8 +33,13 @@ export class Engine {
   private worker?: Worker;
   private waiting: Waiting[] = [];
   private snapshot?: { of: Input; loaded: Promise<Loaded> };
-  /** The cluster file that the worker has. */
-  private cluster?: Uint8Array;
+  /** The cluster file that the worker plans on. */
+  private cluster?: { file?: Blob; ready: Promise<unknown> };
+  /** A cluster file that the worker has read, and does not plan on yet. */
+  private offered?: Blob;
+  /** How long the worker took to read its cluster file, in milliseconds. */
+  private readingTime = 0;
+  private lastCall: Promise<unknown> = Promise.resolve();
 
   get busy(): boolean {
     return this.waiting.length > 0;
@@ -43,17 +48,34 @@ export class Engine {
   call<M extends keyof Methods>(method: M, args: Methods[M][0], bulk: Bulk = ""): Promise<Methods[M][1]> {
     this.worker ??= this.start();
     this.worker.postMessage({ method, args, bulk } satisfies Call);
-    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+    const answer = new Promise<Methods[M][1]>((resolve, reject) => this.waiting.push({ resolve, reject }));
+    this.lastCall = answer;
+    return answer;
+  }
+
+  /** Reads a cluster file, and fails if it is unfit. A later load takes it up without reading it again. */
+  async offer(file: Blob): Promise<OpenedCluster> {
+    const start = performance.now();
+    this.offered = file;
+    const opened = await this.call("cluster", {}, file);
+    this.readingTime = performance.now() - start;
+    return opened;
+  }
+
+  /** Makes a cluster file, or none, the one that inputs are added to. */
+  use(file?: Blob): Promise<unknown> {
+    if (file === this.cluster?.file) return this.cluster?.ready ?? Promise.resolve();
+    const read = file && file !== this.offered ? this.offer(file) : undefined;
+    const ready = Promise.all([read, this.call("useCluster", { offered: file !== undefined })]);
+    if (file) this.offered = undefined;
+    this.cluster = { file, ready };
+    this.snapshot = undefined;
+    return ready;
   }
 
   /** Makes the input's hosts, policy and workload the ones that calls are about. They are read only if they changed. */
-  load(input: Input, cluster?: Uint8Array): Promise<Loaded> {
-    if (cluster && cluster !== this.cluster) {
-      this.cluster = cluster;
-      this.snapshot = undefined;
-      // The file is known to be fit, and if the worker is down, the load says so.
-      this.call("cluster", {}, cluster).catch(() => undefined);
-    }
+  load(input: Input, cluster?: Blob): Promise<Loaded> {
+    const ready = this.use(cluster);
     if (!this.snapshot || !sameSnapshot(this.snapshot.of, input)) {
       this.snapshot = {
         of: input,
@@ -63,13 +85,31 @@ export class Engine {
       const chosen = this.call("choose", { id: input.job_id });
       this.snapshot = { of: input, loaded: Promise.all([this.snapshot.loaded, chosen]).then(([loaded]) => loaded) };
     }
-    return this.snapshot.loaded;
+    return Promise.all([ready, this.snapshot.loaded]).then(([, loaded]) => loaded);
+  }
+
+  /**
+   * Frees the worker of calls that nobody waits for. A new worker would have to read the cluster file again,
+   * so this one is given as long as that takes before it is ended.
+   */
+  async abandon(): Promise<void> {
+    if (!this.busy) return;
+    if (!this.cluster?.file) return this.stop();
+    const { lastCall } = this;
+    try {
+      await this.cluster.ready;
+      const late = new Promise<boolean>((resolve) => setTimeout(resolve, this.readingTime, true));
+      if (await Promise.race([lastCall.then(() => false), late])) this.stop();
+    } catch {
+      // A call that has failed holds nothing up.
+    }
   }
 
   stop(why = new EngineDown("stopped", "it was stopped")): void {
     this.worker?.terminate();
     this.worker = undefined;
     this.cluster = undefined;
+    this.offered = undefined;
     this.snapshot = undefined;
     for (const call of this.waiting.splice(0)) call.reject(why);
   }

@@ -1,7 +1,7 @@
 import type { Methods } from "../types";
 
-/** A large text, or a file's bytes. It goes to the planner as it is, beside the JSON. */
-export type Bulk = string | Uint8Array;
+/** A large text, or a file. It goes to the planner as it is, beside the JSON. A Blob gets there without a copy. */
+export type Bulk = string | Blob;
 
 export type Call = { wasm: string } | { method: keyof Methods; args: unknown; bulk: Bulk };
 

@@ -27,7 +27,7 @@ export function troubleOf(error: unknown): Trouble {
 interface Question {
   input: Input;
   tasks: number;
-  cluster?: Uint8Array;
+  cluster?: Blob;
 }
 
 /** Plans as the input changes, once there is one. One question runs and one waits, which a newer edit replaces. */
@@ -35,7 +35,7 @@ export function useAnswer(
   engine: Engine,
   input: Input | undefined,
   tasks: number,
-  cluster: Uint8Array | undefined,
+  cluster: Blob | undefined,
 ): { answer?: Answer; trouble?: Trouble; retry: () => void } {
   const [answer, setAnswer] = useState<Answer>();
   const [trouble, setTrouble] = useState<Trouble>();

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Input, Methods } from "../types";
 import { Engine, snapshotOf } from "./client";
 import { type Trouble, troubleOf } from "./use-answer";
@@ -9,6 +9,8 @@ interface Standing<Answer> {
   input?: Input;
   /** Set while it runs: the share of jobs that are done. */
   progress?: number;
+  /** Set while its worker is still reading the input. */
+  reading?: boolean;
   cancelled?: boolean;
   trouble?: Trouble;
 }
@@ -25,33 +27,44 @@ export function useRun<M extends "forecast" | "triage">(
   method: M,
   given: Input,
   wanted: boolean,
-  cluster: Uint8Array | undefined,
+  cluster: Blob | undefined,
 ): Run<Methods[M][1]> {
   const [engine] = useState(() => new Engine());
   const [standing, setStanding] = useState<Standing<Methods[M][1]>>({});
   const [attempt, setAttempt] = useState(0);
   // The job id picks a job for the plan, and is nothing to a run.
   const input = useMemo(() => ({ ...given }), [given.job, cluster, ...snapshotOf(given)]);
+  const latest = useRef({ wanted: false });
+  const workerIsFree = useRef(Promise.resolve());
   useEffect(() => {
     if (!wanted || (standing.input === input && standing.progress === undefined)) return;
-    let current = true;
-    engine.onProgress = (done, jobs) => setStanding((last) => ({ ...last, progress: done / jobs }));
-    function fail(error: unknown): void {
-      const trouble = troubleOf(error);
-      if (current) setStanding(trouble.kind === "stopped" ? { cancelled: true } : { trouble });
+    const run = { wanted: true };
+    latest.current = run;
+    async function start(): Promise<void> {
+      setStanding(({ answer, input }) => ({ answer, input, progress: 0, reading: true }));
+      await workerIsFree.current;
+      if (!run.wanted) return;
+      await engine.load(input, cluster);
+      if (!run.wanted) return;
+      setStanding((last) => ({ ...last, reading: false }));
+      engine.onProgress = (done, jobs) => run.wanted && setStanding((last) => ({ ...last, progress: done / jobs }));
+      const answer = await engine.call(method, { job: input.job });
+      if (run.wanted) setStanding({ answer, input });
     }
-    const pause = setTimeout(() => {
-      setStanding(({ answer, input }) => ({ answer, input, progress: 0 }));
-      Promise.all([engine.load(input, cluster), engine.call(method, { job: input.job })]).then(
-        ([, answer]) => current && setStanding({ answer, input }),
-        fail,
-      );
-    }, 150);
+    function fail(error: unknown): void {
+      if (run.wanted) setStanding({ trouble: troubleOf(error) });
+    }
+    const pause = setTimeout(() => void start().catch(fail), 150);
     return () => {
-      current = false;
+      run.wanted = false;
       clearTimeout(pause);
-      if (engine.busy) engine.stop();
+      workerIsFree.current = engine.abandon();
     };
   }, [input, wanted, attempt]);
-  return { ...standing, engine, cancel: () => engine.stop(), again: () => setAttempt(attempt + 1) };
+  function cancel(): void {
+    latest.current.wanted = false;
+    engine.stop();
+    setStanding({ cancelled: true });
+  }
+  return { ...standing, engine, cancel, again: () => setAttempt(attempt + 1) };
 }

@@ -8,10 +8,14 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
+declare class FileReaderSync {
+  readAsArrayBuffer(file: Blob): ArrayBuffer;
+}
+
 const scope = self as unknown as {
   postMessage(reply: Reply): void;
   onmessage: (event: MessageEvent<Call>) => void;
-  spanplanCall(method: string, args: string, bulk: Bulk): { json?: string; error?: string } | undefined;
+  spanplanCall(method: string, args: string, bulk: string | Uint8Array): { json?: string; error?: string } | undefined;
   spanplanProgress(started: number, jobs: number): void;
 };
 
@@ -30,9 +34,14 @@ async function start(address: string): Promise<void> {
   void go.run(instance);
 }
 
+/** A file is read without waiting, which keeps the calls in order. */
+function contentsOf(bulk: Bulk): string | Uint8Array {
+  return typeof bulk === "string" ? bulk : new Uint8Array(new FileReaderSync().readAsArrayBuffer(bulk));
+}
+
 function answer(method: string, args: unknown, bulk: Bulk): Reply {
   try {
-    const outcome = scope.spanplanCall(method, JSON.stringify(args), bulk);
+    const outcome = scope.spanplanCall(method, JSON.stringify(args), contentsOf(bulk));
     if (outcome?.json !== undefined) return { kind: "answer", value: JSON.parse(outcome.json) };
     return outcome?.error ? { kind: "failure", message: outcome.error } : { kind: "crash", message: "it stopped" };
   } catch (error) {

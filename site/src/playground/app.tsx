@@ -9,12 +9,13 @@ import { JobControls, TextField } from "./fields";
 import { Gallery } from "./gallery";
 import { elsewhereText, type Opened, useKeeping } from "./keeping";
 import { Outcome, VerdictCard } from "./outcome";
+import { siteHasCluster } from "./own-input";
 import { Recent } from "./recent";
 import { Share } from "./share";
 import { SiteFields } from "./site-fields";
 import { TableReading } from "./table-reading";
 import { TriageTable } from "./triage-table";
-import { useCluster } from "./use-cluster";
+import { useClusters } from "./use-cluster";
 import { useWorkbench, type Workbench } from "./use-workbench";
 
 function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: File[]) => void }): VNode {
@@ -65,23 +66,24 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
 }
 
 export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNode {
-  const cluster = useCluster(engine);
-  const bench = useWorkbench(engine, opened, cluster);
+  const clusters = useClusters(engine);
+  const bench = useWorkbench(engine, opened, clusters);
   const [problem, setProblem] = useState(opened.problem);
-  const open = useArrivals(bench, setProblem);
+  const open = useArrivals(bench, clusters, setProblem);
   const tooLarge = useKeeping(bench, opened);
   const { answer, view } = bench;
+  const hasCluster = siteHasCluster() || clusters.loading || clusters.file !== undefined;
   return (
     <ActionsContext.Provider value={bench.actions}>
       <div class="intro">
         <div>
           <h1>Will my job fit?</h1>
-          <p class="muted">{cluster ? "Paste it." : "Paste it, and your hosts."} Nothing leaves this page.</p>
+          <p class="muted">{hasCluster ? "Paste it." : "Paste it, and your hosts."} Nothing leaves this page.</p>
         </div>
         <Toolbar bench={bench} openFiles={open} />
       </div>
-      {cluster && <ClusterCard cluster={cluster} bench={bench} />}
-      {[problem, !cluster?.loading && elsewhereText(bench), tooLarge].map(
+      {hasCluster && <ClusterCard clusters={clusters} bench={bench} />}
+      {[problem, !clusters.loading && elsewhereText(bench), tooLarge].map(
         (text) =>
           text && (
             <p class="notice" role="alert">
@@ -115,7 +117,7 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
           </div>
         </div>
       </div>
-      {view === "triage" && !bench.trouble && (
+      {view === "triage" && !bench.trouble && !bench.awaitsCluster && (
         <TriageTable triaging={bench.triaging} openRow={(id) => openRowAsPage(bench, id)} />
       )}
     </ActionsContext.Provider>

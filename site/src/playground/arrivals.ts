@@ -4,6 +4,7 @@ import type { TextName } from "../types";
 import { openFiles } from "./files";
 import { openLink } from "./keeping";
 import { hasLink } from "./own-input";
+import type { Clusters } from "./use-cluster";
 import type { Workbench } from "./use-workbench";
 
 /** Shows one job of a triage as a page of its own, so that the browser's Back returns to the table. */
@@ -19,13 +20,14 @@ export function openRowAsPage(bench: Workbench, id: string): void {
 /** Opens what comes from outside while the page is open: dropped files, and links put in the address bar. */
 export function useArrivals(
   bench: Workbench,
+  clusters: Clusters,
   setProblem: (problem?: string) => void,
 ): (files: File[], field?: TextName) => void {
   const latest = useRef(bench);
   latest.current = bench;
   function open(files: File[], field?: TextName): void {
     setProblem(undefined);
-    openFiles(latest.current, files, field).catch((error: unknown) =>
+    openFiles(latest.current, clusters, files, field).catch((error: unknown) =>
       setProblem(`The file was not opened: ${messageOf(error)}.`),
     );
   }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import type { ClusterFile, SiteCluster } from "./use-cluster";
+import type { ClusterFile, Progress } from "./cluster-file";
+import type { Clusters } from "./use-cluster";
 import type { Workbench } from "./use-workbench";
 
 function ageOf({ time }: ClusterFile, now: number): string {
@@ -13,35 +14,70 @@ function ageOf({ time }: ClusterFile, now: number): string {
     : words.format(-Math.floor(minutes / 1440), "day");
 }
 
-/** Says which cluster the page plans on, and how old it is. */
-export function ClusterCard({ cluster, bench }: { cluster: SiteCluster; bench: Workbench }): VNode {
-  const { file, problem, checked } = cluster;
-  const stale = file !== undefined && bench.onCluster && checked - file.time > 1000 * file.stale_after;
+const megabytes = new Intl.NumberFormat("en", {
+  style: "unit",
+  unit: "megabyte",
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+});
+
+/** The planner does not tell how far it has read, so only a download of a known size fills the bar. */
+function ProgressBar({ stage, bytes, total }: Progress): VNode {
+  const size = (count: number): string => megabytes.format(count / 1e6);
   return (
-    <section class={`cluster-card row ${stale || problem ? "notice" : ""}`} aria-label="This site’s cluster">
+    <div class="progress">
+      <progress
+        aria-label={stage === "reading" ? "Reading the cluster" : "Downloading the cluster"}
+        value={total && bytes / total}
+      />
+      <span class="muted">{total ? `${size(bytes)} of ${size(total)}` : size(bytes)}</span>
+    </div>
+  );
+}
+
+function Description({ file, stale }: { file: ClusterFile; stale: boolean }): VNode {
+  // A file's date is no more than a bound on the age of what it holds.
+  const dated = file.captured || Number.isNaN(file.time) ? "as captured" : "from a file dated";
+  return (
+    <>
+      <strong>{file.name || file.fileName || "This site’s cluster"}</strong>, {dated} {ageOf(file, Date.now())}, under
+      the {file.dialect} rules. <span class="muted">{file.summary}</span>{" "}
+      {file.missing && <strong>The capture is incomplete: {file.missing.join("; ")}. </strong>}
+      {stale && <strong>It is stale: what is free now may be quite different. </strong>}
+      {file.fileName && `After a reload, open ${file.fileName} again: it is too large to keep. `}
+    </>
+  );
+}
+
+/** Says which cluster the page plans on, how old it is, and how far the next has come. */
+export function ClusterCard({ clusters, bench }: { clusters: Clusters; bench: Workbench }): VNode {
+  const { problem, loading, progress } = clusters;
+  const file = loading ? undefined : clusters.file;
+  const stale = file !== undefined && bench.onCluster && Date.now() - file.time > 1000 * file.stale_after;
+  const doing = progress?.stage === "reading" ? "Reading" : "Downloading";
+  return (
+    <section class={`cluster-card row ${stale || problem || file?.missing ? "notice" : ""}`} aria-label="The cluster">
       <p role="status">
-        {cluster.loading && "Loading this site’s cluster…"}
-        {file && (
-          <>
-            <strong>{file.name || "This site’s cluster"}</strong>, as captured {ageOf(file, checked)}, under the{" "}
-            {file.dialect} rules. <span class="muted">{file.summary}</span>{" "}
-          </>
-        )}
-        {stale && <strong>That is stale: what is free now may be quite different. </strong>}
+        {loading && `${doing} the cluster…`}
+        {file && <Description file={file} stale={stale} />}
         {problem &&
           (file
             ? `A newer file could not be used: ${problem}. `
             : `This site’s cluster could not be loaded: ${problem}. `)}
-        {file && !bench.onCluster && <strong>The hosts that you pasted are used instead.</strong>}
+        {file && !bench.onCluster && <strong>The hosts that you pasted are used instead. </strong>}
+        {!loading && progress && `${doing} a newer file…`}
       </p>
       {file && bench.input.hosts !== "" && (
         <button type="button" onClick={() => bench.replace({ hosts: "" }, { done: "Your hosts are removed." })}>
           Use the cluster
         </button>
       )}
-      <button type="button" onClick={cluster.refresh}>
-        Refresh
-      </button>
+      {!loading && (
+        <button type="button" onClick={file?.fileName ? clusters.close : clusters.refresh}>
+          {file?.fileName ? "Close the file" : "Refresh"}
+        </button>
+      )}
+      {progress && <ProgressBar {...progress} />}
     </section>
   );
 }

@@ -4,14 +4,28 @@ import type { Input, OpenedFile, TextName } from "../types";
 import { textLabels } from "../views/format";
 import { Work } from "./drafts";
 import { withOverridesOnly } from "./overrides";
+import type { Clusters } from "./use-cluster";
 import type { Workbench } from "./use-workbench";
 
 const largestFile = 64 << 20;
 
-async function read(engine: Engine, file: File): Promise<OpenedFile> {
+/** Hosts in a larger file would not fit in a draft or a link, and would slow the page down in an editor. */
+const largestHostsText = 4 << 20;
+
+/** Gives nothing for a large file of hosts, which is opened as the cluster. */
+async function read(engine: Engine, clusters: Clusters, file: File): Promise<OpenedFile | undefined> {
   if (file.size > largestFile) throw new Error(`${file.name} is larger than the limit of 64 MiB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return engine.call("open", { name: file.name }, bytes);
+  const asText = (): Promise<OpenedFile> => engine.call("open", { name: file.name }, file);
+  if (file.size <= largestHostsText) return asText();
+  try {
+    await clusters.open(file);
+    return undefined;
+  } catch (unfit) {
+    // It may be a scenario, or jobs alone.
+    const opened = await asText();
+    if (opened.scenario || (opened.field && opened.field !== "hosts" && !opened.with_hosts)) return opened;
+    throw unfit;
+  }
 }
 
 function likelyField(name: string): TextName {
@@ -20,11 +34,23 @@ function likelyField(name: string): TextName {
 }
 
 /** Opens each file where its contents belong. If they do not show that, it goes where it was dropped, or its name suggests. */
-export async function openFiles(bench: Workbench, files: File[], droppedOn?: TextName): Promise<void> {
+export async function openFiles(
+  bench: Workbench,
+  clusters: Clusters,
+  files: File[],
+  droppedOn?: TextName,
+): Promise<void> {
   const change: Partial<Input> = {};
   const done: string[] = [];
   for (const file of files) {
-    const { text, field, with_hosts: withHosts, scenario, view } = await read(bench.engine, file);
+    const opened = await read(bench.engine, clusters, file);
+    if (!opened) {
+      // The hosts that were there would be used instead.
+      change.hosts ??= "";
+      done.push(`Opened ${file.name} as the cluster.`);
+      continue;
+    }
+    const { text, field, with_hosts: withHosts, scenario, view } = opened;
     if (scenario) {
       const input = await withOverridesOnly(bench.engine, toInput(scenario));
       bench.open({ input, view: toView(view), work: new Work({ opened: true }) }, `Opened the scenario ${file.name}.`);

@@ -80,7 +80,8 @@ export function clusterOf({ input, onCluster, clusterName, linkCluster }: Workbe
 export function elsewhereText({ input, linkCluster, clusterName }: Workbench): string | undefined {
   if (linkCluster === undefined || linkCluster === clusterName || /\S/.test(input.hosts)) return undefined;
   const made = `This link was made on ${linkCluster ? `the cluster ${linkCluster}` : "a site’s own cluster"}, and does not hold its hosts.`;
-  return `${made} ${clusterName === undefined ? "Open it on that site, or paste hosts here." : "The answer here is for another cluster."}`;
+  if (clusterName !== undefined) return `${made} The answer here is for another cluster.`;
+  return `${made} Open it on that site, or open its file or paste hosts here.`;
 }
 
 /** The input with every setting spelled out, so that a change of defaults cannot change what was shared. */

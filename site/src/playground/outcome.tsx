@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Input, View } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
 import { TriageChart, TriageHeadline, triageVerdict } from "../views/triage";
@@ -17,20 +16,15 @@ function Message({ title, children }: { title: string; children: string }): VNod
   );
 }
 
-function asksAnything({ job, job_id, hosts, workload }: Input, view: View): boolean {
+function asksAnything({ answer, input, view, onCluster }: Workbench): boolean {
+  // A cluster file may list the jobs, and if it does not, the triage says why.
+  if (view === "triage" && onCluster) return true;
+  const { job, job_id, hosts, workload } = view === "plan" && answer ? answer.input : input;
   return (view === "triage" ? [job, hosts, workload] : [job, job_id]).some((text) => /\S/.test(text));
 }
 
-function contents({
-  input,
-  answer,
-  forecasting,
-  triaging,
-  run,
-  trouble,
-  view,
-  retry,
-}: Workbench): [verdict: string, VNode] {
+function contents(bench: Workbench): [verdict: string, VNode] {
+  const { answer, forecasting, triaging, run, trouble, view, retry } = bench;
   if (trouble) {
     const loading = trouble.kind === "unavailable";
     const advice = loading ? "Check your connection" : "It starts afresh at your next edit";
@@ -46,9 +40,14 @@ function contents({
       </>,
     ];
   }
+  if (bench.awaitsCluster)
+    return [
+      "loading",
+      <Message title="Waiting for the cluster…">It is read in your browser. You can type already.</Message>,
+    ];
   if (!answer)
     return ["loading", <Message title="Loading the planner…">It runs in your browser. You can type already.</Message>];
-  if (!asksAnything(view === "plan" ? answer.input : input, view)) {
+  if (!asksAnything(bench)) {
     if (view === "triage")
       return [
         "empty",
@@ -80,6 +79,8 @@ function contents({
       </>,
     ];
   }
+  if (run?.reading && bench.onCluster)
+    return ["loading", <Message title="Reading the jobs…">You can type meanwhile.</Message>];
   return [
     "loading",
     <Message title={view === "triage" ? "Judging the jobs…" : "Simulating…"}>The next edit starts it anew.</Message>,
@@ -105,7 +106,7 @@ export function VerdictCard({ bench }: { bench: Workbench }): VNode {
       </div>
       {run?.progress !== undefined && (
         <p class="progress">
-          <progress aria-label="Jobs done" value={run.progress} />
+          <progress aria-label="Jobs done" value={run.reading ? undefined : run.progress} />
           <button type="button" onClick={run.cancel}>
             Cancel
           </button>
@@ -134,7 +135,7 @@ function Undo({ step, revert }: { step: Step; revert: () => void }): VNode {
 
 export function Outcome({ bench, brief }: { bench: Workbench; brief?: boolean }): VNode | null {
   const { answer, forecasting, triaging, view, trouble } = bench;
-  if (!answer || trouble || !asksAnything(view === "plan" ? answer.input : bench.input, view)) return null;
+  if (!answer || trouble || bench.awaitsCluster || !asksAnything(bench)) return null;
   if (view === "forecast")
     return forecasting.answer ? <ForecastDetails forecasted={forecasting.answer} brief={brief} /> : null;
   if (view === "triage") {

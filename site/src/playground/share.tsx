@@ -64,8 +64,8 @@ export function Share({ bench, close }: DialogProps): VNode {
       </p>
       {bench.onCluster && (
         <p>
-          This site’s cluster is not in the link, so it is planned on the cluster as it then is. A scenario file holds
-          the cluster as it is now, and so does a link with the names replaced.
+          The cluster is not in the link, so it is planned on the cluster as it then is. A scenario file holds the
+          cluster as it is now, and so does a link with the names replaced.
         </p>
       )}
       <label class="check">

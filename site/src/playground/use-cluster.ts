@@ -1,62 +1,76 @@
-import { useEffect, useState } from "preact/hooks";
-import { page } from "../assets";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Engine } from "../engine/client";
 import { messageOf } from "../errors";
-import type { OpenedCluster } from "../types";
+import { type ClusterFile, fetchCluster, openCluster, type Progress } from "./cluster-file";
 import { siteHasCluster } from "./own-input";
 
-/** The last cluster file that was fit to plan on. */
-export interface ClusterFile extends OpenedCluster {
-  bytes: Uint8Array;
-  /** When it was captured, or else last changed, in milliseconds. It is NaN if nothing tells. */
-  time: number;
-}
-
-export interface SiteCluster {
+interface Standing {
+  /** The last file that was fit to plan on. */
   file?: ClusterFile;
   /** Why the newest file is not the one in use. */
   problem?: string;
-  /** Set until the first file has come, or has failed to. */
+  /** Set while answers wait for a file: the site's first, or one that the user opens. */
   loading: boolean;
-  /** When it was last looked for, in milliseconds. */
-  checked: number;
+  /** Set while any file is on its way. */
+  progress?: Progress;
+}
+
+/** The cluster that the page plans on: a large file that the user opened, or else the site's own. */
+export interface Clusters extends Standing {
   refresh: () => void;
-}
-
-function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
-
-async function fetchCluster(engine: Engine, last?: ClusterFile): Promise<ClusterFile> {
-  const response = await fetch(page("cluster.txt"), { cache: "no-cache", signal: AbortSignal.timeout(60_000) });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  const modified = response.headers.get("Last-Modified") ?? "";
-  const same = last && sameBytes(bytes, last.bytes) ? last : undefined;
-  const opened = same ?? (await engine.call("cluster", {}, bytes));
-  return { ...opened, bytes: same?.bytes ?? bytes, time: Date.parse(opened.captured || modified) };
+  /** Fails for a file that is unfit, and leaves the last in place. */
+  open: (file: File) => Promise<void>;
+  close: () => void;
 }
 
 /** Follows the site's cluster file: every minute, when the tab is shown again, and on request. */
-export function useCluster(engine: Engine): SiteCluster | undefined {
-  const [state, setState] = useState<Omit<SiteCluster, "refresh">>({ loading: true, checked: 0 });
+function useSiteCluster(engine: Engine, paused: boolean): [Standing, refresh: () => void] {
+  const [standing, setStanding] = useState<Standing>({ loading: siteHasCluster() });
   const [attempt, setAttempt] = useState(0);
-  const refresh = (): void => setAttempt((last) => last + 1);
+  const last = useRef<{ running: boolean; version?: string; problem?: string }>({ running: false }).current;
+  const refresh = (): void => setAttempt((count) => count + 1);
+
+  async function follow(): Promise<void> {
+    last.running = true;
+    try {
+      const report = (progress: Progress): void => setStanding((now) => ({ ...now, progress }));
+      const { version, file, problem } = await fetchCluster(engine, last.version, report);
+      // A file that was unfit is not read again, and stays so until it changes.
+      if (file || problem) last.problem = problem;
+      last.version = version;
+      setStanding((now) => ({ file: file ?? now.file, problem: last.problem, loading: false }));
+    } catch (error) {
+      setStanding(({ file }) => ({ file, problem: messageOf(error), loading: false }));
+    }
+    last.running = false;
+  }
+
+  // Each attempt also draws the page, which keeps the age of an opened file up to date.
   useEffect(() => {
-    if (!siteHasCluster()) return;
     const refreshIfShown = (): void => void (document.hidden || refresh());
     setInterval(refreshIfShown, 60_000);
     document.addEventListener("visibilitychange", refreshIfShown);
   }, []);
   useEffect(() => {
-    if (!siteHasCluster()) return;
-    fetchCluster(engine, state.file).then(
-      (file) => setState({ file, loading: false, checked: Date.now() }),
-      (error: unknown) =>
-        setState(({ file }) => ({ file, problem: messageOf(error), loading: false, checked: Date.now() })),
-    );
-  }, [attempt]);
-  return siteHasCluster() ? { ...state, refresh } : undefined;
+    if (siteHasCluster() && !paused && !last.running) void follow();
+  }, [attempt, paused]);
+  return [standing, refresh];
+}
+
+export function useClusters(engine: Engine): Clusters {
+  const [own, setOwn] = useState<Standing>({ loading: false });
+  const hasOwn = own.loading || own.file !== undefined;
+  const [ofSite, refresh] = useSiteCluster(engine, hasOwn);
+
+  async function open(chosen: File): Promise<void> {
+    setOwn(({ file }) => ({ file, loading: true, progress: { stage: "reading", bytes: chosen.size } }));
+    try {
+      setOwn({ file: await openCluster(engine, chosen), loading: false });
+    } catch (error) {
+      setOwn(({ file }) => ({ file, loading: false }));
+      throw error;
+    }
+  }
+
+  return { ...(hasOwn ? own : ofSite), refresh, open, close: () => setOwn({ loading: false }) };
 }

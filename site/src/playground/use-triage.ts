@@ -17,7 +17,7 @@ export interface Triaging extends Run<Triaged> {
   left: { current?: Place };
 }
 
-export function useTriage(input: Input, wanted: boolean, cluster: Uint8Array | undefined): Triaging {
+export function useTriage(input: Input, wanted: boolean, cluster: Blob | undefined): Triaging {
   const run = useRun("triage", input, wanted, cluster);
   const [asked, setAsked] = useState<{ query: RowQuery; of?: Triaged }>({ query: {} });
   const [shown, setShown] = useState<{ page: RowPage; of: Triaged }>();

@@ -23,7 +23,7 @@ import {
   withRowOpen,
   withSetting,
 } from "./state";
-import type { SiteCluster } from "./use-cluster";
+import type { Clusters } from "./use-cluster";
 import { type Triaging, useTriage } from "./use-triage";
 
 /** An input being worked on, with its answer. The playground and the manual's live examples share it. */
@@ -50,23 +50,30 @@ export interface Workbench extends State {
   open: (start: Start, done: string) => void;
   /** True until the planner has said which of a link's settings differ from the defaults. */
   readingLink: boolean;
-  /** Set while the answers are about the site's cluster, and not about hosts that were pasted. */
+  /** Set while the answers are about a cluster file, and not about hosts that were pasted. */
   onCluster: boolean;
   clusterName?: string;
+  /** Set while there is no answer because a cluster file is on its way. */
+  awaitsCluster: boolean;
   revert: () => void;
   setView: (view: View) => void;
 }
 
-export function useWorkbench(engine: Engine, start: Start, site?: SiteCluster): Workbench {
+export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Workbench {
   const [state, setState] = useState(started(start));
   const { input, view } = state;
   useSingleClicks();
+
+  const cluster = site?.file?.contents;
 
   // A link's texts show at once. They are planned when its settings are cut down, so that the table is read only once.
   const readingLink = input.settings === state.linkSettings;
   async function readLink(): Promise<void> {
     // If the planner does not load, the link still opens, and the page says why there is no answer.
-    const { settings } = await withOverridesOnly(engine, input).catch(() => input);
+    const { settings } = await engine
+      .use(cluster)
+      .then(() => withOverridesOnly(engine, input))
+      .catch(() => input);
     setState((now) => {
       if (now.input.settings !== input.settings) return now;
       return { ...now, input: { ...now.input, settings }, linkSettings: undefined };
@@ -76,7 +83,6 @@ export function useWorkbench(engine: Engine, start: Start, site?: SiteCluster): 
     if (readingLink && !site?.loading) void readLink();
   }, [readingLink, input.settings, site?.loading]);
 
-  const cluster = site?.file?.bytes;
   const ready = !readingLink && !site?.loading;
   const asked = ready ? input : undefined;
   const { answer: live, trouble, retry } = useAnswer(engine, asked, state.tasks, cluster);
@@ -142,6 +148,7 @@ export function useWorkbench(engine: Engine, start: Start, site?: SiteCluster): 
     replace,
     readingLink,
     onCluster: cluster !== undefined && !/\S/.test(input.hosts) && (!answer || says(answer, "cluster")),
+    awaitsCluster: site?.loading ?? false,
     clusterName: site?.file?.name,
     open: (next, done) => setState((now) => opened(now, next, done)),
     complete: (job, line, column) => engine.call("assist", { job, line, column }),

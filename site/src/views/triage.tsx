@@ -5,9 +5,10 @@ import { Meter } from "./parts";
 import { isUrgent, Remarks } from "./verdict";
 import { ChangeList } from "./what-if";
 
-/** A backlog is green only when every job of it has room. */
-export function triageVerdict({ totals, diagnostics }: Triage): Verdict {
+/** A backlog is green only when every job of it has room, and no job may be missing from it. */
+export function triageVerdict({ totals, missing, diagnostics }: Triage): Verdict {
   if (diagnostics.some((each) => each.severity === "error")) return "invalid";
+  if (missing) return "pends";
   return totals.some((total) => total.jobs > 0 && total.standing !== "fits") ? "pends" : "fits";
 }
 
