@@ -1,6 +1,7 @@
 // What the tests, the benchmark and the screenshot share.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -26,7 +27,8 @@ const types = {
 
 /**
  * Serves the built site as the plainest static host would: under a sub-path, and with no type for WebAssembly.
- * `intercept` may answer in place of a file, or hold it back. `status` is sent with every answer, once it is set.
+ * `intercept` may answer in place of a file, or hold it back. `status` and `headers` go with every answer, once set.
+ * The file that `pause` names stops half way, until its promise settles.
  */
 export async function serveSite() {
   const prefix = "/tools/spanplan/";
@@ -38,14 +40,26 @@ export async function serveSite() {
     const file = path.startsWith(prefix) ? await readFile(join(root, "dist/site", name)).catch(() => null) : null;
     const body = (await site.intercept(name, file)) ?? file;
     const type = types[extname(name)] ?? "application/octet-stream";
-    response
-      .writeHead(site.status ?? (body ? 200 : 404), { "Content-Type": type, "Cache-Control": "no-store" })
-      .end(body || "");
+    const headers = { "Content-Type": type, "Cache-Control": "no-store", ...site.headers };
+    response.writeHead(site.status ?? (body ? 200 : 404), headers);
+    if (site.pause?.name !== name) return response.end(body || "");
+    const half = body.length >> 1;
+    response.write(body.slice(0, half));
+    await site.pause.until;
+    response.end(body.slice(half));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   site.url = `http://127.0.0.1:${server.address().port}${prefix}`;
   site.close = () => server.close().closeAllConnections();
   return site;
+}
+
+/** Runs spanplan serve on the built site and a cluster file. */
+export async function serveCluster(file) {
+  const flags = ["--addr", "127.0.0.1:0", "--site", join(root, "dist/site"), "--cluster", file];
+  const server = spawn(cli, ["serve", ...flags]);
+  const [url] = String(await once(server.stdout, "data")).match(/http:\S+/);
+  return { url, close: () => server.kill("SIGKILL") };
 }
 
 export function fragmentOf(input) {

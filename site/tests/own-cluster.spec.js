@@ -1,11 +1,9 @@
 // A site's own playground.
 
 import { test as plain } from "@playwright/test";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { bhosts, cli, root } from "./browser.js";
+import { dirname } from "node:path";
+import { bhosts, serveCluster } from "./browser.js";
 import { expect, playgroundOn, test } from "./fixtures.js";
 
 function capture(hosts, minutesAgo) {
@@ -17,11 +15,9 @@ plain("a served cluster is planned on, refreshed, and left out of a short link",
   const file = plain.info().outputPath("cluster.txt");
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, capture(3000, 40));
-  const flags = ["--addr", "127.0.0.1:0", "--site", join(root, "dist/site"), "--cluster", file];
-  const server = spawn(cli, ["serve", ...flags]);
+  const server = await serveCluster(file);
   try {
-    const [url] = String(await once(server.stdout, "data")).match(/http:\S+/);
-    const playground = playgroundOn(page, { url });
+    const playground = playgroundOn(page, server);
     const card = page.locator(".cluster-card");
     await playground.open();
     await expect(card).toContainText(/birch, as captured 4\d minutes ago, under the lsf rules. 3,000 hosts.*stale/);
@@ -50,11 +46,11 @@ plain("a served cluster is planned on, refreshed, and left out of a short link",
 
     // The offline copy has the page, and no snapshot.
     await page.waitForFunction(() => navigator.serviceWorker.controller);
-    server.kill("SIGKILL");
+    server.close();
     await page.reload();
     await expect(card).toContainText("could not be loaded");
   } finally {
-    server.kill("SIGKILL");
+    server.close();
   }
 });
 
