@@ -15,12 +15,11 @@ const hints: Record<TextName, string> = {
 };
 
 export function TextField({ bench, name }: { bench: Workbench; name: TextName }): VNode {
-  const hasCluster = siteHasCluster() || bench.clusterName !== undefined;
   return (
     <Editor
       name={name}
       label={textLabels[name]}
-      hint={name === "hosts" && hasCluster ? "Leave this empty, or paste hosts to use instead" : hints[name]}
+      hint={name === "hosts" && siteHasCluster() ? "Leave this empty, or paste hosts to use instead" : hints[name]}
       value={bench.input[name]}
       onChange={(text) => bench.edit({ [name]: text })}
       findings={bench.findings(name)}
