@@ -1,10 +1,10 @@
-// Typing against 10,000 hosts in Chromium, beside the command line on the same table.
+// Typing against 10,000 hosts in Chromium, beside the command line on the same table. Then a large site's capture.
 
 import { chromium } from "@playwright/test";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bhosts, cli, launchOptions, root, serveSite } from "./browser.js";
+import { bhosts, cli, launchOptions, root, serveCluster, serveSite } from "./browser.js";
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -78,26 +78,66 @@ console.log(`planning again in Chromium / a whole native run, 10,000 hosts: ${ti
 console.log(`main-thread tasks above 50 ms while typing: [${longTasks}]`);
 console.log(`times the table was read again: ${reloads}`);
 
-// The backlog that build/bench wrote: opened, judged, filtered, paged, and one job opened and left.
-const button = (name) => page.getByRole("button", { name, exact: true });
-await job.fill("");
-await page.getByLabel("Dialect").selectOption("lsf");
-await page.evaluate(() => (window.longTasks = []));
-await button("Triage").click();
-const start = performance.now();
-await page.locator("input[type=file]").setInputFiles(join(root, "dist/bench/backlog-2000.txt"));
-await page.getByText("Of 5,000 pending jobs").waitFor();
-console.log(
-  `a triage of 5,000 jobs in Chromium, from the file to the answer: ${Math.round(performance.now() - start)} ms`,
-);
-await button("Next").click();
-await button("User").click();
-await page.getByRole("combobox", { name: "Queue" }).selectOption("q1");
-await page.waitForTimeout(1000);
-await page.locator("[data-job]").first().click();
-await page.locator("[data-part=funnel], [data-part=hosts]").first().waitFor();
-await page.goBack();
-await page.waitForTimeout(1500);
-console.log(`main-thread tasks above 50 ms in that triage: [${await page.evaluate(() => window.longTasks)}]`);
-await browser.close();
-site.close();
+await page.close();
+
+// The large site that build/bench wrote: opened, planned on, judged, and one job opened.
+const capture = join(root, "dist/bench/site-1/capture.txt");
+const never = readFileSync(join(root, "dist/bench/site-1/never.txt"), "utf8").trim().split("\n");
+
+/** Prints how long a step takes, and the longest time for which it holds up the page. */
+async function measure(page, label, step) {
+  await page.evaluate(() => (window.longTasks = []));
+  const start = performance.now();
+  await step();
+  const seconds = (performance.now() - start) / 1000;
+  // What is drawn just after an answer counts too.
+  await page.waitForTimeout(1000);
+  const longest = Math.max(0, ...(await page.evaluate(() => window.longTasks)));
+  console.log(`${label}: ${seconds.toFixed(1)} s; the longest main-thread task, ${longest || "under 50"} ms`);
+}
+
+/** `prepare` is not timed, and gives the step that opens the capture. */
+async function measureCapture(how, prepare) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  page.setDefaultTimeout(300_000);
+  await page.addInitScript(() => {
+    window.longTasks = [];
+    new PerformanceObserver((list) => window.longTasks.push(...list.getEntries().map((task) => task.duration))).observe(
+      { entryTypes: ["longtask"] },
+    );
+  });
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const open = await prepare(page);
+  await measure(page, `capture.txt ${how}, to a first answer`, async () => {
+    await open();
+    await page.getByRole("textbox", { name: "Job", exact: true }).fill("");
+    await page.keyboard.type("bsub -n 8 -W 30", { delay: 90 });
+    await page.locator(".job-chooser").waitFor();
+  });
+  await measure(page, `capture.txt ${how}, a triage`, async () => {
+    await button("Triage").click();
+    await page.getByText("Of 60,000 pending jobs").waitFor();
+  });
+  // A wrong triage must not pass as a fast one.
+  await button(`${never.length.toLocaleString("en-US")} will never start`).click({ timeout: 10_000 });
+  await page.getByText(`${never.length.toLocaleString("en-US")} of 60,000 jobs`).waitFor();
+  await measure(page, `capture.txt ${how}, one job of that triage`, async () => {
+    await page.locator("[data-job]").first().click();
+    await page.locator("[data-verdict] .tag", { hasText: /^job \d/ }).waitFor();
+  });
+  await page.close();
+}
+
+const server = await serveCluster(capture);
+try {
+  await measureCapture("from serve", (page) => () => page.goto(server.url));
+  await measureCapture("as a file", async (page) => {
+    await page.goto(site.url);
+    await page.locator("[data-loads]").waitFor();
+    return () => page.locator("input[type=file]").setInputFiles(capture);
+  });
+} finally {
+  server.close();
+  await browser.close();
+  site.close();
+}
