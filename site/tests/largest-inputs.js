@@ -81,7 +81,12 @@ export function largestInputs() {
     ["a triage of 5,000 jobs that all differ", "triage", { ...usual, job: lines(5000, record) }, /5,000/],
     ["a triage of long requests", "triage", { job: lines(40, longRecord), hosts: "4" }, /40 cannot be told/],
     ["190,000 reasons", "plan", { job: record(1) + " Not enough job slot(s): 9 hosts;\n".repeat(190_000) }, /^Pends/],
-    ["a triage of more", "triage", { job: lines(25_000, record) }, /limit of 5,000 pending jobs/],
-    ["190,000 running jobs", "plan", { ...usual, job: "bsub", workload: running(190_000, 2000) }, /10,000 rows/],
+    ["a triage of more", "triage", { job: lines(25_000, record) }, /limit of 5,000 jobs/],
+    [
+      "190,000 running jobs",
+      "plan",
+      { ...usual, job: "bsub", workload: running(190_000, 2000) },
+      /limit of 5,000 jobs/,
+    ],
   ];
 }
