@@ -65,8 +65,8 @@ func TriageSummary(t *result.Triage, listed bool) string {
 		return "Which jobs are pending is not known: " + missing + "."
 	case missing != "" && listed:
 		missing = " These may not be all: " + missing + "."
-	default:
-		missing = ""
+	case missing != "":
+		missing = " The cluster's own jobs are not all known: " + missing + "."
 	}
 	var parts []string
 	for _, total := range t.Totals {
