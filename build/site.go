@@ -87,20 +87,20 @@ func assemble(a *assets, m *manual, opening *solved, cluster []byte) (tree, erro
 	return site, nil
 }
 
-// readCluster gives a cluster file that is fit to plan on, or nil without a path.
+// readCluster gives a cluster file that is fit to plan on, reduced to what planning needs, or nil without a path.
 func readCluster(file string) ([]byte, error) {
 	if file == "" {
 		return nil, nil
 	}
 	data, err := os.ReadFile(file)
+	var reduced string
 	if err == nil {
-		_, err = scenario.ReadCluster(string(data))
+		_, reduced, err = scenario.PublishCluster(string(data))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the cluster file %s: %w", file, err)
 	}
-	fmt.Printf("Whoever can open the site can read all of %s.\n", file)
-	return data, nil
+	return []byte(reduced), nil
 }
 
 func allExamples(m *manual, gallery []exampleGroup) (examples []example) {

@@ -18,7 +18,7 @@ import (
 
 func TestAnonymizeKeepsAReservation(t *testing.T) {
 	anonymous, _ := planner.Anonymize(planner.Input{Job: "qsub -pe mpi 2-4 -R y -l h_rt=7200 /home/ana/run"})
-	assert.Equal(t, "qsub -pe smp 2-4 -l h_rt=2:00:00 -R y", anonymous.Job)
+	assert.Equal(t, "qsub -pe name1 2-4 -R y -l h_rt=7200", anonymous.Job)
 }
 
 func TestAnonymizeLeavesNoName(t *testing.T) {
@@ -38,6 +38,18 @@ func TestAnonymizeLeavesNoName(t *testing.T) {
 
 	_, ok = planner.Anonymize(planner.Input{Job: "bsub", Hosts: "secret prose"})
 	assert.False(t, ok, "a text that was not understood may hold names")
+}
+
+func TestAnonymizeFindsNamesInPromptsAndInOtherSpellings(t *testing.T) {
+	anonymous, ok := planner.Anonymize(planner.Input{
+		Job:   "[carla@login1 ~]$ bsub -P carla -q login1_q -R 'select[near_big_07]' ./a",
+		Hosts: "host slots resources\nbig-07 4 near_big_07",
+	})
+	require.True(t, ok)
+	for _, name := range []string{"carla", "login1", "big"} {
+		assert.NotContains(t, string(encoded(t, anonymous)), name)
+	}
+	assert.Equal(t, result.Fits, planner.Plan(anonymous).Verdict)
 }
 
 func TestAnonymizeKeepsTheAnswerOfEveryCase(t *testing.T) {
@@ -97,10 +109,10 @@ var planted = map[string]string{
 		"Mon Mar  2 08:15:02: Submitted from host <zqlogin>, CWD </home/zq>, 2 Task(s), Requested Resources <select[hname!=‹G›]>, " +
 		"Dependency Condition <done(zqname)>, Specified Hosts <‹H›>;",
 	"a table of running jobs": "job,user,project,hosts\nzqname,‹U›,lab/‹u›,1*zqaway",
-	"a policy": "user_groups: {‹u›_team: ['‹U›', zqpal]} # zqnobody\nhost_groups: {near: &zqanchor [‹H›, 'zqr[1-2]']}\n" +
+	"a policy": "user_groups: {‹u›_team: ['‹U›', zqpal]} # zqnobody\nhost_groups: {near: &‹u›_anchor [‹H›, 'zqr[1-2]']}\n" +
 		"users: {'‹U›': {default_project: lab/‹u›}}\n" +
 		"projects:\n- {path: lab/‹u›, description: of zqnobody, members: ['‹U›'], admins: [zqboss]}\n" +
-		"limits: [{name: ‹u›_max, per_host: *zqanchor, resources: {‹u›_lic: 9}}]",
+		"limits: [{name: ‹u›_max, per_host: *‹u›_anchor, resources: {‹u›_lic: 9}}]",
 }
 
 func TestPlantedNamesAreGoneFromEveryFormat(t *testing.T) {

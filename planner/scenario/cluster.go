@@ -87,6 +87,24 @@ func ReadCluster(text string) (Loaded, error) {
 	return Loaded{c, described, snapshot}, nil
 }
 
+// PublishCluster is ReadCluster for a file that others will see. It gives the file reduced to what planning needs,
+// whatever it held besides, and the cluster of that text, so that no answer can quote the original.
+func PublishCluster(text string) (loaded Loaded, reduced string, err error) {
+	loaded, err = ReadCluster(text)
+	if err != nil {
+		return Loaded{}, "", err
+	}
+	in := loaded.Snapshot.ReducedCluster()
+	reduced = in.Hosts
+	if startsAsScenario(source.Decode(text)) {
+		reduced = string(Format(Scenario{Title: loaded.Title, Input: in}))
+	}
+	if reduced != text {
+		loaded, err = ReadCluster(reduced)
+	}
+	return loaded, reduced, err
+}
+
 // dateLayouts are those of date in the C locale and in English ones.
 var dateLayouts = []string{
 	"Mon Jan 2 15:04:05 MST 2006", "Mon Jan 2 03:04:05 PM MST 2006", "Mon 2 Jan 15:04:05 MST 2006",

@@ -36,7 +36,9 @@ type watchedFile struct {
 
 type goodFile struct {
 	scenario.Loaded
-	text string
+	// text is the file reduced. endsItsLine is set if the file's last byte was a line break.
+	text        string
+	endsItsLine bool
 	// packed is the text gzipped, when it is first asked for so.
 	packed func() []byte
 	// made is the time that the file gives for itself, or else when it last changed.
@@ -66,15 +68,16 @@ func (w *watchedFile) refresh() error {
 	}
 	w.seen = info
 	files := &files{}
-	text := files.cluster(w.path)
-	loaded, err := scenario.ReadCluster(text)
-	if last := w.last(); err == nil && last != nil && strings.HasSuffix(last.text, "\n") && !strings.HasSuffix(text, "\n") {
+	original := files.cluster(w.path)
+	endsItsLine := strings.HasSuffix(original, "\n")
+	loaded, text, err := scenario.PublishCluster(original)
+	if last := w.last(); err == nil && last != nil && last.endsItsLine && !endsItsLine {
 		err = errors.New("it ends in the middle of a line")
 	}
 	if err = cmp.Or(files.err, err); err != nil {
 		return err
 	}
-	good := &goodFile{Loaded: loaded, text: text, made: info.ModTime()}
+	good := &goodFile{Loaded: loaded, text: text, endsItsLine: endsItsLine, made: info.ModTime()}
 	good.packed = sync.OnceValue(func() []byte { return gzipped(text) })
 	good.tag = fmt.Sprintf("%x-%x", info.ModTime().UnixNano(), info.Size())
 	if made, err := time.Parse(time.RFC3339, loaded.Captured); err == nil {

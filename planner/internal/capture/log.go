@@ -15,7 +15,7 @@ import (
 
 // logOf writes the texts between a capture's first and last lines.
 func logOf(texts []*read.Text, started time.Time) string {
-	return read.AsCapture(read.Reduced(texts), started.Format(time.RFC3339), zoneName(started))
+	return read.AsCapture(texts, started.Format(time.RFC3339), zoneName(started))
 }
 
 // zoneName is the name of the zone that LSF prints its times in, as Europe/Berlin if the system tells that.

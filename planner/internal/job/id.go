@@ -1,6 +1,9 @@
 package job
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // IsID reports whether a text is the id of a job, as 70 is, or of an array's element, as 993[3] is.
 func IsID(text string) bool {
@@ -17,4 +20,14 @@ func ArrayID(id string) string {
 
 func isNumber(text string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+var plainName = regexp.MustCompile(`^[A-Za-z0-9._-]{1,64}(\[\d+\])?$`)
+
+// PlainName is a job's name if it is plain, and else "". A job without -J is named by its command, arguments and all.
+func PlainName(name string) string {
+	if plainName.MatchString(name) {
+		return name
+	}
+	return ""
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 )
 
-// formats lists all that can be pasted, in the order of a text that is written anew.
+// formats lists all that can be pasted.
 // Of two formats with the same kind of header that would both take a line, the earlier does.
 var formats = []*paste.Format{
 	plain.RunningJobs,

@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // FuzzRead runs the readers alone, which is many times faster than through a plan.
@@ -40,8 +38,7 @@ func FuzzRead(f *testing.F) {
 		r := readAll(text, "", "")
 		report := &r.report
 		c := r.site.Cluster
-		r.written()
-		Read(source.Hosts, Reduced([]*Text{Read(source.Hosts, source.Decode(text), source.Bounds{})}), source.Bounds{})
+		readAll(r.written())
 		readAll("", text, text)
 		for _, remark := range report.Remarks {
 			require.True(t, 0 <= remark.At.Start && remark.At.Start <= remark.At.End, "%+v", remark)

@@ -9,7 +9,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/policy"
-	"github.com/spanplan/spanplan/planner/internal/read/renamer"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -18,6 +17,7 @@ import (
 // reading is all that some texts say.
 type reading struct {
 	texts    source.Texts
+	read     []*Text
 	site     *Site
 	policy   *policy.Policy
 	listed   *Jobs
@@ -34,6 +34,7 @@ func readAll(hosts, rules, workload string) *reading {
 		r.texts.Set(input, text)
 		texts = append(texts, Read(input, text, bounds))
 	}
+	r.read = texts
 	r.site = Merge(texts, bounds, &r.report)
 	r.policy = Policy(r.site, &r.texts, &r.report)
 	r.listed = Listed(r.site, r.policy, "")
@@ -54,7 +55,6 @@ func TestEveryFormatIsWhole(t *testing.T) {
 		assert.False(t, names[format.Name], "%q is a name of its own", format.Name)
 		names[format.Name] = true
 		assert.Equal(t, format.In != nil, format.Detect != nil, "%s is looked for somewhere", format.Name)
-		assert.Equal(t, format.Write != nil, format.WrittenTo != source.Nowhere, format.Name)
 	}
 }
 
@@ -129,8 +129,8 @@ func TestFaultsOfAWorkload(t *testing.T) {
 }
 
 func (r *reading) written() (hosts, rules, workload string) {
-	w := &Writer{Site: r.site, Listed: r.listed.All, Workload: r.workload, Texts: &r.texts, Rename: renamer.New(r.site.Cluster, r.policy)}
-	return Write(w, source.Hosts), Write(w, source.Policy), Write(w, source.Workload)
+	writer := NewReducer(r.read)
+	return writer.Text(r.read[0], nil), writer.Text(r.read[1], nil), writer.Text(r.read[2], nil)
 }
 
 func TestWhatIsWrittenIsReadBackAndHasNoChatter(t *testing.T) {

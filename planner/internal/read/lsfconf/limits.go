@@ -9,7 +9,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
-	"github.com/spanplan/spanplan/planner/internal/read/table"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -17,7 +16,7 @@ import (
 var harmlessInLimit = []string{"INELIGIBLE", "JOBS_PER_SCHED_CYCLE", "DESCRIPTION"}
 
 // uncheckedInLimit has those that bear on whom the limit binds, in a way that a job does not show.
-var uncheckedInLimit = []string{"LIC_PROJECTS", "PER_LIC_PROJECT", "ELIGIBLE_PEND_JOBS", "NOT_CHECKED"}
+var uncheckedInLimit = []string{"LIC_PROJECTS", "PER_LIC_PROJECT", "ELIGIBLE_PEND_JOBS"}
 
 // addLimit makes one rule for each resource of a Limit.
 func addLimit(r *paste.Reader, e entry) {
@@ -81,46 +80,4 @@ func limitOn(r *paste.Reader, rule policy.LimitRule, f field) (_ policy.LimitRul
 	}
 	rule.Bare = rule.Bare && !rule.Percent
 	return rule, true
-}
-
-func writeLimits(w *paste.Writer) {
-	for _, rule := range w.Site.Limits {
-		if rule.Held != nil {
-			continue
-		}
-		w.Line("\nBegin Limit")
-		if rule.Name != "" {
-			w.Line("NAME =", w.Rename.Name(rule.Name))
-		}
-		for _, kind := range policyvalue.ConsumerKeys {
-			if consumers := kind.Of(&rule); consumers.Names != nil {
-				w.Line(phrase.If(consumers.Each, kind.Each, kind.Pooled), "=", consumersText(w, kind.Pooled, consumers.Names))
-			}
-		}
-		if rule.Unchecked {
-			w.Line("NOT_CHECKED = Y")
-		}
-		most := table.AmountText(rule.Amount, !rule.Bare && !rule.Percent) + phrase.If(rule.Percent, "%", "")
-		w.Line(phrase.If(rule.PerProcessor, "SLOTS_PER_PROCESSOR", w.Rename.Name(rule.Resource)), "=", most)
-		w.Line("End Limit")
-	}
-	for _, name := range phrase.Unique(w.Site.NotChecked) {
-		if kind, isSection := strings.CutSuffix(strings.TrimPrefix(name, "the "), " section"); isSection {
-			w.Line("\nBegin", kind, "\nEnd", kind)
-		} else if strings.HasPrefix(name, "#if") {
-			w.Line("\n#if time(0-1)\nBegin Parameters\nLEFT_OUT = Y\nEnd Parameters\n#endif")
-		} else {
-			w.Line("\n" + name)
-		}
-	}
-}
-
-func consumersText(w *paste.Writer, kind string, names []string) string {
-	switch kind {
-	case "USERS":
-		return w.Rename.Users(names)
-	case "HOSTS":
-		return w.Rename.Hosts(names)
-	}
-	return w.Rename.Names(names)
 }

@@ -34,8 +34,6 @@ var Sections = &paste.Format{
 	FirstWords: []string{"begin", "#if", "#include"},
 	Detect:     detectSections,
 	Read:       readSections,
-	Write:      writeLimits,
-	WrittenTo:  source.Policy,
 }
 
 // ReservationUsage is the section that bresources -s prints. It is a format of its own only so that a failure names it.
@@ -160,9 +158,14 @@ func (c *reader) isComment(line scan.Line) bool {
 	switch {
 	case opensTimed(text):
 		c.timed++
+		c.KeepAs(line, "#"+withoutComment(text[1:]))
+	case c.timed > 0 && (strings.HasPrefix(text, "#elif") || strings.HasPrefix(text, "#else")):
+		c.KeepAs(line, "#"+withoutComment(text[1:]))
 	case strings.HasPrefix(text, "#endif"):
+		c.KeepAs(line, "#endif")
 		c.timed = max(0, c.timed-1)
 	case isInclude(text):
+		c.KeepAs(line, "#INCLUDE")
 		c.Report.Warn(c.Whole(line), "include", "The file of this #INCLUDE is not read. Paste it too, in place of this line.")
 		c.Site.NotChecked = append(c.Site.NotChecked, "#INCLUDE")
 	}
@@ -212,8 +215,8 @@ func (c *reader) section(kind string, begin scan.Line) {
 		}
 		text := c.statement(line)
 		key, _, isPair := strings.Cut(text.Value, "=")
-		if strings.EqualFold(kind, "Limit") && !strings.EqualFold(strings.TrimSpace(key), "DESCRIPTION") {
-			c.KeepAs(line, text.Value)
+		if needed := c.neededOf(kind, text.Value); needed != "" && !strings.EqualFold(line.FirstWord(), "End") {
+			c.KeepAs(line, needed)
 		}
 		switch {
 		case strings.EqualFold(line.FirstWord(), "End"):
@@ -236,6 +239,27 @@ func (c *reader) section(kind string, begin scan.Line) {
 		}
 	}
 	c.Report.Invalid(whole.at, "section", "This section has no End %s.", kind)
+}
+
+// neededOf is what planning needs of a statement, which may be nothing, or only that its key is set.
+func (c *reader) neededOf(kind, statement string) string {
+	key, value, isPair := strings.Cut(statement, "=")
+	key = strings.TrimSpace(key)
+	upper := strings.ToUpper(key)
+	isRecord := strings.EqualFold(kind, "Queue") || strings.EqualFold(kind, "Application")
+	switch {
+	case kinds[strings.ToLower(kind)] == nil || upper == "DESCRIPTION":
+		return ""
+	case !isPair:
+		return statement
+	case isRecord:
+		return neededOfField(field{key: key, value: source.Verbatim(source.Nowhere, 0, value)})
+	case !strings.EqualFold(kind, "Parameters") || slices.Contains(policyvalue.ParameterKeys, upper):
+		return statement
+	case c.timed > 0:
+		return key + " = set"
+	}
+	return ""
 }
 
 func (c *reader) define(kind string, entries []entry) {

@@ -1,6 +1,7 @@
 package lsfconf
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,6 +52,23 @@ func recordOf(r *paste.Reader, e entry, nameKey string, level resreq.Level) (rec
 		}
 	}
 	return record, ok
+}
+
+// readHere has the keys that this file reads. None holds a command or a path, as others may.
+var readHere = strings.Fields(`QUEUE_NAME NAME PRIORITY QJOB_LIMIT UJOB_LIMIT PJOB_LIMIT HJOB_LIMIT RUNLIMIT MEMLIMIT
+	EXCLUSIVE INTERACTIVE SLOT_RESERVE RESOURCE_RESERVE FAIRSHARE BACKFILL PREEMPTION`)
+
+// neededOfField is the line that a reduced text has for a field of a queue or a profile, or "".
+func neededOfField(f field) string {
+	f.value = f.value.Trim()
+	key := strings.ToUpper(f.key)
+	switch treatment := policyvalue.TreatmentOf(key); {
+	case treatment == policyvalue.Applied || slices.Contains(readHere, key) || (isThreshold(f) && treatment != policyvalue.Harmless):
+		return f.key + " = " + f.value.Value
+	case treatment == policyvalue.NotChecked && f.isSet():
+		return f.key + " = set"
+	}
+	return ""
 }
 
 // isThreshold takes r1m = 0.7/2.0. LSF's own keys are in capitals, and a site's load index is not.

@@ -1,8 +1,6 @@
 package lsfout
 
 import (
-	"strings"
-
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -10,7 +8,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // BhostsShared is the resources that hosts share. Each row is one pool, and TOTAL is what is left of it.
@@ -27,8 +24,6 @@ var BhostsShared = &paste.Format{
 	Flags:      []string{"-s"},
 	Detect:     listOf(startsPools),
 	Read:       readPools,
-	Write:      writePools,
-	WrittenTo:  source.Hosts,
 }
 
 func startsPools(line scan.Line) bool {
@@ -69,29 +64,4 @@ func poolOf(row []scan.Cell) hosttable.Pool {
 	reserved := notation.Read(row[2].Text, amount.One)
 	pool := cluster.Pool{Name: cluster.Canonical(row[0].Text), Free: left.Amount, Reserved: reserved.Amount.Or(0)}
 	return hosttable.Pool{Pool: pool, Locations: scan.Texts(row[3:])}
-}
-
-func writePools(w *paste.Writer) {
-	if w.Site.Cluster == nil || w.Site.Cluster.Pools == nil {
-		return
-	}
-	w.WriteString("\nRESOURCE TOTAL RESERVED LOCATION\n")
-	for _, pool := range w.Site.Cluster.Pools {
-		row := []string{w.Rename.Name(pool.Name), table.AmountText(pool.Free, false), table.AmountText(pool.Reserved, false)}
-		w.Line(append(row, location(w, pool))...)
-	}
-}
-
-func location(w *paste.Writer, pool cluster.Pool) string {
-	switch {
-	case pool.Hosts == nil:
-		return "ALL"
-	case len(pool.Hosts) == 0:
-		return "-"
-	}
-	var names []string
-	for _, host := range pool.Hosts {
-		names = append(names, w.Rename.Host(w.Site.Cluster.Names[host]))
-	}
-	return strings.Join(names, " ")
 }

@@ -114,7 +114,7 @@ func readHeaderFields(listed *paste.Job, fields source.Text) {
 // shareGroup follows the command, so it is taken only as a path of plain names.
 func shareGroup(fromCommand source.Text) string {
 	group := fieldText(fromCommand, "Share group charged").Value
-	if PlainName(strings.ReplaceAll(group, "/", "")) == "" {
+	if job.PlainName(strings.ReplaceAll(group, "/", "")) == "" {
 		return ""
 	}
 	return group

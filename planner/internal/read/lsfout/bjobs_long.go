@@ -28,8 +28,6 @@ var BjobsLong = &paste.Format{
 	FirstWords: []string{"job"},
 	Detect:     detectJobRecords,
 	Read:       readJobRecords,
-	Write:      writeJobRecords,
-	WrittenTo:  source.Workload,
 }
 
 // What marks the lines that matter.

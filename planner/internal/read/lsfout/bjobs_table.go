@@ -3,17 +3,15 @@ package lsfout
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 )
 
-// WriteJobs writes jobs, from any layout of bjobs, as one table that BjobsColumns reads back. It has nothing that a
-// user may write freely, so every row is one line and starts with an id. out must be a writer that cannot fail.
+// WriteJobs writes jobs, from any layout of bjobs, as one table that BjobsColumns reads back. Every row is one line,
+// and starts with an id. out must be a writer that cannot fail.
 func WriteJobs(out io.Writer, jobs []*paste.Job) {
 	if len(jobs) == 0 {
 		_, _ = io.WriteString(out, "No job found\n")
@@ -52,7 +50,7 @@ func jobColumns() []jobColumn {
 		{"JOBID", func(j *paste.Job) string { return j.ID }},
 		{"STAT", func(j *paste.Job) string { return string(j.Status) }},
 		{"USER", func(j *paste.Job) string { return j.User }},
-		{"JOB_NAME", func(j *paste.Job) string { return PlainName(j.Name) }},
+		{"JOB_NAME", func(j *paste.Job) string { return j.Name }},
 		{"FROM_HOST", func(j *paste.Job) string { return j.FromHost }},
 		{"EXEC_HOST", func(j *paste.Job) string { return j.Hosts }},
 	}
@@ -73,7 +71,7 @@ func jobColumns() []jobColumn {
 		jobColumn{ownRequestField, ownRequest},
 		jobColumn{reservedField, reservedText},
 		jobColumn{"PEND_REASON", reasonsText},
-		jobColumn{"COMMAND", launcher},
+		jobColumn{"COMMAND", func(j *paste.Job) string { return j.Command.Value }},
 		jobColumn{notesField, notesOn},
 	)
 }
@@ -83,16 +81,6 @@ func onOneLine(text string) string {
 		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' }), " ")
 	}
 	return text
-}
-
-var plainName = regexp.MustCompile(`^[A-Za-z0-9._-]{1,64}(\[\d+\])?$`)
-
-// PlainName is a job's name if it is plain, and else "". A job without -J is named by its command, arguments and all.
-func PlainName(name string) string {
-	if plainName.MatchString(name) {
-		return name
-	}
-	return ""
 }
 
 func yesIfSet(value string) string {
@@ -145,14 +133,6 @@ func reasonsText(j *paste.Job) string {
 		lines = append(lines, strings.TrimSuffix(reason.Text, ";")+";")
 	}
 	return strings.Join(lines, " ")
-}
-
-// launcher is all that planning needs of a command: whether it starts MPI.
-func launcher(j *paste.Job) string {
-	if job.LaunchesMPI(j.Command.Value) {
-		return "mpirun"
-	}
-	return ""
 }
 
 func notesOn(j *paste.Job) string {

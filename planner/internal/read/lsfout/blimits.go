@@ -1,7 +1,6 @@
 package lsfout
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Blimits is the limits that are in use, with a row for each counter. A cell is USED/LIMIT.
@@ -31,8 +29,6 @@ var Blimits = &paste.Format{
 	FirstWords: []string{"name", "internal", "external"},
 	Detect:     detectLimitUse,
 	Read:       readLimitUse,
-	Write:      writeLimitUse,
-	WrittenTo:  source.Policy,
 }
 
 func isLimitsTitle(line scan.Line) bool {
@@ -121,25 +117,5 @@ func addLimitRow(r *paste.Reader, line scan.Line, row namedCells) {
 			rule.Amount, rule.Bare, _ = policyvalue.Amount(parts[2])
 			r.Site.Limits = append(r.Site.Limits, rule)
 		}
-	}
-}
-
-func writeLimitUse(w *paste.Writer) {
-	for _, rule := range w.Site.Limits {
-		if rule.Held == nil {
-			continue
-		}
-		use := table.AmountText(*rule.Held, !rule.Bare) + "/" + table.AmountText(rule.Amount, !rule.Bare)
-		cells := []string{
-			w.Rename.Name(rule.Name), w.Rename.Users(rule.Users.Names), w.Rename.Names(rule.Queues.Names),
-			w.Rename.Hosts(rule.Hosts.Names),
-			w.Rename.Names(rule.Projects.Names), w.Rename.Names(rule.Applications.Names),
-			phrase.If(rule.Unchecked, "some", ""), use,
-		}
-		for i := range cells {
-			cells[i] = cmp.Or(cells[i], "-")
-		}
-		w.Line("\nNAME|USERS|QUEUES|HOSTS|PROJECTS|APPS|OTHERS|" + w.Rename.Name(rule.Resource))
-		w.Line(strings.Join(cells, "|"))
 	}
 }

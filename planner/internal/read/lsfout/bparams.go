@@ -9,7 +9,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Bparams is the cluster's parameters. With -l, a sentence stands above each:
@@ -26,12 +25,6 @@ var Bparams = &paste.Format{
 	FirstWords: append([]string{"default", "system", "lsb.params"}, lowerCase(policyvalue.ParameterKeys)...),
 	Detect:     detectParameters,
 	Read:       readParameters,
-	Write: func(w *paste.Writer) {
-		for _, parameter := range w.Site.Parameters {
-			w.Line("\n"+parameter.Key, "=", w.Rename.Names(strings.Fields(parameter.Value)))
-		}
-	},
-	WrittenTo: source.Policy,
 }
 
 func lowerCase(words []string) []string {

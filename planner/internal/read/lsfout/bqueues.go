@@ -1,8 +1,6 @@
 package lsfout
 
 import (
-	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,8 +10,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
-	"github.com/spanplan/spanplan/planner/internal/read/table"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Bqueues is one row for each queue. NJOBS includes pending slots, so it is not the use.
@@ -30,8 +26,6 @@ var Bqueues = &paste.Format{
 	FirstWords: []string{"queue_name"},
 	Detect:     tableOf(startsQueueRows, hasQueueStatus),
 	Read:       readQueueRows,
-	Write:      writeQueueRows,
-	WrittenTo:  source.Policy,
 }
 
 // QueueNameWidth is the length to which bqueues cuts a name without -w.
@@ -142,45 +136,5 @@ func setQueueColumns(r *paste.Reader, queue *paste.Queue, row namedCells) {
 	for _, heading := range []string{"RUN", "SSUSP"} {
 		slots, _ := strconv.Atoi(row.at(heading).Text)
 		queue.Running += slots
-	}
-}
-
-const queueHeadings = "PRIO STATUS MAX JL/U JL/P JL/H RUN"
-
-func queueColumnsText(q *paste.Queue) string {
-	status := phrase.If(q.Closed, "Closed:", "Open:")
-	for word, activity := range activities {
-		if activity == q.Activity {
-			status += word
-		}
-	}
-	var most *amount.Amount
-	if share, has := q.Share["slots"]; has {
-		most = &share.Value
-	}
-	return strconv.Itoa(q.Priority) + " " + status + " " + limitsText(most, q.SlotsPerUser, q.SlotsPerProcessor, q.SlotsPerHost, q.InUse)
-}
-
-func limitsText(limits ...*amount.Amount) string {
-	texts := make([]string, len(limits))
-	for i, limit := range limits {
-		texts[i] = table.AmountText(*cmp.Or(limit, new(amount.Unknown())), false)
-	}
-	return strings.Join(texts, " ")
-}
-
-// queuesPrompt shows whether the list that follows is whole.
-func queuesPrompt(w *paste.Writer, flags string) string {
-	return "\n$ bqueues" + flags + phrase.If(w.Site.Lists(paste.AllQueues), "", " | head")
-}
-
-func writeQueueRows(w *paste.Writer) {
-	rows := slices.DeleteFunc(slices.Clone(w.Site.Queues), func(q *paste.Queue) bool { return !q.RowOnly })
-	if len(rows) > 0 {
-		w.Line(queuesPrompt(w, ""))
-		w.Line("QUEUE_NAME", queueHeadings)
-	}
-	for _, queue := range rows {
-		w.Line(w.Rename.Name(queue.Name), queueColumnsText(queue))
 	}
 }

@@ -35,8 +35,6 @@ var BqueuesLong = &paste.Format{
 	Detect:     recordsOf(queueLabel),
 	Flags:      []string{"-l", "-r", "-lr"},
 	Read:       readQueues,
-	Write:      writeQueues,
-	WrittenTo:  source.Policy,
 }
 
 // BappLong is a record for each application profile, laid out as a queue's is.
@@ -49,8 +47,6 @@ var BappLong = &paste.Format{
 	FirstWords: []string{"application"},
 	Detect:     recordsOf(applicationLabel),
 	Read:       readApplications,
-	Write:      writeApplications,
-	WrittenTo:  source.Policy,
 }
 
 const (

@@ -8,7 +8,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Brsvs is the advance reservations. Further hosts stand on lines of their own:
@@ -26,8 +25,6 @@ var Brsvs = &paste.Format{
 	FirstWords: []string{"rsvid"},
 	Detect:     listOf(func(line scan.Line) bool { return headingsAfter("RSVID", line).has("RSV_HOSTS") }),
 	Read:       readReservations,
-	Write:      writeReservations,
-	WrittenTo:  source.Hosts,
 }
 
 // reservedHost matches n01:0/64, and the n01:0 / 64 of brsvs -w. A host's name has a letter, which a time lacks.
@@ -53,17 +50,4 @@ func readReservations(r *paste.Reader, header scan.Line) {
 	eachListRow(r, header, addRow, addHosts)
 	r.Site.Reservations = append(r.Site.Reservations, found...)
 	r.Describe(true, "brsvs, with "+phrase.Count(len(found), "reservation"))
-}
-
-func writeReservations(w *paste.Writer) {
-	if w.Site.Reservations != nil {
-		w.Line("\nRSVID TYPE USER NCPUS RSV_HOSTS TIME_WINDOW")
-	}
-	for _, reservation := range w.Site.Reservations {
-		row := []string{w.Rename.Reservation(reservation.ID), "user - 0/0"}
-		for _, host := range reservation.Hosts {
-			row = append(row, w.Rename.Host(host)+":0/0")
-		}
-		w.Line(append(row, "-")...)
-	}
 }

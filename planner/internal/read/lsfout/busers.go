@@ -8,7 +8,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Busers is the slot limits of users and groups. NJOBS includes pending slots, so it is not the use.
@@ -25,8 +24,6 @@ var Busers = &paste.Format{
 	FirstWords: []string{"user/group"},
 	Detect:     tableOf(startsUsers, isUserRow),
 	Read:       readUsers,
-	Write:      writeUsers,
-	WrittenTo:  source.Policy,
 }
 
 func startsUsers(_ *paste.Cutter, line scan.Line) bool {
@@ -50,13 +47,4 @@ func readUsers(r *paste.Reader, header scan.Line) {
 		count++
 	})
 	r.Describe(true, "busers, with "+phrase.Count(count, "row"))
-}
-
-func writeUsers(w *paste.Writer) {
-	if w.Site.Users != nil {
-		w.Line("\nUSER/GROUP JL/P MAX RUN")
-	}
-	for _, row := range w.Site.Users {
-		w.Line(w.Rename.User(row.Name)+phrase.If(row.EachMember, "@", ""), limitsText(row.SlotsPerProcessor, row.Slots, row.InUse))
-	}
 }

@@ -1,15 +1,11 @@
 package lsfout
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Bmgroup is the groups of hosts. A member that ends in / is a group itself.
@@ -30,8 +26,6 @@ var Bmgroup = &paste.Format{
 		r.Site.Groups = append(r.Site.Groups, groups...)
 		r.Describe(true, "bmgroup, with "+phrase.Count(len(groups), "group"))
 	},
-	Write:     func(w *paste.Writer) { writeGroups(w, "HOSTS", w.Site.Groups, w.Rename.Hosts) },
-	WrittenTo: source.Hosts,
 }
 
 // BmgroupUnits is the compute units. One of the finest type holds hosts, and any other holds units.
@@ -50,9 +44,7 @@ var BmgroupUnits = &paste.Format{
 		h := headingsAfter("NAME", line)
 		return len(h) > 2 && h[1].Text == "TYPE" && h.has("HOSTS")
 	}),
-	Read:      readUnits,
-	Write:     writeUnits,
-	WrittenTo: source.Hosts,
+	Read: readUnits,
 }
 
 // Bugroup is the groups of users, laid out as those of hosts are.
@@ -65,8 +57,6 @@ var Bugroup = &paste.Format{
 	FirstWords: []string{"group_name", "no", "user"},
 	Detect:     detectUserGroups,
 	Read:       readUserGroups,
-	Write:      writeUserGroups,
-	WrittenTo:  source.Policy,
 }
 
 // readGroups reads rows of a name and a list, which starts under a heading. eachRow may be nil.
@@ -136,34 +126,4 @@ func readUserGroups(r *paste.Reader, header scan.Line) {
 		r.Site.All |= paste.AllUserGroups
 	}
 	r.Describe(true, "bugroup, with "+phrase.Count(len(groups), "group"))
-}
-
-func writeGroups(w *paste.Writer, heading string, groups []paste.Group, rename func([]string) string) {
-	if groups == nil {
-		return
-	}
-	w.Line("\nGROUP_NAME", heading)
-	members := paste.Members(groups)
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		w.Line(w.Rename.Name(name), cmp.Or(rename(members[name]), "-"))
-	}
-}
-
-func writeUserGroups(w *paste.Writer) {
-	switch {
-	case w.Site.Lists(paste.AllUserGroups) && w.Site.UserGroups == nil:
-		w.Line("\n" + noUserGroups + " is defined")
-	case !w.Site.Lists(paste.AllUserGroups) && w.Site.UserGroups != nil:
-		w.WriteString("\n$ bugroup -w | head")
-	}
-	writeGroups(w, "USERS", w.Site.UserGroups, w.Rename.Users)
-}
-
-func writeUnits(w *paste.Writer) {
-	if w.Site.Units != nil {
-		w.Line("\nNAME TYPE HOSTS")
-	}
-	for _, unit := range w.Site.Units {
-		w.Line(w.Rename.Name(unit.Name), w.Rename.Name(unit.Type), cmp.Or(w.Rename.Hosts(unit.Members), "-"))
-	}
 }

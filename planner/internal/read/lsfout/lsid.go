@@ -6,7 +6,6 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Lsid names the product and the cluster.
@@ -22,12 +21,6 @@ var Lsid = &paste.Format{
 	FirstWords: []string{"ibm", "platform", "lsf", "openlava", "volclava", "my"},
 	Detect:     detectLsid,
 	Read:       readLsid,
-	Write: func(w *paste.Writer) {
-		if w.Site.ShowsLSF.Input != source.Nowhere {
-			w.Line("\n" + clusterNameLead + "cluster")
-		}
-	},
-	WrittenTo: source.Policy,
 }
 
 const clusterNameLead = "My cluster name is "

@@ -39,10 +39,6 @@ type Format struct {
 	Detect func(c *Cutter, first scan.Line) Claims
 	// Read reads a block from its first line, which has been taken. Without it, that line only ends the block above.
 	Read func(r *Reader, first scan.Line)
-	// Write writes its part of a Site so that Read gives it back. It is nil if another format writes the same facts.
-	Write func(w *Writer)
-	// WrittenTo is the text that Write writes to.
-	WrittenTo source.Input
 }
 
 // Header says how surely the first line of a block shows its format. The surer formats are tried first.

@@ -24,6 +24,13 @@ func (r *Reader) Keep(lines ...scan.Line) {
 	}
 }
 
+// KeepFrom marks a line, and all that have been taken since, as a value may run over several.
+func (r *Reader) KeepFrom(first scan.Line) {
+	r.keep(first, "")
+	last := &r.block.kept[len(r.block.kept)-1]
+	last.end = max(last.end, r.Offset)
+}
+
 // KeepAs marks a line of which only a part is needed, such as a label without the path after it.
 func (r *Reader) KeepAs(line scan.Line, instead string) { r.keep(line, instead) }
 

@@ -25,6 +25,14 @@ const (
 	CaptureEnd    = "# end of capture"
 )
 
+// A reduced text has these lines in place of what it must not hold.
+const (
+	// LeftOut stands for what had an error, and is one itself.
+	LeftOut = "# left out: some of this text had an error"
+	// NotRead stands for lines that were passed over, though they may bear on the answer.
+	NotRead = "(left out: lines that were not read, and may be of a Job <0>, its #BSUB options or its state)"
+)
+
 // CaptureVersion is the format that is written. Version 1 has no line for it.
 const CaptureVersion = 2
 
@@ -32,7 +40,7 @@ func isNote(text string) bool {
 	if !strings.HasPrefix(text, "# ") {
 		return false
 	}
-	for _, start := range []string{CaptureStart, CaptureFormat, CaptureZone, NotCaptured, CaptureEnd} {
+	for _, start := range []string{CaptureStart, CaptureFormat, CaptureZone, NotCaptured, CaptureEnd, LeftOut} {
 		if strings.HasPrefix(text, start) {
 			return true
 		}
@@ -54,7 +62,10 @@ func (c *Cutter) takeNote(line scan.Line) (taken bool) {
 		return true
 	}
 	c.begin(Prompt{}, at)
-	if when, found := strings.CutPrefix(text, CaptureStart); found {
+	if text == LeftOut {
+		c.Report.Invalid(at, "left-out",
+			"Some of this text had an error, so it was left out when it was shared. Ask the sender for the original.")
+	} else if when, found := strings.CutPrefix(text, CaptureStart); found {
 		says.Captured, says.ShowsLSF = when, at
 		c.text.unended = at
 	} else if zone, found := strings.CutPrefix(text, CaptureZone); found {

@@ -83,6 +83,11 @@ func (p Prompt) Ran(program string) bool {
 	return slices.ContainsFunc(p.Commands, func(command Command) bool { return command.Program() == program })
 }
 
+// RanLSF reports whether the prompt ran any of LSF's commands.
+func (p Prompt) RanLSF() bool {
+	return slices.ContainsFunc(p.Commands, func(command Command) bool { return command.isOfLSF })
+}
+
 // RanOnly reports whether all that stands under the prompt is one program's output.
 func (p Prompt) RanOnly(program string) bool {
 	return len(p.Commands) == 1 && p.Known && p.Ran(program)

@@ -49,6 +49,7 @@ func detectSlotList(c *paste.Cutter, line scan.Line) paste.Claims {
 }
 
 func readSlotList(r *paste.Reader, line scan.Line) {
+	r.Keep(line)
 	items := listItems(line)
 	hosts := r.NewHosts(byHand, line, hosttable.ColumnsNamed("host slots"), len(items))
 	offset := 0

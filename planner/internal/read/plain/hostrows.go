@@ -74,14 +74,21 @@ func (g *hostGrid) rows(r *paste.Reader) iter.Seq[[]scan.Cell] {
 			switch {
 			case scan.IsEllipsis(text):
 				r.LeavesOut(line)
+			case scan.IsRule(text) && strings.Contains(text, "--"):
+				r.Keep(line)
 			case scan.IsRule(text) || line.Text == g.Header.Text:
-				afterGap = afterGap || !strings.Contains(text, "--")
+				afterGap = true
 			case scan.IsComment(text):
 			case afterGap && g.isFooter(line):
 				r.Report.Warn(r.Whole(line), "line-ignored", "This line below the table is not read as a host.")
 			default:
 				afterGap = false
-				if row := g.hostRow(line, names); row != nil && !yield(row) {
+				row := g.hostRow(line, names)
+				if row == nil {
+					continue
+				}
+				r.KeepFrom(line)
+				if !yield(row) {
 					return
 				}
 			}

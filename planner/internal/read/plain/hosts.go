@@ -2,18 +2,13 @@
 package plain
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/amount"
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
-	"github.com/spanplan/spanplan/planner/internal/read/renamer"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
-	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Hosts is a table of hosts with a header, in any of the grids that package table knows.
@@ -28,10 +23,9 @@ var Hosts = &paste.Format{
 	Detect:   detectHosts,
 	Read: func(r *paste.Reader, header scan.Line) {
 		grid := findHostGrid(r.Lines, header)
+		r.Keep(header)
 		r.AddHosts(grid.read(r, grid.Header))
 	},
-	Write:     writeHosts,
-	WrittenTo: source.Hosts,
 }
 
 var byHand = &hosttable.Origin{Name: "a plain table", Rank: hosttable.ByHand, WholeNames: true}
@@ -131,73 +125,3 @@ func (g *hostGrid) rowFollows() bool {
 func (g *hostGrid) hasWidthOfRow(line scan.Line) bool { return len(g.Peek(line)) == len(g.Headings) }
 
 func hasDigit(line scan.Line) bool { return strings.ContainsAny(line.Text, "0123456789") }
-
-// writeHosts writes the whole cluster as CSV, whatever tables it was joined from.
-func writeHosts(w *paste.Writer) {
-	c := w.Site.Cluster
-	if c == nil {
-		return
-	}
-	columns := writtenColumns(c, w.Rename)
-	out := table.NewCSV(w)
-	row := make([]string, len(columns))
-	for i, column := range columns {
-		row[i] = column.heading
-	}
-	out.Row(row...)
-	for host := range c.Names {
-		for i, column := range columns {
-			row[i] = column.cell(host)
-		}
-		out.Row(row...)
-	}
-	if c.Partial {
-		w.WriteString("...\n")
-	}
-}
-
-type writtenColumn struct {
-	heading string
-	cell    func(host int) string
-}
-
-func writtenColumns(c *cluster.Cluster, rename *renamer.Renamer) []writtenColumn {
-	columns := []writtenColumn{
-		{"host", func(host int) string { return rename.Host(c.Names[host]) }},
-		textColumn("status", c.Status, renamer.Status),
-	}
-	for _, name := range c.ResourceNames() {
-		r := c.Resources[name]
-		if r.Free != nil {
-			columns = append(columns, amountColumn("free "+rename.Name(name), r.Free, r.Size))
-		}
-		if r.Total != nil {
-			columns = append(columns, amountColumn("max "+rename.Name(name), r.Total, r.Size))
-		}
-	}
-	rules := hosttable.RuleColumns(c)
-	for _, name := range slices.Sorted(maps.Keys(rules)) {
-		heading := name
-		if resource, isThreshold := strings.CutPrefix(name, hosttable.ThresholdPrefix); isThreshold {
-			heading = hosttable.ThresholdPrefix + rename.Name(resource)
-		}
-		columns = append(columns, amountColumn(heading, rules[name], false))
-	}
-	for _, name := range slices.Sorted(maps.Keys(c.Attributes)) {
-		value := func(text string) string { return rename.Value(name, text) }
-		columns = append(columns, textColumn(rename.Name(name), c.Attributes[name], value))
-	}
-	return columns
-}
-
-func amountColumn(heading string, amounts []amount.Amount, isSize bool) writtenColumn {
-	return writtenColumn{heading, func(host int) string { return table.AmountText(amounts[host], isSize) }}
-}
-
-func textColumn(heading string, texts *cluster.Attribute, rename func(string) string) writtenColumn {
-	var values []string
-	for _, value := range texts.Values {
-		values = append(values, rename(value))
-	}
-	return writtenColumn{heading, func(host int) string { return values[texts.Codes[host]] }}
-}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
@@ -28,8 +27,6 @@ var RunningJobs = &paste.Format{
 	FirstWords: []string{"job", "jobid", "job_id"},
 	Detect:     detectJobGrid,
 	Read:       readJobGrid,
-	Write:      writeJobs,
-	WrittenTo:  source.Workload,
 }
 
 // jobFields gives the field that each heading stands for.
@@ -198,37 +195,4 @@ func (j *jobReader) perTask(row []scan.Cell) map[string]amount.Amount {
 		}
 	}
 	return amounts
-}
-
-func writeJobs(w *paste.Writer) {
-	if w.Workload == nil {
-		return
-	}
-	out := table.NewCSV(w)
-	out.Row("job", "user", "project", "queue", "application", "hosts", "time_left", "mem", "gpus")
-	for _, running := range w.Workload {
-		timeLeft := ""
-		if running.TimeLeft >= 0 {
-			timeLeft = strconv.FormatInt(running.TimeLeft, 10) + "s"
-		}
-		perTask := func(resource string) string {
-			each, given := running.PerTask[resource]
-			return phrase.If(given, table.AmountText(each, resource == "mem"), "")
-		}
-		out.Row(w.Rename.JobID(running.Name), w.Rename.User(running.User), w.Rename.Name(running.Project),
-			w.Rename.Name(running.Queue), w.Rename.Name(running.Application), holdingsText(w,
-				running), timeLeft, perTask("mem"), perTask("gpus"))
-	}
-}
-
-func holdingsText(w *paste.Writer, running cluster.RunningJob) string {
-	var items []string
-	for _, holding := range running.Holdings {
-		name := "elsewhere"
-		if holding.Host >= 0 {
-			name = w.Rename.Host(w.Site.Cluster.Names[holding.Host])
-		}
-		items = append(items, strconv.Itoa(holding.Slots)+"*"+name)
-	}
-	return cmp.Or(strings.Join(items, ":"), "elsewhere")
 }

@@ -88,6 +88,7 @@ func readJSONValue(r *paste.Reader, first scan.Line) {
 }
 
 func readHostsJSON(r *paste.Reader, first scan.Line, hosts *table.JSON) {
+	r.KeepFrom(first)
 	origin := cmp.Or(lsfout.OriginOfJSON(hosts.About["COMMAND"]), byHand)
 	announced, err := strconv.Atoi(hosts.About["HOSTS"])
 	if err == nil && announced > hosts.Len() {

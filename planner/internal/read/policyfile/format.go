@@ -19,8 +19,6 @@ var Document = &paste.Format{
 	FirstWords: topKeyNames,
 	Detect:     detectDocument,
 	Read:       noteDocument,
-	Write:      writeDocuments,
-	WrittenTo:  source.Policy,
 }
 
 var topKeyNames = slices.Sorted(maps.Keys(New(source.Bounds{}, nil).topKeys()))

@@ -70,8 +70,8 @@ var applied = map[string]func(r Record, value source.Text){
 	"RUN_WINDOW":      Record.setRunWindow,
 	"RUN_WINDOWS":     Record.setRunWindow,
 	"USER_SHARES":     Record.setShares,
-	// This one is ours. A record that is written anew names with it the fields whose values it leaves out.
-	"NOT_CHECKED": func(r Record, value source.Text) { r.NotChecked = strings.Fields(value.Value) },
+	// This one is ours. A reduced text names with it a field whose value could not be read.
+	"NOT_CHECKED": func(r Record, value source.Text) { r.NotChecked = append(r.NotChecked, strings.Fields(value.Value)...) },
 }
 
 // harmless has the fields that never keep a job from starting. bqueues -l has its own name for a few.

@@ -1,142 +1,140 @@
-// Package renamer gives each host and user a name that tells nothing, and the same one wherever it stands.
-// Other names, such as those of queues and resources, stay unless a host's or a user's is inside them.
+// Package renamer replaces the names in a text, each by the same new one wherever it stands.
+//
+// It knows no format. It keeps only the words that are known to tell nothing: numbers, LSF's own words, and the names
+// of queues, projects, groups and resources. So a name that nobody recognised is replaced too.
 package renamer
 
 import (
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
-	"github.com/spanplan/spanplan/planner/internal/policy"
 )
 
-// Renamer learns names as it meets them. Only once it has met all of an input's can it find them inside others.
+// Renamer is told an input's names first, and then renames its texts. A nil Renamer changes nothing.
 type Renamer struct {
 	// cluster may be nil. Its hosts are named by their place in it.
 	cluster *cluster.Cluster
-	policy  *policy.Policy
-	// given holds every new name but those of the table's hosts.
-	given  map[original]string
-	counts map[string]int
-	// private holds, in lower case, the users and the hosts that the table lacks.
-	private map[string]bool
+	// private has the kind of each name that must go, and public the names that may stay. All keys are in lower case.
+	private map[string]kind
+	public  map[string]bool
+	// inner has the private names as they may stand inside others.
+	inner map[string]bool
+	// given has the new names, and counts how many there are of each kind.
+	given  map[string]string
+	counts map[kind]int
 }
 
-// original is a name, with the word that its new one starts with.
-type original struct{ kind, name string }
+// kind is the word that a new name starts with.
+type kind string
+
+const (
+	tableHost kind = "host"
+	otherHost kind = "other"
+	user      kind = "user"
+	cell      kind = "value"
+	unknown   kind = "name"
+)
 
 // New starts a renamer. c may be nil.
-func New(c *cluster.Cluster, p *policy.Policy) *Renamer {
-	return &Renamer{cluster: c, policy: p, given: map[original]string{}, counts: map[string]int{}, private: map[string]bool{}}
+func New(c *cluster.Cluster) *Renamer {
+	n := &Renamer{cluster: c, private: map[string]kind{}, public: map[string]bool{}, inner: map[string]bool{}}
+	n.given, n.counts = map[string]string{}, map[kind]int{}
+	if c != nil {
+		n.learnCluster(c)
+	}
+	return n
 }
 
-// numbered gives a name a new one such as user3, unless it has one.
-func (n *Renamer) numbered(kind, name string) string {
-	key := original{kind, name}
-	if name != "" && n.given[key] == "" {
-		n.counts[kind]++
-		n.given[key] = kind + strconv.Itoa(n.counts[kind])
+const letters = `\pL\pN_`
+
+var (
+	// word may be n01.example.org, ana@corp or CORP\ana.
+	word = regexp.MustCompile(`[` + letters + `]([` + letters + `.@\\-]*[` + letters + `])?`)
+	// pattern may also stand for several hosts, as n[01-04] and gpu* do.
+	pattern = regexp.MustCompile(word.String() + `([.-]?\[[\d,-]+\]([.-]?` + word.String() + `)?)*([.-]?\*)?`)
+)
+
+// Text renames a text. The words of a line keep their columns where there is room, as some tables are read by those.
+func (n *Renamer) Text(text string) string {
+	if n == nil {
+		return text
 	}
-	return n.given[key]
+	return replaceAligned(text, n.pattern)
 }
 
-// User renames a word of a list of people, such as ~ana or chem/.
-func (n *Renamer) User(word string) string {
-	name := strings.TrimPrefix(word, "~")
-	marks := word[:len(word)-len(name)]
-	if !n.policy.IsUser(name) {
-		return marks + n.Name(name)
+// Labels renames a text whose words may all stay, such as the header of a table, unless a private name is inside them.
+func (n *Renamer) Labels(text string) string {
+	if n == nil {
+		return text
 	}
-	// Elsewhere, CORP\ana and ana@corp may stand as ana.
-	bare, _, _ := strings.Cut(name[strings.LastIndexByte(name, '\\')+1:], "@")
-	n.private[strings.ToLower(bare)] = true
-	return marks + n.numbered("user", name)
+	return replaceAligned(text, n.label)
 }
 
-// Host renames a word of a list of hosts, such as ~n01, n02+1 or n[01-04]. A range becomes several words.
-// A name that is neither a group nor in the table may still be a host's, and is replaced too.
-func (n *Renamer) Host(word string) string {
-	if renamed, found := n.inTable(word); found {
-		return renamed
-	}
-	name, _, _ := strings.Cut(strings.TrimLeft(word, "~"), "+")
-	name = strings.TrimRight(name, "!/")
-	if name == "" || name == "all" || name == "others" {
-		return word
-	}
-	before, after, _ := strings.Cut(word, name)
-	var words []string
-	for _, renamed := range n.hostsNamed(name) {
-		words = append(words, before+renamed+after)
-	}
-	return strings.Join(words, " ")
-}
-
-func (n *Renamer) hostsNamed(name string) (renamed []string) {
-	if host, found := n.inTable(name); found {
-		return []string{host}
-	}
-	if n.isGroup(name) {
-		return []string{n.Name(name)}
-	}
-	names := cluster.Expand(name)
-	if len(names) == 0 {
-		names = []string{name}
-	}
-	for _, each := range names {
-		host, found := n.inTable(each)
-		if !found {
-			short, _, _ := strings.Cut(strings.ToLower(each), ".")
-			n.private[short] = true
-			host = n.numbered("other", strings.ToLower(each))
+func replaceAligned(text string, rename func(string) string) string {
+	var out strings.Builder
+	done := 0
+	for _, at := range pattern.FindAllStringIndex(text, -1) {
+		gap := text[done:at[0]]
+		if strings.HasSuffix(gap, "  ") && done > 0 && !strings.Contains(gap, "\n") {
+			gap = strings.TrimRight(gap, " ")
+			gap += strings.Repeat(" ", max(2, at[0]-out.Len()-len(gap)))
 		}
-		renamed = append(renamed, host)
+		out.WriteString(gap)
+		out.WriteString(rename(text[at[0]:at[1]]))
+		done = at[1]
 	}
-	return renamed
+	return out.String() + text[done:]
 }
 
-func (n *Renamer) inTable(name string) (renamed string, found bool) {
-	if n.cluster == nil {
-		return "", false
+func (n *Renamer) pattern(text string) string {
+	if hosts := n.hostsMatching(text); hosts != nil {
+		return n.hostList(hosts)
 	}
-	host, found := n.cluster.Find(name)
-	return "host" + strconv.Itoa(host+1), found
+	return word.ReplaceAllStringFunc(text, n.word)
 }
 
-func (n *Renamer) isGroup(name string) bool {
-	if n.cluster == nil {
-		return n.policy.HostGroups[name] != nil
+func (n *Renamer) word(text string) string {
+	// JSON may spell a letter as \u0153.
+	if unescaped, err := strconv.Unquote(`"` + text + `"`); err == nil && strings.Contains(text, `\u`) {
+		text = unescaped
 	}
-	_, found := n.cluster.Group(name)
-	return found
-}
-
-// Name takes that of a queue, a project, a group, a limit or a resource. In lab/ana_md, only ana_md is replaced.
-func (n *Renamer) Name(name string) string {
-	parts := strings.Split(name, "/")
-	for i, part := range parts {
-		bare := strings.TrimLeft(part, "~!")
-		if lower := strings.ToLower(bare); !isBuiltIn(lower) && n.holdsPrivate(lower) {
-			parts[i] = part[:len(part)-len(bare)] + n.numbered("name", lower)
-		}
+	lower := strings.ToLower(text)
+	kind, isPrivate := n.private[lower]
+	switch {
+	case isInteger(text) || cluster.IsNumber(cluster.Canonical(lower)):
+		return text
+	case isPrivate && (!isOwnWord(lower) || text != strings.ToUpper(text)):
+		return n.newName(kind, lower)
+	case n.public[lower] || text == strings.ToUpper(text) && !strings.ContainsAny(text, "0123456789"):
+		return n.label(text)
+	case isOwnWord(lower) || isQuantity(text):
+		return text
 	}
-	return strings.Join(parts, "/")
+	return n.newName(unknown, lower)
 }
 
-var keywords = strings.Fields("all any local default others jobs cu gmodel resources mode j_exclusive")
-
-func isBuiltIn(name string) bool {
-	name = cluster.Canonical(name)
-	return cluster.IsNumber(name) || cluster.IsText(name) || slices.Contains(keywords, name)
+func (n *Renamer) label(text string) string {
+	lower := strings.ToLower(text)
+	if kind, isPrivate := n.private[lower]; isPrivate && !isOwnWord(lower) {
+		return n.newName(kind, lower)
+	}
+	// LSF's headings are in capitals, and a short name such as tim stands in many.
+	mayHoldName := n.public[lower] || text != strings.ToUpper(text)
+	if mayHoldName && !isOwnWord(lower) && n.holdsPrivate(lower) {
+		return n.newName(unknown, lower)
+	}
+	return text
 }
 
-// holdsPrivate looks for a host's or a user's name inside a text. One of fewer than three letters would be found everywhere.
+// holdsPrivate looks for a host's or a user's name inside a word. One of fewer than three letters would be found everywhere.
 func (n *Renamer) holdsPrivate(text string) bool {
 	const shortest, longest = 3, 64
+	text = withUnderscores(text)
 	for start := range len(text) {
 		for end := start + shortest; end <= min(len(text), start+longest); end++ {
-			if _, isHost := n.inTable(text[start:end]); isHost || n.private[text[start:end]] {
+			if n.inner[text[start:end]] {
 				return true
 			}
 		}
@@ -144,19 +142,64 @@ func (n *Renamer) holdsPrivate(text string) bool {
 	return false
 }
 
-// Names is Name for each of some words.
-func (n *Renamer) Names(words []string) string { return joined(words, n.Name) }
+// withUnderscores spells a name as it stands in a resource's, which can have no dash and no dot.
+var withUnderscores = strings.NewReplacer("-", "_", ".", "_").Replace
 
-// Hosts is Host for each of some words.
-func (n *Renamer) Hosts(words []string) string { return joined(words, n.Host) }
-
-// Users is User for each of some words.
-func (n *Renamer) Users(words []string) string { return joined(words, n.User) }
-
-func joined(words []string, rename func(string) string) string {
-	renamed := make([]string, len(words))
-	for i, word := range words {
-		renamed[i] = rename(word)
+// newName gives a name such as user3, the same one each time.
+func (n *Renamer) newName(kind kind, lower string) string {
+	if n.given[lower] == "" {
+		n.counts[kind]++
+		n.given[lower] = string(kind) + strconv.Itoa(n.counts[kind])
 	}
-	return strings.Join(renamed, " ")
+	return n.given[lower]
+}
+
+// hostsMatching lists the hosts of a range or of a name that ends in *. It gives nil for any other text, such as job[3].
+func (n *Renamer) hostsMatching(text string) (hosts []string) {
+	if start, isWildcard := strings.CutSuffix(text, "*"); isWildcard && n.cluster != nil && !isInteger(start) {
+		for _, name := range n.cluster.Names {
+			if strings.HasPrefix(name, start) {
+				hosts = append(hosts, name)
+			}
+		}
+	} else if strings.Contains(text, "[") {
+		hosts = cluster.Expand(text)
+	}
+	if hosts == nil || !n.isHost(hosts[0]) {
+		return nil
+	}
+	return hosts
+}
+
+func (n *Renamer) isHost(name string) bool {
+	kind := n.private[strings.ToLower(name)]
+	return kind == tableHost || kind == otherHost
+}
+
+// hostList writes hosts whose new names follow each other as a range, so that a cell of a table stays one word.
+func (n *Renamer) hostList(hosts []string) string {
+	type run struct {
+		kind        string
+		first, last int
+	}
+	var runs []run
+	for _, host := range hosts {
+		name := n.newName(otherHost, strings.ToLower(host))
+		kind := strings.TrimRight(name, "0123456789")
+		number, _ := strconv.Atoi(name[len(kind):])
+		if last := len(runs) - 1; last >= 0 && runs[last].kind == kind && runs[last].last+1 == number {
+			runs[last].last = number
+		} else {
+			runs = append(runs, run{kind, number, number})
+		}
+	}
+	var words []string
+	for _, r := range runs {
+		indices := strconv.Itoa(r.first)
+		if r.last > r.first {
+			indices = "[" + indices + "-" + strconv.Itoa(r.last) + "]"
+		}
+		words = append(words, r.kind+indices)
+	}
+	return strings.Join(words, " ")
 }

@@ -36,6 +36,7 @@ func (s *Submission) takeOptions(words []word, line source.Range) {
 	wordsInLine := len(words)
 	for len(words) > 0 && isFlag(words[0].Value) {
 		used := s.takeOption(words)
+		s.typed = append(s.typed, words[:used])
 		for _, w := range words[:used] {
 			s.checkQuotes(w)
 		}

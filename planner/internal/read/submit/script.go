@@ -163,6 +163,7 @@ func (r *Jobs) submittingLine(s *Submission, line source.Text, start int) *Submi
 // adopt gives the options of the line that submits a script, which outrank the script's.
 func (s *Submission) adopt(outer *Submission) []option {
 	s.Report.Merge(&outer.Report)
+	s.typedOutside = outer.typed
 	s.NotEvaluated = append(s.NotEvaluated, outer.NotEvaluated...)
 	s.NotRead = append(s.NotRead, outer.NotRead...)
 	for i := range outer.options {

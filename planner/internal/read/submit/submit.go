@@ -56,8 +56,10 @@ type Submission struct {
 
 	pasted  *Pasted
 	options []option
-	ignored []string
-	repairs []source.Edit
+	// typed has every option as it was written, and typedOutside those of the line that submits a script.
+	typed, typedOutside []typedOption
+	ignored             []string
+	repairs             []source.Edit
 	// insert is where a new option goes. named is false for a line without its program.
 	insert source.Range
 	named  bool

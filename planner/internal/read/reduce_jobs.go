@@ -1,0 +1,109 @@
+package read
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/pendreason"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/read/renamer"
+	"github.com/spanplan/spanplan/planner/internal/read/submit"
+)
+
+// reducedJobs copies some jobs with no more in them than planning needs.
+func reducedJobs(jobs []*Job, rename *renamer.Renamer) []*Job {
+	reduced := make([]*Job, len(jobs))
+	for i, listed := range jobs {
+		j := *listed
+		j.Name = job.PlainName(j.Name)
+		j.Command.Value = submit.ReducedCommand(listed, rename)
+		if dependency := j.Option("-w"); dependency != "" {
+			j.Replace("-w", submit.ReducedDependency(dependency, rename))
+		}
+		if j.ByHand && !job.IsID(j.ID) {
+			j.ID = rename.Text(job.PlainName(j.ID))
+		}
+		if rename != nil {
+			renameJob(&j, rename)
+		}
+		reduced[i] = &j
+	}
+	return reduced
+}
+
+// renameJob leaves alone what the job shares with its original.
+func renameJob(j *Job, rename *renamer.Renamer) {
+	j.Name = ""
+	for _, text := range []*string{&j.User, &j.FromHost, &j.Hosts, &j.Combined.Value} {
+		*text = rename.Text(*text)
+	}
+	j.Options = slices.Clone(j.Options)
+	for i, option := range j.Options {
+		if option.Name != "-w" {
+			j.Options[i].Value.Value = rename.Text(option.Value.Value)
+		}
+	}
+	j.Reserved = slices.Clone(j.Reserved)
+	for i := range j.Reserved {
+		j.Reserved[i].Host = rename.Text(j.Reserved[i].Host)
+	}
+	j.Reasons = slices.Clone(j.Reasons)
+	for i := range j.Reasons {
+		j.Reasons[i].Text = renamedReason(j.Reasons[i].Text, rename)
+	}
+	if j.History != nil {
+		j.History = new(*j.History)
+		j.History.ShareGroup = rename.Text(j.History.ShareGroup)
+		j.History.ExitReason, _, _ = strings.Cut(j.History.ExitReason, ":")
+		j.History.ExitReason = rename.Text(j.History.ExitReason)
+	}
+}
+
+// renamedReason is in the catalogue's own words, if it has any. The names of its hosts give way to their count.
+func renamedReason(text string, rename *renamer.Renamer) string {
+	reason, ok := pendreason.Parse(text)
+	switch {
+	case !ok:
+		// It is a heading above some reasons.
+		return rename.Labels(text)
+	case reason.Entry == nil:
+		return rename.Text(text)
+	case reason.Hosts == 0:
+		return reason.Restated(rename.Labels)
+	}
+	return fmt.Sprintf("%s: %d %s", reason.Restated(rename.Labels), reason.Hosts, phrase.Agree(reason.Hosts, "host", "hosts"))
+}
+
+// NewRenamer tells a renamer the names of a site.
+func NewRenamer(site *Site, p *policy.Policy, listed *Jobs) *renamer.Renamer {
+	n := renamer.New(site.Cluster)
+	n.Keep(slices.Concat(p.QueueNames(), p.ApplicationNames(), p.ProjectPaths())...)
+	n.Keep(p.DefaultQueue, p.DefaultProject, p.DefaultApplication)
+	for group := range p.UserGroups {
+		n.Keep(group)
+	}
+	for group := range p.HostGroups {
+		n.Keep(group)
+	}
+	for _, rule := range p.LimitRules {
+		n.Keep(rule.Name, rule.Resource)
+		n.Keep(slices.Concat(rule.Queues.Names, rule.Projects.Names, rule.Applications.Names)...)
+	}
+	n.Users(p.Users()...)
+	n.Hosts(p.HostNames()...)
+	for _, group := range site.Groups {
+		n.Hosts(group.Members...)
+	}
+	for _, j := range site.Jobs {
+		n.Keep(j.Option("-q"), j.Option("-P"), j.Option("-app"))
+		n.Users(j.User)
+		n.Hosts(j.FromHost, j.Hosts, j.Option("-m"))
+		if whole := listed.Find(j.ID); j.Cut && whole != nil && strings.HasPrefix(whole.User, j.User) {
+			n.CutUser(j.User, whole.User)
+		}
+	}
+	return n
+}
