@@ -149,4 +149,4 @@ func fail(w http.ResponseWriter, status int, message string) {
 }
 
 // write drops its error: it can only be that the client has gone.
-func write(w io.Writer, value any) { _ = json.NewEncoder(w).Encode(value) }
+func write(w io.Writer, value any) { _ = json.NewEncoder(phrase.EscapingJSON(w)).Encode(value) }

@@ -10,10 +10,10 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/report"
 )
 
@@ -82,8 +82,9 @@ Exit status: 0 fits or accepted, 1 pends, 2 invalid or misused, 3 rejected.`,
   bhosts -w | spanplan plan -n 4,16 -R 'span[ptile=4]' --hosts - --set dialect=lsf
   spanplan plan --job job.sh --hosts hosts.txt --ticket
   spanplan serve`,
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		SilenceUsage:     true,
+		SilenceErrors:    true,
+		PersistentPreRun: escapeJSON,
 	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
@@ -91,6 +92,13 @@ Exit status: 0 fits or accepted, 1 pends, 2 invalid or misused, 3 rejected.`,
 	root.AddCommand(planCommand(), whyCommand(), forecastCommand(), triageCommand())
 	root.AddCommand(hostsCommand(), captureCommand(), verifyCommand(), serveCommand(), referenceCommand())
 	return root
+}
+
+// escapeJSON serves every command that has --json, as that is read on a terminal too.
+func escapeJSON(command *cobra.Command, _ []string) {
+	if asJSON, _ := command.Flags().GetBool("json"); asJSON { // a command without the flag gives false
+		command.SetOut(phrase.EscapingJSON(command.OutOrStdout()))
+	}
 }
 
 // styleOf gives colour only to a terminal, and not under NO_COLOR.
@@ -110,7 +118,7 @@ func isTerminal(out io.Writer) bool {
 // printable keeps a file's name or contents from driving the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		if phrase.IsUnprintable(r) && r != '\n' && r != '\t' {
 			return '?'
 		}
 		return r

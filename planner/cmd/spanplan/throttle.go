@@ -8,6 +8,8 @@ import (
 	"net/http"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
 const (
@@ -59,8 +61,10 @@ func (t throttle) compute(w http.ResponseWriter, r *http.Request) {
 
 func refuse(w http.ResponseWriter, status int, message string) {
 	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(map[string]string{"error": message}) // a buffer takes any write
+	encoder := json.NewEncoder(phrase.EscapingJSON(w))
+	_ = encoder.Encode(map[string]string{"error": message}) // it can only be that the client has gone
 }
 
 var errBusy = errors.New("too many bytes are buffered")
