@@ -24,12 +24,17 @@ var embeddedSite fs.FS
 
 func serveCommand() *cobra.Command {
 	var address, siteFolder, clusterFile string
+	var allowedHosts []string
 	command := &cobra.Command{
 		Use:     "serve",
 		Short:   "Serve the HTTP API, and the playground and manual",
 		Example: "  spanplan serve\n  spanplan serve --addr 0.0.0.0:8080 --cluster /var/lib/spanplan/cluster.txt",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			guard, err := newGuard(allowedHosts)
+			if err != nil {
+				return err
+			}
 			site := embeddedSite
 			if siteFolder != "" {
 				site = os.DirFS(siteFolder)
@@ -39,7 +44,6 @@ func serveCommand() *cobra.Command {
 			}
 			var cluster *watchedFile
 			if path := clusterPath(clusterFile); path != "" {
-				var err error
 				if cluster, err = watchFile(path, command.ErrOrStderr()); err != nil {
 					return err
 				}
@@ -51,10 +55,13 @@ func serveCommand() *cobra.Command {
 			}
 			ctx := untilSignal(command.Context(), command.ErrOrStderr())
 			_, _ = fmt.Fprintf(command.OutOrStdout(), "spanplan is at http://%s/ (Ctrl-C stops it)\n", listener.Addr())
-			return serve(ctx, listener, routes(site, cluster), shutdownGrace)
+			handler := guard.protect(routes(site, cluster), listener.Addr())
+			return serve(ctx, listener, handler, shutdownGrace)
 		},
 	}
 	command.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "the `address` to listen on")
+	command.Flags().StringArrayVar(&allowedHosts, "allow-host", nil,
+		"a `name` to answer to beside the loopback ones, such as a proxy's; may be repeated")
 	command.Flags().StringVar(&siteFolder, "site", "", "a `folder` with the built site, in place of the one inside the binary")
 	command.Flags().StringVar(&clusterFile, "cluster", "", clusterUsage)
 	return command
