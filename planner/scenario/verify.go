@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/result"
 )
 
 // IsForecast reports whether the scenario wants anything of a forecast, or is shown as one.
@@ -44,7 +45,8 @@ func unknownKey(want Want) Fault {
 
 // Update gives a scenario file with the values of its want section brought up to
 // date. Everything else stays as written. A file that wants nothing yet gets the
-// main facts of its answer.
+// main facts of its answer. One whose wants hold comes back byte for byte. An input
+// that cannot be read is a Fault, unless the file wants that: a typo must not pass.
 func Update(data []byte) ([]byte, error) { return UpdateWith(planner.Loader{}, data) }
 
 // UpdateWith is Update for a scenario that a loader reads.
@@ -55,10 +57,14 @@ func UpdateWith(loader planner.Loader, data []byte) ([]byte, error) {
 	}
 	s.Loader = loader
 	text := source.Decode(string(data))
+	a := s.answer()
 	if len(s.Want) == 0 {
+		first := Want{Key: phrase.If(s.View == "triage", "totals", "verdict"), Line: 1}
+		if err := s.checkReadable(a, first); err != nil {
+			return nil, err
+		}
 		return []byte(withWants(text, s.mainFacts())), nil
 	}
-	a := s.answer()
 	fileLines := strings.Split(text, "\n")
 	for _, want := range s.Want {
 		got, known := a.fact(want.Key)
@@ -68,13 +74,70 @@ func UpdateWith(loader planner.Loader, data []byte) ([]byte, error) {
 		if a.holds(want, got) {
 			continue
 		}
+		if err := s.checkReadable(a, want); err != nil {
+			return nil, err
+		}
 		updated := want.Key + ": " + got
 		if strings.HasSuffix(fileLines[want.Line-1], "\r") {
 			updated += "\r"
 		}
 		fileLines[want.Line-1] = updated
 	}
-	return []byte(strings.Join(fileLines, "\n")), nil
+	if updated := strings.Join(fileLines, "\n"); updated != text {
+		return []byte(updated), nil
+	}
+	return data, nil
+}
+
+// checkReadable refuses to take a want from the answer to an invalid input, unless the scenario wants just that.
+func (s Scenario) checkReadable(a answer, want Want) error {
+	why, isInvalid := a.invalid(want.Key)
+	if !isInvalid || slices.ContainsFunc(s.Want, wantsInvalid) {
+		return nil
+	}
+	return Fault{want.Line, "the input is invalid. " + why}
+}
+
+func wantsInvalid(want Want) bool {
+	switch want.Key {
+	case "verdict":
+		return want.Value == string(result.Invalid)
+	case "totals":
+		return strings.Contains(want.Value, string(result.Unreadable))
+	}
+	return false
+}
+
+// invalid tells what could not be read for the answer that a key is of. A triage needs no job, where a plan does.
+func (a answer) invalid(key string) (why string, isInvalid bool) {
+	switch {
+	case slices.Contains(forecastKeys, key):
+		for _, j := range a.forecast.Jobs {
+			if j.Verdict == result.Invalid {
+				return firstError(a.forecast.Diagnostics), true
+			}
+		}
+		why = firstError(a.forecast.Diagnostics)
+		return why, why != "" && len(a.forecast.Jobs) == 0
+	case slices.Contains(triageKeys, key):
+		for _, j := range a.triage.Jobs {
+			if j.Standing == result.Unreadable {
+				return j.Reason.Text + ".", true
+			}
+		}
+		why = firstError(a.triage.Diagnostics)
+		return why, why != "" && len(a.triage.Jobs) == 0
+	}
+	return firstError(a.plan.Diagnostics), a.plan.Verdict == result.Invalid
+}
+
+func firstError(diagnostics []result.Diagnostic) string {
+	for _, d := range diagnostics {
+		if d.Severity == result.Error {
+			return d.Message
+		}
+	}
+	return ""
 }
 
 // withWants puts wants at the top of a file's want section, which it adds if need be.

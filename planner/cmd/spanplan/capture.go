@@ -1,11 +1,9 @@
 package main
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/capture"
 	"github.com/spanplan/spanplan/planner/scenario"
@@ -22,18 +20,20 @@ func captureCommand() *cobra.Command {
 		Long: `Run LSF's read-only commands, three at a time and through no shell, and print
 what planning needs of their output as one log. It has no job's command or paths.
 A command that is missing, fails or hangs becomes a note. Without the hosts, the
-queues or the jobs, the exit status is 2, and -o leaves its file as it was.`,
+queues or the jobs, the exit status is 2, and -o leaves its file as it was.
+-o replaces only an empty file or an earlier capture. A new file has mode 0640.`,
 		Example: "  spanplan capture -o /var/lib/spanplan/cluster.txt\n  spanplan capture | spanplan triage -",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			options.Pending, options.Finished = !withoutPending, true
+			if output != "" && output != "-" {
+				return leftAsItWas(output, saveCapture(command, options, output))
+			}
 			captured, err := runCapture(command, options)
-			switch {
-			case output != "":
-				return saveCapture(output, captured, err)
-			case err != nil:
+			if err != nil {
 				return err
-			case isTerminal(command.OutOrStdout()):
+			}
+			if isTerminal(command.OutOrStdout()) {
 				captured.Log = printable(captured.Log)
 			}
 			if err := printText(command.OutOrStdout(), captured.Log, exitFits); err != nil || captured.Unfit() == nil {
@@ -42,45 +42,48 @@ queues or the jobs, the exit status is 2, and -o leaves its file as it was.`,
 			return fmt.Errorf("the capture is not whole: %w", captured.Unfit())
 		},
 	}
-	command.Flags().StringVarP(&output, "output", "o", "", "a `file` to replace, whole or not at all")
+	command.Flags().StringVarP(&output, "output", "o", "", "a `file` to write, whole or not at all")
 	command.Flags().BoolVar(&withoutPending, "no-pending", false, "leave out the pending jobs")
 	addTimeout(command, &options.Timeout)
 	return command
 }
 
-// saveCapture leaves the file alone if the capture failed, or is worse than what the file has.
-func saveCapture(path string, captured capture.Capture, failure error) error {
-	if failure == nil {
-		failure = captured.CheckReplaces((&files{}).cluster(path), scenario.StaleAfter)
+// saveCapture leaves the file alone if it is no capture, if the new one fails, or if that is worse than the old.
+func saveCapture(command *cobra.Command, options capture.Options, path string) error {
+	if _, err := earlierCapture(path); err != nil {
+		return err
 	}
-	if failure != nil {
-		return fmt.Errorf("%s is left as it was: %w", path, failure)
+	captured, err := runCapture(command, options)
+	if err != nil {
+		return err
+	}
+	// The commands may take minutes, so the file is read again.
+	earlier, err := earlierCapture(path)
+	if err != nil {
+		return err
+	}
+	if err := captured.CheckReplaces(earlier, scenario.StaleAfter); err != nil {
+		return err
 	}
 	return replaceFile(path, []byte(captured.Log))
 }
 
-// replaceFile writes beside a file and then renames, so that a reader never sees half of it. It keeps the file's mode.
-func replaceFile(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+// earlierCapture reads the file that -o names, and refuses one that holds anything but a capture.
+func earlierCapture(path string) (string, error) {
+	if info, err := plainFile(path); info == nil {
+		return "", err
 	}
-	old, missing := os.Stat(path)
-	if missing == nil && !old.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a plain file", path)
+	reader := files{}
+	text := reader.cluster(path)
+	if reader.err != nil {
+		return "", reader.err
 	}
-	file, err := os.OpenFile(path+"."+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
+	// A comment of someone's own may start with the same words, but has no time after them.
+	made, _ := capture.TimeOf(text)
+	if made.IsZero() && strings.TrimSpace(text) != "" {
+		return "", errors.New("it is not a capture, and -o replaces nothing else. Name another file, or remove it")
 	}
-	defer func() { _ = os.Remove(file.Name()) }() // it is gone after the rename
-	if missing == nil {
-		err = file.Chmod(old.Mode().Perm())
-	}
-	_, writing := file.Write(data)
-	if err := errors.Join(err, writing, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return text, nil
 }
 
 func whyCommand() *cobra.Command {

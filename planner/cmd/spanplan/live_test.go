@@ -177,7 +177,7 @@ func TestOnALoginNode(t *testing.T) {
 
 	t.Run("a capture replaces the old file whole or not at all", func(t *testing.T) {
 		n := newLoginNode(t, program)
-		file := n.write("cluster.txt", "old")
+		file := n.write("cluster.txt", "")
 		n.expect(0, "", "capture", "-o", file)
 		captured := n.read("cluster.txt")
 		n.expect(0, "Of 11 pending jobs", "triage", "--cluster", file)

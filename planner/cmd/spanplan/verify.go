@@ -40,7 +40,8 @@ for the .txtar and .md files under it. The exit status is 1 if any scenario fail
 			}
 			for _, path := range paths {
 				if err := v.file(path); err != nil {
-					return err
+					// The files before it may have been changed, which must still be told.
+					return errors.Join(err, printText(command.OutOrStdout(), printable(v.out.String()), exitFits))
 				}
 			}
 			if v.passed+v.failed == 0 {
@@ -50,7 +51,7 @@ for the .txtar and .md files under it. The exit status is 1 if any scenario fail
 			return printText(command.OutOrStdout(), printable(v.out.String()), exitStatus(min(1, v.failed)))
 		},
 	}
-	command.Flags().BoolVar(&update, "update", false, "rewrite each want section to today's answer")
+	command.Flags().BoolVar(&update, "update", false, "rewrite the wants that fail to today's answer, and name them")
 	cluster.addTo(command)
 	return command
 }
@@ -102,16 +103,66 @@ func (v *verifier) file(path string) error {
 		v.guide(path, data)
 		return nil
 	case v.update:
-		// A file that cannot be updated is left alone, and verifying it says why.
-		if updated, err := scenario.UpdateWith(v.loader, data); err == nil && !bytes.Equal(updated, data) {
-			if err := os.WriteFile(path, updated, 0o644); err != nil {
-				return err
-			}
-			data = updated
-		}
+		return leftAsItWas(path, v.rewrite(path, data))
 	}
 	v.count(path, 1, v.faultsOf(data))
 	return nil
+}
+
+// rewrite brings a file's wants up to date, and counts it.
+func (v *verifier) rewrite(path string, data []byte) error {
+	if len(data) > maxInput {
+		// Only its start was read.
+		return fmt.Errorf("it is larger than the limit of %s", source.SizeText(maxInput))
+	}
+	updated, err := scenario.UpdateWith(v.loader, data)
+	var fault scenario.Fault
+	if errors.As(err, &fault) {
+		fault.Message = "not updated: " + fault.Message
+		v.count(path, 1, []scenario.Fault{fault})
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if !bytes.Equal(updated, data) {
+		if err := checkWritable(path); err != nil {
+			return err
+		}
+		if err := replaceFile(path, updated); err != nil {
+			return err
+		}
+		v.nameChanges(path, data, updated)
+	}
+	v.count(path, 1, v.faultsOf(updated))
+	return nil
+}
+
+// checkWritable respects a file that is read-only, which a rename would not.
+func checkWritable(path string) error {
+	if _, err := plainFile(path); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// nameChanges compares two texts that have been parsed. An update keeps the wants' order, or adds the first ones.
+func (v *verifier) nameChanges(path string, data, updated []byte) {
+	before, _ := scenario.Parse(data)
+	after, _ := scenario.Parse(updated)
+	for i, want := range after.Want {
+		switch {
+		case i >= len(before.Want):
+			fmt.Fprintf(&v.out, "%s:%d: added %s: %q\n", path, want.Line, want.Key, want.Value)
+		case want.Value != before.Want[i].Value:
+			old := before.Want[i].Value
+			fmt.Fprintf(&v.out, "%s:%d: updated %s: was %q, now %q\n", path, want.Line, want.Key, old, want.Value)
+		}
+	}
 }
 
 func (v *verifier) guide(path string, data []byte) {
