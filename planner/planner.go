@@ -46,7 +46,6 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 	report := &submission.Report
 	r := result.Result{Version: formatVersion, Changes: slices.Clone(s.site.Changes)}
 	r.Request = result.Request{Min: max(1, submission.Min), Max: max(1, submission.Max), Settings: s.settings.Map()}
-	s.offerLSF(report)
 
 	// Merge with the policy, validate, and list the allowed counts.
 	q := s.inquiry(ctx, submission)
@@ -92,6 +91,9 @@ func (s *Snapshot) admit(submission *submit.Submission, lists match.Lists) engin
 	}
 	admission := s.site.Admit(&submission.Job, &s.settings, lists)
 	explain.Admission(admission.Job, &submission.Report)
+	if bare := s.pasted.Hosts.BareMemory(); bare != nil {
+		explain.BareMemory(admission.Job, bare.At, bare.WithUnit, &submission.Report)
+	}
 	// The cluster took a job that it lists, so a fault that we find in one is ours.
 	if submission.Listing != nil && submission.Report.Refused {
 		submission.Report.Unreadable = true

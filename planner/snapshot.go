@@ -33,6 +33,9 @@ type Snapshot struct {
 	user  string
 	*merged
 	*decided
+	// settings is one of the two that were decided. signOfLSF says why it is lsf, if nobody chose that.
+	settings  settings.Settings
+	signOfLSF string
 }
 
 // merged is what the texts say together.
@@ -52,8 +55,9 @@ type merged struct {
 
 // decided is what the settings and the changes make of that.
 type decided struct {
-	chosen   []settings.Choice
-	settings settings.Settings
+	chosen []settings.Choice
+	// usual is the settings as they were chosen, and underLSF the same with lsf as the default dialect.
+	usual, underLSF settings.Settings
 	// site is all that the engine decides against.
 	site        engine.Site
 	diagnostics []result.Diagnostic
@@ -118,6 +122,7 @@ func (s *Snapshot) of(own *given) *Snapshot {
 	if with.merged != s.merged || !s.own.decidesAs(own) {
 		with.decided = with.decide(with.inputs())
 	}
+	with.followInput()
 	return &with
 }
 
@@ -154,6 +159,9 @@ func (s *Snapshot) merge(texts []*read.Text) *merged {
 		m.completedFor = new(s.user)
 	}
 	m.workload = read.Workload(m.listed, m.hosts, m.policy, &m.remarks)
+	if m.hosts != nil {
+		m.hosts.SharedGPUs = read.SharedGPUs(m.hosts, m.workload)
+	}
 	m.statuses = read.Statuses(m.listed)
 	return m
 }
@@ -170,8 +178,8 @@ func (s *Snapshot) decide(inputs []*given) *decided {
 		report.Note(source.Range{}, "cluster", "The hosts and the rules are those of the cluster file.")
 	}
 	report.Merge(&s.remarks)
-	d.settings = settings.Resolve(slices.Concat(s.policy.Settings, d.chosen), &report)
-	s.noteDialect(d.chosen, &report)
+	d.usual = settings.Resolve(slices.Concat(s.policy.Settings, d.chosen), &report)
+	d.underLSF = d.usual.Under("lsf")
 
 	var changes []whatif.Change
 	for _, g := range inputs {
@@ -183,7 +191,8 @@ func (s *Snapshot) decide(inputs []*given) *decided {
 	changed.ChangeHosts(changes)
 	d.site = engine.Site{Bounds: s.bounds, Cluster: changed.Cluster, Workload: s.workload, Statuses: s.statuses}
 	d.site.IndexArrays()
-	d.site.Limits = changed.Limits(changes, s.users, d.settings.Unit)
+	// Every dialect has the same unit, so the limits serve whichever the job text shows.
+	d.site.Limits = changed.Limits(changes, s.users, d.usual.Unit)
 	d.site.Policy = changed.Policy
 	d.site.Changes = changed.Made()
 	d.site.WhatIf = d.site.Changes != nil || read.FilesDiffer(&report)
@@ -212,26 +221,6 @@ func (s *Snapshot) unchanged() *Snapshot {
 	return &before
 }
 
-// noteDialect tells of a dialect that nobody chose, and that the paste set.
-func (s *Snapshot) noteDialect(chosen []settings.Choice, report *source.Report) {
-	at := s.pasted.ShowsLSF
-	if at.Input != source.Nowhere && !slices.ContainsFunc(slices.Concat(s.policy.Settings, chosen), s.choosesDialect) {
-		report.Note(at, "dialect", "The paste has the output of bjobs, lsid or bparams, so the dialect is lsf.")
-	}
-}
-
-// offerLSF tells of LSF's output under another dialect, unless the site's policy chose that.
-func (s *Snapshot) offerLSF(report *source.Report) {
-	if s.pasted.FromLSF() && !slices.ContainsFunc(s.site.Policy.Settings, s.choosesDialect) {
-		s.settings.OfferLSF(report)
-	}
-}
-
-// choosesDialect reports a dialect that a person chose, and the paste did not.
-func (s *Snapshot) choosesDialect(choice settings.Choice) bool {
-	return strings.EqualFold(choice.Name, "dialect") && choice.NameAt != s.pasted.ShowsLSF
-}
-
 // jobs reads the submissions of the snapshot's job text. marks may be nil.
 func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
 	text := s.own.text(source.Job)
@@ -242,7 +231,7 @@ func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
 
 // withOwn adds the snapshot's diagnostics to a job's, the most severe first.
 func (s *Snapshot) withOwn(ofJob []result.Diagnostic) []result.Diagnostic {
-	all := slices.Concat(ofJob, s.diagnostics)
+	all := slices.Concat(ofJob, s.dialectNote(), s.diagnostics)
 	rank := map[result.Severity]int{result.Error: 0, result.Warning: 1, result.Note: 2}
 	slices.SortStableFunc(all, func(a, b result.Diagnostic) int { return rank[a.Severity] - rank[b.Severity] })
 	return append([]result.Diagnostic{}, all...)

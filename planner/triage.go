@@ -53,7 +53,6 @@ func (s *Snapshot) backlog(missing []string) ([]submit.Entry, *source.Report) {
 		report.Invalid(source.Range{Input: source.Job}, "empty",
 			"There are no jobs. Paste the output of bjobs -u all -p -l, or bsub lines.")
 	}
-	s.offerLSF(report)
 	return entries, report
 }
 
@@ -102,7 +101,7 @@ func (s *Snapshot) judging() func(*submit.Submission) *triage.Finding {
 		own.Report = source.Report{}
 		own.Report.Merge(&written.Report)
 		admission := s.admit(&own, lists)
-		return judge.Of(&own.Job, admission, &own.Report)
+		return judge.Of(&own.Job, admission, lists, &own.Report)
 	}
 }
 

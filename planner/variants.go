@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
@@ -44,6 +45,7 @@ func (v variants) try(revision submit.Revision) fix.Trial {
 	submission := submit.Read(revision.Pasted, nil).Chosen()
 	admission := v.admit(submission, v.lists)
 	trial := fix.Trial{Text: revision.Text, Command: revision.Command, Change: revision.Change, Verdict: result.Accepted}
+	trial.Options = cmp.Or(revision.Command, submission.OptionsChangedFrom(v.of))
 	switch {
 	case submission.Report.Unreadable || (admission.Job != nil && !admission.Job.HasRequest()):
 		trial.Verdict = result.Invalid
@@ -53,6 +55,7 @@ func (v variants) try(revision submit.Revision) fix.Trial {
 		trial.Verdict = result.Pends
 		if won := v.worldFor(admission.Job).Decide(admission.Job, 0).Winner; won != nil {
 			trial.Verdict = result.Fits
+			trial.OnBusyGPUs = v.site.OnBusyGPUs(admission.Job, won)
 			trial.Tasks = won.Tasks
 			trial.Shape = place.Shape(won.Parts())
 		}

@@ -22,7 +22,7 @@ func Forecast(f result.Forecast, in planner.Input, style Style) string {
 	p := &page{Style: style}
 	p.colored(phrase.If(len(f.Jobs) == 0, red, bold), "%s", f.Summary)
 	if len(f.Jobs) > 0 {
-		p.line("Dialect %s. %s", f.Settings["dialect"], f.Holes)
+		p.line("Dialect %s. %s", dialectText(f.Settings), f.Holes)
 		p.changes("What is changed", f.Changes)
 		p.jobs(f.Jobs)
 		p.waits(f.Jobs)

@@ -42,24 +42,31 @@ var replyHeadings = map[result.Standing]string{
 	result.Undecided:   "Of these, we cannot tell whether waiting helps:",
 }
 
+func replyHeading(j result.TriageJob) string {
+	if j.Unless != nil {
+		return "These may never start, depending on a setting of the cluster that we could not see:"
+	}
+	return replyHeadings[j.Standing]
+}
+
 func (p *page) reply(t result.Triage, jobs []result.TriageJob, plan func(id string) result.Result) {
 	// Each plan looks for fixes, which takes far longer than a verdict.
 	plansLeft := 5
 	p.greeting(t.Changes)
 	p.line("%s of yours cannot start right now.", phrase.Count(len(jobs), "job"))
-	var last result.Standing
+	var last string
 	for _, alike := range byReason(jobs) {
 		first := alike[0]
-		if first.Standing != last {
-			last = first.Standing
-			p.heading(replyHeadings[last])
+		if heading := replyHeading(first); heading != last {
+			last = heading
+			p.heading(heading)
 		}
 		var ids []string
 		for _, j := range alike {
 			ids = append(ids, j.ID)
 		}
-		p.line("  - %s %s: %s.", phrase.Agree(len(ids), "Job", "Jobs"), phrase.Some(ids, 20), first.Reason.Text)
-		if (last == result.NeverStarts || last == result.NeedsPerson) && plansLeft > 0 {
+		p.line("  - %s %s: %s.", phrase.Agree(len(ids), "Job", "Jobs"), phrase.Some(ids, 20), forReply(*first.Reason))
+		if (first.Standing == result.NeverStarts || first.Standing == result.NeedsPerson) && plansLeft > 0 {
 			plansLeft--
 			p.advice(plan(first.ID), len(ids) > 1)
 		}
@@ -85,14 +92,14 @@ func byReason(jobs []result.TriageJob) (sets [][]result.TriageJob) {
 func (p *page) advice(r result.Result, standsForMore bool) {
 	const indent = "    "
 	// An outlook may only repeat the reason.
-	if r.Reason != nil && !strings.Contains(r.OutlookText, r.Reason.Text) {
+	if r.Reason != nil && r.Unless == nil && !strings.Contains(r.OutlookText, r.Reason.Text) {
 		p.line("%s%s", indent, r.OutlookText)
 	}
 	forOne := phrase.If(standsForMore, "For the first of them: ", "")
 	switch {
 	case r.Fixes != nil:
 		p.line("%s%s%s", indent, forOne, r.Fixes[0].Text)
-		p.block(indent+indent, r.Fixes[0].Change)
+		p.block(indent+indent, r.Fixes[0].Options)
 	case r.Next != nil:
 		p.line("%s%s%s  # %s", indent, forOne, r.Next[0].Command, r.Next[0].Text)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -51,7 +52,8 @@ func Text(r result.Result, in planner.Input, style Style) string {
 	p.plans(r.Plans)
 	p.groups(r)
 	p.alternatives(r.Alternatives)
-	p.fixes(phrase.If(r.Verdict == result.Rejected, "Changes that are accepted", "Changes that fit now"), r.Fixes)
+	heading := phrase.If(r.Verdict == result.Rejected, "Changes that are accepted", "Changes that fit now")
+	p.fixes(heading, r.Fixes, func(fix result.Fix) string { return fix.Change })
 	p.next("What to run next", r.Next)
 	p.freeUp(r)
 	p.depends(r.Depends)
@@ -85,7 +87,7 @@ func facts(r result.Result) (rows [][]string) {
 	if r.Request.Project != "default" {
 		add("Project", r.Request.Project)
 	}
-	add("Dialect", r.Request.Settings["dialect"])
+	add("Dialect", dialectText(r.Request.Settings))
 	add("Allowed", allowedText(r.Allowed))
 	const mostListed = 24
 	add("Placement", placementText(r.Placement, mostListed)+phrase.If(len(r.Placement) > mostListed, "; --placement lists them all", ""))
@@ -93,6 +95,15 @@ func facts(r result.Result) (rows [][]string) {
 		add("Room", placementText(r.Room.Placement, mostListed)+", by the hosts alone")
 	}
 	return rows
+}
+
+// dialectText is "lsf, the rules of IBM LSF".
+func dialectText(values map[string]string) string {
+	dialect := values["dialect"]
+	if dialect == "" {
+		return ""
+	}
+	return dialect + ", " + settings.DialectWords[dialect]
 }
 
 // requestText says where each section came from, unless all are the job's own.
@@ -243,13 +254,13 @@ func (p *page) alternatives(lost []result.Alternative) {
 	}
 }
 
-func (p *page) fixes(heading string, fixes []result.Fix) {
+func (p *page) fixes(heading string, fixes []result.Fix, shown func(result.Fix) string) {
 	if len(fixes) > 0 {
 		p.heading(heading)
 	}
 	for i, fix := range fixes {
 		p.line("  %d. %s", i+1, fix.Text)
-		p.block("       ", fix.Change)
+		p.block("       ", shown(fix))
 	}
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,8 @@ import (
 )
 
 // Ticket is a reply that a support engineer can send as it is. Of the paste it holds only the
-// cluster's reason, the hosts that bear on the cause, and the lines that a fix changes.
+// cluster's reason, the hosts that bear on the cause, and the options that a fix changes: never the job's command,
+// a line that was passed over, or another user's name.
 func Ticket(r result.Result) string {
 	p := &page{}
 	p.greeting(r.Changes)
@@ -22,7 +24,7 @@ func Ticket(r result.Result) string {
 	p.ticketGroups(r)
 	changes := phrase.Agree(len(r.Fixes), "This change makes", "Any one of these changes makes")
 	effect := phrase.If(r.Verdict == result.Rejected, "the job valid", "it fit right now")
-	p.fixes(changes+" "+effect+":", r.Fixes)
+	p.fixes(changes+" "+effect+":", r.Fixes, func(fix result.Fix) string { return fix.Options })
 	p.next(phrase.Agree(len(r.Next), "This command may help:", "These commands may help:"), r.Next)
 	p.cautions(r)
 	p.blank()
@@ -50,14 +52,7 @@ func (p *page) opening(r result.Result) {
 	case result.Pends:
 		p.pendsOpening(r)
 	case result.Fits:
-		tasks := phrase.Count(r.Tasks, "task")
-		hosts := phrase.Count(len(r.Placement), "host")
-		p.line("There is room for your job right now: %s on %s (%s).", tasks, hosts, placementText(r.Placement, 8))
-		if r.Request.Waiting && r.Changes == nil {
-			p.line("The cluster gives no lasting reason for it to wait, so it should start at the next scheduling cycle.")
-		} else if r.Changes == nil {
-			p.line("If it still pends, the cause is something else, such as jobs ahead of it. bjobs -p then gives the cluster's reason.")
-		}
+		p.fitsOpening(r)
 	case result.Accepted:
 		p.line("Your request is valid. It allows these task counts: %s.", allowedText(r.Allowed))
 		if r.OutlookText != "" {
@@ -72,11 +67,48 @@ func (p *page) opening(r result.Result) {
 	}
 }
 
+func takesBusyGPU(r result.Result) bool { return slices.Contains(r.Unchecked, result.GPUSharing) }
+
+func (p *page) fitsOpening(r result.Result) {
+	if takesBusyGPU(r) {
+		p.line("We cannot tell whether your job can start right now. " +
+			"It would have to share a GPU that is in use, and the job on that may not allow it.")
+		return
+	}
+	tasks := phrase.Count(r.Tasks, "task")
+	hosts := phrase.Count(len(r.Placement), "host")
+	p.line("There is room for your job right now: %s on %s (%s).", tasks, hosts, placementText(r.Placement, 8))
+	switch {
+	case r.Changes != nil:
+	case r.Request.Waiting:
+		p.line("The cluster gives no lasting reason for it to wait, so it should start at the next scheduling cycle.")
+	default:
+		p.line("If it still pends, the cause is something else, such as jobs ahead of it. " +
+			"bjobs -p then gives the cluster's reason.")
+	}
+}
+
+// forReply is a reason's text without the names of other users. In a triage, a reason may be a job's first error.
+func forReply(reason result.Reason) string {
+	return cmp.Or(reason.Reply, strings.TrimSuffix(unquoted[reason.Code], "."), reason.Text)
+}
+
+// unquoted words the remarks whose own message may quote a command, a path or a line that was passed over.
+var unquoted = map[string]string{
+	"unclosed":        "A quote or a bracket in the submission lacks its partner.",
+	"needs-quotes":    "The value of an option needs quotes, or the shell will break it apart.",
+	"after-command":   "A -R stands after the command, so it goes to the command and not to bsub.",
+	"outside-request": "A part of the request stands outside -R. It needs a -R of its own, or quotes around the whole.",
+	"no-table":        "No table of hosts or of jobs was found where one is needed.",
+}
+
+func withoutQuotes(d result.Diagnostic) string { return cmp.Or(unquoted[d.Code], d.Message) }
+
 func (p *page) pendsOpening(r result.Result) {
 	lead := phrase.If(r.Request.Status == "" || r.Request.Waiting, yourJob(r)+" is pending", "It would be pending")
-	p.line("%s: %s.", lead, r.Reason.Text)
+	p.line("%s: %s.", lead, forReply(*r.Reason))
 	for _, reason := range r.Also {
-		p.line("It has another cause too: %s.", reason.Text)
+		p.line("It has another cause too: %s.", forReply(reason))
 	}
 	// A cause that rests on the cluster's word has just quoted it.
 	if quoted := r.Reason.Basis != "" && len(r.ClusterReasons) == 1; r.ClusterReasons != nil && !quoted {
@@ -85,7 +117,7 @@ func (p *page) pendsOpening(r result.Result) {
 			p.line("  %s", reason.Text)
 		}
 	}
-	if r.Room != nil {
+	if r.Room != nil && !takesBusyGPU(r) {
 		p.line("The hosts alone would have room for %s, as far as we can see.", phrase.Count(r.Room.Tasks, "task"))
 	}
 	p.blank()
@@ -95,9 +127,13 @@ func (p *page) pendsOpening(r result.Result) {
 }
 
 func (p *page) errors(list []result.Diagnostic) {
+	// An open quote may have swallowed the command, which the errors that follow from it would then quote.
+	if i := slices.IndexFunc(list, func(d result.Diagnostic) bool { return d.Code == "unclosed" }); i >= 0 {
+		list = list[i : i+1]
+	}
 	for _, d := range list {
 		if d.Severity == result.Error {
-			p.line("  - %s%s", d.Message, placeRemark(d.Position))
+			p.line("  - %s%s", withoutQuotes(d), placeRemark(d.Position))
 		}
 	}
 }
@@ -132,7 +168,7 @@ func (p *page) cautions(r result.Result) {
 	var notes []string
 	for _, d := range r.Diagnostics {
 		if d.Severity == result.Warning && !slices.Contains(aboutThePaste, d.Code) {
-			notes = append(notes, d.Message)
+			notes = append(notes, withoutQuotes(d))
 		}
 	}
 	for _, dependence := range r.Depends {
@@ -141,13 +177,13 @@ func (p *page) cautions(r result.Result) {
 			notes = append(notes, settings.WhatIf("the cluster", dependence))
 		}
 	}
-	if r.UncheckedText != nil {
-		notes = append(notes, "We could not check "+strings.Join(r.UncheckedText[:min(len(r.UncheckedText), 8)], "; nor ")+".")
+	if unchecked := r.UncheckedReply; unchecked != nil {
+		notes = append(notes, "We could not check "+strings.Join(unchecked[:min(len(unchecked), 8)], "; nor ")+".")
 	}
 	if len(notes) > 0 {
 		p.heading("Also worth knowing:")
 	}
-	for _, note := range notes {
+	for _, note := range phrase.Unique(notes) {
 		p.line("  - %s", note)
 	}
 }

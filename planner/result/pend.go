@@ -52,6 +52,8 @@ type Reason struct {
 	Code     string `json:"code"`
 	Text     string `json:"text"`
 	Resource string `json:"resource,omitempty"`
+	// Reply stands for Text in a reply, where that names other users.
+	Reply string `json:"reply,omitempty"`
 	// LSF is what bjobs -p would print, where that is known.
 	LSF string `json:"lsf,omitempty"`
 	// Basis is "reported" for a cause that rests on the cluster's word alone.
@@ -105,6 +107,8 @@ type Fix struct {
 	Command string `json:"command,omitempty"`
 	// Change is the least that shows the edit: the Command, or else the submission's lines that changed.
 	Change string `json:"change,omitempty"`
+	// Options is for a reply: the Command, or else only the options that change, a line each.
+	Options string `json:"options,omitempty"`
 }
 
 // Dependence is another value of a setting that would change the answer.

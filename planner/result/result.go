@@ -15,6 +15,9 @@ const (
 	Invalid  Verdict = "invalid"  // the input cannot be read
 )
 
+// GPUSharing is in Unchecked when the placement takes a busy GPU, and nothing shows whether that can be shared.
+const GPUSharing = "gpu sharing"
+
 // Result is the whole answer for one job.
 type Result struct {
 	Version int     `json:"version"`
@@ -38,6 +41,8 @@ type Result struct {
 	Clauses     []Clause `json:"clauses,omitempty"`
 	Outlook     Outlook  `json:"outlook,omitempty"`
 	OutlookText string   `json:"outlook_text,omitempty"`
+	// Unless is set on a never that rests on a guess: it is the value of unit or reserve that would overturn it.
+	Unless *Dependence `json:"unless,omitempty"`
 	// Start estimates the wait in seconds, when the workload has times.
 	Start     *int64 `json:"start,omitempty"`
 	StartText string `json:"start_text,omitempty"`
@@ -62,9 +67,11 @@ type Result struct {
 
 	Unchecked []string `json:"unchecked,omitempty"`
 	// UncheckedText says the same in plain words, each a phrase that can follow "We could not check".
-	UncheckedText []string     `json:"unchecked_text,omitempty"`
-	Diagnostics   []Diagnostic `json:"diagnostics"`
-	Trace         []Step       `json:"trace,omitempty"`
+	UncheckedText []string `json:"unchecked_text,omitempty"`
+	// UncheckedReply is the same for a reply: it quotes nothing of the paste.
+	UncheckedReply []string     `json:"unchecked_reply,omitempty"`
+	Diagnostics    []Diagnostic `json:"diagnostics"`
+	Trace          []Step       `json:"trace,omitempty"`
 }
 
 // Request is the job as the planner understood it.

@@ -38,6 +38,8 @@ type Total struct {
 	Standing Standing `json:"standing"`
 	Jobs     int      `json:"jobs"`
 	Text     string   `json:"text"`
+	// Guessed counts those of the jobs that have an Unless.
+	Guessed int `json:"guessed,omitempty"`
 	// Before is the count without the changes.
 	Before *int `json:"before,omitempty"`
 }
@@ -79,6 +81,8 @@ type Judged struct {
 	Verdict  Verdict  `json:"verdict"`
 	Outlook  Outlook  `json:"outlook,omitempty"`
 	Reason   *Reason  `json:"reason,omitempty"`
+	// Unless is as in a Result.
+	Unless *Dependence `json:"unless,omitempty"`
 }
 
 // TriageGroup is the jobs that one cause holds: one limit, one queue, or one kind of request.
@@ -88,6 +92,8 @@ type TriageGroup struct {
 	Outlook  Outlook  `json:"outlook,omitempty"`
 	Code     string   `json:"code"`
 	Text     string   `json:"text"`
+	// Unless is that of its first job. All its jobs have the same setting and value there.
+	Unless *Dependence `json:"unless,omitempty"`
 	// Jobs holds ids. Slots adds up the least that each asks for, where that is known.
 	Jobs  []string `json:"jobs"`
 	Users []string `json:"users"`

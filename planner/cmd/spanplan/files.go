@@ -118,12 +118,17 @@ func (f *files) hosts(names []string) string {
 
 // policies joins several files.
 func (f *files) policies(names []string) string {
-	if len(names) == 1 {
-		return f.read(names[0], source.MaxPolicy)
-	}
 	var texts []string
 	for _, name := range names {
-		texts = append(texts, source.Decode(f.read(name, source.MaxPolicy)))
+		text := f.read(name, source.MaxPolicy)
+		if f.err == nil && strings.TrimSpace(source.Decode(text)) == "" {
+			// An empty file is an export that failed, not a wish to plan without rules.
+			f.err = fmt.Errorf("the policy file %s is empty", name)
+		}
+		if len(names) == 1 {
+			return text
+		}
+		texts = append(texts, source.Decode(text))
 	}
 	return strings.Join(texts, betweenFiles)
 }

@@ -26,7 +26,7 @@ func planCommand() *cobra.Command {
 		Use:   "plan [flags] [-- bsub …]",
 		Short: "Plan one job: its placement, or why it pends",
 		Example: `  spanplan plan -n 4,12 -R 'span[block=4]' --hosts hosts.txt
-  spanplan plan --job job.sh --hosts bhosts.txt lshosts.txt --set dialect=lsf
+  spanplan plan --job job.sh --hosts bhosts.txt lshosts.txt --set unit=GB
   spanplan plan --hosts hosts.txt --find-host n0412 -- bsub -n 8 -R 'span[hosts=1]' ./a.out
   spanplan plan --input scenario.txtar --json`,
 		RunE: func(command *cobra.Command, args []string) error {
@@ -67,7 +67,8 @@ func (o *planOutput) print(command *cobra.Command, in planner.Input, snapshot *p
 	out := command.OutOrStdout()
 	r := snapshot.Plan(in.Job)
 	status := exitOf[r.Verdict]
-	if o.failOn != "" && r.Verdict == result.Pends && r.Outlook != result.Never {
+	surelyNever := r.Outlook == result.Never && r.Unless == nil
+	if o.failOn != "" && r.Verdict == result.Pends && !surelyNever {
 		status = exitFits
 	}
 	status = o.failOn.unlessMissing(command, snapshot, status)

@@ -66,7 +66,7 @@ func triageStatus(t result.Triage, fail failOn) (status exitStatus) {
 	for _, j := range t.Jobs {
 		switch {
 		case fail == "":
-		case j.Standing == result.NeverStarts:
+		case j.Standing == result.NeverStarts && j.Unless == nil:
 			status = exitPends
 		case j.Standing == result.Unreadable && strings.HasPrefix(j.ID, "#"):
 			// A script that cannot be read must not pass a check of scripts.

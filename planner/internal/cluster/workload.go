@@ -18,7 +18,11 @@ type RunningJob struct {
 
 // Holding is the slots that a job holds on a host. Host is -1 for one that is
 // not in the table.
-type Holding struct{ Host, Slots int }
+type Holding struct {
+	Host, Slots int
+	// OwnGPUs is the GPUs there that the job shares with no other.
+	OwnGPUs amount.Amount
+}
 
 // Each is what one task holds of a resource.
 func (j *RunningJob) Each(resource string) amount.Amount {

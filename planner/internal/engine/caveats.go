@@ -7,6 +7,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/result"
 )
 
 // Caveats lists what a decision passed without being able to check it. It depends on the placement, where there is one.
@@ -30,8 +31,8 @@ func (s *Site) Caveats(j *Job, d *Decision) job.Gaps {
 	if j.Reservation == "" && s.onReservedHosts(parts) {
 		gaps = gaps.With(job.OthersReservation, "reservation")
 	}
-	if parts != nil && s.onBusyGPUs(j, a) {
-		gaps = gaps.With(job.GPUSharing, "gpu sharing")
+	if s.OnBusyGPUs(j, a) {
+		gaps = gaps.With(job.GPUSharing, result.GPUSharing)
 	}
 	return gaps
 }
@@ -51,9 +52,13 @@ func (s *Site) onReservedHosts(parts []place.Part) bool {
 	return reserved != nil && slices.ContainsFunc(parts, func(p place.Part) bool { return reserved.Admits(p.Host) })
 }
 
-func (s *Site) onBusyGPUs(j *Job, a *Attempt) bool {
+// OnBusyGPUs reports a placement that would share a GPU whose holder may not allow that.
+func (s *Site) OnBusyGPUs(j *Job, a *Attempt) bool {
 	c := s.Cluster
-	return j.sharesGPUs(c) && !c.SharingKnown && slices.ContainsFunc(a.Charges(c), func(charge Charge) bool {
+	if !j.sharesGPUs(c) || c.SharingKnown || a.Parts() == nil {
+		return false
+	}
+	return slices.ContainsFunc(a.Charges(c), func(charge Charge) bool {
 		return charge.Resource == "gpus" && charge.Host >= 0 && charge.Amount > c.Resources["gpus"].FreeAt(charge.Host)
 	})
 }

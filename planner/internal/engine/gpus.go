@@ -30,11 +30,8 @@ func setsSharing(item resreq.Item) bool { return item.Name == "mode" || item.Nam
 
 // wantsOwnGPUs reports whether the job needs GPUs that no other job is on.
 func (j *Job) wantsOwnGPUs() bool {
-	for _, item := range j.GPU {
-		word := strings.ToLower(item.Word)
-		if setsSharing(item) && (word == "yes" || strings.HasPrefix(word, "excl")) {
-			return true
-		}
+	if slices.ContainsFunc(j.GPU, resreq.Item.ForbidsSharing) {
+		return true
 	}
 	return j.anyTerm(func(t *Term) bool {
 		need := t.Need("gpus")

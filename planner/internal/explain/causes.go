@@ -220,5 +220,6 @@ func Reason(why diagnose.Cause, site *engine.Site, texts *source.Texts) result.R
 		reason.Held = new(limit.HeldOn(why.Host).Float())
 		reason.Limit = new(limit.AmountOn(why.Host).Float())
 	}
+	withAdmins(&reason, adminsOf(reasoned{why, site}))
 	return reason
 }

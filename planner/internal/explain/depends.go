@@ -1,25 +1,17 @@
 package explain
 
 import (
-	"slices"
-
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
-	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// otherValue is a setting that the site may have.
-type otherValue struct{ setting, value string }
-
 // depends plans again under the site settings that users rarely know. It compares our own
 // findings, so for a job that the cluster holds it names a setting under which we would too.
 func (q *Inquiry) depends(verdict result.Verdict, j *diagnose.Judgement) (list []result.Dependence) {
-	others := q.otherValues()
+	others := diagnose.OtherValues(q.Job)
 	if others == nil {
 		return nil
 	}
@@ -34,13 +26,16 @@ func (q *Inquiry) depends(verdict result.Verdict, j *diagnose.Judgement) (list [
 		if q.Context.Err() != nil {
 			return nil
 		}
-		dependence := q.under(q.Job.Settings.With(other.setting, other.value))
+		dependence := q.under(q.Job.Settings.With(other.Setting, other.Value))
 		// A setting that makes room changes nothing for a job that the cluster holds for another cause.
 		if dependence == now || (j.Agreement == result.Adds && dependence.Verdict != result.Pends) {
 			continue
 		}
-		dependence.Setting = other.setting
-		dependence.Value = other.value
+		if q.retrial(j).RulesOut(other) {
+			continue
+		}
+		dependence.Setting = other.Setting
+		dependence.Value = other.Value
 		if now.Verdict != result.Pends {
 			dependence.Outlook = ""
 		}
@@ -65,41 +60,31 @@ func (q *Inquiry) under(other settings.Settings) result.Dependence {
 	return result.Dependence{Verdict: result.Pends, Outlook: diagnose.Judge(q.World, a, engine.CountOnly).Outlook.Kind}
 }
 
-// otherValues lists the settings that this request is sensitive to.
-func (q *Inquiry) otherValues() (others []otherValue) {
-	var unsuffixed, bareSize, ptile bool
-	for _, choice := range q.Job.Choices {
-		for _, t := range choice.Terms {
-			for _, need := range t.Needs {
-				unsuffixed = unsuffixed || (need.Item.Per == "" && !need.Pooled && !need.Tested)
-				bareSize = bareSize || (cluster.IsMemory(need.Resource) && need.Item.Phases[0].Suffix == "")
-			}
-			bareSize = bareSize || slices.ContainsFunc(t.Query.Clauses, hasBareSize)
-			ptile = ptile || t.Layout.Ptile > 0 || t.Span.PtileVaries()
-		}
-	}
-	now := q.Job.Settings.Values
-	add := func(sensitive bool, setting, value string) {
-		if sensitive && now[setting] != value && !q.Job.Settings.Certain[setting] {
-			others = append(others, otherValue{setting, value})
-		}
-	}
-	add(unsuffixed, "reserve", "task")
-	add(unsuffixed, "reserve", "host")
-	units := []string{"KB", "MB", "GB", "TB"}
-	for i, unit := range units {
-		step := i - slices.Index(units, now["unit"])
-		add(bareSize && step*step == 1, "unit", unit)
-	}
-	add(ptile, "ptile-range", "any")
-	add(ptile, "ptile-range", "multiples")
-	add(ptile, "ptile-last", "full")
-	add(ptile, "ptile-last", "remainder")
-	return others
+func (q *Inquiry) retrial(j *diagnose.Judgement) diagnose.Retrial {
+	return diagnose.Retrial{Site: q.Site, World: q.World, Lists: q.Lists, Written: q.Written, Job: q.Job, Judged: j}
 }
 
-func hasBareSize(clause *resreq.Expr) (bare bool) {
-	clause.Walk(func(e *resreq.Expr) { bare = bare || (e.Kind == resreq.KindNumber && e.Number.Suffix == "") })
-	mentions := match.Mentions([]*resreq.Expr{clause}, nil)
-	return bare && slices.ContainsFunc(mentions, func(m match.Mention) bool { return cluster.IsMemory(m.Name) })
+// Unless is the value of a guessed setting that would overturn a never, or nil.
+func Unless(r diagnose.Retrial) *result.Dependence {
+	found := r.Overturning()
+	if found != nil {
+		found.Text = settings.WhatIf("your site", *found)
+	}
+	return found
+}
+
+// Qualify closes the reason of a never that rests on a guess, so that no one reads the one without the other.
+func Qualify(reason *result.Reason, unless *result.Dependence) {
+	reason.Text += UnlessClause(unless)
+	if reason.Reply != "" {
+		reason.Reply += UnlessClause(unless)
+	}
+}
+
+// UnlessClause is what Qualify adds.
+func UnlessClause(unless *result.Dependence) string {
+	if unless == nil {
+		return ""
+	}
+	return "; waiting will not help, unless the cluster " + settings.Meaning(unless.Setting, unless.Value)
 }

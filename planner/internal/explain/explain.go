@@ -121,9 +121,10 @@ func (q *Inquiry) Answer(r *result.Result) {
 		q.accepted(r, j)
 	}
 	r.ClusterReasons = clusterReasons(j.Reported)
-	r.Summary += q.listedNote(r.Verdict) + notChecked(gaps)
 	r.Unchecked = GapNames(gaps)
 	r.UncheckedText = GapPhrases(gaps)
+	r.UncheckedReply = gapPhrasesForReply(gaps)
+	r.Summary += q.listedNote(r) + notChecked(gaps)
 	noteGaps(gaps, q.Report)
 }
 
@@ -167,6 +168,9 @@ func (q *Inquiry) fits(r *result.Result, won *engine.Attempt) {
 	r.Tasks = won.Tasks
 	r.Placement = Placement(q.World.Cluster, won.Parts())
 	r.Summary = "Fits now: " + q.roomText(won) + "."
+	if q.Site.OnBusyGPUs(q.Job, won) {
+		r.Summary = "Fits now, if a busy GPU can be shared: " + q.roomText(won) + "."
+	}
 	unseen := []string{"the jobs ahead of this one"}
 	switch queue := q.Site.Policy.Queue(q.Job.InQueue.Name); {
 	case queue == nil:

@@ -21,6 +21,8 @@ type findingWords struct {
 	text     func(f job.Finding) string
 	// lsf is what bsub prints for a refusal, where that is known.
 	lsf string
+	// users is the field of a queue whose names the finding knows. They go into a note, as no reply holds a note.
+	users string
 	// amend adds a replacement or a hint to the diagnostic.
 	amend  func(remark *source.Remark, f job.Finding)
 	remedy fix.Remedy
@@ -96,12 +98,11 @@ var findings = map[job.Code]findingWords{
 	}},
 	policy.NotSubmitted: {text: naming("The cluster refused this submission: \"%s\"")},
 	policy.QueueClosed:  {lsf: "Queue has been closed", text: ofQueue("Queue %s is closed, and takes no job.")},
-	policy.QueueNotForUser: {lsf: "User cannot use the queue", text: func(f job.Finding) string {
-		return fmt.Sprintf("Queue %s is not open to %s: its USERS are %s.", f.Owner, phrase.Clip(f.Name), phrase.Some(f.Known, 6))
+	policy.QueueNotForUser: {lsf: "User cannot use the queue", users: "USERS", text: func(f job.Finding) string {
+		return fmt.Sprintf("Queue %s is not open to %s, who is not among its USERS.", f.Owner, phrase.Clip(f.Name))
 	}},
-	policy.NoShare: {lsf: "User cannot use the queue", text: func(f job.Finding) string {
-		return fmt.Sprintf("Queue %s is not open to %s, who has no share in it: its USER_SHARES name %s.",
-			f.Owner, phrase.Clip(f.Name), phrase.Some(f.Known, 6))
+	policy.NoShare: {lsf: "User cannot use the queue", users: "USER_SHARES", text: func(f job.Finding) string {
+		return fmt.Sprintf("Queue %s is not open to %s, who has no share in it.", f.Owner, phrase.Clip(f.Name))
 	}},
 	policy.ExclusiveRefused: {
 		lsf: "Queue does not accept EXCLUSIVE jobs", remedy: fix.NotExclusive, text: ofQueue("Queue %s does not take jobs with -x."),
@@ -203,5 +204,8 @@ func reportFinding(f job.Finding, report *source.Report) {
 	remark := record(f.At, code, "%s", text)
 	if words.amend != nil {
 		words.amend(remark, f)
+	}
+	if words.users != "" {
+		report.Note(source.Range{}, code, "The %s of queue %s are %s.", words.users, f.Owner, phrase.Some(f.Known, 6))
 	}
 }

@@ -22,10 +22,13 @@ func fixTexts(found []fix.Fix) (fixes []result.Fix) {
 			}
 		}
 		text := sentence(phrase.List(does, "and")) + givesUp
+		if f.OnBusyGPUs {
+			text += " That takes a busy GPU, so it works only if its holder allows sharing."
+		}
 		if f.Verdict == result.Pends {
 			text += " The job is then accepted, but pends."
 		}
-		fixes = append(fixes, result.Fix{Text: text, Job: f.Text, Command: f.Command, Change: f.Change})
+		fixes = append(fixes, result.Fix{Text: text, Job: f.Text, Command: f.Command, Change: f.Change, Options: f.Options})
 	}
 	return fixes
 }

@@ -14,6 +14,8 @@ import (
 type gapWords struct {
 	// plain follows "We could not check". The headline has it too, unless short gives a shorter form.
 	plain, short string
+	// reply stands for plain in a reply, where the name may quote the paste.
+	reply string
 	// note says what would settle it.
 	note string
 }
@@ -24,7 +26,10 @@ var gapKinds = map[job.GapKind]gapWords{
 		note: "The table does not give %s for every host, so it rules none of those out.",
 	},
 	job.NotEvaluated: {short: "%s", plain: "the job's %s", note: "The job's %s is read, but not evaluated."},
-	job.NotRead:      {plain: "%s", note: "The job is planned without %s."},
+	job.NotRead: {
+		plain: "%s", note: "The job is planned without %s.",
+		reply: "a part of the job that was not sent or could not be read, such as a script's #BSUB lines",
+	},
 	job.UnknownHosts: {
 		short: "%s", plain: "the hosts of %s, which the host list does not show",
 		note: "%s is not a host or a known group, or names hosts that the table lacks. Paste the output of bmgroup -w with the hosts.",
@@ -95,6 +100,14 @@ func GapNames(gaps job.Gaps) (names []string) {
 func GapPhrases(gaps job.Gaps) (phrases []string) {
 	for _, gap := range gaps {
 		phrases = append(phrases, about(gap, gapKinds[gap.Kind].plain))
+	}
+	return phrase.Unique(phrases)
+}
+
+func gapPhrasesForReply(gaps job.Gaps) (phrases []string) {
+	for _, gap := range gaps {
+		words := gapKinds[gap.Kind]
+		phrases = append(phrases, about(gap, cmp.Or(words.reply, words.plain)))
 	}
 	return phrase.Unique(phrases)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/result"
 )
 
 // limitWords is how one kind of limit is spoken of.
@@ -105,11 +106,24 @@ func limitText(why reasoned) string {
 	} else {
 		text += ", and nothing is left"
 	}
-	text += holdersText(why)
-	if admins := phrase.Unique(why.site.Policy.Admins(why.Job.Project)); admins != nil {
-		text += fmt.Sprintf("; %s can act on the project's running jobs", phrase.Some(admins, 4))
+	return text + holdersText(why)
+}
+
+// adminsOf lists who can act on the jobs that hold a project's limit.
+func adminsOf(why reasoned) []string {
+	if why.Reported != nil || !why.IsLimit() || why.Allowance.Held == 0 || causeOf(why.Code).limit.label == nil {
+		return nil
 	}
-	return text
+	return phrase.Unique(why.site.Policy.Admins(why.Job.Project))
+}
+
+// withAdmins closes a reason with those who can act on it. A reply does not name them.
+func withAdmins(reason *result.Reason, admins []string) {
+	const canAct = " can act on the project's running jobs"
+	if admins != nil {
+		reason.Reply = reason.Text + "; its administrators" + canAct
+		reason.Text += "; " + phrase.Some(admins, 4) + canAct
+	}
 }
 
 // noteLimited tells of a range that a limit, and not the hosts, has cut short.

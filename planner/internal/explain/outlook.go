@@ -3,22 +3,31 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
 const aboveLimitText = "Waiting will not help: the job needs more than this limit allows even when nothing is held."
 
 // outlookText never says that waiting will not help without naming a setting under which it would.
-func (q *Inquiry) outlookText(j *diagnose.Judgement, depends []result.Dependence) string {
+func (q *Inquiry) outlookText(j *diagnose.Judgement, r *result.Result) string {
+	const rests = " That rests on a setting which the paste does not show. "
 	text := q.basisText(j)
-	hopeful := slices.IndexFunc(depends, func(d result.Dependence) bool { return d.Verdict == result.Fits || d.Outlook == result.Waits })
+	if r.Unless != nil {
+		guess := settings.Meaning(r.Unless.Setting, q.Job.Settings.Values[r.Unless.Setting])
+		return "If your site " + guess + ", " + strings.ToLower(text[:1]) + text[1:] + rests + r.Unless.Text
+	}
+	hopeful := slices.IndexFunc(r.Depends, func(d result.Dependence) bool {
+		return d.Verdict == result.Fits || d.Outlook == result.Waits
+	})
 	if hopeful >= 0 && (j.Outlook.Kind == result.Never || j.Outlook.Kind == result.ClosedHosts) {
-		text += " That rests on a setting which the paste does not show. " + depends[hopeful].Text
+		text += rests + r.Depends[hopeful].Text
 	}
 	return text
 }

@@ -24,9 +24,11 @@ func (q *Inquiry) pends(r *result.Result, j *diagnose.Judgement) {
 			r.Also = append(r.Also, reason)
 		}
 	}
+	r.Unless = Unless(q.retrial(j))
+	Qualify(r.Reason, r.Unless)
 	r.Summary = q.pendsHeadline(r, j)
 	r.Outlook = j.Outlook.Kind
-	r.OutlookText = q.outlookText(j, r.Depends)
+	r.OutlookText = q.outlookText(j, r)
 	r.Agreement = j.Agreement
 	r.AgreementText = q.agreementText(j, r.Depends)
 	r.Next = q.next(j)

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -104,7 +105,7 @@ func (q *Inquiry) askForMore() string {
 }
 
 // listedNote closes the headline of a job that the cluster lists.
-func (q *Inquiry) listedNote(verdict result.Verdict) string {
+func (q *Inquiry) listedNote(r *result.Result) string {
 	listing := q.Job.Listing
 	switch {
 	case listing == nil || listing.Status == "":
@@ -112,7 +113,7 @@ func (q *Inquiry) listedNote(verdict result.Verdict) string {
 	case !q.Job.Waiting():
 		return fmt.Sprintf(" Job %s is not pending (its status is %s), so it is planned as a new submission.",
 			phrase.Clip(q.Job.ID), phrase.Clip(string(listing.Status)))
-	case verdict == result.Fits && !q.Site.WhatIf:
+	case r.Verdict == result.Fits && !q.Site.WhatIf && !slices.Contains(r.Unchecked, result.GPUSharing):
 		return " The job is pending with no lasting reason given, and should start at the next cycle."
 	}
 	return ""

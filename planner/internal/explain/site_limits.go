@@ -28,7 +28,12 @@ func (l limitFacts) who() string {
 			parts = append(parts, lead+names)
 		}
 	}
-	add("", cmp.Or(l.User, phrase.If(l.Users.Each, "each user", "")), l.Users)
+	if !l.Users.Each && len(l.Users.Names) > 1 {
+		// This goes into replies, which name no other user.
+		parts = append(parts, "a set of users")
+	} else {
+		add("", cmp.Or(l.User, phrase.If(l.Users.Each, "each user", "")), l.Users)
+	}
 	add("project ", l.Project, l.Projects)
 	add("application ", l.Application, l.Applications)
 	add("queue ", l.Queue, l.Queues)

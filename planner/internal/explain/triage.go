@@ -33,6 +33,18 @@ func StandingText(standing result.Standing, jobs int) string {
 	return phrase.Agree(jobs, standingWords[standing][0], standingWords[standing][1])
 }
 
+// GuessedText follows "will never start", where that rests on a guess for some of the jobs.
+func GuessedText(guessed, jobs int) string {
+	const condition = "if the cluster's settings are as guessed"
+	switch guessed {
+	case 0:
+		return ""
+	case jobs:
+		return " (" + condition + ")"
+	}
+	return " (" + phrase.Number(guessed) + " of them only " + condition + ")"
+}
+
 // CaptureIsCut is why a capture that lacks its last line may lack anything else.
 const CaptureIsCut = "the capture is cut short"
 
@@ -131,3 +143,6 @@ func Unheld(verdict result.Verdict) string {
 	return phrase.If(verdict == result.Fits, "there is room now, for each by itself",
 		"the request is valid, and there are no hosts to try it on")
 }
+
+// OnlyBySharing is the text of a group of jobs that would each take a busy GPU.
+const OnlyBySharing = "there is room if a busy GPU can be shared, which the paste does not show"

@@ -37,11 +37,13 @@ type Submitted struct {
 
 // Trial is the bare outcome of a variant. Its Verdict is empty when the variant cannot be written.
 type Trial struct {
-	// Text is the whole job text. Command and Change are as in a result's fix.
-	Text, Command, Change string
-	Verdict               result.Verdict
-	Tasks                 int
-	Shape                 []int
+	// Text is the whole job text. Command, Change and Options are as in a result's fix.
+	Text, Command, Change, Options string
+	Verdict                        result.Verdict
+	Tasks                          int
+	Shape                          []int
+	// OnBusyGPUs is set when it fits by sharing a GPU whose holder may not allow that.
+	OnBusyGPUs bool
 }
 
 // Edit is one change to a job.

@@ -128,3 +128,18 @@ func LaunchesMPI(command string) bool {
 	program, _, _ := strings.Cut(command, " ")
 	return strings.HasPrefix(path.Base(program), "mpi")
 }
+
+// BeyondSimple names the first feature of an index list that name[1-N] lacks, or is "".
+func (a *Array) BeyondSimple() string {
+	switch run := a.Runs[0]; {
+	case len(a.Runs) > 1:
+		return "list"
+	case run.Step != 0:
+		return "step"
+	case a.Limit != 0:
+		return "limit"
+	case run.First != 1:
+		return "first"
+	}
+	return ""
+}

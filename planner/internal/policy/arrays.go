@@ -37,15 +37,9 @@ func (p *Policy) admitArray(e *Effective, s *settings.Settings) {
 // beyondSimple names the first feature of an array that arrays=simple refuses.
 func beyondSimple(j *job.Job) string {
 	const nameCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789._-"
-	switch run := j.Array.Runs[0]; {
-	case len(j.Array.Runs) > 1:
-		return "list"
-	case run.Step != 0:
-		return "step"
-	case j.Array.Limit != 0:
-		return "limit"
-	case run.First != 1:
-		return "first"
+	switch feature := j.Array.BeyondSimple(); {
+	case feature != "":
+		return feature
 	case j.Interactive:
 		return "interactive"
 	case j.Name == "" || len(j.Name) > 4094 || strings.Trim(j.Name, nameCharacters) != "":

@@ -12,7 +12,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
-	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -22,9 +21,6 @@ func Policy(site *Site, texts *source.Texts, report *source.Report) *policy.Poli
 	defer report.Merge(&own)
 	file := policyfile.New(site.Hosts.Bounds, &own)
 	p := file.Policy
-	if at := site.ShowsLSF; at.Input != source.Nowhere {
-		p.Settings = []settings.Choice{{Name: "dialect", Value: "lsf", NameAt: at, ValueAt: at}}
-	}
 	for _, parameter := range site.Parameters {
 		policyvalue.ApplyParameter(p, parameter)
 	}

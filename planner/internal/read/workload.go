@@ -116,6 +116,7 @@ func Workload(jobs *Jobs, c *cluster.Cluster, p *policy.Policy, report *source.R
 			TimeLeft: *cmp.Or(listed.TimeLeft, new(int64(-1))),
 		}
 		w.readHoldings(&running, listed)
+		noteOwnGPUs(running.Holdings, listed.Option("-gpu"))
 		workload = append(workload, running)
 	}
 	return workload

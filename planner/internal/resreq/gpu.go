@@ -82,6 +82,12 @@ func (g gpuReader) appendGPUMemory(items []Item, item Item) []Item {
 	return append(items, Item{Name: item.Name, Phases: []Number{number}, At: item.At})
 }
 
+// ForbidsSharing reports whether an entry of -gpu keeps other jobs off the job's GPUs.
+func (i Item) ForbidsSharing() bool {
+	word := strings.ToLower(i.Word)
+	return (i.Name == "mode" || i.Name == "j_exclusive") && (word == "yes" || strings.HasPrefix(word, "excl"))
+}
+
 func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
 // GPUText writes entries back as a value of -gpu.

@@ -26,11 +26,18 @@ type Definition struct {
 // Dialects names the dialects, the default first.
 var Dialects = [3]string{"xce", "lsf", "xce-released"}
 
+// DialectWords says in plain words whose rules each dialect has.
+var DialectWords = map[string]string{
+	"xce":          "the rules of XCE's planner",
+	"lsf":          "the rules of IBM LSF",
+	"xce-released": "the rules of XCE as released",
+}
+
 // Table lists every setting.
 var Table = []Definition{
 	{
 		Name:     "dialect",
-		About:    "The scheduler whose defaults the other settings take.",
+		About:    "The scheduler whose defaults the other settings take. Unless it is set, it follows the input.",
 		Values:   Dialects[:],
 		Defaults: Dialects,
 	},
@@ -121,8 +128,8 @@ var Table = []Definition{
 // Settings holds a value for every name in Table.
 type Settings struct {
 	Values map[string]string
-	// Certain marks the settings whose value the cluster itself printed.
-	Certain map[string]bool
+	// Chosen marks the settings that are not a default, and Certain those whose value the cluster itself printed.
+	Chosen, Certain map[string]bool
 
 	LocalType, DefaultOrder string
 	Unit                    amount.Amount
@@ -156,29 +163,33 @@ func Resolve(choices []Choice, report *source.Report) Settings {
 			values[definition.Name] = value
 		}
 	}
-	dialect := max(0, slices.Index(Dialects[:], values["dialect"]))
+	s := Settings{Values: values, Certain: certain, Chosen: map[string]bool{}}
+	for name := range values {
+		s.Chosen[name] = true
+	}
+	return s.Under(Dialects[0])
+}
+
+// Under is s with the defaults of a dialect for all that nobody chose. A dialect that was chosen stands.
+func (s Settings) Under(dialect string) Settings {
+	values := s.Map()
+	if s.Chosen["dialect"] {
+		dialect = values["dialect"]
+	}
+	column := slices.Index(Dialects[:], dialect)
 	for _, definition := range Table {
-		if _, chosen := values[definition.Name]; !chosen {
-			values[definition.Name] = definition.Defaults[dialect]
+		if !s.Chosen[definition.Name] {
+			values[definition.Name] = definition.Defaults[column]
 		}
 	}
-	return typed(values, certain)
+	return s.typed(values)
 }
 
 // With is s with one setting changed.
 func (s Settings) With(name, value string) Settings {
 	values := s.Map()
 	values[name] = value
-	return typed(values, s.Certain)
-}
-
-// OfferLSF is for a paste that LSF printed. It offers that dialect in place of the default one.
-func (s Settings) OfferLSF(report *source.Report) {
-	dialect := s.Values["dialect"]
-	if dialect == Dialects[0] {
-		report.Note(source.Range{Input: source.Settings}, "lsf-paste",
-			"This looks like the output of LSF, but the dialect is %s. Set dialect=lsf to plan by LSF's rules.", dialect)
-	}
+	return s.typed(values)
 }
 
 // Map is a copy of the values, for a caller to keep.
@@ -188,7 +199,7 @@ func (s Settings) Map() map[string]string {
 	return values
 }
 
-func typed(values map[string]string, certain map[string]bool) Settings {
+func (s Settings) typed(values map[string]string) Settings {
 	unit, _ := amount.Unit(values["unit"])
 	return Settings{
 		Values:         values,
@@ -205,7 +216,8 @@ func typed(values map[string]string, certain map[string]bool) Settings {
 		ShareGPUs:      values["gpu-sharing"] == "on",
 		GPUsPerHost:    values["gpu-count"] == "host",
 		StrictOptions:  values["options"] == "strict",
-		Certain:        certain,
+		Certain:        s.Certain,
+		Chosen:         s.Chosen,
 		PerJobSort:     values["per-job-sort"] == "on",
 	}
 }

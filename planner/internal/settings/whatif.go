@@ -19,12 +19,15 @@ var meanings = map[string]string{
 	"ptile-last=remainder":  "needs room on the last host only for the tasks left over",
 }
 
+// Meaning says what a site does that has a value: "reads a size without a unit as KB".
+func Meaning(setting, value string) string { return meanings[setting+"="+value] }
+
 // WhatIf words a dependence from its facts: "If the cluster reads a size without
 // a unit as KB, the job pends." site is what the reader calls the cluster. For a
 // value that has no meaning above, it gives the dependence's own text.
 func WhatIf(site string, d result.Dependence) string {
-	meaning, known := meanings[d.Setting+"="+d.Value]
-	if !known {
+	meaning := Meaning(d.Setting, d.Value)
+	if meaning == "" {
 		return d.Text
 	}
 	var outcome string
@@ -43,6 +46,7 @@ func WhatIf(site string, d result.Dependence) string {
 
 var outlooks = map[result.Outlook]string{
 	result.Waits:       " only until enough running jobs end",
+	result.NeedsAction: " until someone acts",
 	result.ClosedHosts: " until closed hosts come back",
 	result.Never:       ", and waiting will not help",
 	result.Unknown:     ", and whether waiting helps is unknown",

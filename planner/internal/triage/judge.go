@@ -2,12 +2,14 @@
 package triage
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -34,7 +36,7 @@ type Finding struct {
 }
 
 // Of judges an admitted job. faults holds the errors of reading and admitting it.
-func (j Judge) Of(written *job.Job, a engine.Admission, faults *source.Report) *Finding {
+func (j Judge) Of(written *job.Job, a engine.Admission, lists match.Lists, faults *source.Report) *Finding {
 	f := &Finding{Row: result.TriageJob{User: written.User, Queue: written.Queue}}
 	row := &f.Row
 	if a.Job != nil && a.Job.HasRequest() {
@@ -48,7 +50,8 @@ func (j Judge) Of(written *job.Job, a engine.Admission, faults *source.Report) *
 		f.cause = phrase.If(faults.Unreadable, "the record or the submission cannot be read", row.Reason.Text)
 		return f
 	}
-	judged := diagnose.Judge(j.worlds.For(a.Job), a, 0)
+	world := j.worlds.For(a.Job)
+	judged := diagnose.Judge(world, a, 0)
 	row.Queue = a.Job.Queue
 	row.Verdict = judged.Verdict(a.Job)
 	row.Standing = phrase.If(row.Verdict == result.Fits, result.HasRoom, result.Undecided)
@@ -61,7 +64,13 @@ func (j Judge) Of(written *job.Job, a engine.Admission, faults *source.Report) *
 		f.hasRoom = judged.Decision.Winner != nil
 		row.Unchecked = explain.GapNames(j.site.Caveats(a.Job, judged.Decision))
 	}
+	if row.Verdict == result.Fits && slices.Contains(row.Unchecked, result.GPUSharing) {
+		row.Standing = result.Undecided
+		f.cause = explain.OnlyBySharing
+	}
 	if row.Verdict == result.Pends {
+		retrial := diagnose.Retrial{Site: j.site, World: world, Lists: lists, Written: written, Job: a.Job, Judged: judged}
+		row.Unless = explain.Unless(retrial)
 		j.addCauses(f, judged)
 	}
 	return f
@@ -80,12 +89,13 @@ func (j Judge) addCauses(f *Finding, judged *diagnose.Judgement) {
 	row.Outlook = judged.Outlook.Kind
 	row.Standing = standings[row.Outlook]
 	row.Agreement = judged.Agreement
-	f.cause = explain.SharedCause(judged.Causes[0], j.site)
+	f.cause = explain.SharedCause(judged.Causes[0], j.site) + explain.UnlessClause(row.Unless)
 	for i, cause := range judged.Causes {
 		// The place of a cause is in one job's record, and this finding serves many.
 		cause.At = source.Range{}
 		reason := explain.Reason(cause, j.site, &source.Texts{})
 		if i == 0 {
+			explain.Qualify(&reason, row.Unless)
 			row.Reason = &reason
 		} else {
 			row.Also = append(row.Also, reason)

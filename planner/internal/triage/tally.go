@@ -19,6 +19,7 @@ type Tally struct {
 	now, before map[result.Standing]int
 	effect      result.Effect
 	setAside    int
+	guessed     int
 }
 
 // NewTally has room for that many jobs.
@@ -46,6 +47,9 @@ func (t *Tally) Add(own result.TriageJob, f, before *Finding) {
 	row := f.Row
 	row.ID, row.Name, row.Input, row.Line = own.ID, own.Name, own.Input, own.Line
 	t.now[row.Standing]++
+	if row.Unless != nil {
+		t.guessed++
+	}
 	if before != nil {
 		row.Before = &before.Row.Judged
 		t.compare(before, f)
@@ -67,7 +71,7 @@ func (t *Tally) groupFor(f *Finding) *group {
 	if g == nil {
 		g = &group{users: map[string]bool{}}
 		g.TriageGroup = result.TriageGroup{Standing: row.Standing, Verdict: row.Verdict, Outlook: row.Outlook, Code: reason.Code,
-			Text: reason.Text}
+			Text: reason.Text, Unless: row.Unless}
 		t.byKey[key] = g
 		t.groups = append(t.groups, g)
 	} else if g.Text != reason.Text {
@@ -96,9 +100,17 @@ func (t *Tally) compare(before, after *Finding) {
 	}
 }
 
+// rank orders groups by standing, and within one puts what is sure before what rests on a guess.
+func rank(g *group) int {
+	place := 2 * slices.Index(explain.Standings, g.Standing)
+	if g.Unless != nil {
+		place++
+	}
+	return place
+}
+
 // Fill gives a triage its jobs, groups and totals.
 func (t *Tally) Fill(answer *result.Triage) {
-	rank := func(g *group) int { return slices.Index(explain.Standings, g.Standing) }
 	slices.SortStableFunc(t.groups, func(a, b *group) int { return cmp.Or(rank(a)-rank(b), len(b.Jobs)-len(a.Jobs)) })
 	for i, g := range t.groups {
 		g.index = i
@@ -114,6 +126,10 @@ func (t *Tally) Fill(answer *result.Triage) {
 	}
 	for _, standing := range explain.Standings {
 		total := result.Total{Standing: standing, Jobs: t.now[standing], Text: explain.StandingText(standing, t.now[standing])}
+		if standing == result.NeverStarts {
+			total.Guessed = t.guessed
+			total.Text += explain.GuessedText(t.guessed, total.Jobs)
+		}
 		if answer.Changes != nil {
 			total.Before = new(t.before[standing])
 		}

@@ -37,6 +37,8 @@ type columnValues struct {
 	column
 	numbers []amount.Amount
 	texts   *cluster.Attribute
+	// hasUnits is set once a cell has a suffix such as G.
+	hasUnits bool
 }
 
 // NewBuilder starts a table. rows is an estimate, so that the columns are sized once.

@@ -30,6 +30,7 @@ func (b *Builder) writtenNumber(c *columnValues, cell scan.Cell) amount.Amount {
 		value = b.Notation.Read(cell.Text, c.Unit)
 	}
 	c.IsSize = c.IsSize || value.IsSize
+	c.hasUnits = c.hasUnits || value.IsSize
 
 	switch value.Kind {
 	case table.Word:

@@ -29,6 +29,8 @@ type hostTable struct {
 	noLimit map[int]amount.Amount
 	// collided holds the names that stand for several hosts, as they were cut short.
 	collided map[string]bool
+	// bareMemory is nil for most tables.
+	bareMemory *BareMemory
 }
 
 // finish puts the columns of a table in their places, and works out the amounts that follow from others.
@@ -42,6 +44,7 @@ func (b *Builder) finish() *hostTable {
 	}
 	if b.origin.byHand() {
 		t.checkAmounts(b.columns)
+		t.bareMemory = b.findBareMemory()
 	}
 	t.applyUse(b.columns, b.partsInUse)
 	t.collided = t.checkNames()

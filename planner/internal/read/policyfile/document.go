@@ -43,6 +43,9 @@ func (d *document) parse() *yaml.Node {
 		d.report.Invalid(at, "limit", "The policy is nested deeper than the limit of %d levels.", maxDepth)
 		return nil
 	}
+	if d.checkSpaces() {
+		return nil
+	}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	first := d.nextDocument(decoder)
 	if first == nil {
@@ -66,7 +69,7 @@ func (d *document) parse() *yaml.Node {
 func (d *document) nextDocument(decoder *yaml.Decoder) *yaml.Node {
 	var node yaml.Node
 	err := decoder.Decode(&node)
-	if err != nil && !errors.Is(err, io.EOF) {
+	if err != nil && !errors.Is(err, io.EOF) && !d.checkTabs() {
 		d.syntaxError(err)
 	}
 	if err != nil || len(node.Content) == 0 {

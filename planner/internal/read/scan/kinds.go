@@ -1,6 +1,9 @@
 package scan
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // IsRule reports a line that is empty, only draws a table's borders, or is a row of empty cells.
 func IsRule(text string) bool {
@@ -22,7 +25,19 @@ func IsEllipsis(text string) bool {
 // IsComment reports a comment, a Markdown fence, or the sep=; that Excel puts above a CSV file.
 func IsComment(text string) bool {
 	unquoted := strings.TrimPrefix(text, `"`)
-	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "```") || strings.HasPrefix(unquoted, "sep=")
+	if strings.HasPrefix(text, "#") {
+		return !IsSpreadsheetError(text[:strings.IndexAny(text+" ", " \t,;|")])
+	}
+	return strings.HasPrefix(text, "```") || strings.HasPrefix(unquoted, "sep=")
+}
+
+// spreadsheetErrors are those of Excel, LibreOffice and Google Sheets, in English and in German.
+var spreadsheetErrors = strings.Fields(`#N/A #REF! #VALUE! #DIV/0! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR! #FIELD!
+	#BLOCKED! #CONNECT! #BUSY! #UNKNOWN! #GETTING_DATA #NV #BEZUG! #WERT! #ZAHL!`)
+
+// IsSpreadsheetError reports what a spreadsheet puts in a cell whose formula has failed.
+func IsSpreadsheetError(text string) bool {
+	return strings.HasPrefix(text, "#") && slices.Contains(spreadsheetErrors, strings.ToUpper(text))
 }
 
 // OpensJSON reports whether a text starts as an object or a list of objects does. A prompt such as [ana@hub] does not.

@@ -72,6 +72,22 @@ func (g *Grid) PeekFilled(line scan.Line) []scan.Cell {
 // Row cuts the line just taken into one cell for each heading. It gives nil, with an error, when that would take a guess.
 // The cells last until the next cut.
 func (g *Grid) Row(line scan.Line) []scan.Cell {
+	cells := g.fitted(line)
+	failed := false
+	for _, cell := range cells {
+		if scan.IsSpreadsheetError(cell.Text) {
+			g.Lines.Report.Invalid(g.Lines.At(cell), "spreadsheet-error",
+				"%s is a formula that failed in the spreadsheet. Put the value here, or - if it is unknown.", cell.Text)
+			failed = true
+		}
+	}
+	if failed {
+		return nil
+	}
+	return cells
+}
+
+func (g *Grid) fitted(line scan.Line) []scan.Cell {
 	openQuote := g.split(line)
 	if openQuote {
 		g.runOn(line)

@@ -46,7 +46,7 @@ func IsMissing(text string) bool {
 		return false
 	}
 	switch strings.ToLower(text) {
-	case "", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "null", "nan", "unknown":
+	case "", "-", "--", "–", "—", "?", "n/a", "na", "null", "nan", "unknown":
 		return true
 	}
 	return false
