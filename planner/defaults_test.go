@@ -185,7 +185,7 @@ func TestReplyHoldsNoCommand(t *testing.T) {
 		"bsub " + wide + " a\nSECRET=1 ./wrap span[ptile=2]":       "-n 16",
 		"bsub " + wide + " $SECRET a":                              "-n 16",
 		"bsub -n 2 -R 'span[host=1]' ./SECRET":                     "-R 'span[hosts=1]'",
-		"bsub -n 2 -R 'span[hosts=1] ./SECRET --token SECRET[1]":      "quote",
+		"bsub -n 2 -R 'span[hosts=1] ./SECRET --token SECRET[1]":   "quote",
 		"bsub -n 2 -J 'name ./SECRET --token SECRET":               "quote",
 		"bsub -n 2 -o '/SECRET/out ./SECRET":                       "quote",
 		"Job <7>, User <ana>, Status <RUN>, Queue <q>, Command <./SECRET a>\n" +

@@ -37,6 +37,7 @@ var methods = map[string]handler{
 	"triageFile": withJSON((*session).triageFile),
 	"open":       withJSON((*session).open),
 	"export":     withJSON((*session).export),
+	"reduce":     withJSON((*session).reduce),
 	"anonymize":  withJSON((*session).anonymize),
 	"overrides":  withJSON((*session).overrides),
 }

@@ -145,3 +145,24 @@ func TestAFailureNamesItsCause(t *testing.T) {
 		assert.ErrorContains(t, err, c.says)
 	}
 }
+
+func TestASettingThatWasChosenStaysEvenIfItIsTheUsualOne(t *testing.T) {
+	chosen := map[string]string{"unit": "MB"}
+	assert.Equal(t, chosen, ask[map[string]string](t, &session{}, "overrides", inputArguments{planner.Input{Settings: chosen}}, ""))
+}
+
+func TestWhatLeavesThePageIsReduced(t *testing.T) {
+	s := &session{}
+	ask[openedCluster](t, s, "cluster", clusterArguments{}, "$ export TOKEN=SECRET\n$ cat hosts\nhost slots\nn1 4\n")
+	ask[bool](t, s, "useCluster", useClusterArguments{Offered: true}, "")
+	ask[loaded](t, s, "load", inputArguments{}, "")
+	const job = "bsub -n 4 ./a.out --token SECRET"
+	assert.Equal(t, planner.Input{Job: "bsub -n 4 ./a.out"}, ask[planner.Input](t, s, "reduce", reduceArguments{Job: job}, ""))
+	whole := ask[planner.Input](t, s, "reduce", reduceArguments{Job: job, WithCluster: true}, "")
+	assert.NotContains(t, whole.Hosts, "SECRET")
+	assert.Equal(t, result.Fits, planner.Plan(whole).Verdict)
+
+	own := ask[string](t, s, "export", shareArguments{Input: planner.Input{Job: job}}, "")
+	assert.Contains(t, own, job)
+	assert.NotContains(t, own, "n1")
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -63,8 +64,23 @@ type shareArguments struct {
 }
 
 func (s *session) export(a shareArguments) (string, error) {
-	exported := scenario.OfView("A scenario from the spanplan playground", s.whole(a.Input), a.View)
+	exported := scenario.OfView("A scenario from the spanplan playground", a.Input, a.View)
 	return string(scenario.Format(exported)), nil
+}
+
+type reduceArguments struct {
+	Job string `json:"job"`
+	// WithCluster adds the cluster in use, reduced too.
+	WithCluster bool `json:"with_cluster,omitempty"`
+}
+
+// reduce gives what may leave the page of the last load and a job text.
+func (s *session) reduce(a reduceArguments) (planner.Input, error) {
+	snapshot := s.about(a.Job)
+	if !a.WithCluster {
+		return snapshot.Reduced(), nil
+	}
+	return planner.Loader{Cluster: snapshot.ReducedCluster(), OnlyWithoutHosts: true}.Whole(snapshot.Reduced()), nil
 }
 
 // anonymize refuses to hand out a copy whose answer is not the original's.
@@ -108,28 +124,26 @@ func namelessFacts(in planner.Input, view string) (facts []string) {
 	return facts
 }
 
-// overrides keeps only the settings that differ from what the dialect and the
-// texts give anyway. A link holds them all, but a page that kept them all would
-// no longer follow a change of dialect.
+// firstSettings are those of the first release.
+var firstSettings = strings.Fields(`dialect reserve unit plans ptile-range ptile-last default-order local-type
+	sections merge arrays per-job-sort`)
+
+// overrides gives the settings of a link or a scenario file that someone chose. Earlier releases spelled out every
+// setting there. Of such a list only the dialect counts as chosen, and what differs from its defaults.
 func (s *session) overrides(a inputArguments) (map[string]string, error) {
-	planned := func(settings map[string]string) result.Result {
-		in := a.Input
-		in.Settings = settings
-		return s.read(in).Plan(in.Job)
-	}
-	kept := map[string]string{}
-	unset := planned(nil)
-	defaults := unset.Request.Settings
-	// Beside LSF's output, even the usual dialect is a choice: without it, the page would switch.
-	looksLikeLSF := slices.ContainsFunc(unset.Diagnostics, func(d result.Diagnostic) bool { return d.Code == "lsf-paste" })
-	if dialect, given := a.Input.Settings["dialect"]; given && (dialect != defaults["dialect"] || looksLikeLSF) {
-		kept["dialect"] = dialect
-		defaults = planned(kept).Request.Settings
-	}
-	for name, value := range a.Input.Settings {
-		if usual, known := defaults[name]; !known || usual != value {
-			kept[name] = value
+	chosen := map[string]string{}
+	maps.Copy(chosen, a.Input.Settings)
+	for _, name := range firstSettings {
+		if _, given := chosen[name]; !given {
+			return chosen, nil
 		}
 	}
-	return kept, nil
+	in := a.Input
+	in.Settings = map[string]string{"dialect": chosen["dialect"]}
+	for name, usual := range s.read(in).Plan(in.Job).Request.Settings {
+		if name != "dialect" && chosen[name] == usual {
+			delete(chosen, name)
+		}
+	}
+	return chosen, nil
 }

@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -177,6 +179,7 @@ func (s *session) triageFile(a triageFileArguments) (string, error) {
 	case a.Format == "replies":
 		return report.Replies(t.Triage, a.User, func(id string) result.Result { return s.about(t.job).ForJob(id).Plan(t.job) }), nil
 	}
-	encoded, err := json.Marshal(t.Triage)
-	return string(encoded), err
+	var file strings.Builder
+	err := json.NewEncoder(phrase.EscapingJSON(&file)).Encode(t.Triage)
+	return file.String(), err
 }

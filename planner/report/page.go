@@ -6,7 +6,6 @@ package report
 import (
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -87,15 +86,11 @@ func printable(text string) string {
 		switch {
 		case r == '\t':
 			return ' '
-		case unicode.IsControl(r) || changesDirection(r) || r == '\u2028' || r == '\u2029':
+		case phrase.IsUnprintable(r):
 			return '?'
 		}
 		return r
 	}, text)
-}
-
-func changesDirection(r rune) bool {
-	return ('\u202A' <= r && r <= '\u202E') || ('\u2066' <= r && r <= '\u2069')
 }
 
 // placementText is "4*a 2*b", as bjobs writes it.

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,17 +74,13 @@ func (p *page) unreadable(jobs []result.TriageJob, most int) {
 	}
 }
 
-// formulaStart also looks after each semicolon. A spreadsheet that splits at those starts a cell there, whatever quotes
-// stand around ours, and drops the quotes that then lead it.
-var formulaStart = regexp.MustCompile(`(^|;)([\pZ"]*[-=+@])`)
-
 // TriageCSV has a row for each job. A cell that a spreadsheet would take for a formula starts with an apostrophe.
 func TriageCSV(t result.Triage) string {
 	var out strings.Builder
 	w := csv.NewWriter(&out)
 	write := func(cells ...string) {
 		for i, cell := range cells {
-			cells[i] = formulaStart.ReplaceAllString(printable(cell), "$1'$2")
+			cells[i] = phrase.CellText(printable(cell))
 		}
 		_ = w.Write(cells) // a builder takes any write
 	}

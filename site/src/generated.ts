@@ -18,6 +18,7 @@ export interface Methods {
   triageFile: [TriageFileArguments, string];
   open: [FileArguments, OpenedFile];
   export: [ShareArguments, string];
+  reduce: [ReduceArguments, Input];
   anonymize: [ShareArguments, Input];
   overrides: [InputArguments, Record<string, string>];
 }
@@ -194,6 +195,7 @@ export interface Fix {
   job: string;
   command?: string;
   change?: string;
+  options?: string;
 }
 
 export interface Forecast {
@@ -298,6 +300,7 @@ export interface Judged {
   verdict: Verdict;
   outlook?: Outlook;
   reason?: Reason;
+  unless?: Dependence;
 }
 
 export interface Lane {
@@ -393,6 +396,7 @@ export interface Reason {
   code: string;
   text: string;
   resource?: string;
+  reply?: string;
   lsf?: string;
   basis?: string;
   limit_name?: string;
@@ -404,6 +408,11 @@ export interface Reason {
   column?: number;
   end_line?: number;
   end_column?: number;
+}
+
+export interface ReduceArguments {
+  job: string;
+  with_cluster?: boolean;
 }
 
 export interface Release {
@@ -443,6 +452,7 @@ export interface Result {
   clauses?: Clause[];
   outlook?: Outlook;
   outlook_text?: string;
+  unless?: Dependence;
   start?: number;
   start_text?: string;
   reported?: string[];
@@ -460,6 +470,7 @@ export interface Result {
   limits?: Limit[];
   unchecked?: string[];
   unchecked_text?: string[];
+  unchecked_reply?: string[];
   diagnostics: Diagnostic[];
   trace?: Step[];
 }
@@ -591,6 +602,7 @@ export interface Total {
   standing: Standing;
   jobs: number;
   text: string;
+  guessed?: number;
   before?: number;
 }
 
@@ -619,6 +631,7 @@ export interface TriageGroup {
   outlook?: Outlook;
   code: string;
   text: string;
+  unless?: Dependence;
   jobs: string[];
   users: string[];
   slots: number;
@@ -635,6 +648,7 @@ export interface TriageJob {
   verdict: Verdict;
   outlook?: Outlook;
   reason?: Reason;
+  unless?: Dependence;
   also?: Reason[];
   agreement?: Agreement;
   unchecked?: string[];

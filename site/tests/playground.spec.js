@@ -10,10 +10,9 @@ test("a pasted bhosts table and a bsub line give counts, plans and placement", a
     "Hosts",
     readFileSync(join(root, "planner/testdata/recorded/fragmented/bhosts-w.txt"), "utf8"),
   );
-  await expect(page.locator(".undo")).toContainText("the dialect is now lsf");
   await expect(playground.verdict).toContainText("lsf rules");
   await expect(playground.editor("Hosts")).toBeFocused();
-  await playground.button("Undo").click();
+  await page.getByLabel("Dialect").selectOption("xce");
   await expect(playground.verdict).toContainText("xce rules");
   await playground.paste("Job", 'bsub -n 4,14 -R "span[ptile=4]"');
   await expect(playground.verdict).toContainText("14 tasks on 4 hosts");
@@ -100,6 +99,18 @@ test("the controls rewrite the text", async ({ page, playground }) => {
   await page.getByRole("spinbutton", { name: "Block" }).fill("2");
   await expect(playground.editor("Job")).toHaveText("bsub -n 8,12 -R 'span[block=2]' ./a.out");
   await expect(playground.verdict).toContainText("8 of up to 12 tasks");
+});
+
+test("the dialect follows the paste, and goes when the paste goes", async ({ page, playground }) => {
+  await playground.open();
+  await playground.paste("Hosts", bhosts(3));
+  await expect(playground.verdict).toContainText("lsf rules");
+  await playground.paste("Hosts", "4 4");
+  await expect(playground.verdict).toContainText("xce rules");
+  await page.getByLabel("Dialect").selectOption("lsf");
+  await expect(playground.verdict).toContainText("lsf rules");
+  await page.getByLabel("Dialect").selectOption("automatic");
+  await expect(playground.verdict).toContainText("xce rules");
 });
 
 test("a user gets from a pend on a project's share to a fix", async ({ page, playground }) => {

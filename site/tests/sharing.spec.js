@@ -15,7 +15,7 @@ test("the address is the link, and opens in a fresh profile", async ({ page, bro
   await playground.paste("Job", "bsub -n");
   await page.keyboard.type(" 5");
   await expect.poll(() => page.url().includes("#") && inputOf(page.url()).job).toBe("bsub -n 5");
-  expect(inputOf(page.url()).settings).toMatchObject({ dialect: "xce", reserve: "task" });
+  expect(inputOf(page.url()).settings).toEqual({});
   expect(await page.evaluate(() => history.length)).toBe(entries);
 
   const fresh = await (await browser.newContext()).newPage();
@@ -59,7 +59,7 @@ test("a bad link gets a message and leaves the draft alone", async ({ page, site
 
 test("a long text comes out of its link whole", async ({ page, playground }) => {
   // The text is packed in pieces, and one of these characters is cut in two at the end of each.
-  const hosts = `4 1\n#${"😀".repeat(40_000)}"\\`;
+  const hosts = `host slots note\na 4 ${"😀".repeat(40_000)}\\\n`;
   await playground.open({ job: "bsub -n 1", hosts });
   await playground.paste("Job", "bsub -n 2");
   await expect.poll(() => page.url().includes("#") && inputOf(page.url())).toMatchObject({ job: "bsub -n 2", hosts });
@@ -84,6 +84,27 @@ test("a table too large for a link goes out and comes back as a scenario file", 
   await page.getByLabel("Dialect").selectOption("xce");
   await page.locator("input[type=file]").setInputFiles({ name: "scenario.txtar", mimeType: "text/plain", buffer });
   await expect(playground.verdict).toContainText(/lsf rules.*3,000 tasks on 3,000 hosts/);
+});
+
+test("a terminal's secrets reach no address and no shared file, and outlast a reload", async ({ page, playground }) => {
+  const saved = async (button) => {
+    const saving = page.waitForEvent("download");
+    await playground.button(button).click();
+    return readFileSync(await (await saving).path(), "utf8");
+  };
+  await playground.open();
+  await playground.paste("Hosts", "$ export TOKEN=hunter2\n$ cat hosts.txt\nhost slots\na 4");
+  await playground.paste("Job", "bsub -n 3 ./a.out --password hunter2");
+  await expect.poll(() => page.url().includes("#") && inputOf(page.url()).job).toBe("bsub -n 3 ./a.out");
+  expect(JSON.stringify(inputOf(page.url()))).not.toContain("hunter2");
+
+  await page.reload();
+  await expect(playground.editor("Job")).toContainText("--password hunter2");
+  await expect(playground.editor("Hosts")).toContainText("TOKEN=hunter2");
+  await playground.button("Share").click();
+  await expect(page.getByLabel("What is shared")).toHaveValue(/bsub -n 3 .\/a.out\n[^]*a 4/);
+  expect(await saved("Save a scenario file")).not.toContain("hunter2");
+  expect(await saved("Save my own copy")).toMatch(/--password hunter2[^]*TOKEN=hunter2/);
 });
 
 test("names can be replaced before sharing", async ({ page, playground }) => {

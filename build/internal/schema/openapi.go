@@ -30,6 +30,7 @@ func openAPI(planner, result *types.Scope) ([]byte, error) {
 			"responses": object{
 				"200": body("The answer, whatever the verdict.", answer),
 				"400": body("The body is not an Input.", failure),
+				"403": map[string]any{"description": "serve does not answer to this Host, or to this origin."},
 				"405": body("The method is not POST.", failure),
 				"413": body("The body is larger than 8 MiB.", failure),
 				"503": body("The server is busy, or the request was cancelled.", failure),

@@ -47,7 +47,7 @@ func serveCommand() *cobra.Command {
 				if cluster, err = watchFile(path, command.ErrOrStderr()); err != nil {
 					return err
 				}
-				_, _ = fmt.Fprintln(command.ErrOrStderr(), printable("Whoever can open the page can read all of "+path+"."))
+				_, _ = fmt.Fprintln(command.ErrOrStderr(), printable("Whoever can open the page sees the hosts, the users and the jobs' requests of "+path+"."))
 			}
 			listener, err := net.Listen("tcp", address)
 			if err != nil {

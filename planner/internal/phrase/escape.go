@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"regexp"
 	"unicode"
 	"unicode/utf8"
 )
@@ -57,3 +58,10 @@ func (e *jsonEscaper) Write(p []byte) (int, error) {
 	}
 	return len(p), nil
 }
+
+// formulaStart also looks after each semicolon. A spreadsheet that splits at those starts a cell there, whatever quotes
+// stand around ours, and drops the quotes that then lead it.
+var formulaStart = regexp.MustCompile(`(^|;)([\pZ"]*[-=+@])`)
+
+// CellText changes a cell of a CSV file that a spreadsheet would take for a formula.
+func CellText(text string) string { return formulaStart.ReplaceAllString(text, "$1'$2") }

@@ -5,7 +5,7 @@ import { Engine } from "../engine/client";
 import { toInput } from "../input";
 import { Work } from "../playground/drafts";
 import { TextField } from "../playground/fields";
-import { resolved } from "../playground/keeping";
+import { reduced } from "../playground/keeping";
 import { toFragment } from "../playground/link";
 import { Outcome, VerdictCard } from "../playground/outcome";
 import { useWorkbench } from "../playground/use-workbench";
@@ -29,7 +29,10 @@ function LiveExample({ example, link }: { example: Example; link: HTMLAnchorElem
   const bench = useWorkbench(engine, start);
   useEffect(() => {
     let wanted = true;
-    void toFragment(resolved(bench), bench.view).then((fragment) => wanted && pointAt(link, fragment));
+    if (bench.answer?.input !== bench.input || !bench.touched) return;
+    void reduced(bench)
+      .then((input) => toFragment(input, bench.view))
+      .then((fragment) => wanted && pointAt(link, fragment));
     return () => {
       wanted = false;
     };

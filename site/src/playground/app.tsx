@@ -22,6 +22,8 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
   const [dialog, setDialog] = useState<"examples" | "recent" | "share">();
   const picker = useRef<HTMLInputElement>(null);
   const { answer } = bench;
+  const chosenDialect = bench.input.settings.dialect;
+  const dialect = answer?.planned.result.request.settings.dialect;
   const close = (): void => setDialog(undefined);
   return (
     <div class="row toolbar">
@@ -50,9 +52,10 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
       <label class="inline">
         Dialect
         <select
-          value={answer?.planned.result.request.settings.dialect}
+          value={chosenDialect ?? ""}
           onChange={(event) => bench.actions.setSetting("dialect", event.currentTarget.value, "dialect")}
         >
+          <option value="">{chosenDialect || !dialect ? "automatic" : `automatic: ${dialect}`}</option>
           {answer?.loaded.settings[0]?.values?.map((name) => (
             <option>{name}</option>
           ))}

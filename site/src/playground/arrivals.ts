@@ -11,7 +11,7 @@ import type { Workbench } from "./use-workbench";
 export function openRowAsPage(bench: Workbench, id: string): void {
   // The table puts its row back in place itself.
   history.scrollRestoration = "manual";
-  history.replaceState({ ...bench.work.bookmark, leftForRow: true }, "");
+  history.replaceState({ ...(history.state as object), ...bench.work.bookmark, leftForRow: true }, "");
   history.pushState(bench.work.bookmark, "");
   bench.openRow(id);
   scrollTo(0, 0);

@@ -36,11 +36,15 @@ function openFresh(example: Solved): Opened {
   return { input: toInput({ job: "" }), view: "plan", work: new Work({ opened: false }) };
 }
 
+/** What a tab keeps beside its address. The address is reduced, so a reload needs all that was typed from here. */
+type Remembered = Bookmark & { typed?: Input };
+
 /** The link in the address. After a reload it is this tab's own work; any other is kept apart from that. */
 export async function openLink(): Promise<Start> {
-  const bookmark = history.state as Bookmark | null;
+  const { typed, ...bookmark } = (history.state ?? { opened: true }) as Remembered;
   const link = await fromFragment(location.hash);
-  return { ...link, linked: link.cluster === undefined, work: new Work(bookmark ?? { opened: true }) };
+  const work = new Work(bookmark);
+  return typed ? { ...link, input: toInput(typed), work } : { ...link, linked: link.cluster === undefined, work };
 }
 
 /** This tab's draft, else the user's own latest, else the latest of any. */
@@ -84,11 +88,23 @@ export function elsewhereText({ input, linkCluster, clusterName }: Workbench): s
   return `${made} Open it on that site, or open its file or paste hosts here.`;
 }
 
-/** The input with every setting spelled out, so that a change of defaults cannot change what was shared. */
-export function resolved(bench: Workbench): Input {
-  const { input, answer } = bench;
-  if (clusterOf(bench) !== undefined) return input;
-  return { ...input, settings: { ...answer?.planned.result.request.settings, ...input.settings } };
+/** The input cut down to what planning needs. Nothing else of it goes into an address or to another person. */
+export async function reduced(bench: Workbench, withCluster = false): Promise<Input> {
+  const { engine, input, clusterFile } = bench;
+  const [, kept] = await Promise.all([
+    engine.load(input, clusterFile),
+    engine.call("reduce", { job: input.job, with_cluster: withCluster }),
+  ]);
+  return toInput(kept);
+}
+
+/** An input with more characters is not worth trying as a link. */
+const largestForLink = 4 << 20;
+
+async function addressOf(bench: Workbench): Promise<string | undefined> {
+  const { job, hosts, workload } = bench.input;
+  if (job.length + hosts.length + workload.length > largestForLink) return undefined;
+  return toFragment(await reduced(bench), bench.view, clusterOf(bench));
 }
 
 /** Saves each change soon, and at once when the work is left. It gives false while the last one did not fit. */
@@ -103,7 +119,7 @@ function useDraft({ input, view, work, touched }: Workbench): boolean {
       if (!unsaved) return;
       unsaved = false;
       setFailed(work.save(input, view) ? undefined : work);
-      if (current.current === work) history.replaceState(work.bookmark, "");
+      if (current.current === work) history.replaceState({ ...(history.state as Remembered), ...work.bookmark }, "");
     }
     const pause = setTimeout(save, 300);
     addEventListener("pagehide", save);
@@ -125,16 +141,23 @@ function useAddress(bench: Workbench, leaveAlone: boolean): boolean {
   useEffect(() => {
     if (leaveAlone || (!touched && !answered)) return;
     let wanted = true;
-    const show = (fragment = ""): void =>
-      history.replaceState(work.bookmark, "", location.pathname + location.search + fragment);
+    function show(fragment = ""): void {
+      const remembered: Remembered = { ...work.bookmark, typed: fragment ? input : undefined };
+      history.replaceState(remembered, "", location.pathname + location.search + fragment);
+    }
     // Until the new link is ready the old one is wrong, and a reload would bring it back over the draft.
     if (touched && location.hash) show();
+    if (!answered) return;
     const pause = setTimeout(() => {
-      void toFragment(resolved(bench), view, clusterOf(bench)).then((fragment) => {
-        if (!wanted) return;
-        if (answered) show(fragment);
-        setFits(fragment !== undefined);
-      });
+      addressOf(bench).then(
+        (fragment) => {
+          if (!wanted) return;
+          show(fragment);
+          setFits(fragment !== undefined);
+        },
+        // The page already says why the planner gave no answer.
+        () => undefined,
+      );
     }, 200);
     return () => {
       wanted = false;

@@ -7,8 +7,9 @@ import type { Input } from "../types";
 import { CopyButton } from "../views/parts";
 import { Dialog, type DialogProps } from "./dialog";
 import { download } from "./files";
-import { clusterOf, resolved } from "./keeping";
+import { clusterOf, reduced } from "./keeping";
 import { toFragment } from "./link";
+import type { Workbench } from "./use-workbench";
 
 /** Every field of an input that is not empty, under its name. */
 function preview({ settings, ...texts }: Input): string {
@@ -25,33 +26,49 @@ interface Shared {
   problem?: string;
 }
 
+/** A text box with more characters would stall the page. */
+const longestPreview = 500_000;
+
+function Preview({ input }: { input: Input }): VNode {
+  const text = preview(input);
+  return (
+    <>
+      <textarea class="by-hand" readOnly aria-label="What is shared" value={text.slice(0, longestPreview)} />
+      {text.length > longestPreview && <p class="muted">This is only the start. Save the file to read all of it.</p>}
+    </>
+  );
+}
+
+async function prepare(bench: Workbench, anonymous: boolean, withCluster: boolean): Promise<Shared> {
+  const { engine, view } = bench;
+  const input = anonymous
+    ? toInput(await engine.call("anonymize", { input: bench.input, view }))
+    : await reduced(bench, withCluster);
+  const fragment = await toFragment(input, view, anonymous || withCluster ? undefined : clusterOf(bench));
+  if (fragment) return { input, link: page(fragment) };
+  return { input, problem: "This input is too large for a link. Save the scenario file, and send that." };
+}
+
 export function Share({ bench, close }: DialogProps): VNode {
   const [anonymous, setAnonymous] = useState(false);
+  const [withCluster, setWithCluster] = useState(false);
   const [shared, setShared] = useState<Shared>({});
   const { input, link, problem } = shared;
 
   useEffect(() => {
     let wanted = true;
-    async function prepare(): Promise<Shared> {
-      const own = resolved(bench);
-      const input = anonymous ? toInput(await bench.engine.call("anonymize", { input: own, view: bench.view })) : own;
-      const fragment = await toFragment(input, bench.view, anonymous ? undefined : clusterOf(bench));
-      return fragment
-        ? { input, link: page(fragment) }
-        : { input, problem: "This input is too large for a link. Save the scenario file, and send that." };
-    }
     setShared({});
-    void prepare()
+    void prepare(bench, anonymous, withCluster)
       .catch((error: unknown): Shared => ({ problem: `Not shared: ${messageOf(error)}.` }))
       .then((next) => wanted && setShared(next));
     return () => {
       wanted = false;
     };
-  }, [anonymous]);
+  }, [anonymous, withCluster]);
 
-  function save(input: Input): void {
+  function save(name: string, input: Input): void {
     bench.engine.call("export", { input, view: bench.view }).then(
-      (text) => download("scenario.txtar", text),
+      (text) => download(name, text),
       (error: unknown) => setShared({ ...shared, problem: `Not saved: ${messageOf(error)}.` }),
     );
   }
@@ -59,28 +76,30 @@ export function Share({ bench, close }: DialogProps): VNode {
   return (
     <Dialog title="Share" close={close}>
       <p>
-        A link holds the whole input after its #, which browsers send to no server. Whoever gets the link can read all
-        of it.
+        The link and the scenario file hold what you see below, and nothing else. Arguments of commands, paths and
+        lines that were not read are left out.
       </p>
-      {bench.onCluster && (
-        <p>
-          The cluster is not in the link, so it is planned on the cluster as it then is. A scenario file holds the
-          cluster as it is now, and so does a link with the names replaced.
-        </p>
-      )}
       <label class="check">
         <input type="checkbox" checked={anonymous} onChange={(event) => setAnonymous(event.currentTarget.checked)} />{" "}
         Replace host and user names
       </label>
-      {anonymous && input && (
-        <>
-          <p class="muted">
-            Only what the planner read is written out. Queue, project, group and resource names stay, unless a host’s or
-            a user’s is inside them, so look it over:
-          </p>
-          <textarea class="by-hand" readOnly aria-label="What is shared" value={preview(input)} />
-        </>
+      {bench.onCluster && (
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={withCluster || anonymous}
+            disabled={anonymous}
+            onChange={(event) => setWithCluster(event.currentTarget.checked)}
+          />{" "}
+          Include the cluster as it is now, for someone who cannot open this site
+        </label>
       )}
+      {anonymous && (
+        <p class="muted">
+          Queue, project, group and resource names stay, unless a host’s or a user’s is inside them, so look it over.
+        </p>
+      )}
+      {input && <Preview input={input} />}
       {problem && (
         <p class="notice" role="alert">
           {problem}
@@ -97,11 +116,17 @@ export function Share({ bench, close }: DialogProps): VNode {
         />
       )}
       <div class="row">
-        <button type="button" disabled={!input} onClick={() => input && save(input)}>
+        <button type="button" disabled={!input} onClick={() => input && save("scenario.txtar", input)}>
           Save a scenario file
         </button>
         {link && <CopyButton label="Copy the link" text={() => link} />}
       </div>
+      <p class="muted">
+        To keep all that you typed, for yourself:{" "}
+        <button type="button" class="plain" onClick={() => save("my-work.txtar", bench.input)}>
+          Save my own copy
+        </button>
+      </p>
     </Dialog>
   );
 }

@@ -9,7 +9,7 @@ export interface Start {
   input: Input;
   view: View;
   work: Work;
-  /** Set when the input came from a link, and so has every setting spelled out. */
+  /** Set when the input came from a link, which may have every setting spelled out. */
   linked?: boolean;
   /** The name of the cluster that a link was made on, which the link does not hold. */
   cluster?: string;
@@ -40,8 +40,6 @@ export interface State {
   pastedJob?: string;
   /** Set while a job of a triage is open: the job id from before. */
   beforeRow?: string;
-  /** Set once the page has told that the paste is LSF's. */
-  toldOfLSF?: boolean;
   /** The last step, and the state before it, which may have a step of its own. */
   undo?: Step & { before: State };
 }
@@ -107,13 +105,9 @@ export function withSetting(now: State, name: string, value: string, field?: str
   const kept = Object.keys(now.input.settings).filter((other) => other !== "dialect");
   const stay = name === "dialect" && kept.length > 0 ? ` Your own settings stay: ${kept.join(", ")}.` : "";
   const settings = { ...now.input.settings, [name]: value };
+  if (name === "dialect" && value === "") {
+    delete settings.dialect;
+    return stepped(now, { settings }, { done: "The dialect now follows what you paste.", field });
+  }
   return stepped(now, { settings }, { done: `${name} is now ${value || "not set"}.${stay}`, field });
-}
-
-/** Switches to LSF's rules, unless the paste has done that. To undo it is to choose the other dialect. */
-export function withLSF(now: State, otherDialect: string, alreadyLSF: boolean): State {
-  const under = (dialect: string): Input => ({ ...now.input, settings: { ...now.input.settings, dialect } });
-  const done = `${now.undo?.done ?? ""} This is the output of LSF, so the dialect is now lsf.`.trim();
-  const before = { ...now, input: under(otherDialect), toldOfLSF: true };
-  return { ...before, input: alreadyLSF ? now.input : under("lsf"), undo: { done, field: "paste", before } };
 }

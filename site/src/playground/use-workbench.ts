@@ -19,7 +19,6 @@ import {
   typed,
   undone,
   withChange,
-  withLSF,
   withRowOpen,
   withSetting,
 } from "./state";
@@ -53,6 +52,7 @@ export interface Workbench extends State {
   /** Set while the answers are about a cluster file, and not about hosts that were pasted. */
   onCluster: boolean;
   clusterName?: string;
+  clusterFile?: Blob;
   /** Set while there is no answer because a cluster file is on its way. */
   awaitsCluster: boolean;
   revert: () => void;
@@ -92,10 +92,6 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
   // The build's answer stands for its own input alone: the first edit takes it away.
   const built = start.answer?.input === input ? start.answer : undefined;
   const answer = built && !live?.exploration ? built : live;
-
-  useEffect(() => {
-    if (answer) setState((now) => afterAnswer(now, answer));
-  }, [answer?.planned]);
 
   const replace: Workbench["replace"] = (change, step) => setState((now) => stepped(now, change, step));
   // An offer is about the text that it was made for.
@@ -150,6 +146,7 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     onCluster: cluster !== undefined && !/\S/.test(input.hosts) && (!answer || says(answer, "cluster")),
     awaitsCluster: site?.loading ?? false,
     clusterName: site?.file?.name,
+    clusterFile: cluster,
     open: (next, done) => setState((now) => opened(now, next, done)),
     complete: (job, line, column) => engine.call("assist", { job, line, column }),
     findings: (name) =>
@@ -166,14 +163,6 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
 
 function says({ planned }: Answer, code: string): boolean {
   return planned.result.diagnostics.some((each) => each.code === code);
-}
-
-/** Switches to lsf when the user has pasted LSF's output, and has chosen no dialect. A site's cluster has its own. */
-function afterAnswer(now: State, answer: Answer): State {
-  if (now.input !== answer.input || !now.touched || now.input.settings.dialect || says(answer, "cluster")) return now;
-  const usualDialect = answer.loaded.settings[0]?.values?.[0] ?? "";
-  if (says(answer, "lsf-paste")) return withLSF(now, usualDialect, false);
-  return says(answer, "dialect") && !now.toldOfLSF ? withLSF(now, usualDialect, true) : now;
 }
 
 const none: never[] = [];

@@ -96,11 +96,6 @@ export function Remarks({ list }: { list: Diagnostic[] }): VNode | null {
                   {replacementLabel(each.replacement)}
                 </button>
               )}
-              {each.code === "lsf-paste" && (
-                <button type="button" onClick={() => actions.setSetting("dialect", "lsf")}>
-                  Switch to lsf
-                </button>
-              )}
             </span>
           )}
         </li>
@@ -109,7 +104,7 @@ export function Remarks({ list }: { list: Diagnostic[] }): VNode | null {
   );
 }
 
-/** Errors, warnings and the offer to change dialect must be seen; other notes can wait. */
+/** Errors, warnings and a choice of jobs must be seen; other notes can wait. */
 export function isUrgent(diagnostic: Diagnostic): boolean {
-  return diagnostic.severity !== "note" || diagnostic.code === "lsf-paste" || diagnostic.code === "several-jobs";
+  return diagnostic.severity !== "note" || diagnostic.code === "several-jobs";
 }

@@ -60,7 +60,6 @@ func readConf(r *paste.Reader, first scan.Line) {
 	}
 	r.IsFile()
 	addParameters(r, e)
-	r.ShowsLSF()
 	r.Describe(true, "lsf.conf, with "+phrase.Count(len(e.fields), "parameter"))
 }
 

@@ -39,9 +39,6 @@ func addJobs(r *paste.Reader, first scan.Line, format string, jobs []*paste.Job)
 	if waiting > 0 {
 		summary += ", " + phrase.Number(waiting) + " of them pending"
 	}
-	if jobs != nil {
-		r.ShowsLSF()
-	}
 	r.Describe(true, summary)
 }
 

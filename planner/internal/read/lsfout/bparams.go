@@ -95,6 +95,5 @@ func readParameters(r *paste.Reader, first scan.Line) {
 	if keys == nil {
 		r.KeepAs(first, "lsb.params configuration")
 	}
-	r.ShowsLSF()
 	r.Describe(true, "bparams, with "+cmp.Or(phrase.List(phrase.Unique(keys), "and"), "no parameter that bears on a start"))
 }

@@ -72,6 +72,5 @@ func readLsid(r *paste.Reader, first scan.Line) {
 			r.Site.Name = strings.TrimPrefix(strings.TrimSpace(line.Text), clusterNameLead)
 		}
 	}
-	r.ShowsLSF()
 	r.Describe(true, "lsid")
 }

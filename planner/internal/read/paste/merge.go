@@ -114,7 +114,6 @@ func (s *Site) add(more *Site) {
 	s.Jobs = append(s.Jobs, more.Jobs...)
 	s.ListsJobs = s.ListsJobs || more.ListsJobs
 	s.All |= more.All
-	s.ShowsLSF = s.ShowsLSF.Or(more.ShowsLSF)
 	s.Name = cmp.Or(s.Name, more.Name)
 	s.Captured = cmp.Or(more.Captured, s.Captured)
 	s.Date = cmp.Or(more.Date, s.Date)

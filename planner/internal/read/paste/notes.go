@@ -66,7 +66,7 @@ func (c *Cutter) takeNote(line scan.Line) (taken bool) {
 		c.Report.Invalid(at, "left-out",
 			"Some of this text had an error, so it was left out when it was shared. Ask the sender for the original.")
 	} else if when, found := strings.CutPrefix(text, CaptureStart); found {
-		says.Captured, says.ShowsLSF = when, at
+		says.Captured = when
 		c.text.unended = at
 	} else if zone, found := strings.CutPrefix(text, CaptureZone); found {
 		says.Zone = zone

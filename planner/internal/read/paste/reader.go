@@ -106,9 +106,6 @@ func (r *Reader) Describe(fromLSF bool, summary string) {
 // IsFile records that the block is one of LSF's configuration files, unless a command printed it.
 func (r *Reader) IsFile() { r.Site.isFile = true }
 
-// ShowsLSF records that only a cluster that runs LSF prints the block.
-func (r *Reader) ShowsLSF() { r.Site.ShowsLSF = r.block.First }
-
 // NewHosts starts a table of hosts. rows is an estimate.
 func (r *Reader) NewHosts(origin *hosttable.Origin, header scan.Line, columns hosttable.Columns, rows int) *hosttable.Builder {
 	return r.Site.Hosts.NewBuilder(r.Lines, origin, header, columns, rows)

@@ -37,8 +37,6 @@ type Site struct {
 	// All tells which lists are whole.
 	All Lists
 
-	// ShowsLSF is the first block that only a cluster that runs LSF prints, or points at nothing.
-	ShowsLSF source.Range
 	// Name is the cluster's. Captured and Zone are a capture's own, and Date is what date printed.
 	Name, Captured, Zone, Date string
 	// IsCutCapture is set when a capture lacks its last line.

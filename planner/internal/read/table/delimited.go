@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 )
 
@@ -76,9 +77,9 @@ func NewCSV(out io.Writer) CSV { return CSV{csv.NewWriter(out)} }
 // Row writes one row. It changes the cells that a spreadsheet would take for a formula.
 func (c CSV) Row(cells ...string) {
 	for i, text := range cells {
-		// -ok is a status of LSF's.
-		if len(text) > 1 && strings.IndexByte("=+-@", text[0]) >= 0 && text != "-ok" {
-			cells[i] = "'" + text
+		// - is an unknown value, and -ok a status of LSF's.
+		if text != "-" && text != "-ok" {
+			cells[i] = phrase.CellText(text)
 		}
 	}
 	_ = c.writer.Write(cells)
