@@ -53,7 +53,7 @@ func TestVerifyNamesTheLineOfAGuideThatFails(t *testing.T) {
 
 func TestTheServerFollowsItsClusterFileAndKeepsTheLastGoodOne(t *testing.T) {
 	capture := func(slots string) string {
-		return "# spanplan capture 2026-03-02T08:00:00Z\n$ cat hosts\nhost slots\na " + slots + "\n$\n# end of capture\n"
+		return "# spanplan capture 2026-03-02T08:00:00Z\n# capture format 2\n$ cat\nhost slots\na " + slots + "\n$\n# end of capture\n"
 	}
 	path := fileWith(t, "cluster.txt", capture("4"))
 	var log strings.Builder

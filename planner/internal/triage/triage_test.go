@@ -18,7 +18,7 @@ func TestJobsAreGroupedByCauseWithTheHopelessFirst(t *testing.T) {
 	var tally Tally
 	for i, tasks := range []int{1, 3, 9, 4} {
 		j := enginetest.Job(t, tasks, "")
-		tally.Add(result.TriageJob{ID: strconv.Itoa(i + 1)}, judge.Of(j, enginetest.Admit(site, j), &source.Report{}), nil)
+		tally.Add(result.TriageJob{ID: strconv.Itoa(i + 1)}, judge.Of(j, enginetest.Admit(site, j), nil, &source.Report{}), nil)
 	}
 	var answer result.Triage
 	tally.Fill(&answer)
