@@ -146,7 +146,8 @@ func TestPlantedSecretsNeverLeaveTheTerminal(t *testing.T) {
 		secret := rapid.SampledFrom([]string{"load --token zq1", "/data/zq1/run", "KEY=zq1", "curl -u a:zq1 x"}).Draw(r, "secret")
 		plant := strings.NewReplacer("‹S›", secret).Replace
 		in := planner.Input{User: "ana", Hosts: plant(withSecrets["bhosts"])}
-		for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(slices.Sorted(maps.Keys(withSecrets))), 0, 5, rapid.ID).Draw(r, "blocks") {
+		formats := rapid.SampledFrom(slices.Sorted(maps.Keys(withSecrets)))
+		for _, name := range rapid.SliceOfNDistinct(formats, 0, 5, rapid.ID).Draw(r, "blocks") {
 			box := rapid.SampledFrom([]*string{&in.Hosts, &in.Hosts, &in.Policy, &in.Job}).Draw(r, "box")
 			*box += plant("\n$ cat '‹S›'\n" + withSecrets[name] + "\n$\n")
 		}

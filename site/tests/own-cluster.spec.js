@@ -64,12 +64,13 @@ test("a static site keeps its last good file, and a link says when it is opened 
     ({ "index.html": String(built).replace('lang="en"', 'lang="en" data-cluster'), "cluster.txt": file })[name];
   await playground.open();
   await playground.paste("Job", "bsub -n 2");
-  await expect(page).toHaveURL(/cluster=birch/);
+  await expect(playground.verdict).toHaveAttribute("data-verdict", "fits");
   file = file.slice(0, -200);
   await playground.button("Refresh").click();
   await expect(page.locator(".cluster-card")).toContainText(/10 hosts.*A newer file could not be used/);
   await expect(playground.verdict).toHaveAttribute("data-verdict", "fits");
 
+  await expect(page).toHaveURL(/cluster=birch/);
   site.intercept = () => undefined;
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("This link was made on the cluster birch");

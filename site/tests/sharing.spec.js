@@ -111,7 +111,7 @@ test("names can be replaced before sharing", async ({ page, playground }) => {
   await playground.open({ ...fragmented, hosts: `${fragmented.hosts}\nn[1-3000] 4 0`, user: "alphonse" });
   await playground.button("Share").click();
   await page.getByLabel("Replace host and user names").check();
-  await expect(page.getByLabel("What is shared")).toHaveValue(/host3003,[^]*-- user --\nuser1/);
+  await expect(page.getByLabel("What is shared")).toHaveValue(/host\[4-3003\][^]*-- user --\nuser1/);
   expect(JSON.stringify(inputOf(await page.getByLabel("Link", { exact: true }).inputValue()))).not.toMatch(
     /alph|beta|gamma/,
   );

@@ -47,7 +47,8 @@ func serveCommand() *cobra.Command {
 				if cluster, err = watchFile(path, command.ErrOrStderr()); err != nil {
 					return err
 				}
-				_, _ = fmt.Fprintln(command.ErrOrStderr(), printable("Whoever can open the page sees the hosts, the users and the jobs' requests of "+path+"."))
+				notice := "Whoever can open the page sees the hosts, users and requests of " + path + "."
+				_, _ = fmt.Fprintln(command.ErrOrStderr(), printable(notice))
 			}
 			listener, err := net.Listen("tcp", address)
 			if err != nil {

@@ -44,6 +44,9 @@ type Listing struct {
 	Requested resreq.Request
 }
 
+// MostReasons bounds the reasons of one job. LSF has a few hundred in all.
+const MostReasons = 1000
+
 // ReasonLine is one line under a job's pend reasons, with wrapped lines joined.
 type ReasonLine struct {
 	Text string

@@ -76,8 +76,8 @@ export function Share({ bench, close }: DialogProps): VNode {
   return (
     <Dialog title="Share" close={close}>
       <p>
-        The link and the scenario file hold what you see below, and nothing else. Arguments of commands, paths and
-        lines that were not read are left out.
+        The link and the scenario file hold what you see below, and nothing else. Arguments of commands, paths and lines
+        that were not read are left out.
       </p>
       <label class="check">
         <input type="checkbox" checked={anonymous} onChange={(event) => setAnonymous(event.currentTarget.checked)} />{" "}

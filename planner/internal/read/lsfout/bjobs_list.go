@@ -129,7 +129,9 @@ func (g *reasonLines) take(listed *paste.Job, text source.Text, indented bool) (
 		last.Text += " " + text.Value
 		last.At = last.At.To(text.Whole())
 	case ends || indented:
-		listed.Reasons = append(listed.Reasons, job.ReasonLine{Text: text.Value, At: text.Whole()})
+		// One past the most tells that there were more.
+		kept := listed.Reasons[:min(len(listed.Reasons), job.MostReasons)]
+		listed.Reasons = append(kept, job.ReasonLine{Text: text.Value, At: text.Whole()})
 	default:
 		return false
 	}

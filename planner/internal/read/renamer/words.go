@@ -14,7 +14,8 @@ var ownWords = setOf(`
 	hosts ptile block stripe gtile duration decay task host job type pref config minavail maxavail bestfit
 	pack balance excl maxcus usablecuslots core thread socket numa cpubind membind distribute exclusive
 	intask injob alljobs localonly localprefer subpack
-	num mode shared exclusive_process exclusive_thread mps j_exclusive gmodel gmem nvlink glink gvendor aff gpack mig threshold tile mcm and or not
+	num mode shared exclusive_process exclusive_thread mps j_exclusive gmodel gmem nvlink glink gvendor aff gpack
+	mig threshold tile mcm and or not
 	y n yes no true false server resources status name node hostname host_name max mxj njobs used free total sum
 	open closed active inact inact_adm inact_win reserved loadsched loadstop min of this is the queue
 	maximum slot resource reservation time seconds set

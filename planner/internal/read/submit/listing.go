@@ -66,11 +66,9 @@ func (r *Jobs) complete(s *Submission) {
 		Status: record.Status, StatusAt: record.StatusAt.Or(record.At), FromHost: record.FromHost,
 		Reasons: record.Reasons, Reserved: record.Reserved, HasRequest: record.HasRequest || s.Form != Listing,
 	}
-	// LSF has a few hundred reasons in all.
-	const mostReasons = 1000
-	if len(record.Reasons) > mostReasons {
-		s.Report.Warn(record.At, "limit", "Only the first %s of the job's pending reasons are read.", phrase.Number(mostReasons))
-		s.Listing.Reasons = record.Reasons[:mostReasons]
+	if len(record.Reasons) > job.MostReasons {
+		s.Report.Warn(record.At, "limit", "Only the first %s of the job's pending reasons are read.", phrase.Number(job.MostReasons))
+		s.Listing.Reasons = record.Reasons[:job.MostReasons]
 	}
 	if s.Form != Listing && s.values("-q") == nil && record.Option("-q") != "" {
 		s.put("-q", source.Replacing(record.At, record.Option("-q")))
