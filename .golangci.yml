@@ -14,38 +14,39 @@ linters:
           allow: [$gostd]
         values:
           files:
-            - "**/internal/{amount,cluster,job,phrase,resreq,settings,source}/*.go"
+            - "**/internal/{amount,clock,cluster,job,pendreason,phrase,remarks,resreq,settings,source}/*.go"
             - "**/internal/{match,place,policy,whatif}/*.go"
             - "!$test"
           deny:
             - &planner {pkg: github.com/spanplan/spanplan/planner$, desc: the public package stands above every internal one}
-            - &read {pkg: github.com/spanplan/spanplan/planner/internal/read, desc: only package planner calls the readers}
-            - &forecast {pkg: github.com/spanplan/spanplan/planner/internal/forecast, desc: it stands above this package}
+            - &read {pkg: github.com/spanplan/spanplan/planner/internal/read, desc: only planner and capture call the readers}
             - &explain {pkg: github.com/spanplan/spanplan/planner/internal/explain, desc: it stands above this package}
             - &fix {pkg: github.com/spanplan/spanplan/planner/internal/fix, desc: it stands above this package}
+            - &forecast {pkg: github.com/spanplan/spanplan/planner/internal/forecast, desc: it stands above this package}
+            - &triage {pkg: github.com/spanplan/spanplan/planner/internal/triage, desc: it stands above this package}
             - &diagnose {pkg: github.com/spanplan/spanplan/planner/internal/diagnose, desc: it stands above this package}
             - &engine {pkg: github.com/spanplan/spanplan/planner/internal/engine$, desc: it stands above this package}
         readers:
-          files: ["**/internal/read/**", "!$test"]
-          deny: [*planner, *forecast, *explain, *fix, *diagnose, *engine]
+          files: ["**/internal/read/**", "**/internal/capture/*.go", "!$test"]
+          deny: [*planner, *explain, *fix, *forecast, *triage, *diagnose, *engine]
         engine:
           files: ["**/internal/engine/*.go", "!$test"]
-          deny: [*planner, *read, *forecast, *explain, *fix, *diagnose]
+          deny: [*planner, *read, *explain, *fix, *forecast, *triage, *diagnose]
         diagnose:
           files: ["**/internal/diagnose/*.go", "!$test"]
-          deny: [*planner, *read, *forecast, *explain, *fix]
+          deny: [*planner, *read, *explain, *fix, *forecast, *triage]
+        many-jobs:
+          files: ["**/internal/{forecast,triage}/*.go", "!$test"]
+          deny: [*planner, *read, *explain, *fix, *forecast, *triage]
         fix:
           files: ["**/internal/fix/*.go", "!$test"]
-          deny: [*planner, *read, *forecast, *explain]
+          deny: [*planner, *read, *explain]
         explain:
           files: ["**/internal/{assist,explain}/*.go", "!$test"]
-          deny: [*planner, *read, *forecast]
-        forecast:
-          files: ["**/internal/{forecast,triage}/*.go", "!$test"]
           deny: [*planner, *read]
         shells:
-          files: ["**/planner/{bridge,cmd,httpapi,report,scenario}/**", "!$test"]
-          deny: [*read, *forecast, *fix, *diagnose, *engine]
+          files: ["**/planner/{bridge,cmd,httpapi,report,scenario}/**", "**/internal/guide/*.go", "!$test"]
+          deny: [*read, *fix, *forecast, *triage, *diagnose, *engine]
   exclusions:
     paths: [site/node_modules, dist]
 formatters:

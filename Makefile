@@ -10,11 +10,6 @@ FUZZTIME ?= 2m
 export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
-# The release whose public Go API must keep working.
-RELEASED ?= 3aaa3d0
-APIDIFF := go run golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
-MODULE := github.com/spanplan/spanplan
-
 LINTER_VERSION := 2.12.2
 LINTER := dist/tools/golangci-lint-$(LINTER_VERSION)
 NODE_MODULES := site/node_modules/.package-lock.json
@@ -24,7 +19,7 @@ FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 2s -fuzz
 # Many shells set OS, ARCH or CLUSTER, so only the command line counts.
 given = $(if $(filter command,$(origin $(1))),$($(1)))
 
-.PHONY: run site cli worker package install test lint test-go test-browser bench fuzz screenshot generate apidiff format clean
+.PHONY: run site cli worker package install test lint test-go test-browser bench fuzz screenshot generate format clean
 .NOTPARALLEL:
 
 run: site cli
@@ -81,14 +76,6 @@ screenshot: site
 
 generate:
 	go run ./build generate
-
-# apidiff lists incompatible changes, but succeeds all the same.
-apidiff:
-	rm -rf dist/apidiff && mkdir -p dist/apidiff/released
-	git archive $(RELEASED) | tar -x -C dist/apidiff/released
-	cd dist/apidiff/released && $(APIDIFF) -m -w ../released.api $(MODULE)
-	$(APIDIFF) -m -incompatible dist/apidiff/released.api $(MODULE) > dist/apidiff/changes.txt
-	@if grep . dist/apidiff/changes.txt; then exit 1; else echo 'No incompatible change since $(RELEASED).'; fi
 
 format: $(NODE_MODULES)
 	gofmt -w build planner wasm

@@ -3,6 +3,7 @@ package planner
 import (
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/read"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -14,7 +15,7 @@ func Destination(text string) (input string, withHosts bool) {
 	asJob := read.Read(source.Job, text, source.Bounds{})
 	site := read.Unjoined(asJob)
 	jobs := submit.Read(submit.Pasted{Text: text, Output: asJob.Output}, nil)
-	waiting := slices.DeleteFunc(slices.Clone(site.Jobs), func(listed *read.Job) bool { return !listed.Status.Waits() })
+	waiting := slices.DeleteFunc(slices.Clone(site.Jobs), func(listed *job.Record) bool { return !listed.Status.Waits() })
 	isJob := jobs.AnyWritten() || (len(site.Jobs) == 1 && site.Jobs[0].HasRequest) || len(waiting) == 1
 	switch {
 	case isJob:

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -42,5 +43,5 @@ func (s *Snapshot) dialectNote() []result.Diagnostic {
 		return nil
 	}
 	message := s.signOfLSF + ", so the answer follows LSF's rules (dialect lsf)."
-	return []result.Diagnostic{{Severity: result.Note, Code: "dialect", Message: message}}
+	return []result.Diagnostic{source.Unplaced(result.Note, remarks.Dialect, message)}
 }

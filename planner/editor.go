@@ -106,7 +106,7 @@ func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
 	if q.Routes != nil {
 		e = q.Explore(tasks)
 	}
-	e.Spans = q.Spans()
+	e.Spans = explain.Spans(q.CompareSpans())
 	return e
 }
 

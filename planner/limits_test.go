@@ -70,8 +70,3 @@ func TestAForecastTakesFiftyThousandJobs(t *testing.T) {
 	assert.Equal(t, int64(12_499*60), *f.Jobs[49_999].Start)
 	assert.Contains(t, snapshot.Forecast(jobs+"bsub").Summary, "limit of 50,000")
 }
-
-func TestALowerLimitOnHosts(t *testing.T) {
-	assert.Contains(t, planner.LoadAtMost(planner.Input{Hosts: "n[1-11] 1"}, 10).Plan("bsub").Summary, "limit of 10 hosts")
-	assert.Equal(t, result.Fits, planner.LoadAtMost(planner.Input{Hosts: "n[1-10] 1"}, 10).Plan("bsub").Verdict)
-}

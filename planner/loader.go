@@ -15,8 +15,6 @@ type Loader struct {
 	Cluster Input
 	// OnlyWithoutHosts leaves the cluster out for an input that brings hosts of its own.
 	OnlyWithoutHosts bool
-	// MaxHosts lowers the limit on hosts, for a runtime with little memory. 0 leaves it.
-	MaxHosts int
 	// LittleMemory lowers the limits on hosts, cells, jobs and texts, so that an answer takes under 100 MB.
 	LittleMemory bool
 }
@@ -29,7 +27,7 @@ func (l Loader) Read() *Snapshot { return l.Load(Input{}) }
 
 // unread is a snapshot that has the cluster's texts, and has worked out nothing from them yet.
 func (l Loader) unread() *Snapshot {
-	s := &Snapshot{bounds: source.Bounds{Little: l.LittleMemory, MaxHosts: l.MaxHosts}, onlyWithoutHosts: l.OnlyWithoutHosts}
+	s := &Snapshot{bounds: source.Bounds{Little: l.LittleMemory}, onlyWithoutHosts: l.OnlyWithoutHosts}
 	s.cluster = readInput(l.Cluster, source.Input.InCluster, s.bounds)
 	return s
 }

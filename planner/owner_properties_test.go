@@ -34,7 +34,7 @@ var layoutsOfBjobs = [][]string{
 }
 
 // fewJobs is a site with a few running and pending jobs, none of an array.
-func fewJobs() *sitetest.Site {
+func fewJobs() *sitetest.Generated {
 	site := sitetest.Generate(3, 0.005)
 	kept := map[bool]int{}
 	site.Jobs = slices.DeleteFunc(site.Jobs, func(j *sitetest.Job) bool {
@@ -48,7 +48,7 @@ func fewJobs() *sitetest.Site {
 }
 
 // logOf has output below the jobs too, which a job's text must not take in.
-func logOf(site *sitetest.Site, layout []string, prompts bool) string {
+func logOf(site *sitetest.Generated, layout []string, prompts bool) string {
 	var log strings.Builder
 	for _, command := range slices.Concat([]string{"bhosts -w", "bmgroup -w"}, layout, []string{"lshosts -w", "busers all"}) {
 		prompt, output, _ := strings.Cut(site.Log(command), "\n")

@@ -12,6 +12,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/forecast"
@@ -38,8 +40,8 @@ func (s *Snapshot) PlanContext(ctx context.Context, jobText string) (result.Resu
 	return r, nil
 }
 
+// plan is the pipeline: read, admit, judge, time, fixes, and then words.
 func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
-	// Read.
 	s = s.WithJobText(jobText)
 	submission := s.jobs(nil).Chosen()
 	submission.CheckReplacements()
@@ -47,28 +49,68 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 	r := result.Result{Version: formatVersion, Changes: slices.Clone(s.site.Changes)}
 	r.Request = result.Request{Min: max(1, submission.Min), Max: max(1, submission.Max), Settings: s.settings.Map()}
 
-	// Merge with the policy, validate, and list the allowed counts.
 	q := s.inquiry(ctx, submission)
 	q.Describe(&r)
-
-	// Gates, filters, fits, plans and the claim are the engine's; explain words what it found.
-	if s.unreadable || report.Unreadable || ctx.Err() != nil {
+	switch {
+	case s.unreadable || report.Unreadable || ctx.Err() != nil:
 		r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
 		explain.Unreadable(&r)
 		return r
+	case report.Refused:
+		q.Fixes = q.Accepted(report.Errors())
+		if q.Job != nil {
+			q.Depends = q.Retrial(&diagnose.Judgement{}).Dependences(ctx, result.Rejected)
+		}
+	default:
+		judge(ctx, q)
+		s.time(ctx, q)
+		findFixes(ctx, q)
 	}
+
 	q.Answer(&r)
 	r.Summary += explain.WithChanges(r.Changes)
-	if q.WaitsForJobs {
-		s.estimateStart(q, &r)
-	}
 	r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
 	return r
 }
 
-// inquiry admits a submission, and gives explain the means to plan variants of it.
+// judge finds the verdict, the causes and the outlook, and the settings that would change them.
+func judge(ctx context.Context, q *explain.Inquiry) {
+	q.Judged = diagnose.Judge(q.World, q.Admission, engine.AllPlans)
+	if q.Job.HasRequest() {
+		retrial := q.Retrial(q.Judged)
+		q.Depends = retrial.Dependences(ctx, q.Judged.Verdict(q.Job))
+		q.Unless = retrial.Overturning()
+	}
+}
+
+// time finds when a job that waits would start.
+func (s *Snapshot) time(ctx context.Context, q *explain.Inquiry) {
+	if !q.Judged.WaitsForJobs(q.Job) {
+		return
+	}
+	alone := &forecast.Input{Context: ctx, Site: &s.site, Submissions: []*forecast.Submission{{Routes: q.Routes}}}
+	if start, known := forecast.EarliestStart(alone); known {
+		q.Start = start
+	}
+}
+
+// findFixes finds what must be freed, and the edits that make a job fit now.
+func findFixes(ctx context.Context, q *explain.Inquiry) {
+	j := q.Judged
+	if j.Causes == nil || j.Decision == nil || j.IsUnconfirmed() || ctx.Err() != nil {
+		return
+	}
+	if j.WaitsForJobs(q.Job) && j.Outlook.Kind == result.Waits && j.Outlook.Idle != nil {
+		if toFree, found := q.Site.ToFree(q.Job, q.World, j.Outlook.Idle); found {
+			q.ToFree = toFree
+		}
+	}
+	q.Fixes = q.Against(j.Causes)
+}
+
+// inquiry admits a submission, with the means to plan variants of it.
 func (s *Snapshot) inquiry(ctx context.Context, submission *submit.Submission) *explain.Inquiry {
-	q := &explain.Inquiry{Context: ctx, Texts: &s.texts, Report: &submission.Report}
+	q := &explain.Inquiry{Texts: &s.texts, Report: &submission.Report, Start: clock.Never}
 	q.Written = &submission.Job
 	q.Site = &s.site
 	q.Lists = match.Lists{}
@@ -99,13 +141,4 @@ func (s *Snapshot) admit(submission *submit.Submission, lists match.Lists) engin
 		submission.Report.Unreadable = true
 	}
 	return admission
-}
-
-func (s *Snapshot) estimateStart(q *explain.Inquiry, r *result.Result) {
-	alone := &forecast.Input{Context: q.Context, Site: &s.site, Texts: q.Texts}
-	alone.Submissions = []*forecast.Submission{{Routes: q.Routes}}
-	if start, known := forecast.EarliestStart(alone); known {
-		r.Start = &start
-		r.StartText = explain.EarliestStart(start)
-	}
 }

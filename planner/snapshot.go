@@ -12,6 +12,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -42,11 +43,11 @@ type Snapshot struct {
 type merged struct {
 	from []*read.Text
 	// pasted has every entry of every text, and settled one for each thing that a file and a command both describe.
-	pasted, settled *read.Site
+	pasted, settled *read.Contents
 	hosts           *cluster.Cluster
 	policy          *policy.Policy
-	listed          *read.Jobs
-	workload        []cluster.RunningJob
+	listed          *job.Records
+	workload        []job.RunningJob
 	statuses        map[string]job.Status
 	// completedFor is the user whose name was known when cut names were completed. It is nil if no name was cut.
 	completedFor *string
@@ -67,10 +68,6 @@ type decided struct {
 // Load reads everything of an input but its job. What cannot be read shows in
 // the diagnostics of every answer.
 func Load(in Input) *Snapshot { return Loader{}.Load(in) }
-
-// LoadAtMost is Load with a lower limit on the number of hosts, for a runtime
-// with little memory. A limit of 0 is the usual one.
-func LoadAtMost(in Input, hosts int) *Snapshot { return Loader{MaxHosts: hosts}.Load(in) }
 
 // With is the snapshot of another input on the same cluster, which is not read again.
 func (s *Snapshot) With(in Input) *Snapshot {
@@ -175,7 +172,7 @@ func (s *Snapshot) decide(inputs []*given) *decided {
 		d.chosen = append(d.chosen, g.chosen...)
 	}
 	if s.texts.Of[source.Hosts.InCluster()] != "" {
-		report.Note(source.Range{}, "cluster", "The hosts and the rules are those of the cluster file.")
+		report.Note(source.Range{}, remarks.Cluster, "The hosts and the rules are those of the cluster file.")
 	}
 	report.Merge(&s.remarks)
 	d.usual = settings.Resolve(slices.Concat(s.policy.Settings, d.chosen), &report)
@@ -187,7 +184,7 @@ func (s *Snapshot) decide(inputs []*given) *decided {
 			changes = append(changes, whatif.Read(g.changes, &report)...)
 		}
 	}
-	changed := whatif.Site{Cluster: s.hosts, Policy: s.policy.Copy(), Bounds: s.bounds, Report: &report}
+	changed := whatif.Changer{Cluster: s.hosts, Policy: s.policy.Copy(), Bounds: s.bounds, Report: &report}
 	changed.ChangeHosts(changes)
 	d.site = engine.Site{Bounds: s.bounds, Cluster: changed.Cluster, Workload: s.workload, Statuses: s.statuses}
 	d.site.IndexArrays()

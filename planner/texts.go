@@ -54,7 +54,7 @@ func (g *given) withJobText(raw string, bounds source.Bounds) *given {
 	with.texts = slices.DeleteFunc(slices.Clone(g.texts), func(text *read.Text) bool { return text.Input == source.Job })
 	for _, remark := range g.decoding.Errors() {
 		if remark.At.Input != source.Job {
-			with.decoding.Invalid(remark.At, remark.Code, "%s", remark.Message)
+			with.decoding.Invalid(remark.At, remark.Kind, "%s", remark.Message)
 		}
 	}
 	with.add(source.Job, raw, source.MaxTable, bounds)

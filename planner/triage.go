@@ -3,7 +3,6 @@ package planner
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/match"
@@ -26,7 +25,7 @@ func (s *Snapshot) TriageContext(ctx context.Context, jobText string, progress f
 	t := result.Triage{Version: formatVersion, Settings: s.settings.Map(), Changes: slices.Clone(s.site.Changes)}
 	t.Totals, t.Jobs, t.Groups = []result.Total{}, []result.TriageJob{}, []result.TriageGroup{}
 	t.Missing, t.Unchecked = s.missingJobs(), explain.GapPhrases(s.policy.Missing)
-	entries, report := s.backlog(t.Missing)
+	entries, report := s.toJudge(t.Missing)
 	texts := &s.texts
 	if !s.unreadable && !report.Failed() {
 		tally, err := s.judgeAll(ctx, entries, texts, progress)
@@ -34,24 +33,21 @@ func (s *Snapshot) TriageContext(ctx context.Context, jobText string, progress f
 			return t, err
 		}
 		tally.Fill(&t)
+		explain.TriageTotals(&t, tally)
 	}
 	t.Diagnostics = s.withOwn(report.Diagnostics(texts))
-	t.Summary = explain.TriageSummary(&t, len(entries) > 0 && !strings.HasPrefix(entries[0].ID, "#"))
+	t.Summary = explain.TriageSummary(&t, len(entries) > 0 && entries[0].IsListed())
 	return t, nil
 }
 
-func (s *Snapshot) backlog(missing []string) ([]submit.Entry, *source.Report) {
+func (s *Snapshot) toJudge(missing []string) ([]submit.Entry, *source.Report) {
 	entries, report := s.jobs(nil).Backlog()
-	most := s.bounds.Jobs()
-	switch {
+	entries = submit.ToJudge(entries)
+	switch most := s.bounds.Jobs(); {
 	case len(entries) > most:
-		report.Invalid(entries[most].At, "limit", "There are more than the limit of %s pending jobs.", phrase.Number(most))
-	case entries != nil || report.Failed() || s.unreadable || s.pasted.ListsJobs:
-	case missing != nil:
-		report.Invalid(source.Range{}, "empty", "Which jobs are pending is not known: %s.", strings.Join(missing, "; "))
-	default:
-		report.Invalid(source.Range{Input: source.Job}, "empty",
-			"There are no jobs. Paste the output of bjobs -u all -p -l, or bsub lines.")
+		explain.TooManyToJudge(entries[most].At, most, report)
+	case len(entries) == 0 && !report.Failed() && !s.unreadable && !s.pasted.ListsJobs:
+		explain.NoneToJudge(missing, report)
 	}
 	return entries, report
 }
@@ -59,14 +55,16 @@ func (s *Snapshot) backlog(missing []string) ([]submit.Entry, *source.Report) {
 func (s *Snapshot) judgeAll(ctx context.Context, entries []submit.Entry, texts *source.Texts, progress func(int, int)) (*triage.Tally,
 	error) {
 	now := s.judging()
-	before := func(*submit.Submission) *triage.Finding { return nil }
+	before := func(*submit.Submission) *triage.Entry { return nil }
 	if s.site.Changes != nil {
 		before = s.unchanged().judging()
 	}
-	type findings struct{ now, before *triage.Finding }
+	type findings struct{ now, before *triage.Entry }
 	found := make([]findings, len(entries))
 	judged := 0
-	for _, kind := range submit.Kinds(entries) {
+	kinds := submit.Kinds(entries)
+	submit.SortByRequest(kinds, entries)
+	for _, kind := range kinds {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -90,10 +88,10 @@ func (s *Snapshot) judgeAll(ctx context.Context, entries []submit.Entry, texts *
 }
 
 // judging gives a function that judges a submission on this snapshot, and leaves it as it was.
-func (s *Snapshot) judging() func(*submit.Submission) *triage.Finding {
+func (s *Snapshot) judging() func(*submit.Submission) *triage.Entry {
 	judge := triage.NewJudge(&s.site)
 	lists := match.Lists{}
-	return func(written *submit.Submission) *triage.Finding {
+	return func(written *submit.Submission) *triage.Entry {
 		if s.site.Cluster != nil && len(lists)*s.site.Cluster.Len() > s.bounds.HostTerms() {
 			clear(lists)
 		}
@@ -101,15 +99,16 @@ func (s *Snapshot) judging() func(*submit.Submission) *triage.Finding {
 		own.Report = source.Report{}
 		own.Report.Merge(&written.Report)
 		admission := s.admit(&own, lists)
-		return judge.Of(&own.Job, admission, lists, &own.Report)
+		return explain.TriageEntry(judge.Of(&own.Job, admission, lists, &own.Report), &s.site)
 	}
 }
 
 // JobChoices lists the first few of the jobs that Triage would judge, and counts them all. Any of their ids is an Input.JobID.
 func (s *Snapshot) JobChoices(jobText string, most int) (first []result.JobChoice, all int) {
-	entries, all := s.WithJobText(jobText).jobs(nil).FirstOfBacklog(most)
-	for _, entry := range entries {
+	entries, _ := s.WithJobText(jobText).jobs(nil).Backlog()
+	entries = submit.ToJudge(entries)
+	for _, entry := range entries[:min(most, len(entries))] {
 		first = append(first, result.JobChoice{ID: entry.ID, Name: phrase.Clip(entry.Name)})
 	}
-	return first, all
+	return first, len(entries)
 }

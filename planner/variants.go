@@ -21,7 +21,7 @@ type variants struct {
 	of      *submit.Submission
 	// world is the hosts as the job finds them, and nil without hosts.
 	world *engine.World
-	job   *engine.Job
+	job   *engine.Prepared
 	lists match.Lists
 }
 
@@ -45,6 +45,7 @@ func (v variants) try(revision submit.Revision) fix.Trial {
 	submission := submit.Read(revision.Pasted, nil).Chosen()
 	admission := v.admit(submission, v.lists)
 	trial := fix.Trial{Text: revision.Text, Command: revision.Command, Change: revision.Change, Verdict: result.Accepted}
+	trial.Routes = admission.Routes
 	trial.Options = cmp.Or(revision.Command, submission.OptionsChangedFrom(v.of))
 	switch {
 	case submission.Report.Unreadable || (admission.Job != nil && !admission.Job.HasRequest()):
@@ -64,7 +65,7 @@ func (v variants) try(revision submit.Revision) fix.Trial {
 }
 
 // worldFor shares the job's world, and the fits that it has worked out, with a variant that finds the same hosts.
-func (v variants) worldFor(variant *engine.Job) *engine.World {
+func (v variants) worldFor(variant *engine.Prepared) *engine.World {
 	if v.site.SameWorld(v.job, variant) {
 		return v.world
 	}

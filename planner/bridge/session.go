@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"cmp"
+	"context"
 	"errors"
 
 	"github.com/spanplan/spanplan/planner"
@@ -174,8 +175,8 @@ type forecasted struct {
 }
 
 func (s *session) forecast(a jobArguments) (forecasted, error) {
-	f := s.about(a.Job).ForecastWithProgress(a.Job, s.progress)
-	return forecasted{Forecast: f, Starts: wordStarts(f.Jobs), Timeline: layOut(f)}, nil
+	f, err := s.about(a.Job).ForecastContext(context.Background(), a.Job, s.progress)
+	return forecasted{Forecast: f, Starts: wordStarts(f.Jobs), Timeline: layOut(f)}, err
 }
 
 type exploreArguments struct {

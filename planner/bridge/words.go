@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -28,20 +30,13 @@ func wordTime(seconds int64) string {
 	if seconds == 0 {
 		return "now"
 	}
-	return phrase.Duration(seconds)
+	return clock.Seconds(seconds).String()
 }
 
 func wordStarts(jobs []result.ForecastJob) []string {
 	starts := make([]string, len(jobs))
 	for i, job := range jobs {
-		switch {
-		case job.Start != nil:
-			starts[i] = wordTime(*job.Start)
-		case job.Verdict == result.Rejected:
-			starts[i] = "rejected"
-		default:
-			starts[i] = "no start"
-		}
+		starts[i] = explain.StartWord(job)
 	}
 	return starts
 }

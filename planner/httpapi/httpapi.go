@@ -13,7 +13,10 @@ import (
 	"time"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
+	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 	"github.com/spanplan/spanplan/planner/scenario"
 )
@@ -28,8 +31,6 @@ var openAPI string
 
 // Handler answers under /api/v1/. The zero value is ready for use.
 type Handler struct {
-	// MaxHosts lowers the limit on hosts, for a runtime with little memory. 0 leaves it.
-	MaxHosts int
 	// LittleMemory is as in planner.Loader.
 	LittleMemory bool
 	// Cluster serves the requests that bring no hosts. It may be nil.
@@ -79,7 +80,7 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 		fail(w, http.StatusBadRequest, fmt.Sprintf("The body is not an Input: %v.", err))
 		return
 	}
-	snapshot := planner.Loader{MaxHosts: h.MaxHosts, LittleMemory: h.LittleMemory}.Read()
+	snapshot := planner.Loader{LittleMemory: h.LittleMemory}.Read()
 	var c Cluster
 	if h.Cluster != nil {
 		if current, exists := h.Cluster.Cluster(); exists {
@@ -108,8 +109,8 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 // ageNote is a warning once the cluster is stale.
 func ageNote(made time.Time) result.Diagnostic {
 	age := max(0, time.Since(made))
-	note := result.Diagnostic{Severity: result.Note, Code: "cluster-age"}
-	note.Message = fmt.Sprintf("The cluster is as it was at %s, %s ago.", made.Format(time.RFC3339), phrase.Duration(int64(age.Seconds())))
+	note := source.Unplaced(result.Note, remarks.ClusterAge, "")
+	note.Message = fmt.Sprintf("The cluster is as it was at %s, %s ago.", made.Format(time.RFC3339), clock.Seconds(int64(age.Seconds())).String())
 	if age > scenario.StaleAfter {
 		note.Severity = result.Warning
 		note.Message += " That is stale: what is free now may be quite different."

@@ -18,7 +18,7 @@ func TestRoutes(t *testing.T) {
 	}{
 		{"POST", "plan", `{"job":"bsub -n 5","hosts":"4,1"}`, 200, `"placement":[{"host":"h1","tasks":4},{"host":"h2","tasks":1}]`},
 		{"POST", "plan", `{"job":"bsub -n $N"}`, 200, `"verdict":"invalid"`},
-		{"POST", "plan", `{"job":"bsub","hosts":"n[1-3] 1"}`, 200, "limit of 2 hosts"},
+		{"POST", "plan", `{"job":"bsub","hosts":"n[1-50001] 1"}`, 200, "limit of 50,000 hosts"},
 		{"POST", "forecast", `{"job":"bsub -W 1\nbsub","hosts":"1"}`, 200, `"start":60`},
 		{"POST", "triage", `{"job":"bsub\nbsub -n 2","hosts":"1","changes":"add b like h1"}`, 200, `"gain_room":1`},
 		{"POST", "plan", ``, 400, "empty"},
@@ -34,7 +34,7 @@ func TestRoutes(t *testing.T) {
 		{"GET", "nosuch", "", 404, "no such route"},
 	} {
 		response := httptest.NewRecorder()
-		httpapi.Handler{MaxHosts: 2}.ServeHTTP(response, httptest.NewRequest(c.method, "/api/v1/"+c.route, strings.NewReader(c.body)))
+		httpapi.Handler{LittleMemory: true}.ServeHTTP(response, httptest.NewRequest(c.method, "/api/v1/"+c.route, strings.NewReader(c.body)))
 		assert.Equal(t, c.status, response.Code, c.says)
 		assert.Contains(t, response.Body.String(), c.says)
 		assert.Equal(t, "application/json", response.Header().Get("Content-Type"))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -42,25 +43,13 @@ func (p *page) jobs(jobs []result.ForecastJob) {
 		if j.Placement == nil && j.Hosts > 0 {
 			placement = phrase.Count(j.Hosts, "host")
 		}
-		rows = append(rows, []string{j.Name, startText(j), cmp.Or(j.Queue, "-"), placement, remark})
+		rows = append(rows, []string{j.Name, explain.StartWord(j), cmp.Or(j.Queue, "-"), placement, remark})
 	}
 	p.blank()
 	p.table("  ", rows)
 	if len(jobs) > mostJobs {
 		p.line("  and %s; --json lists them all", phrase.Count(len(jobs)-mostJobs, "more job"))
 	}
-}
-
-func startText(j result.ForecastJob) string {
-	switch {
-	case j.Start == nil && j.Verdict == result.Rejected:
-		return "rejected"
-	case j.Start == nil:
-		return "no start"
-	case *j.Start == 0:
-		return "now"
-	}
-	return phrase.Duration(*j.Start)
 }
 
 // wayOfStarting gives a job's remark in the table, and its mark in the timeline.

@@ -6,7 +6,7 @@ package report
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
+	"text/tabwriter"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
@@ -59,22 +59,22 @@ func (p *page) block(indent, text string) {
 // table writes rows in aligned columns.
 func (p *page) table(indent string, rows [][]string) {
 	const gap = 2
-	var widths []int
+	var aligned strings.Builder
+	columns := tabwriter.NewWriter(&aligned, 0, 0, gap, ' ', 0)
+	width := 0
 	for _, row := range rows {
-		for i, cell := range row {
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
+		width = max(width, len(row))
 	}
 	for _, row := range rows {
-		var line strings.Builder
-		for i, cell := range row {
-			padding := widths[i] - utf8.RuneCountInString(cell)
-			line.WriteString(cell + blanks(padding+gap))
+		// A short row must not end a column.
+		for _, cell := range append(row, make([]string, width-len(row))...) {
+			_, _ = fmt.Fprint(columns, printable(cell), "\t") // a builder takes any write
 		}
-		p.line("%s%s", indent, line.String())
+		_, _ = fmt.Fprintln(columns)
+	}
+	_ = columns.Flush()
+	for line := range strings.Lines(aligned.String()) {
+		p.line("%s%s", indent, strings.TrimSuffix(line, "\n"))
 	}
 }
 

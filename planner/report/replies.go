@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -91,8 +90,7 @@ func byReason(jobs []result.TriageJob) (sets [][]result.TriageJob) {
 
 func (p *page) advice(r result.Result, standsForMore bool) {
 	const indent = "    "
-	// An outlook may only repeat the reason.
-	if r.Reason != nil && r.Unless == nil && !strings.Contains(r.OutlookText, r.Reason.Text) {
+	if r.Reason != nil && r.Unless == nil && !r.OutlookRepeats {
 		p.line("%s%s", indent, r.OutlookText)
 	}
 	forOne := phrase.If(standsForMore, "For the first of them: ", "")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -90,19 +91,10 @@ func (p *page) fitsOpening(r result.Result) {
 
 // forReply is a reason's text without the names of other users. In a triage, a reason may be a job's first error.
 func forReply(reason result.Reason) string {
-	return cmp.Or(reason.Reply, strings.TrimSuffix(unquoted[reason.Code], "."), reason.Text)
+	return cmp.Or(reason.Reply, reason.Text)
 }
 
-// unquoted words the remarks whose own message may quote a command, a path or a line that was passed over.
-var unquoted = map[string]string{
-	"unclosed":        "A quote or a bracket in the submission lacks its partner.",
-	"needs-quotes":    "The value of an option needs quotes, or the shell will break it apart.",
-	"after-command":   "A -R stands after the command, so it goes to the command and not to bsub.",
-	"outside-request": "A part of the request stands outside -R. It needs a -R of its own, or quotes around the whole.",
-	"no-table":        "No table of hosts or of jobs was found where one is needed.",
-}
-
-func withoutQuotes(d result.Diagnostic) string { return cmp.Or(unquoted[d.Code], d.Message) }
+func withoutQuotes(d result.Diagnostic) string { return cmp.Or(d.Reply, d.Message) }
 
 func (p *page) pendsOpening(r result.Result) {
 	lead := phrase.If(r.Request.Status == "" || r.Request.Waiting, yourJob(r)+" is pending", "It would be pending")
@@ -128,7 +120,7 @@ func (p *page) pendsOpening(r result.Result) {
 
 func (p *page) errors(list []result.Diagnostic) {
 	// An open quote may have swallowed the command, which the errors that follow from it would then quote.
-	if i := slices.IndexFunc(list, func(d result.Diagnostic) bool { return d.Code == "unclosed" }); i >= 0 {
+	if i := slices.IndexFunc(list, func(d result.Diagnostic) bool { return d.Code == remarks.Unclosed.Code }); i >= 0 {
 		list = list[i : i+1]
 	}
 	for _, d := range list {
@@ -159,21 +151,15 @@ func (p *page) ticketGroups(r result.Result) {
 	}
 }
 
-// aboutThePaste lists the codes of warnings that are for whoever pasted, and not for the job's owner.
-var aboutThePaste = strings.Fields(`line-ignored rewrapped partial unknown-host over-held cut-names row-width reasons-unused combined-unread
-	condensed not-in-bhosts unknown-status short-row ambiguous-number free-above-installed no-slots include section policy
-	full-with-room project-spelling cut-capture`)
-
 func (p *page) cautions(r result.Result) {
 	var notes []string
 	for _, d := range r.Diagnostics {
-		if d.Severity == result.Warning && !slices.Contains(aboutThePaste, d.Code) {
+		if d.Severity == result.Warning && d.Reader != result.Reading {
 			notes = append(notes, withoutQuotes(d))
 		}
 	}
 	for _, dependence := range r.Depends {
-		// The outlook may have named it.
-		if !strings.HasSuffix(r.OutlookText, dependence.Text) {
+		if !dependence.InOutlook {
 			notes = append(notes, settings.WhatIf("the cluster", dependence))
 		}
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -60,7 +61,7 @@ func (p *page) timeline(f result.Forecast) {
 	if horizon == 0 {
 		return
 	}
-	end := phrase.Duration(horizon)
+	end := clock.Seconds(horizon).String()
 	gap := max(1, timelineWidth-1-len(end))
 	rows := [][]string{{"", "now" + blanks(gap) + end}}
 	hosts, rowsOf := rowsByHost(bars, horizon)

@@ -120,6 +120,8 @@ type Dependence struct {
 	// Outlook is set when the job would pend.
 	Outlook Outlook `json:"outlook,omitempty"`
 	Text    string  `json:"text"`
+	// InOutlook is set when the outlook's text has named it.
+	InOutlook bool `json:"in_outlook,omitempty"`
 }
 
 // Release is what one host must give back. In JSON the other resources stand

@@ -41,6 +41,8 @@ type Result struct {
 	Clauses     []Clause `json:"clauses,omitempty"`
 	Outlook     Outlook  `json:"outlook,omitempty"`
 	OutlookText string   `json:"outlook_text,omitempty"`
+	// OutlookRepeats is set when that text only says the reason again, as true of idle hosts too.
+	OutlookRepeats bool `json:"-"`
 	// Unless is set on a never that rests on a guess: it is the value of unit or reserve that would overturn it.
 	Unless *Dependence `json:"unless,omitempty"`
 	// Start estimates the wait in seconds, when the workload has times.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -72,7 +73,7 @@ func ReadCluster(text string) (Loaded, error) {
 	snapshot := planner.Loader{Cluster: c.Input, OnlyWithoutHosts: true}.Read()
 	read := snapshot.SomeHosts(0, 1)
 	for _, d := range read.Diagnostics {
-		if d.Severity == result.Error || d.Code == "cut-capture" {
+		if d.Severity == result.Error || d.Code == remarks.CutCapture.Code {
 			return Loaded{}, Fault{max(1, d.Line), strings.TrimSuffix(d.Message, ".")}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/result"
@@ -204,5 +205,5 @@ func start(seconds *int64) string {
 	case *seconds == 0:
 		return "now"
 	}
-	return strings.ReplaceAll(phrase.Duration(*seconds), " ", "")
+	return strings.ReplaceAll(clock.Seconds(*seconds).String(), " ", "")
 }

@@ -26,7 +26,7 @@ func TestAnInputComesBackWhole(t *testing.T) {
 	for _, text := range []string{"bsub", "bsub\n", "\n\nbsub\r\nx\r\n", "-- hosts --\n>a\n\n-- want --"} {
 		in := planner.Input{Job: text, Hosts: text, Policy: text, Workload: text, User: "u1"}
 		in.Settings = map[string]string{"default-order": "r15s:pg", "dialect": "lsf"}
-		file := scenario.Format(scenario.Of("Title", in))
+		file := scenario.Format(scenario.OfView("Title", in, "plan"))
 		s, err := scenario.Parse(file)
 		require.NoError(t, err)
 		assert.Equal(t, in, s.Input)
@@ -37,14 +37,14 @@ func TestAnInputComesBackWhole(t *testing.T) {
 func TestUpdateWritesEachKindOfFact(t *testing.T) {
 	const input = "-- job --\nbsub -n 4 -W 90\nbsub -n 4,99 -R span[ptile=4]\n-- hosts --\n4\n-- want --\n"
 	const facts = "allowed: 4..96/4, 99\nstarts: now, 1h30min\nreasons: -, slots\nplacements: h1=4, h1=4\nbackfilled: none\n"
-	updated, err := scenario.Update([]byte(input + "allowed:\nstarts:\nreasons:\nplacements:\nbackfilled:\n"))
+	updated, err := scenario.Update(planner.Loader{}, []byte(input+"allowed:\nstarts:\nreasons:\nplacements:\nbackfilled:\n"))
 	require.NoError(t, err)
 	assert.Equal(t, input+facts, string(updated))
 }
 
 func TestUpdateKeepsWindowsLineEnds(t *testing.T) {
 	file := strings.ReplaceAll(start+"tasks: 4\n", "\n", "\r\n")
-	updated, err := scenario.Update([]byte(file))
+	updated, err := scenario.Update(planner.Loader{}, []byte(file))
 	require.NoError(t, err)
 	assert.Equal(t, strings.Replace(file, "tasks: 4", "tasks: 5", 1), string(updated))
 }
@@ -82,7 +82,7 @@ func TestUpdateChangesOnlyWhatIsWrong(t *testing.T) {
 		"# why\ntasks: 4\nsays: 5 tasks\n": "# why\ntasks: 5\nsays: 5 tasks\n",
 		"":                                 "verdict: fits\ntasks: 5\nshape: 4, 1\n",
 	} {
-		updated, err := scenario.Update([]byte(start + before))
+		updated, err := scenario.Update(planner.Loader{}, []byte(start+before))
 		require.NoError(t, err)
 		assert.Equal(t, start+after, string(updated))
 	}

@@ -47,10 +47,7 @@ func unknownKey(want Want) Fault {
 // date. Everything else stays as written. A file that wants nothing yet gets the
 // main facts of its answer. One whose wants hold comes back byte for byte. An input
 // that cannot be read is a Fault, unless the file wants that: a typo must not pass.
-func Update(data []byte) ([]byte, error) { return UpdateWith(planner.Loader{}, data) }
-
-// UpdateWith is Update for a scenario that a loader reads.
-func UpdateWith(loader planner.Loader, data []byte) ([]byte, error) {
+func Update(loader planner.Loader, data []byte) ([]byte, error) {
 	s, err := Parse(data)
 	if err != nil {
 		return nil, err
@@ -150,10 +147,7 @@ func withWants(text string, wants []Want) string {
 	return before + wantMarker + "\n" + lines(wants) + "\n" + strings.TrimLeft(after, "\r\n")
 }
 
-// Of is the scenario of an input, wanting the main facts of today's answer.
-func Of(title string, in planner.Input) Scenario { return OfView(title, in, "plan") }
-
-// OfView is Of, for the answer that a view shows.
+// OfView is the scenario of an input, wanting the main facts of the answer that a view shows.
 func OfView(title string, in planner.Input, view string) Scenario {
 	s := Scenario{Title: title, Input: in, View: phrase.If(view == "plan", "", view)}
 	s.Want = s.mainFacts()

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/capture"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/scenario"
 )
 
@@ -81,7 +81,7 @@ func (f *clusterFlags) load(command *cobra.Command, files *files, jobs capture.O
 func warnIfStale(stderr io.Writer, snapshot *planner.Snapshot) {
 	made, known := scenario.MadeAt(snapshot.SomeHosts(0, 0).Table)
 	if age := time.Since(made); known && age > scenario.StaleAfter {
-		warn(stderr, "the cluster file is stale: it was captured "+phrase.Duration(int64(age.Minutes())*60)+" ago")
+		warn(stderr, "the cluster file is stale: it was captured "+clock.Seconds(int64(age.Minutes())*60).String()+" ago")
 	}
 }
 

@@ -112,8 +112,11 @@ submission a line. The exit status is that of the worst verdict of the first cyc
 				return err
 			}
 			meter := newMeter(command.ErrOrStderr(), "started")
-			f := snapshot.ForecastWithProgress(in.Job, meter.show)
+			f, err := snapshot.ForecastContext(command.Context(), in.Job, meter.show)
 			meter.clear()
+			if err != nil {
+				return err
+			}
 			out := command.OutOrStdout()
 			if asJSON {
 				return printJSON(out, f, worstStatus(f))

@@ -115,7 +115,7 @@ func (v *verifier) rewrite(path string, data []byte) error {
 		// Only its start was read.
 		return fmt.Errorf("it is larger than the limit of %s", source.SizeText(maxInput))
 	}
-	updated, err := scenario.UpdateWith(v.loader, data)
+	updated, err := scenario.Update(v.loader, data)
 	var fault scenario.Fault
 	if errors.As(err, &fault) {
 		fault.Message = "not updated: " + fault.Message

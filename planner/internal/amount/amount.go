@@ -57,8 +57,8 @@ func (a Amount) Or(fallback Amount) Amount {
 	return fallback
 }
 
-// Holds is how many times each goes into a, at most MaxTasks.
-func (a Amount) Holds(each Amount) int {
+// Times is how many times each goes into a, at most MaxTasks.
+func (a Amount) Times(each Amount) int {
 	times := a / each
 	switch {
 	case times >= MaxTasks || !times.Known():
@@ -70,7 +70,7 @@ func (a Amount) Holds(each Amount) int {
 }
 
 // Whole is a as a count, rounded down.
-func (a Amount) Whole() int { return a.Holds(One) }
+func (a Amount) Whole() int { return a.Times(One) }
 
 // Float is a as a plain number.
 func (a Amount) Float() float64 { return float64(a / One) }

@@ -7,16 +7,16 @@ import (
 )
 
 func TestDecimalsDivideExactly(t *testing.T) {
-	assert.Equal(t, 3, Scaled(0.3, One).Holds(Scaled(0.1, One)))
-	assert.Equal(t, 4, GB.Holds(256*MB))
-	assert.Equal(t, 3, (GB - KB).Holds(256*MB))
+	assert.Equal(t, 3, Scaled(0.3, One).Times(Scaled(0.1, One)))
+	assert.Equal(t, 4, GB.Times(256*MB))
+	assert.Equal(t, 3, (GB - KB).Times(256*MB))
 }
 
 func TestHoldsStaysWithinTheTaskCounts(t *testing.T) {
-	assert.Equal(t, MaxTasks, Unbounded().Holds(One))
-	assert.Equal(t, MaxTasks, Unknown().Holds(One))
-	assert.Equal(t, MaxTasks, Of(0).Holds(0))
-	assert.Equal(t, 0, Of(-3).Holds(One))
+	assert.Equal(t, MaxTasks, Unbounded().Times(One))
+	assert.Equal(t, MaxTasks, Unknown().Times(One))
+	assert.Equal(t, MaxTasks, Of(0).Times(0))
+	assert.Equal(t, 0, Of(-3).Times(One))
 }
 
 func TestATinyAmountIsNotNothing(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/read"
 )
 
@@ -86,7 +87,7 @@ func (s *session) listAsJSON(selection string, fields []string) outcome {
 
 // oneJob asks for the job of an id in full, and for the status of each job that it or a submission depends on.
 func (s *session) oneJob() (texts []*read.Text) {
-	var listed []*read.Job
+	var listed []*job.Record
 	if s.JobID != "" {
 		record := s.run([]string{"bjobs", "-l", s.JobID})
 		if !record.worked() {
@@ -102,7 +103,7 @@ func (s *session) oneJob() (texts []*read.Text) {
 	}
 	const mostAsked = 1000
 	ids := read.Awaited(s.JobText, listed)
-	if slices.ContainsFunc(listed, func(j *read.Job) bool { return j.Fault != "" }) {
+	if slices.ContainsFunc(listed, func(j *job.Record) bool { return j.Fault != "" }) {
 		// A row settles what a record leaves in doubt.
 		ids = slices.Insert(ids, 0, s.JobID)
 	}

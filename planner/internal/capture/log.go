@@ -34,7 +34,7 @@ func zoneName(now time.Time) string {
 }
 
 // checkFit finds a capture without its queues or its jobs. One without its hosts has been stopped.
-func checkFit(site *read.Site) error {
+func checkFit(site *read.Contents) error {
 	for _, missed := range read.Failures(site) {
 		if strings.HasPrefix(missed.Command, "bqueues") {
 			return errors.New("it lacks the queues: " + read.FailureText(missed))

@@ -25,7 +25,7 @@ func (exitStatus) Exited() bool { return true }
 
 // fakeLSF answers from a made-up site, in this process.
 type fakeLSF struct {
-	site *sitetest.Site
+	site *sitetest.Generated
 	// spoil may change what comes of a command line.
 	spoil func(line string, ran *execution)
 
@@ -71,10 +71,10 @@ func neverStarting(triage result.Triage) (ids []string) {
 }
 
 func TestEveryFormOfACaptureFindsExactlyTheJobsThatNeverStart(t *testing.T) {
-	for name, set := range map[string]func(*sitetest.Site){
-		"JSON":                    func(*sitetest.Site) {},
-		"long records":            func(s *sitetest.Site) { s.NoJSON = true },
-		"records that name hosts": func(s *sitetest.Site) { s.NoJSON, s.HostNames = true, true },
+	for name, set := range map[string]func(*sitetest.Generated){
+		"JSON":                    func(*sitetest.Generated) {},
+		"long records":            func(s *sitetest.Generated) { s.NoJSON = true },
+		"records that name hosts": func(s *sitetest.Generated) { s.NoJSON, s.HostNames = true, true },
 	} {
 		site := sitetest.Generate(1, 0.03)
 		set(site)
@@ -146,7 +146,7 @@ var faults = map[string]func(*execution){
 }
 
 // probes are submissions whose answers rest on every kind of output.
-func probes(site *sitetest.Site) (inputs []planner.Input) {
+func probes(site *sitetest.Generated) (inputs []planner.Input) {
 	seen := map[string]bool{}
 	for _, j := range site.Jobs {
 		for _, options := range []string{
@@ -199,7 +199,7 @@ func TestNoConfidentAnswerRestsOnACommandThatFailed(t *testing.T) {
 	}
 }
 
-func checkTriage(t *testing.T, site *sitetest.Site, snapshot *planner.Snapshot) {
+func checkTriage(t *testing.T, site *sitetest.Generated, snapshot *planner.Snapshot) {
 	triage := snapshot.Triage("")
 	never := neverStarting(triage)
 	assert.Subset(t, site.Never(), never)

@@ -102,7 +102,7 @@ func (s *session) configuration() []*read.Text {
 
 // withQueuesCountedAgain asks for the queues once more if they count jobs that bjobs did not list, as jobs start and
 // end between any two commands. It keeps the count that agrees better.
-func (s *session) withQueuesCountedAgain(texts []*read.Text) ([]*read.Text, *read.Site) {
+func (s *session) withQueuesCountedAgain(texts []*read.Text) ([]*read.Text, *read.Contents) {
 	site := merged(texts)
 	if unlistedSlots(site) == 0 {
 		return texts, site
@@ -114,11 +114,11 @@ func (s *session) withQueuesCountedAgain(texts []*read.Text) ([]*read.Text, *rea
 	return texts, site
 }
 
-func merged(texts []*read.Text) *read.Site {
+func merged(texts []*read.Text) *read.Contents {
 	return read.Merge(texts, source.Bounds{}, &source.Report{})
 }
 
-func unlistedSlots(site *read.Site) int {
+func unlistedSlots(site *read.Contents) int {
 	pending, running := read.Unlisted(site, read.MergeJobs(site))
 	return pending.Unlisted + running.Unlisted
 }

@@ -35,7 +35,7 @@ type Cluster struct {
 	// not tell GPUs apart. Without SharingKnown it is all of them, as bhosts -gpu hides how each is held.
 	SharedGPUs   []amount.Amount
 	SharingKnown bool
-	Reservations []Reservation
+	Reservations []AdvanceReservation
 	// NamesCutAt is the length to which the command that listed the hosts cut their names, or 0.
 	NamesCutAt int
 	// Partial is set when the text shows that it leaves hosts out.
@@ -60,8 +60,8 @@ type Pool struct {
 	Hosts          []int32
 }
 
-// Reservation is an advance reservation.
-type Reservation struct {
+// AdvanceReservation is an advance reservation.
+type AdvanceReservation struct {
 	// ID may be cut to 11 characters, as plain brsvs does.
 	ID string
 	// Hosts names hosts as they were printed.

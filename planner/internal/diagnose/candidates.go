@@ -106,7 +106,7 @@ func FirstClauses(t *engine.Term) []*resreq.Expr {
 }
 
 // Admitted counts the hosts that one clause admits by itself.
-func Admitted(c *cluster.Cluster, j *engine.Job, clause *resreq.Expr) (hosts int) {
+func Admitted(c *cluster.Cluster, j *engine.Prepared, clause *resreq.Expr) (hosts int) {
 	admits := match.Admits(clause, c, j.Settings, &match.Gaps{})
 	for host := range c.Names {
 		if admits(host) {

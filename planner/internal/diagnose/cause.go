@@ -36,11 +36,11 @@ const (
 // Subject is one choice of a job at its smallest count, on one state of the hosts.
 type Subject struct {
 	World  *engine.World
-	Job    *engine.Job
+	Job    *engine.Prepared
 	Choice *engine.Choice
 	Tasks  int
 	// whole is the job with all its choices and counts.
-	whole *engine.Job
+	whole *engine.Prepared
 }
 
 // Cause is why a subject does not fit.
@@ -71,7 +71,7 @@ type Cause struct {
 }
 
 // Find gives the one cause that leads a failed attempt.
-func Find(w *engine.World, j *engine.Job, failed *engine.Attempt) Cause {
+func Find(w *engine.World, j *engine.Prepared, failed *engine.Attempt) Cause {
 	s := subjectOf(w, j, failed.Choice)
 	if failed.Obstacles != nil {
 		return s.gated(failed.Obstacles)[0]
@@ -81,7 +81,7 @@ func Find(w *engine.World, j *engine.Job, failed *engine.Attempt) Cause {
 	return found
 }
 
-func subjectOf(w *engine.World, j *engine.Job, choice *engine.Choice) Subject {
+func subjectOf(w *engine.World, j *engine.Prepared, choice *engine.Choice) Subject {
 	tasks := choice.Counts.Min()
 	s := Subject{World: w, Job: j, Choice: choice, Tasks: tasks, whole: j}
 	if len(j.Choices) == 1 && j.Choices[0] == choice && choice.Low == choice.High {

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"context"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
@@ -8,14 +9,15 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
+	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// OtherValue is a setting that the site may have.
-type OtherValue struct{ Setting, Value string }
+// otherValue is a setting that the site may have.
+type otherValue struct{ Setting, Value string }
 
-// OtherValues lists the settings that a request is sensitive to, and that the cluster did not print.
-func OtherValues(of *engine.Job) (others []OtherValue) {
+// otherValues lists the settings that a request is sensitive to, and that the cluster did not print.
+func otherValues(of *engine.Prepared) (others []otherValue) {
 	var unsuffixed, bareSize, ptile bool
 	for _, choice := range of.Choices {
 		for _, t := range choice.Terms {
@@ -30,7 +32,7 @@ func OtherValues(of *engine.Job) (others []OtherValue) {
 	now := of.Settings.Values
 	add := func(sensitive bool, setting, value string) {
 		if sensitive && now[setting] != value && !of.Settings.Certain[setting] {
-			others = append(others, OtherValue{setting, value})
+			others = append(others, otherValue{setting, value})
 		}
 	}
 	add(unsuffixed, "reserve", "task")
@@ -61,7 +63,7 @@ type Retrial struct {
 	Lists   match.Lists
 	Written *job.Job
 	// Job is the job as it was admitted, and Judged what was found of it.
-	Job    *engine.Job
+	Job    *engine.Prepared
 	Judged *Judgement
 }
 
@@ -71,7 +73,7 @@ func (r Retrial) Overturning() *result.Dependence {
 	if r.Judged.Outlook.Kind != result.Never || !r.Job.HasRequest() {
 		return nil
 	}
-	for _, other := range OtherValues(r.Job) {
+	for _, other := range otherValues(r.Job) {
 		isGuessed := (other.Setting == "unit" || other.Setting == "reserve") && !r.Job.Settings.Chosen[other.Setting]
 		if !isGuessed {
 			continue
@@ -90,8 +92,8 @@ func (r Retrial) Overturning() *result.Dependence {
 	return nil
 }
 
-// RulesOut reports a value under which the cluster would not have given the reason that it gave.
-func (r Retrial) RulesOut(other OtherValue) bool {
+// rulesOut reports a value under which the cluster would not have given the reason that it gave.
+func (r Retrial) rulesOut(other otherValue) bool {
 	if r.Judged.Agreement != result.Agrees {
 		return false
 	}
@@ -104,11 +106,63 @@ func (r Retrial) contradicts(again *Judgement) bool {
 }
 
 // under gives nil for a job that would be refused.
-func (r Retrial) under(other OtherValue) (*engine.Job, *Judgement) {
+func (r Retrial) under(other otherValue) (*engine.Prepared, *Judgement) {
 	settings := r.Job.Settings.With(other.Setting, other.Value)
 	a := r.Site.Admit(r.Written, &settings, r.Lists)
 	if a.Routes == nil {
 		return nil, nil
 	}
 	return a.Job, Judge(r.World, a, engine.CountOnly)
+}
+
+// Dependences plans again under the site settings that users rarely know. It compares our own
+// findings, so for a job that the cluster holds it names a setting under which we would too.
+func (r Retrial) Dependences(ctx context.Context, verdict result.Verdict) (list []result.Dependence) {
+	others := otherValues(r.Job)
+	if others == nil {
+		return nil
+	}
+	j := r.Judged
+	now := result.Dependence{Verdict: verdict}
+	if verdict == result.Pends {
+		now.Outlook = j.Outlook.Kind
+	}
+	if j.Decision != nil {
+		now.Tasks = j.Decision.Tasks()
+	}
+	if j.IsUnconfirmed() {
+		now = r.ownFinding(*r.Job.Settings)
+	}
+	for _, other := range others {
+		if ctx.Err() != nil {
+			return nil
+		}
+		dependence := r.ownFinding(r.Job.Settings.With(other.Setting, other.Value))
+		// A setting that makes room changes nothing for a job that the cluster holds for another cause.
+		if dependence == now || (j.Agreement == result.Adds && dependence.Verdict != result.Pends) || r.rulesOut(other) {
+			continue
+		}
+		dependence.Setting = other.Setting
+		dependence.Value = other.Value
+		if now.Verdict != result.Pends {
+			dependence.Outlook = ""
+		}
+		list = append(list, dependence)
+	}
+	return list
+}
+
+// ownFinding is what becomes of the job under other settings, the cluster's word aside.
+func (r Retrial) ownFinding(other settings.Settings) result.Dependence {
+	a := r.Site.Admit(r.Written.WithoutReasons(), &other, r.Lists)
+	switch {
+	case a.Routes == nil:
+		return result.Dependence{Verdict: result.Rejected}
+	case r.World == nil:
+		return result.Dependence{Verdict: result.Accepted}
+	}
+	if tasks := r.World.Decide(a.Job, 0).Tasks(); tasks > 0 {
+		return result.Dependence{Verdict: result.Fits, Tasks: tasks}
+	}
+	return result.Dependence{Verdict: result.Pends, Outlook: Judge(r.World, a, engine.CountOnly).Outlook.Kind}
 }

@@ -63,7 +63,7 @@ func (f HostFinding) Lack() (resource string, needed amount.Amount) {
 // Survey tells how every host stands toward one choice.
 type Survey struct {
 	Cluster *cluster.Cluster
-	Job     *engine.Job
+	Job     *engine.Prepared
 	terms   []surveyedTerm
 	slots   *cluster.Resource
 }
@@ -77,7 +77,7 @@ type surveyedTerm struct {
 }
 
 // NewSurvey prepares a survey.
-func NewSurvey(w *engine.World, j *engine.Job, choice *engine.Choice) *Survey {
+func NewSurvey(w *engine.World, j *engine.Prepared, choice *engine.Choice) *Survey {
 	s := &Survey{Cluster: w.Cluster, Job: j, slots: w.Cluster.Slots()}
 	for _, term := range choice.Terms {
 		t := surveyedTerm{Term: term, candidates: w.Candidates(j, term), part: term.Part()}
@@ -125,7 +125,7 @@ func (s *Survey) ofCandidate(t *surveyedTerm, host int) HostFinding {
 	}
 	fit := int(t.candidates.Fits[host])
 	free, _ := s.slots.Available(host)
-	bySlots := free.Holds(amount.Of(t.Cores))
+	bySlots := free.Times(amount.Of(t.Cores))
 	found := HostFinding{Code: HostShort, Term: t.Term, Part: int32(part)}
 	switch {
 	case bySlots == 0:
@@ -177,14 +177,14 @@ func (s *Survey) MostOn(host int) (tasks int) {
 	return tasks
 }
 
-// Group is the hosts with one finding.
-type Group struct {
+// AlikeHosts is the hosts with one finding.
+type AlikeHosts struct {
 	HostFinding
 	Hosts []int32
 }
 
 // Groups accounts for every host once, those furthest from use first.
-func (s *Survey) Groups() (groups []Group) {
+func (s *Survey) Groups() (groups []AlikeHosts) {
 	index := map[HostFinding]int32{}
 	var sizes []int
 	groupOf := make([]int32, s.Cluster.Len())
@@ -198,7 +198,7 @@ func (s *Survey) Groups() (groups []Group) {
 			finding := s.Of(host)
 			if _, seen := index[finding]; !seen {
 				index[finding] = int32(len(groups))
-				groups = append(groups, Group{HostFinding: finding})
+				groups = append(groups, AlikeHosts{HostFinding: finding})
 				sizes = append(sizes, 0)
 			}
 			groupOf[host] = index[finding]
@@ -212,7 +212,7 @@ func (s *Survey) Groups() (groups []Group) {
 	for host, i := range groupOf {
 		groups[i].Hosts = append(groups[i].Hosts, int32(host))
 	}
-	slices.SortStableFunc(groups, func(a, b Group) int { return CompareHostCodes(a.Code, b.Code) })
+	slices.SortStableFunc(groups, func(a, b AlikeHosts) int { return CompareHostCodes(a.Code, b.Code) })
 	return groups
 }
 

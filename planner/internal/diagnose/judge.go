@@ -37,7 +37,7 @@ func Judge(w *engine.World, a engine.Admission, mode engine.Mode) *Judgement {
 		j.decide(w, a.Job, mode)
 	}
 	if a.Job.Waiting() {
-		j.hearCluster(subject)
+		j.weighReported(subject)
 	}
 	if j.Causes != nil {
 		j.settleOutlook(w, a)
@@ -46,7 +46,7 @@ func Judge(w *engine.World, a engine.Admission, mode engine.Mode) *Judgement {
 }
 
 // Verdict is accepted where there are no hosts to ask, unless the cluster lists the job as held by something.
-func (j *Judgement) Verdict(of *engine.Job) result.Verdict {
+func (j *Judgement) Verdict(of *engine.Prepared) result.Verdict {
 	switch {
 	case j.Causes != nil && (j.Decision != nil || of.Waiting()):
 		return result.Pends
@@ -56,7 +56,17 @@ func (j *Judgement) Verdict(of *engine.Job) result.Verdict {
 	return result.Fits
 }
 
-func (j *Judgement) decide(w *engine.World, of *engine.Job, mode engine.Mode) {
+// IsUnconfirmed reports whether the cluster gives a reason that we do not find. No fix can be proven against that.
+func (j *Judgement) IsUnconfirmed() bool {
+	return j.Agreement == result.Adds || j.Agreement == result.Differs
+}
+
+// WaitsForJobs reports whether the end of running jobs may be all that a job which pends waits for.
+func (j *Judgement) WaitsForJobs(of *engine.Prepared) bool {
+	return j.Causes != nil && j.Decision != nil && !j.IsUnconfirmed() && of.Holds() == nil && j.Outlook.Kind != result.Never
+}
+
+func (j *Judgement) decide(w *engine.World, of *engine.Prepared, mode engine.Mode) {
 	j.Decision = w.Decide(of, mode)
 	first := j.Decision.Attempts[0]
 	if j.Decision.Winner != nil {

@@ -61,7 +61,7 @@ type Outlook struct {
 	// FitsInQueue is a queue that the job is not routed to, and in which it fits on idle hosts.
 	FitsInQueue string
 
-	job    *engine.Job
+	job    *engine.Prepared
 	failed *engine.Attempt
 }
 
@@ -105,7 +105,7 @@ func Look(w *engine.World, a engine.Admission) Outlook {
 }
 
 // nothingIsHeld reports whether the paste shows that nothing which the job needs can come back.
-func nothingIsHeld(c *cluster.Cluster, routes []*engine.Job) bool {
+func nothingIsHeld(c *cluster.Cluster, routes []*engine.Prepared) bool {
 	held := func(a policy.Allowance) bool { return a.Held > 0 }
 	var resources []string
 	for _, route := range routes {
@@ -120,13 +120,13 @@ func nothingIsHeld(c *cluster.Cluster, routes []*engine.Job) bool {
 // recovery is a job's routes, with nothing held, on a cluster that has recovered to some degree.
 type recovery struct {
 	engine.Recovered
-	routes []*engine.Job
+	routes []*engine.Prepared
 }
 
-func recovered(w *engine.World, routes []*engine.Job, degree cluster.Recovery) (r recovery) {
+func recovered(w *engine.World, routes []*engine.Prepared, degree cluster.Recovery) (r recovery) {
 	var resources []string
 	for _, route := range routes {
-		r.routes = append(r.routes, route.WithoutHolds().Holding(func(a policy.Allowance) policy.Allowance { return a.Holding(0) }))
+		r.routes = append(r.routes, route.WithoutHolds().WithUse(func(a policy.Allowance) policy.Allowance { return a.WithHeld(0) }))
 		resources = append(resources, route.Resources(w.Cluster)...)
 		for _, key := range route.Valid()[0].Terms[0].Query.Order {
 			resources = append(resources, cluster.Canonical(key.Name))
@@ -148,7 +148,7 @@ func (r recovery) fitsOutsideWindows(today *cluster.Cluster) bool {
 	return engine.NewWorld(without).Fits(engine.Route(r.routes), 0)
 }
 
-func selectsOnLoad(j *engine.Job, c *cluster.Cluster) bool {
+func selectsOnLoad(j *engine.Prepared, c *cluster.Cluster) bool {
 	t := j.Valid()[0].Terms[0]
 	mentions := match.Mentions(t.Query.Clauses, c)
 	return slices.ContainsFunc(t.ThresholdResources(c), cluster.IsLoad) ||
@@ -165,11 +165,11 @@ func closedAmong(c *cluster.Cluster, won *engine.Attempt) (hosts []int) {
 }
 
 // neverOrUnknown says never only with a proof: a false never is the worst answer there is.
-func neverOrUnknown(w *engine.World, routes []*engine.Job, degree cluster.Recovery) Outlook {
+func neverOrUnknown(w *engine.World, routes []*engine.Prepared, degree cluster.Recovery) Outlook {
 	best := recovered(w, routes, degree|cluster.NoBounds)
 	first := engine.Route(best.routes)
 	never := Outlook{Kind: result.Never, Basis: FailsWhenIdle, Hosts: best.LeftOut, Idle: best.World, job: first}
-	others := slices.DeleteFunc(slices.Clone(best.routes), func(route *engine.Job) bool { return route == first })
+	others := slices.DeleteFunc(slices.Clone(best.routes), func(route *engine.Prepared) bool { return route == first })
 	for _, route := range slices.Insert(others, 0, first) {
 		decision := best.Decide(route, engine.Complete|engine.CountOnly)
 		switch reachable := route == first || engine.MayLeave(first, best.routes); {
@@ -198,7 +198,7 @@ func neverOrUnknown(w *engine.World, routes []*engine.Job, degree cluster.Recove
 }
 
 // doubt finds why a route fits only when every unknown is taken in its favour.
-func doubt(w *engine.World, routes []*engine.Job, route *engine.Job, degree cluster.Recovery) Outlook {
+func doubt(w *engine.World, routes []*engine.Prepared, route *engine.Prepared, degree cluster.Recovery) Outlook {
 	var unsized []string
 	for _, name := range route.Resources(w.Cluster) {
 		if !w.Cluster.Resources[name].Sized() && !cluster.IsLoad(name) && !cluster.IsStatic(name) {

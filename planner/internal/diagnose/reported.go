@@ -13,9 +13,9 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// hearCluster weighs the cluster's reasons for a waiting job. They are evidence: they
+// weighReported weighs the cluster's reasons for a waiting job. They are evidence: they
 // outrank our arithmetic, which only explains them.
-func (j *Judgement) hearCluster(s Subject) {
+func (j *Judgement) weighReported(s Subject) {
 	var onJob, onHosts []pendreason.Reason
 	for _, line := range s.Job.Listing.Reasons {
 		reason, ok := pendreason.Parse(line.Text)
@@ -33,9 +33,9 @@ func (j *Judgement) hearCluster(s Subject) {
 	}
 	switch {
 	case onJob != nil:
-		j.hearOfJob(s, onJob)
+		j.weighReasonsOfJob(s, onJob)
 	case onHosts != nil:
-		j.hearOfHosts(s, onHosts)
+		j.weighReasonsOfHosts(s, onHosts)
 	case !s.Job.HasRequest() && j.Causes == nil:
 		// Nothing shows that it fits, and the cluster has it waiting.
 		silent := pendreason.Reason{}
@@ -44,12 +44,12 @@ func (j *Judgement) hearCluster(s Subject) {
 		}
 		j.Causes = []Cause{s.reported(silent)}
 	}
-	if j.Agreement == result.Adds || j.Agreement == result.Differs {
+	if j.IsUnconfirmed() {
 		j.askHostsAlone(s)
 	}
 }
 
-func (j *Judgement) hearOfJob(s Subject, reasons []pendreason.Reason) {
+func (j *Judgement) weighReasonsOfJob(s Subject, reasons []pendreason.Reason) {
 	j.Agreement = result.Agrees
 	var added []Cause
 	for _, reason := range reasons {
@@ -68,7 +68,7 @@ func (j *Judgement) hearOfJob(s Subject, reasons []pendreason.Reason) {
 	j.Causes = append(added, j.Causes...)
 }
 
-func (j *Judgement) hearOfHosts(s Subject, reasons []pendreason.Reason) {
+func (j *Judgement) weighReasonsOfHosts(s Subject, reasons []pendreason.Reason) {
 	commonest := slices.MaxFunc(reasons, func(a, b pendreason.Reason) int { return a.Hosts - b.Hosts })
 	theirs := s.reported(commonest)
 	theirs.ClearedBy = engine.NotKnown

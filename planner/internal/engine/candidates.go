@@ -74,7 +74,7 @@ type (
 )
 
 // Candidates screens, fits and ranks the hosts for a term.
-func (w *World) Candidates(j *Job, t *Term) *Candidates {
+func (w *World) Candidates(j *Prepared, t *Term) *Candidates {
 	key := candidatesKey{fits: t.fitKey, limits: j.hostLimitsKey()}
 	key.screenKey = screenKey{filters: t.filterKey, localType: j.Settings.LocalType}
 	if t.Query.Clauses != nil {
@@ -171,7 +171,7 @@ func (cs *Candidates) fitSlots(c *cluster.Cluster, t *Term) {
 		free, known := slots.Available(int(host))
 		guessed = guessed || !known
 		if free >= each {
-			cs.Fits[host] = int32(free.Holds(each))
+			cs.Fits[host] = int32(free.Times(each))
 			cs.withSlots++
 		}
 	}
@@ -222,7 +222,7 @@ func (cs *Candidates) fitPools(c *cluster.Cluster, t *Term, index int) {
 	pools := 0
 	for i, pool := range c.Pools {
 		if pool.Name == need.Resource {
-			left[i] = pool.Free.Holds(need.Amount)
+			left[i] = pool.Free.Times(need.Amount)
 			pools++
 		}
 	}

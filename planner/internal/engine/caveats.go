@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/place"
@@ -11,7 +12,11 @@ import (
 )
 
 // Caveats lists what a decision passed without being able to check it. It depends on the placement, where there is one.
-func (s *Site) Caveats(j *Job, d *Decision) job.Gaps {
+// d is nil where nothing was decided.
+func (s *Site) Caveats(j *Prepared, d *Decision) job.Gaps {
+	if d == nil {
+		return j.Gaps
+	}
 	gaps := d.Gaps().Join(j.Gaps)
 	a := d.Lead()
 	for _, limit := range j.Allowances {
@@ -28,7 +33,7 @@ func (s *Site) Caveats(j *Job, d *Decision) job.Gaps {
 			gaps = gaps.With(job.LimitUse, "limit "+limit.Name)
 		}
 	}
-	if j.Reservation == "" && s.onReservedHosts(parts) {
+	if j.AdvanceReservation == "" && s.onReservedHosts(parts) {
 		gaps = gaps.With(job.OthersReservation, "reservation")
 	}
 	if s.OnBusyGPUs(j, a) {
@@ -53,12 +58,12 @@ func (s *Site) onReservedHosts(parts []place.Part) bool {
 }
 
 // OnBusyGPUs reports a placement that would share a GPU whose holder may not allow that.
-func (s *Site) OnBusyGPUs(j *Job, a *Attempt) bool {
+func (s *Site) OnBusyGPUs(j *Prepared, a *Attempt) bool {
 	c := s.Cluster
 	if !j.sharesGPUs(c) || c.SharingKnown || a.Parts() == nil {
 		return false
 	}
-	return slices.ContainsFunc(a.Charges(c), func(charge Charge) bool {
+	return slices.ContainsFunc(a.Charges(c), func(charge cluster.Charge) bool {
 		return charge.Resource == "gpus" && charge.Host >= 0 && charge.Amount > c.Resources["gpus"].FreeAt(charge.Host)
 	})
 }

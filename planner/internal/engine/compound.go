@@ -180,7 +180,7 @@ func (s *search) impossible(candidates []*Candidates, hosts [][]int32) bool {
 func (s *search) constrainedFirst(order []int, candidates []*Candidates, hosts [][]int32) []int {
 	spare := make([]int, len(order))
 	for i, term := range s.Choice.Terms {
-		holding := candidates[i].Capacities(hosts[i], term.Layout).Holding(term.Part())
+		holding := candidates[i].Capacities(hosts[i], term.Layout).HostsWithRoom(term.Part())
 		spare[i] = holding - term.Layout.FewestHosts(term.Counts.Min())
 		if leads := candidates[i].Leads; leads != nil {
 			canLead := slices.DeleteFunc(slices.Clone(hosts[i]), func(host int32) bool { return !leads[host] })

@@ -163,7 +163,7 @@ func (o *Outcome) Parts() []place.Part {
 
 // Decide tries the job's choices left to right. The first whose smallest count
 // fits wins, with the largest count that has a plan. The job needs a valid choice.
-func (w *World) Decide(j *Job, mode Mode) *Decision {
+func (w *World) Decide(j *Prepared, mode Mode) *Decision {
 	decision := &Decision{}
 	for _, choice := range j.Valid() {
 		s := w.newSearch(j, choice, mode)
@@ -178,18 +178,18 @@ func (w *World) Decide(j *Job, mode Mode) *Decision {
 }
 
 // Fits reports whether the job fits at all.
-func (w *World) Fits(j *Job, mode Mode) bool { return w.Decide(j, mode|CountOnly).Winner != nil }
+func (w *World) Fits(j *Prepared, mode Mode) bool { return w.Decide(j, mode|CountOnly).Winner != nil }
 
 // search is the work on one choice.
 type search struct {
 	*World
 	*Attempt
-	job    *Job
+	job    *Prepared
 	mode   Mode
 	limits choiceLimits
 }
 
-func (w *World) newSearch(j *Job, choice *Choice, mode Mode) *search {
+func (w *World) newSearch(j *Prepared, choice *Choice, mode Mode) *search {
 	return &search{World: w, Attempt: &Attempt{Choice: choice}, job: j, mode: mode, limits: limitsOn(j, choice, w.Cluster)}
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
@@ -28,18 +27,16 @@ type Awaited struct {
 	Status   job.Status
 }
 
-type dependencyGate struct{}
-
-func (dependencyGate) obstacles(_ *cluster.Cluster, j *Job, _ *Choice) []Obstacle {
+func findDependency(_ *Site, j *Prepared) *Obstacle {
 	if j.Dependency == nil || j.Awaited.truth >= unsettled {
 		return nil
 	}
 	clearedBy := phrase.If(j.Awaited.truth == neverTrue, Nothing, JobsEnding)
-	return []Obstacle{{Code: Dependency, At: j.Where("-w"), ClearedBy: clearedBy}}
+	return &Obstacle{Code: Dependency, At: j.Where("-w"), ClearedBy: clearedBy}
 }
 
 // Awaiting is the job with its dependency worked out on other statuses.
-func (j *Job) Awaiting(statuses map[string]job.Status) *Job {
+func (j *Prepared) Awaiting(statuses map[string]job.Status) *Prepared {
 	later := *j
 	later.Awaited = (&Site{Statuses: statuses}).awaited(j.Dependency)
 	return &later

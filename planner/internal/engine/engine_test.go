@@ -80,6 +80,6 @@ func TestNeedsOnlyRoom(t *testing.T) {
 		"cu[type=rack:balance]":       false,
 	} {
 		j := enginetest.Admit(enginetest.Site(t, c, nil), enginetest.Job(t, 4, request)).Job
-		assert.Equal(t, want, j.NeedsOnlyRoom(c, func(name string) bool { return name == "mem" }), request)
+		assert.Equal(t, want, j.MoreRoomOnlyHelps(c, func(name string) bool { return name == "mem" }), request)
 	}
 }

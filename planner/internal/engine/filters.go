@@ -59,7 +59,7 @@ type hostTest struct {
 // screening is what a filter works from.
 type screening struct {
 	cluster, atStart *cluster.Cluster
-	job              *Job
+	job              *Prepared
 	term             *Term
 	query            *match.Query
 	gaps             *match.Gaps
@@ -77,7 +77,7 @@ type screened struct {
 }
 
 // screen runs each test down the hosts that are still candidates, a column at a time.
-func (w *World) screen(j *Job, t *Term) screened {
+func (w *World) screen(j *Prepared, t *Term) screened {
 	c := w.Cluster
 	found := screened{Hosts: make([]int32, c.Len()), ruledOutBy: make([]int32, c.Len())}
 	for host := range found.Hosts {

@@ -24,10 +24,10 @@ type reservationFilter struct{}
 func (reservationFilter) code() job.Code { return HostNotReserved }
 
 func (reservationFilter) tests(s screening) []hostTest {
-	if s.query.Reserved == nil {
+	if s.query.ReservationHosts == nil {
 		return nil
 	}
-	return []hostTest{{s.query.Reserved.Admits, Obstacle{At: s.job.Where("-U"), ClearedBy: Nothing}}}
+	return []hostTest{{s.query.ReservationHosts.Admits, Obstacle{At: s.job.Where("-U"), ClearedBy: Nothing}}}
 }
 
 // keptForFilter serves exclusive resources: a host that lists !bigmem takes only jobs whose request names bigmem.
@@ -103,7 +103,7 @@ func (s screening) withinThreshold(resource string, thresholdOn func(host int) a
 
 // Selects compiles the term's select and thresholds, the filters that go by free amounts.
 // The test follows later changes to the hosts' amounts, but not to the pools'.
-func (j *Job) Selects(c *cluster.Cluster, t *Term) func(host int) bool {
+func (j *Prepared) Selects(c *cluster.Cluster, t *Term) func(host int) bool {
 	s := screening{cluster: c, atStart: c, job: j, term: t, query: &t.Query, gaps: &match.Gaps{}}
 	tests := slices.Concat(selectFilter{}.tests(s), loadFilter{}.tests(s))
 	return func(host int) bool {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/policy"
@@ -17,71 +19,80 @@ const (
 	ArrayLimit job.Code = "array-limit"
 )
 
-// gate is a check on the whole job, whatever hosts it would get.
-type gate interface {
-	// obstacles lists what keeps out even the smallest count of a choice. c may be nil.
-	obstacles(c *cluster.Cluster, j *Job, choice *Choice) []Obstacle
+// gate is a check on the whole job that has nothing to do with room. What it finds is a hold.
+type gate struct {
+	// codes are those of the holds that it can find.
+	codes []job.Code
+	// find gives nil for a job that it lets through. It is nil for a hold that only a forecast or the cluster finds.
+	find func(s *Site, j *Prepared) *Obstacle
 }
 
-// holdGates have nothing to do with room. All gates are asked, so that an answer can name every cause.
-var holdGates = []gate{heldGate{}, queueGate{}, startTimeGate{}, dependencyGate{}}
+// gates are all asked, so that an answer can name every cause.
+var gates = []gate{
+	{[]job.Code{Held}, findHeld},
+	{[]job.Code{QueueInactive, QueueWindow}, findInactiveQueue},
+	{[]job.Code{StartTime}, findStartTime},
+	{[]job.Code{Dependency}, findDependency},
+	{[]job.Code{ArrayLimit}, nil},
+}
+
+// IsHold reports whether a code is that of a hold.
+func IsHold(code job.Code) bool {
+	return slices.ContainsFunc(gates, func(g gate) bool { return slices.Contains(g.codes, code) })
+}
 
 // Holds lists what holds the job whatever it asks for.
-func (j *Job) Holds() (all []Obstacle) {
-	if j.holdsLifted {
-		return nil
-	}
-	for _, g := range holdGates {
-		all = append(all, g.obstacles(nil, j, nil)...)
+func (j *Prepared) Holds() (all []Obstacle) {
+	for _, g := range gates {
+		if j.holdsLifted || g.find == nil {
+			continue
+		}
+		if found := g.find(j.site, j); found != nil {
+			all = append(all, *found)
+		}
 	}
 	return all
 }
 
 // Obstacles lists what holds a choice of the job, whatever the hosts: the holds, and then the limits. c may be nil.
-func (j *Job) Obstacles(c *cluster.Cluster, choice *Choice) []Obstacle {
-	return append(j.Holds(), limitGate{}.obstacles(c, j, choice)...)
+func (j *Prepared) Obstacles(c *cluster.Cluster, choice *Choice) []Obstacle {
+	return append(j.Holds(), limitsOn(j, choice, c).exceeded(nil)...)
 }
 
 // WithoutHolds is a copy of the job that only limits and hosts can keep from starting.
-func (j *Job) WithoutHolds() *Job {
+func (j *Prepared) WithoutHolds() *Prepared {
 	lifted := *j
 	lifted.holdsLifted = true
 	return &lifted
 }
 
-type heldGate struct{}
-
-func (heldGate) obstacles(_ *cluster.Cluster, j *Job, _ *Choice) []Obstacle {
+func findHeld(_ *Site, j *Prepared) *Obstacle {
 	switch {
 	case j.Listing != nil && j.Listing.Status == job.HeldInQueue:
-		return []Obstacle{{Code: Held, At: j.Listing.StatusAt, ClearedBy: Person}}
+		return &Obstacle{Code: Held, At: j.Listing.StatusAt, ClearedBy: Person}
 	case j.Held:
-		return []Obstacle{{Code: Held, At: j.Where("-H"), ClearedBy: Person}}
+		return &Obstacle{Code: Held, At: j.Where("-H"), ClearedBy: Person}
 	}
 	return nil
 }
 
-// queueGate goes by the status that was printed. The planner has no clock, so it never works out a window.
-type queueGate struct{}
-
-func (queueGate) obstacles(_ *cluster.Cluster, j *Job, _ *Choice) []Obstacle {
+// findInactiveQueue goes by the status that was printed. The planner has no clock, so it never works out a window.
+func findInactiveQueue(_ *Site, j *Prepared) *Obstacle {
 	at := j.At["-q"].Or(j.InQueue.StatusAt)
 	switch j.InQueue.Activity {
 	case policy.InactiveByAdmin:
-		return []Obstacle{{Code: QueueInactive, At: at, ClearedBy: Person}}
+		return &Obstacle{Code: QueueInactive, At: at, ClearedBy: Person}
 	case policy.InactiveByWindow:
-		return []Obstacle{{Code: QueueWindow, At: at, ClearedBy: Time}}
+		return &Obstacle{Code: QueueWindow, At: at, ClearedBy: Time}
 	case policy.Inactive:
-		return []Obstacle{{Code: QueueInactive, At: at, ClearedBy: NotKnown}}
+		return &Obstacle{Code: QueueInactive, At: at, ClearedBy: NotKnown}
 	}
 	return nil
 }
 
-type startTimeGate struct{}
-
-func (startTimeGate) obstacles(_ *cluster.Cluster, j *Job, _ *Choice) []Obstacle {
+func findStartTime(_ *Site, j *Prepared) *Obstacle {
 	if j.StartTime == "" {
 		return nil
 	}
-	return []Obstacle{{Code: StartTime, At: j.Where("-b"), ClearedBy: Time}}
+	return &Obstacle{Code: StartTime, At: j.Where("-b"), ClearedBy: Time}
 }

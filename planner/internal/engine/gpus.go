@@ -29,7 +29,7 @@ func (p preparer) gpuItems(usage []resreq.Item) []resreq.Item {
 func setsSharing(item resreq.Item) bool { return item.Name == "mode" || item.Name == "j_exclusive" }
 
 // wantsOwnGPUs reports whether the job needs GPUs that no other job is on.
-func (j *Job) wantsOwnGPUs() bool {
+func (j *Prepared) wantsOwnGPUs() bool {
 	if slices.ContainsFunc(j.GPU, resreq.Item.ForbidsSharing) {
 		return true
 	}
@@ -39,7 +39,7 @@ func (j *Job) wantsOwnGPUs() bool {
 	})
 }
 
-func (j *Job) sharesGPUs(c *cluster.Cluster) bool {
+func (j *Prepared) sharesGPUs(c *cluster.Cluster) bool {
 	return j.Settings.ShareGPUs && c.SharedGPUs != nil && c.Resources["gpus"] != nil && j.Takes("gpus") && !j.wantsOwnGPUs()
 }
 

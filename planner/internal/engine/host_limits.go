@@ -48,7 +48,7 @@ func (cs *Candidates) fitLimit(t *Term, index int) {
 		if before == 0 {
 			continue
 		}
-		most := limit.LeftOn(host).Holds(need.Amount)
+		most := limit.LeftOn(host).Times(need.Amount)
 		switch {
 		case need.Per == PerJob:
 			cs.Leads[host] = cs.Leads[host] && most > 0
@@ -68,7 +68,7 @@ func (cs *Candidates) BindingLimit(host int) *policy.Allowance {
 }
 
 // hostLimitsKey is equal for jobs under the same limits on hosts.
-func (j *Job) hostLimitsKey() string {
+func (j *Prepared) hostLimitsKey() string {
 	var key []byte
 	for _, limit := range j.HostAllowances {
 		key = fmt.Appendf(key, "\x00%p%q", limit.Limit, limit.Holder)
@@ -77,7 +77,7 @@ func (j *Job) hostLimitsKey() string {
 }
 
 // sharedHostLimits lists the limits that a placement could exceed though every host keeps to its fit.
-func (j *Job) sharedHostLimits() (shared []policy.Allowance) {
+func (j *Prepared) sharedHostLimits() (shared []policy.Allowance) {
 	for _, limit := range j.HostAllowances {
 		if !limit.Hosts.Each && limit.Resource != policy.Jobs {
 			shared = append(shared, limit)
@@ -87,19 +87,8 @@ func (j *Job) sharedHostLimits() (shared []policy.Allowance) {
 }
 
 // TakenUnder is what an attempt's placement takes on the hosts that a limit covers.
-func (a *Attempt) TakenUnder(limit policy.Allowance, c *cluster.Cluster) (taken amount.Amount) {
-	for _, charge := range a.Charges(c) {
-		if !limit.Covers(charge.Host) {
-			continue
-		}
-		if limit.Resource == policy.Jobs {
-			return amount.One
-		}
-		if charge.Resource == limit.Resource {
-			taken += charge.Amount
-		}
-	}
-	return taken
+func (a *Attempt) TakenUnder(limit policy.Allowance, c *cluster.Cluster) amount.Amount {
+	return limit.Total(a.Charges(c))
 }
 
 func (s *search) overdraws(shared []policy.Allowance) bool {
@@ -151,7 +140,7 @@ func (cs *Candidates) dealt(t *Term, shared []policy.Allowance) *Candidates {
 				continue
 			}
 			most := int(dealt.Fits[host])
-			if times := left.Holds(need.Amount); times == 0 || need.Per == PerTask {
+			if times := left.Times(need.Amount); times == 0 || need.Per == PerTask {
 				most = min(most, times)
 			}
 			most = usable(most, t.Layout)

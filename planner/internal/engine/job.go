@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
@@ -19,16 +20,17 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Job is an effective request, resolved against the settings and the table's names.
-type Job struct {
+// Prepared is an effective request, resolved against the settings and the table's names.
+type Prepared struct {
 	policy.Effective
 	Settings *settings.Settings
 	// Choices are the alternatives, with those of rusage spelled out.
-	Choices                      []*Choice
-	Listed, QueueHosts, Reserved *match.HostList
+	Choices                              []*Choice
+	Listed, QueueHosts, ReservationHosts *match.HostList
 	// Allowances are the limits on the whole job, with today's use, and HostAllowances those that name hosts.
 	Allowances, HostAllowances []policy.Allowance
 	Awaited                    Awaited
+	site                       *Site
 	holdsLifted                bool
 }
 
@@ -82,17 +84,17 @@ type Term struct {
 func (t *Term) Part() int { return t.Layout.Part(t.Counts.Min()) }
 
 // Valid lists the choices that the scheduler would accept.
-func (j *Job) Valid() []*Choice {
+func (j *Prepared) Valid() []*Choice {
 	return slices.DeleteFunc(slices.Clone(j.Choices), func(c *Choice) bool { return c.Fault != NoFault })
 }
 
-func (j *Job) accepted() bool {
+func (j *Prepared) accepted() bool {
 	refused := slices.ContainsFunc(j.Findings, func(f job.Finding) bool { return f.Effect == job.Refusal || f.Effect == job.PastOurLimit })
 	return !refused && len(j.Valid()) > 0
 }
 
 // Resources lists the numbers of the table that a job reserves or selects on, slots first.
-func (j *Job) Resources(c *cluster.Cluster) []string {
+func (j *Prepared) Resources(c *cluster.Cluster) []string {
 	names := []string{"slots"}
 	for _, choice := range j.Valid() {
 		for _, term := range choice.Terms {
@@ -114,22 +116,22 @@ func (t *Term) SelectsOn(c *cluster.Cluster) (names []string) {
 	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil && !c.HasPool(name) })
 }
 
-// RunsFor is the seconds that a scheduler expects the job to run: its estimate, within its run limit. It is 0 with neither.
-func (j *Job) RunsFor() int64 {
-	return min(cmp.Or(j.Estimate, j.RunLimit), cmp.Or(j.RunLimit, j.Estimate))
+// RunsFor is how long a scheduler expects the job to run: its estimate, within its run limit.
+func (j *Prepared) RunsFor() clock.Seconds {
+	return min(cmp.Or(j.Estimate, clock.Never), cmp.Or(j.RunLimit, clock.Never))
 }
 
 // NamesUnknownHosts reports whether the job may use hosts that the table does not show.
-func (j *Job) NamesUnknownHosts() bool {
+func (j *Prepared) NamesUnknownHosts() bool {
 	return slices.ContainsFunc(j.hostLists(), func(list *match.HostList) bool { return list.Unknown != nil })
 }
 
-func (j *Job) hostLists() []*match.HostList {
-	return slices.DeleteFunc([]*match.HostList{j.Listed, j.QueueHosts, j.Reserved}, func(list *match.HostList) bool { return list == nil })
+func (j *Prepared) hostLists() []*match.HostList {
+	return slices.DeleteFunc([]*match.HostList{j.Listed, j.QueueHosts, j.ReservationHosts}, func(list *match.HostList) bool { return list == nil })
 }
 
 // HasRequest is false for a listed job of which the paste shows too little to place it.
-func (j *Job) HasRequest() bool { return j.Listing == nil || j.Listing.HasRequest }
+func (j *Prepared) HasRequest() bool { return j.Listing == nil || j.Listing.HasRequest }
 
 // Edited is a copy of the choice with every term changed by edit, for a what-if.
 // The counts stay as they are.
@@ -146,7 +148,7 @@ func (c *Choice) Edited(edit func(*Term)) *Choice {
 }
 
 // Only is a copy of the job with one choice.
-func (j *Job) Only(choice *Choice) *Job {
+func (j *Prepared) Only(choice *Choice) *Prepared {
 	only := *j
 	only.Choices = []*Choice{choice}
 	return &only
@@ -156,7 +158,7 @@ func (j *Job) Only(choice *Choice) *Job {
 func (c *Choice) Allows(tasks int) bool { return tasks > 0 && c.Counts.UpTo(tasks).Max() == tasks }
 
 // Exactly is a copy of the job that asks for one count, by every choice that allows it.
-func (j *Job) Exactly(tasks int) *Job {
+func (j *Prepared) Exactly(tasks int) *Prepared {
 	fixed := *j
 	fixed.Choices = nil
 	for _, choice := range j.Choices {

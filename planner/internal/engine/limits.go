@@ -10,13 +10,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/policy"
 )
 
-// limitGate holds a job whose smallest count is more than a limit or a shared pool has left.
-type limitGate struct{}
-
-func (limitGate) obstacles(c *cluster.Cluster, j *Job, choice *Choice) []Obstacle {
-	return limitsOn(j, choice, c).exceeded(nil)
-}
-
 // budget is the most tasks and hosts that the limits leave a term.
 type budget struct{ tasks, hosts int }
 
@@ -27,7 +20,7 @@ type choiceLimits struct {
 	hostLimit  int
 }
 
-func limitsOn(j *Job, choice *Choice, c *cluster.Cluster) choiceLimits {
+func limitsOn(j *Prepared, choice *Choice, c *cluster.Cluster) choiceLimits {
 	l := choiceLimits{choice: choice, allowances: slices.Clip(j.Allowances), hostLimit: j.InQueue.HostLimit}
 	seen := map[string]bool{}
 	for _, term := range choice.Terms {
@@ -123,7 +116,7 @@ func (l choiceLimits) budget(term int, placed []Outcome) budget {
 			continue
 		}
 		others, _ := l.asked(allowance.Resource, term, placed)
-		times := (allowance.Left() - others).Holds(need.Amount)
+		times := (allowance.Left() - others).Times(need.Amount)
 		switch {
 		case need.Per == PerTask || times == 0:
 			b.tasks = min(b.tasks, times)
@@ -139,7 +132,7 @@ func (l choiceLimits) budget(term int, placed []Outcome) budget {
 
 // Exceeded lists the limits that an attempt's placement goes past. The attempt
 // was made for a job without them.
-func (w *World) Exceeded(j *Job, a *Attempt) []Obstacle {
+func (w *World) Exceeded(j *Prepared, a *Attempt) []Obstacle {
 	return limitsOn(j, a.Choice, w.Cluster).exceeded(a.ByTerm())
 }
 
@@ -161,21 +154,21 @@ func CompareLimits(a, b Obstacle) int {
 }
 
 // Unlimited is a copy of the job without the limits on the whole of it.
-func (j *Job) Unlimited() *Job {
+func (j *Prepared) Unlimited() *Prepared {
 	unlimited := *j
 	unlimited.Allowances = nil
 	return &unlimited
 }
 
 // WithoutHostLimits is a copy of the job without the limits that name hosts.
-func (j *Job) WithoutHostLimits() *Job {
+func (j *Prepared) WithoutHostLimits() *Prepared {
 	unlimited := *j
 	unlimited.HostAllowances = nil
 	return &unlimited
 }
 
-// Holding is a copy of the job with other amounts held against its limits.
-func (j *Job) Holding(change func(policy.Allowance) policy.Allowance) *Job {
+// WithUse is a copy of the job with other amounts held against its limits.
+func (j *Prepared) WithUse(change func(policy.Allowance) policy.Allowance) *Prepared {
 	changed := *j
 	for _, list := range []*[]policy.Allowance{&changed.Allowances, &changed.HostAllowances} {
 		*list = slices.Clone(*list)
@@ -187,15 +180,15 @@ func (j *Job) Holding(change func(policy.Allowance) policy.Allowance) *Job {
 }
 
 // Route picks the first of a job's queues that is active and has share left for it, or else the first.
-func Route(routes []*Job) *Job {
+func Route(routes []*Prepared) *Prepared {
 	if len(routes) == 1 {
 		return routes[0]
 	}
-	return routes[max(0, slices.IndexFunc(routes, (*Job).IsOpen))]
+	return routes[max(0, slices.IndexFunc(routes, (*Prepared).IsOpen))]
 }
 
 // IsOpen reports whether the job's queue is active, and has share left for it.
-func (j *Job) IsOpen() bool {
+func (j *Prepared) IsOpen() bool {
 	if j.InQueue.Activity != policy.Active {
 		return false
 	}
@@ -211,14 +204,16 @@ func (j *Job) IsOpen() bool {
 }
 
 // MayLeave reports whether the job can ever be routed to another of its queues than this one.
-func MayLeave(route *Job, routes []*Job) bool {
-	inactive := slices.ContainsFunc(routes, func(other *Job) bool { return other.InQueue.Activity != policy.Active })
+func MayLeave(route *Prepared, routes []*Prepared) bool {
+	inactive := slices.ContainsFunc(routes, func(other *Prepared) bool { return other.InQueue.Activity != policy.Active })
 	return route.hasQueueShare() || inactive
 }
 
-func (j *Job) hasQueueShare() bool {
+func (j *Prepared) hasQueueShare() bool {
 	return slices.ContainsFunc(j.Allowances, func(a policy.Allowance) bool { return a.Code == policy.QueueShare })
 }
 
 // isAlwaysTaken reports whether Route stops at this one, whatever is held.
-func (j *Job) isAlwaysTaken() bool { return j.InQueue.Activity == policy.Active && !j.hasQueueShare() }
+func (j *Prepared) isAlwaysTaken() bool {
+	return j.InQueue.Activity == policy.Active && !j.hasQueueShare()
+}

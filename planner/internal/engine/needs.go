@@ -67,7 +67,7 @@ func (t *Term) Need(resource string) *Need {
 }
 
 // Takes reports whether some choice of the job holds a resource.
-func (j *Job) Takes(resource string) bool {
+func (j *Prepared) Takes(resource string) bool {
 	everyTermDoes := resource == "slots" || resource == policy.Jobs
 	return j.anyTerm(func(t *Term) bool { return everyTermDoes || t.Need(resource) != nil })
 }
@@ -89,7 +89,7 @@ func (n *Need) fit(c *cluster.Cluster) func(host int) (tasks int, known bool) {
 		free, known := resource.Available(host)
 		switch {
 		case n.Per == PerTask:
-			return free.Holds(n.Amount), known
+			return free.Times(n.Amount), known
 		case free < n.Amount:
 			return 0, known
 		}
@@ -97,8 +97,8 @@ func (n *Need) fit(c *cluster.Cluster) func(host int) (tasks int, known bool) {
 	}
 }
 
-// Holds checks a part against the host's own resources.
-func (t *Term) Holds(c *cluster.Cluster, host, tasks int, isFirstHost bool) bool {
+// HasRoomOn checks a part against the host's own resources.
+func (t *Term) HasRoomOn(c *cluster.Cluster, host, tasks int, isFirstHost bool) bool {
 	if free, _ := c.Slots().Available(host); free < amount.Of(tasks*t.Cores) {
 		return false
 	}
@@ -114,16 +114,8 @@ func (t *Term) Holds(c *cluster.Cluster, host, tasks int, isFirstHost bool) bool
 	return true
 }
 
-// Charge is an amount that a placement takes from a host or from a pool.
-type Charge struct {
-	// Host is -1 for a pool, and Pool is -1 for a host.
-	Host, Pool int
-	Resource   string
-	Amount     amount.Amount
-}
-
 // Charges lists all that the attempt's placement takes.
-func (a *Attempt) Charges(c *cluster.Cluster) (charges []Charge) {
+func (a *Attempt) Charges(c *cluster.Cluster) (charges []cluster.Charge) {
 	for i, outcome := range a.ByTerm() {
 		charges = append(charges, a.Choice.Terms[i].Charges(c, outcome.Parts())...)
 	}
@@ -131,9 +123,9 @@ func (a *Attempt) Charges(c *cluster.Cluster) (charges []Charge) {
 }
 
 // Charges lists what the parts of one term take.
-func (t *Term) Charges(c *cluster.Cluster, parts []place.Part) (charges []Charge) {
+func (t *Term) Charges(c *cluster.Cluster, parts []place.Part) (charges []cluster.Charge) {
 	for _, part := range parts {
-		charges = append(charges, Charge{part.Host, -1, "slots", amount.Of(part.Tasks * t.Cores)})
+		charges = append(charges, cluster.OnHost(part.Host, "slots", amount.Of(part.Tasks*t.Cores)))
 	}
 	for _, need := range t.Needs {
 		if need.Tested {
@@ -146,7 +138,7 @@ func (t *Term) Charges(c *cluster.Cluster, parts []place.Part) (charges []Charge
 		// An amount for the whole job is paid once in each pool, or else on the first host.
 		paid := map[int]bool{}
 		for _, part := range parts {
-			charge := Charge{part.Host, -1, need.Resource, need.Charge(part.Tasks, 1)}
+			charge := cluster.OnHost(part.Host, need.Resource, need.Charge(part.Tasks, 1))
 			if need.Pooled {
 				charge.Host = -1
 				charge.Pool = int(poolOf[part.Host])

@@ -27,9 +27,9 @@ const (
 
 // prepare validates an effective request and lists its allowed counts. They
 // depend on the table's names at most, never on free capacity.
-func (s *Site) prepare(e *policy.Effective, set *settings.Settings, lists match.Lists) *Job {
+func (s *Site) prepare(e *policy.Effective, set *settings.Settings, lists match.Lists) *Prepared {
 	c := s.Cluster
-	j := &Job{Effective: *e, Settings: set}
+	j := &Prepared{Effective: *e, Settings: set, site: s}
 	j.Listed = lists.Resolve(e.Hosts, c)
 	j.QueueHosts = lists.ResolveOfQueue(e.InQueue.Hosts, c)
 	p := preparer{j, c}
@@ -41,7 +41,7 @@ func (s *Site) prepare(e *policy.Effective, set *settings.Settings, lists match.
 		p.keepReleased()
 	}
 	// A job in a reservation may run on any type.
-	if set.LocalType != "" && j.Reservation == "" {
+	if set.LocalType != "" && j.AdvanceReservation == "" {
 		j.Request = j.Request.Map(p.withLocalType)
 	}
 	for _, alternative := range j.Request.Alternatives {
@@ -54,13 +54,13 @@ func (s *Site) prepare(e *policy.Effective, set *settings.Settings, lists match.
 		}
 	}
 	if terms, most := j.hostTerms(), s.Bounds.HostTerms(); c != nil && terms*c.Len() > most {
-		p.Find(job.Finding{Code: TooMuchWork, Effect: job.PastOurLimit, At: e.Where("-R"), Value: int64(terms), Limit: int64(most)})
+		p.Find(job.Finding{Code: TooMuchWork, Effect: job.PastOurLimit, At: e.Where("-R"), Value: terms, Limit: most})
 	}
 	return j
 }
 
 // hostTerms counts the parts of the request that are each worked out for every host.
-func (j *Job) hostTerms() (terms int) {
+func (j *Prepared) hostTerms() (terms int) {
 	for _, choice := range j.Choices {
 		for _, t := range choice.Terms {
 			terms += 4 + len(t.Needs) + len(t.Query.Order) + len(choice.Same)
@@ -76,14 +76,14 @@ func (j *Job) hostTerms() (terms int) {
 }
 
 type preparer struct {
-	*Job
+	*Prepared
 	cluster *cluster.Cluster
 }
 
 func (p preparer) notEvaluated(name string) { p.Gaps = p.Gaps.With(job.NotEvaluated, name) }
 
 func (p preparer) checkHostLists(lists match.Lists) {
-	if p.Reservation != "" {
+	if p.AdvanceReservation != "" {
 		p.findReservation(lists)
 	}
 	for _, list := range p.hostLists() {
@@ -104,11 +104,11 @@ func (p preparer) findReservation(lists match.Lists) {
 	var hosts []string
 	for i := 0; p.cluster != nil && i < len(p.cluster.Reservations); i++ {
 		id := p.cluster.Reservations[i].ID
-		if id == p.Reservation || (len(id) == cutAt && strings.HasPrefix(p.Reservation, id)) {
+		if id == p.AdvanceReservation || (len(id) == cutAt && strings.HasPrefix(p.AdvanceReservation, id)) {
 			hosts = append(hosts, p.cluster.Reservations[i].Hosts...)
 		}
 	}
-	p.Reserved = lists.Resolve(hosts, p.cluster)
+	p.ReservationHosts = lists.Resolve(hosts, p.cluster)
 	p.Gaps = p.Gaps.With(phrase.If(hosts == nil, job.NotEvaluated, job.OwnReservation), "-U")
 }
 

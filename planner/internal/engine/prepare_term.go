@@ -19,7 +19,7 @@ func (p preparer) term(written resreq.Term) *Term {
 	t := &Term{Sections: written.Sections, At: written.At, Low: written.Count, High: written.Count, Cores: 1}
 	t.Heuristics = p.Settings.Plans
 	t.Thresholds = p.InQueue.Thresholds
-	t.Query = match.Query{Listed: p.Listed, QueueHosts: p.QueueHosts, Reserved: p.Reserved, Units: t.Units, Exclusive: p.Exclusive}
+	t.Query = match.Query{Listed: p.Listed, QueueHosts: p.QueueHosts, ReservationHosts: p.ReservationHosts, Units: t.Units, Exclusive: p.Exclusive}
 	if t.Select != nil {
 		t.Query.Clauses = t.Select.Clauses
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 )
@@ -26,7 +27,7 @@ type ToFree struct {
 
 // ToFree finds what must be released: first by the jobs that hold a limit that
 // binds, and then on the hosts. idle is the world in which all jobs have ended.
-func (s *Site) ToFree(j *Job, now, idle *World) (found ToFree, ok bool) {
+func (s *Site) ToFree(j *Prepared, now, idle *World) (found ToFree, ok bool) {
 	r := reliever{Site: s, job: j, given: map[givenKey]amount.Amount{}}
 	if j.Allowances != nil || now.Cluster.Pools != nil {
 		won := leastPlacement(j, now, idle)
@@ -48,8 +49,8 @@ func (s *Site) ToFree(j *Job, now, idle *World) (found ToFree, ok bool) {
 
 // leastPlacement places the job's smallest count with nothing held against its limits, on idle hosts if today's will not do.
 // What is charged on each host is known only from a placement.
-func leastPlacement(j *Job, now, idle *World) *Attempt {
-	least := j.Holding(func(a policy.Allowance) policy.Allowance { return phrase.If(a.OnHosts(), a, a.Holding(0)) })
+func leastPlacement(j *Prepared, now, idle *World) *Attempt {
+	least := j.WithUse(func(a policy.Allowance) policy.Allowance { return phrase.If(a.OnHosts(), a, a.WithHeld(0)) })
 	least.Choices = nil
 	for _, choice := range j.Valid() {
 		least.Choices = append(least.Choices, choice.Exactly(choice.Counts.Min()))
@@ -64,12 +65,12 @@ type reliever struct {
 	*Site
 	ToFree
 	// job has its limits as they stand after the reliefs so far.
-	job   *Job
+	job   *Prepared
 	given map[givenKey]amount.Amount
 }
 
 type givenKey struct {
-	running  *cluster.RunningJob
+	running  *job.RunningJob
 	resource string
 }
 
@@ -113,14 +114,14 @@ func (r *reliever) refill(won *Attempt, c *cluster.Cluster) []cluster.Pool {
 func (r *reliever) takeBack(counter policy.Counter, short amount.Amount) (names []string) {
 	for _, running := range r.Use.Holders(counter) {
 		key := givenKey{running, counter.Resource}
-		give := min(short, counter.HeldBy(running)-r.given[key])
+		give := min(short, counter.Total(running.Charges)-r.given[key])
 		if give <= 0 {
 			continue
 		}
 		r.ForLimits = append(r.ForLimits, returned(running, counter.Resource, r.given[key], give)...)
 		r.given[key] += give
 		r.lower(r.Limits.CountingRunning(running), counter.Resource, give)
-		names = append(names, running.Name)
+		names = append(names, running.Label)
 		short -= give
 		if short == 0 {
 			return names
@@ -132,16 +133,16 @@ func (r *reliever) takeBack(counter policy.Counter, short amount.Amount) (names 
 }
 
 func (r *reliever) lower(counters []policy.Counter, resource string, by amount.Amount) {
-	r.job = r.job.Holding(func(a policy.Allowance) policy.Allowance {
+	r.job = r.job.WithUse(func(a policy.Allowance) policy.Allowance {
 		if a.Resource == resource && !a.OnHosts() && slices.Contains(counters, a.Counter) {
-			return a.Holding(a.Held - by)
+			return a.WithHeld(a.Held - by)
 		}
 		return a
 	})
 }
 
 // returned is the hosts' side of a job giving back part of a resource, after an earlier part.
-func returned(running *cluster.RunningJob, resource string, earlier, give amount.Amount) (releases []cluster.Release) {
+func returned(running *job.RunningJob, resource string, earlier, give amount.Amount) (releases []cluster.Release) {
 	for _, release := range running.Returns {
 		if release.Resource != resource {
 			continue

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/place"
@@ -16,10 +17,13 @@ import (
 // This file tells a caller that decides many jobs when it need not ask again.
 
 // Key is equal for jobs that get the same decision on any hosts. Name and run limit are no part of it.
-func (j *Job) Key() string {
-	key := fmt.Sprintf("%s %q %t %t %q %s", j.KeyOnHosts(), j.Holder(), j.Reserve, j.Held, j.StartTime, j.Dependency)
+func (j *Prepared) Key() string {
+	key := fmt.Sprintf("%s %q %t %q %s", j.KeyOnHosts(), j.Holder(), j.Books, j.StartTime, j.Dependency)
+	for _, hold := range j.Holds() {
+		key += " " + string(hold.Code)
+	}
 	if listing := j.Listing; listing != nil {
-		key += fmt.Sprint(listing.Status, listing.HasRequest, listing.Reserved)
+		key += fmt.Sprint(listing.Status, listing.HasRequest, listing.ReservedSlots)
 		for _, reason := range listing.Reasons {
 			key += "\n" + reason.Text
 		}
@@ -28,19 +32,19 @@ func (j *Job) Key() string {
 }
 
 // KeyOnHosts is equal for jobs that ask the same of the hosts, whatever holds and limits are on the whole of each.
-func (j *Job) KeyOnHosts() string {
+func (j *Prepared) KeyOnHosts() string {
 	gpu := make([]string, len(j.GPU))
 	for i, item := range j.GPU {
 		gpu[i] = item.String()
 	}
 	return fmt.Sprintf("%q %d %d %d %q %t %q %q %q %q %q%s", j.Request.String(), j.Min, j.Max, j.Nodes, j.Hosts, j.Exclusive, gpu,
-		j.Queue, j.Application, j.Reservation, j.Settings.LocalType, j.hostLimitsKey())
+		j.Queue, j.Application, j.AdvanceReservation, j.Settings.LocalType, j.hostLimitsKey())
 }
 
-// NeedsOnlyRoom reports whether more room can only help the job, and its limits either hold it or leave it
+// MoreRoomOnlyHelps reports whether more room can only help the job, and its limits either hold it or leave it
 // alone. Once it has passed them and failed on the hosts, it can then fit only by hosts that have been freed since.
 // changes tells the resources whose free amounts move.
-func (j *Job) NeedsOnlyRoom(c *cluster.Cluster, changes func(resource string) bool) bool {
+func (j *Prepared) MoreRoomOnlyHelps(c *cluster.Cluster, changes func(resource string) bool) bool {
 	// What a job on one host gives back under such a limit can be used on another.
 	if slices.ContainsFunc(j.HostAllowances, func(a policy.Allowance) bool { return !a.Hosts.Each }) {
 		return false
@@ -52,14 +56,14 @@ func (j *Job) NeedsOnlyRoom(c *cluster.Cluster, changes func(resource string) bo
 			return (n.Per == PerHost && (limited || n.Pooled)) || (n.Pooled && c.OnlyPool(n.Resource) < 0)
 		}
 		simple := choice.Alternative.Delay == 0 && !choice.IsCompound()
-		if !simple || slices.ContainsFunc(t.Needs, boundsHosts) || !t.needsOnlyRoom(c, changes) {
+		if !simple || slices.ContainsFunc(t.Needs, boundsHosts) || !t.moreRoomOnlyHelps(c, changes) {
 			return false
 		}
 	}
 	return true
 }
 
-func (t *Term) needsOnlyRoom(c *cluster.Cluster, changes func(resource string) bool) bool {
+func (t *Term) moreRoomOnlyHelps(c *cluster.Cluster, changes func(resource string) bool) bool {
 	// Under a host limit, a walk in list order can fail because an early host has gained a slot.
 	walksUnderLimit := t.Layout.MaxHosts > 1 && !slices.Contains(t.Heuristics, place.MinHosts)
 	// select[mem<4G] turns true as memory is taken, and select[lic>0] by a job that ends anywhere.
@@ -118,7 +122,7 @@ func (s Smallest) lacks(cs *Candidates) int {
 
 // RoomOn is at least the tasks that a host with that many free slots can give it.
 func (s Smallest) RoomOn(c *cluster.Cluster, host int, slots amount.Amount) int {
-	room := s.usable(slots.Holds(amount.Of(s.term.Cores)))
+	room := s.usable(slots.Times(amount.Of(s.term.Cores)))
 	for i := 0; room > 0 && i < len(s.term.Needs); i++ {
 		if need := &s.term.Needs[i]; !need.Pooled && need.Per != PerJob {
 			fit, _ := need.fit(c)(host)
@@ -129,26 +133,26 @@ func (s Smallest) RoomOn(c *cluster.Cluster, host int, slots amount.Amount) int 
 }
 
 // OrderMoves reports whether the job ranks hosts by a resource whose free amount changes.
-func (j *Job) OrderMoves(changes func(resource string) bool) bool {
+func (j *Prepared) OrderMoves(changes func(resource string) bool) bool {
 	return j.anyTerm(func(t *Term) bool {
 		return slices.ContainsFunc(t.Query.Order, func(key resreq.OrderKey) bool { return changes(cluster.Canonical(key.Name)) })
 	})
 }
 
 // SortsAgain reports whether order[!…] gets the job a host order of its own within a cycle.
-func (j *Job) SortsAgain() bool {
+func (j *Prepared) SortsAgain() bool {
 	return j.Settings.PerJobSort && j.anyTerm(func(t *Term) bool { return t.Order != nil && t.Order.PerJob })
 }
 
-func (j *Job) anyTerm(test func(*Term) bool) bool {
+func (j *Prepared) anyTerm(test func(*Term) bool) bool {
 	return slices.ContainsFunc(j.Choices, func(c *Choice) bool { return slices.ContainsFunc(c.Terms, test) })
 }
 
 // UsableFrom is the seconds after submission for which @ holds the choice back.
-func (c *Choice) UsableFrom() int64 { return int64(c.Alternative.Delay) * 60 }
+func (c *Choice) UsableFrom() clock.Seconds { return clock.Seconds(c.Alternative.Delay) * 60 }
 
 // After is the job once it has waited that many seconds: without the alternatives that are still held back.
-func (j *Job) After(seconds int64) *Job {
+func (j *Prepared) After(seconds clock.Seconds) *Prepared {
 	delayed := func(c *Choice) bool { return c.UsableFrom() > seconds }
 	if !slices.ContainsFunc(j.Choices, delayed) {
 		return j

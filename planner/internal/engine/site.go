@@ -23,7 +23,7 @@ type Site struct {
 	Policy   *policy.Policy
 	Limits   *policy.Limits
 	Use      *policy.Use
-	Workload []cluster.RunningJob
+	Workload []job.RunningJob
 	// Statuses is the status of every job that the paste lists, by its id. An element of an array has one such as 993[3].
 	Statuses map[string]job.Status
 	// arrays sums those up by the array's id. It is nil until IndexArrays.
@@ -37,9 +37,9 @@ type Site struct {
 // Admission is what becomes of a submission.
 type Admission struct {
 	// Job is in the queue that it goes to now, or else in the first that refused it.
-	Job *Job
+	Job *Prepared
 	// Routes is the job in every queue that it may yet go to. It is nil when none would accept it.
-	Routes []*Job
+	Routes []*Prepared
 }
 
 // The codes of what admission finds with the hosts and the limits in view.
@@ -53,7 +53,7 @@ const (
 func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists) (a Admission) {
 	set = s.withSubmissionHost(written, set)
 	if s.WhatIf {
-		written = written.WithReasons(isHold)
+		written = written.WithReasons(reportsHold)
 	}
 	// No job gets past a queue that always takes it. A few beyond that are kept, to tell where it would fit.
 	const mostBeyondReach = 16
@@ -86,20 +86,19 @@ func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists
 		a.Job.Findings = slices.Insert(a.Job.Findings, 0, refusal)
 		a.Routes = nil
 	case written.Waiting() && written.Listing.HasRequest && len(a.Job.Valid()) == 0:
-		return s.admitByItsWord(written, set, lists)
+		return s.admitWithoutRequest(written, set, lists)
 	}
 	return a
 }
 
-// isHold reports a reason that has nothing to do with hosts or limits.
-func isHold(line job.ReasonLine) bool {
+// reportsHold reports a reason that has nothing to do with hosts or limits.
+func reportsHold(line job.ReasonLine) bool {
 	reason, _ := pendreason.Parse(line.Text)
-	holds := []job.Code{Held, QueueInactive, QueueWindow, StartTime, Dependency, ArrayLimit}
-	return reason.Entry != nil && slices.Contains(holds, job.Code(reason.Entry.Codes[0]))
+	return reason.Entry != nil && IsHold(job.Code(reason.Entry.Codes[0]))
 }
 
-// admitByItsWord sets aside the request of a waiting job that, by our rules, allows no count.
-func (s *Site) admitByItsWord(written *job.Job, set *settings.Settings, lists match.Lists) Admission {
+// admitWithoutRequest sets aside the request of a waiting job that, by our rules, allows no count.
+func (s *Site) admitWithoutRequest(written *job.Job, set *settings.Settings, lists match.Lists) Admission {
 	listing := *written.Listing
 	listing.HasRequest = false
 	listing.Combined = nil
@@ -126,7 +125,7 @@ func (s *Site) withSubmissionHost(j *job.Job, set *settings.Settings) *settings.
 	return &local
 }
 
-func (s *Site) route(e *policy.Effective, set *settings.Settings, lists match.Lists) *Job {
+func (s *Site) route(e *policy.Effective, set *settings.Settings, lists match.Lists) *Prepared {
 	j := s.prepare(e, set, lists)
 	allowances, gaps := s.Limits.On(j.Holder(), s.Use, j.Takes)
 	j.Gaps = j.Gaps.Join(gaps)
@@ -149,18 +148,18 @@ func (s *Site) route(e *policy.Effective, set *settings.Settings, lists match.Li
 }
 
 // lessOwnReserved takes the job's own reserved slots out of a use that the cluster printed, which includes them.
-func (j *Job) lessOwnReserved(a policy.Allowance) policy.Allowance {
+func (j *Prepared) lessOwnReserved(a policy.Allowance) policy.Allowance {
 	if !j.Waiting() || !a.Printed || a.Resource != "slots" {
 		return a
 	}
-	for _, reserved := range j.Listing.Reserved {
+	for _, reserved := range j.Listing.ReservedSlots {
 		a.Held = max(0, a.Held-amount.Of(reserved.Slots))
 	}
 	return a
 }
 
 // refuseAboveOwnLimit applies the two limits that bsub checks itself. Above any other, a job is accepted and never starts.
-func (j *Job) refuseAboveOwnLimit() {
+func (j *Prepared) refuseAboveOwnLimit() {
 	choices := j.Valid()
 	if len(choices) == 0 || j.Listing != nil {
 		return
@@ -181,7 +180,7 @@ func (j *Job) refuseAboveOwnLimit() {
 }
 
 // WorldFor is the hosts as a job finds them, or nil without hosts. j may be nil.
-func (s *Site) WorldFor(j *Job) *World {
+func (s *Site) WorldFor(j *Prepared) *World {
 	c := s.Cluster
 	if c == nil {
 		return nil
@@ -189,7 +188,7 @@ func (s *Site) WorldFor(j *Job) *World {
 	if j != nil && j.sharesGPUs(c) {
 		c = withSharedGPUs(c)
 	}
-	if j != nil && j.Waiting() && j.Listing.Reserved != nil {
+	if j != nil && j.Waiting() && j.Listing.ReservedSlots != nil {
 		c = c.Released(ownReserved(j, c))
 	}
 	return NewWorld(c)
@@ -206,8 +205,8 @@ type Worlds struct {
 func (s *Site) Worlds() Worlds { return Worlds{s, map[bool]*World{}} }
 
 // For is as WorldFor.
-func (w Worlds) For(j *Job) *World {
-	if w.site.Cluster == nil || (j.Waiting() && j.Listing.Reserved != nil) {
+func (w Worlds) For(j *Prepared) *World {
+	if w.site.Cluster == nil || (j.Waiting() && j.Listing.ReservedSlots != nil) {
 		return w.site.WorldFor(j)
 	}
 	shares := j.sharesGPUs(w.site.Cluster)
@@ -219,15 +218,15 @@ func (w Worlds) For(j *Job) *World {
 }
 
 // SameWorld reports whether two variants of one job find the same hosts. a may be nil.
-func (s *Site) SameWorld(a, b *Job) bool {
-	reserves := func(j *Job) bool { return j != nil && j.Waiting() && j.Listing.Reserved != nil }
+func (s *Site) SameWorld(a, b *Prepared) bool {
+	reserves := func(j *Prepared) bool { return j != nil && j.Waiting() && j.Listing.ReservedSlots != nil }
 	return (a != nil && a.sharesGPUs(s.Cluster)) == b.sharesGPUs(s.Cluster) && reserves(a) == reserves(b)
 }
 
 // ownReserved is the slots that a pending job has reserved, which are free for it.
-func ownReserved(j *Job, c *cluster.Cluster) (releases []cluster.Release) {
+func ownReserved(j *Prepared, c *cluster.Cluster) (releases []cluster.Release) {
 	given := map[int]amount.Amount{}
-	for _, reserved := range j.Listing.Reserved {
+	for _, reserved := range j.Listing.ReservedSlots {
 		host, found := c.Find(reserved.Host)
 		if !found {
 			continue

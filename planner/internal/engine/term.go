@@ -10,7 +10,7 @@ import (
 
 // Scope is hosts that one job may use together, with the layout and counts there.
 type Scope struct {
-	match.Group
+	match.HostSet
 	Layout place.Layout
 	Counts place.Counts
 }
@@ -56,7 +56,7 @@ func (s *search) term(t *Term, cs *Candidates, hosts []int32, b budget) Outcome 
 
 // scopes splits hosts by same[], and then by the ptile that holds on them.
 func (s *search) scopes(t *Term, hosts []int32) (scopes []Scope) {
-	groups := []match.Group{{Hosts: hosts}}
+	groups := []match.HostSet{{Hosts: hosts}}
 	if t.Same != nil && len(hosts) > 0 {
 		var certain bool
 		groups, certain = match.Partition(s.Cluster, hosts, t.Same.Names, &s.Gaps)
@@ -72,7 +72,7 @@ func (s *search) scopes(t *Term, hosts []int32) (scopes []Scope) {
 	return scopes
 }
 
-func (s *search) byPtile(t *Term, group match.Group) (scopes []Scope) {
+func (s *search) byPtile(t *Term, group match.HostSet) (scopes []Scope) {
 	index := map[int]int{}
 	for _, host := range group.Hosts {
 		ptile, listed := PtileOn(s.Cluster, t, int(host))
@@ -82,7 +82,7 @@ func (s *search) byPtile(t *Term, group match.Group) (scopes []Scope) {
 			continue
 		}
 		if _, seen := index[ptile]; !seen {
-			scope := Scope{Group: match.Group{Label: group.Label}, Layout: t.Layout}
+			scope := Scope{HostSet: match.HostSet{Label: group.Label}, Layout: t.Layout}
 			scope.Layout.Ptile = ptile
 			scope.Counts = place.Allowed(t.Low, t.High, scope.Layout, s.job.Settings.PtileAnyCount)
 			index[ptile] = len(scopes)
@@ -136,7 +136,7 @@ func (s *search) within(t *Term, cs *Candidates, scope Scope, smallest int) offe
 	}
 	tasks := max(o.Tasks, smallest)
 	o.build = func() (plans []place.Plan) {
-		holds := func(i, part int, first bool) bool { return t.Holds(s.Cluster, int(scope.Hosts[i]), part, first) }
+		holds := func(i, part int, first bool) bool { return t.HasRoomOn(s.Cluster, int(scope.Hosts[i]), part, first) }
 		for _, heuristic := range capacities.Heuristics(s.heuristics(t)) {
 			plan := capacities.Plan(heuristic, tasks, holds)
 			for i := range plan.Parts {

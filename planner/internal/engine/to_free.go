@@ -16,7 +16,7 @@ import (
 // in which all jobs have ended. Whatever it returns was planned again and fits.
 // It is the fewest slots possible wherever place.Cheapest is exact and no cu or
 // compound is involved. ok is false when freeing hosts does not do it.
-func (w *World) releases(j *Job, idle *World) (releases []cluster.Release, ok bool) {
+func (w *World) releases(j *Prepared, idle *World) (releases []cluster.Release, ok bool) {
 	if w.Fits(j, 0) {
 		return nil, true
 	}
@@ -48,7 +48,7 @@ const mostToTrim = 64
 
 type releaser struct {
 	now, idle *World
-	job       *Job
+	job       *Prepared
 }
 
 func cheaper(a, b []cluster.Release) bool {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
@@ -58,7 +59,7 @@ func Cluster(hosts ...Host) *cluster.Cluster {
 }
 
 // Site compiles a policy, which may be nil, against some hosts.
-func Site(t testing.TB, c *cluster.Cluster, p *policy.Policy, workload ...cluster.RunningJob) *engine.Site {
+func Site(t testing.TB, c *cluster.Cluster, p *policy.Policy, workload ...job.RunningJob) *engine.Site {
 	t.Helper()
 	p = cmp.Or(p, &policy.Policy{})
 	p.Index()
@@ -72,11 +73,15 @@ func Site(t testing.TB, c *cluster.Cluster, p *policy.Policy, workload ...cluste
 func Slots(n int) policy.Shares { return policy.Shares{"slots": {Value: amount.Of(n)}} }
 
 // Running is a job that holds slots on one host for that many seconds.
-func Running(name string, holder policy.Holder, host, slots int, seconds int64) cluster.RunningJob {
-	return cluster.RunningJob{
-		Name: name, User: holder.User, Project: holder.Project, Queue: holder.Queue, TimeLeft: seconds,
-		Holdings: []cluster.Holding{{Host: host, Slots: slots}},
-		Returns:  []cluster.Release{{Host: host, Resource: "slots", Amount: amount.Of(slots)}},
+func Running(name string, holder policy.Holder, host, slots int, seconds clock.Seconds) job.RunningJob {
+	record := &job.Record{ID: name, User: holder.User}
+	record.Put("-P", source.Text{Value: holder.Project})
+	record.Put("-q", source.Text{Value: holder.Queue})
+	return job.RunningJob{
+		Record: record, Label: name, End: seconds,
+		Allocations: []job.Allocation{{Host: host, Slots: slots}},
+		Charges:     []cluster.Charge{cluster.OnHost(host, "slots", amount.Of(slots))},
+		Returns:     []cluster.Release{{Host: host, Resource: "slots", Amount: amount.Of(slots)}},
 	}
 }
 

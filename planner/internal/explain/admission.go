@@ -9,14 +9,13 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-const noAllowedCount = "no-allowed-count"
-
 // Admission reports why the scheduler would refuse a job, if it would, and what
 // the policy and the settings did to its request.
-func Admission(j *engine.Job, report *source.Report) {
+func Admission(j *engine.Prepared, report *source.Report) {
 	for _, finding := range j.Findings {
 		reportFinding(finding, report)
 	}
@@ -26,13 +25,13 @@ func Admission(j *engine.Job, report *source.Report) {
 		}
 		text, at := faultText(j, choice)
 		if len(j.Valid()) > 0 {
-			report.Warn(choice.Alternative.At.Or(at), "unusable-alternative", "This alternative can never be used. %s", text)
+			report.Warn(choice.Alternative.At.Or(at), remarks.UnusableAlternative, "This alternative can never be used. %s", text)
 			continue
 		}
 		if wording := faultWording(j, choice); wording != "" && j.InQueue.Pasted {
 			text += ` LSF words this as "` + wording + `".`
 		}
-		remark := report.Reject(at, noAllowedCount, "%s", text)
+		remark := report.Reject(at, remarks.NoAllowedCount, "%s", text)
 		if counts := fix.NearestCounts(j, choice); len(counts) > 0 && at == j.At["-n"] {
 			nearest := strconv.Itoa(counts[0])
 			remark.Message += " The nearest valid count is " + nearest + "."
@@ -42,14 +41,14 @@ func Admission(j *engine.Job, report *source.Report) {
 }
 
 // faultWording is what bsub prints for a count that a queue refuses.
-func faultWording(j *engine.Job, choice *engine.Choice) string {
+func faultWording(j *engine.Prepared, choice *engine.Choice) string {
 	if choice.Fault != engine.OutsideTaskLimit {
 		return ""
 	}
 	return phrase.If(j.Min > choice.Outside.Max, "Too many tasks requested", "Too few tasks requested")
 }
 
-func faultText(j *engine.Job, choice *engine.Choice) (string, source.Range) {
+func faultText(j *engine.Prepared, choice *engine.Choice) (string, source.Range) {
 	asked := "-n " + job.Counts(max(1, j.Min), max(1, j.Max))
 	if j.Min == 0 {
 		asked = "a job of " + phrase.Count(choice.Low, "task") + " (there is no -n)"
@@ -75,7 +74,7 @@ func faultText(j *engine.Job, choice *engine.Choice) (string, source.Range) {
 }
 
 // noCountText says why a span allows none of the counts asked for.
-func noCountText(j *engine.Job, t *engine.Term, asked string) string {
+func noCountText(j *engine.Prepared, t *engine.Term, asked string) string {
 	l := t.Layout
 	allows := phrase.If(t.OwnsHostLimit(), fmt.Sprintf("hosts=%d allows", l.MaxHosts), "queue "+j.Queue+" allows")
 	switch most := max(l.Ptile, l.StripeCap); {

@@ -5,29 +5,33 @@
 package explain
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/fix"
-	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// Inquiry is one job with all that explaining it may need.
+// Inquiry is one job with all that was found out about it. Package planner fills it in.
 type Inquiry struct {
-	// Context can stop the work between decisions. The answer is then of no use.
-	Context context.Context
 	fix.Submitted
 	Texts  *source.Texts
 	Report *source.Report
-	Lists  match.Lists
-	// WaitsForJobs is set by Answer when the end of running jobs may be all that the job waits for.
-	WaitsForJobs bool
+
+	// Judged is nil for a job that is rejected.
+	Judged  *diagnose.Judgement
+	Depends []result.Dependence
+	Unless  *result.Dependence
+	// Start is when it would start, and ToFree what must be given back for that.
+	Start  clock.Seconds
+	ToFree engine.ToFree
+	Fixes  []fix.Fix
 }
 
 // Describe fills in the request as it was understood, and remarks on it.
@@ -52,7 +56,7 @@ func (q *Inquiry) Describe(r *result.Result) {
 	}
 	describe(q.Job, q.Site.Cluster, request)
 	if q.Routes != nil {
-		remarks(q.Job, q.Site.Cluster, q.Report)
+		remarkOnJob(q.Job, q.Site.Cluster, q.Report)
 	}
 }
 
@@ -91,28 +95,29 @@ func firstError(diagnostics []result.Diagnostic, located bool) string {
 
 // Answer fills in the verdict and all that explains it, for a job that could be read.
 func (q *Inquiry) Answer(r *result.Result) {
-	if q.Report.Refused {
-		q.rejected(r)
+	r.Fixes = q.fixTexts(q.Fixes)
+	r.Depends = wordedAll(q.Depends)
+	j := q.Judged
+	if j == nil {
+		r.Verdict = result.Rejected
+		r.Summary = "Rejected" + firstError(q.Report.Diagnostics(q.Texts), false)
 		return
 	}
-	j := diagnose.Judge(q.World, q.Admission, engine.AllPlans)
 	r.Verdict = j.Verdict(q.Job)
-	gaps := q.Job.Gaps
+	gaps := q.Site.Caveats(q.Job, j.Decision)
 	if q.Job.HasRequest() {
 		r.Allowed = q.Job.Valid()[0].Counts
-		r.Depends = q.depends(r.Verdict, j)
 		r.Limits = q.limits(j)
 		r.Projects = q.projects()
 	}
 	if j.Decision != nil {
 		q.decided(r, j)
-		gaps = q.Site.Caveats(q.Job, j.Decision)
 	}
 	switch r.Verdict {
 	case result.Fits:
 		q.fits(r, j.Decision.Winner)
 		if j.Decision.Unproven() {
-			q.Report.Note(q.Job.Where("-R"), "not-exhaustive",
+			q.Report.Note(q.Job.Where("-R"), remarks.NotExhaustive,
 				"The search for this request was not exhaustive, so more tasks or an earlier alternative may fit than it found.")
 		}
 	case result.Pends:
@@ -128,22 +133,13 @@ func (q *Inquiry) Answer(r *result.Result) {
 	noteGaps(gaps, q.Report)
 }
 
-func (q *Inquiry) rejected(r *result.Result) {
-	r.Verdict = result.Rejected
-	r.Summary = "Rejected" + firstError(q.Report.Diagnostics(q.Texts), false)
-	r.Fixes = q.acceptedFixes()
-	if q.Job != nil {
-		r.Depends = q.depends(r.Verdict, &diagnose.Judgement{})
-	}
-}
-
 func (q *Inquiry) accepted(r *result.Result, j *diagnose.Judgement) {
 	r.Summary = "Accepted: the job may get " + countsText(r.Allowed) + "."
 	if j.Causes == nil {
 		r.Summary += " Add hosts to see whether it fits."
 		return
 	}
-	r.OutlookText = "Whatever the hosts, it would pend: " + reasoned{j.Causes[0], q.Site}.text() + "."
+	r.OutlookText = "Whatever the hosts, it would pend: " + causeAtSite{j.Causes[0], q.Site}.text() + "."
 	r.Summary += " " + r.OutlookText
 }
 
@@ -181,7 +177,7 @@ func (q *Inquiry) fits(r *result.Result, won *engine.Attempt) {
 	if q.Site.Policy.UserLimits == nil && q.Site.Policy.LimitRules == nil {
 		unseen = append(unseen, "limits that were not pasted")
 	}
-	q.Report.Note(source.Range{}, "snapshot", "Fitting is not starting. A snapshot does not show %s.", phrase.List(unseen, "or"))
+	q.Report.Note(source.Range{}, remarks.Snapshot, "Fitting is not starting. A snapshot does not show %s.", phrase.List(unseen, "or"))
 	q.noteLimited(won)
 	q.warnOfFewCPUs(won)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -114,7 +115,7 @@ func (look hostLook) row(survey *diagnose.Survey) result.HostRow {
 	case look.room > 0:
 		row.Text = fmt.Sprintf("room for %s, limited by %s", phrase.Count(look.room, "task"), cluster.Noun(look.limitedBy))
 	default:
-		row.Text = entry.describe(surveyed{look.HostFinding, survey}).text
+		row.Text = entry.describe(hostInSurvey{look.HostFinding, survey}).text
 	}
 	return row
 }
@@ -149,4 +150,19 @@ func (q *Inquiry) rows(a *engine.Attempt) (rows []result.HostRow) {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// Spans words a comparison of spans.
+func Spans(trials []fix.SpanTrial) (options []result.SpanOption) {
+	for _, trial := range trials {
+		option := result.SpanOption{
+			Span: trial.Span.Body(), Current: trial.Current,
+			Verdict: trial.Verdict, Tasks: trial.Tasks, Hosts: len(trial.Shape), Job: trial.Text,
+		}
+		if trial.Shape != nil {
+			option.Shape = phrase.Shape(trial.Shape)
+		}
+		options = append(options, option)
+	}
+	return options
 }

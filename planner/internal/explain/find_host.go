@@ -103,7 +103,7 @@ func (s standings) of(host int) result.HostStanding {
 	case look.Code != diagnose.HostUsable && look.tasks == 0:
 		standing.Text = "Not used: " + row.Text + "."
 	case s.judged.Causes != nil:
-		standing.Text = "Not used, as the whole job pends: " + reasoned{s.judged.Causes[0], s.Site}.text() + "." + room
+		standing.Text = "Not used, as the whole job pends: " + causeAtSite{s.judged.Causes[0], s.Site}.text() + "." + room
 	case look.tasks > 0:
 		standing.Tasks = look.tasks
 		standing.Text = "Takes " + phrase.Count(look.tasks, "task") + "." + room

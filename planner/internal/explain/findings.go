@@ -6,26 +6,25 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
-	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// findingWords is how one finding of admission is spoken of, and what answers it.
+// findingWords is how one finding of admission is spoken of.
 type findingWords struct {
 	// severity is that of a finding that leaves the job valid. The others are errors.
 	severity result.Severity
 	text     func(f job.Finding) string
 	// lsf is what bsub prints for a refusal, where that is known.
 	lsf string
-	// users is the field of a queue whose names the finding knows. They go into a note, as no reply holds a note.
+	// users is the field of a queue whose names the finding knows. They go into a note for the engineer.
 	users string
 	// amend adds a replacement or a hint to the diagnostic.
-	amend  func(remark *source.Remark, f job.Finding)
-	remedy fix.Remedy
+	amend func(remark *source.Remark, f job.Finding)
 }
 
 var arrayFeatures = map[string]string{
@@ -40,19 +39,19 @@ var arrayFeatures = map[string]string{
 // findings is the one table of what admission finds.
 var findings = map[job.Code]findingWords{
 	policy.UnknownQueue:       {text: naming("The policy has no queue \"%s\"."), amend: suggestKnown},
-	policy.UnknownApplication: {text: naming("The policy has no application \"%s\"."), amend: suggestKnown, remedy: fix.NoApplication},
+	policy.UnknownApplication: {text: naming("The policy has no application \"%s\"."), amend: suggestKnown},
 	policy.UnknownProject:     {text: naming("The policy has no project \"%s\"."), amend: suggestKnown},
 	policy.NoAccess:           {text: noAccessText},
-	policy.AboveRunLimit: {lsf: hardLimitWording, remedy: fix.ShorterRunLimit, text: func(f job.Finding) string {
+	policy.AboveRunLimit: {lsf: hardLimitWording, text: func(f job.Finding) string {
 		return fmt.Sprintf("The run limit of %s is above the %s that %s allows.",
-			phrase.Duration(f.Value), phrase.Duration(f.Limit), f.Owner)
+			f.RunLimit, f.Longest, f.Owner)
 	}},
-	policy.NoQueueHolds:     {remedy: fix.ShorterRunLimit, text: noQueueText},
-	policy.RunLimitRequired: {remedy: fix.SomeRunLimit, text: plainly("This site requires a run limit. Give one with -W.")},
-	policy.ArrayTooLarge: {remedy: fix.PlainArray, text: func(f job.Finding) string {
-		return fmt.Sprintf("The array has %s, and the limit is %s.", phrase.Count(int(f.Value), "element"), phrase.Number(int(f.Limit)))
+	policy.NoQueueHolds:     {text: noQueueText},
+	policy.RunLimitRequired: {text: plainly("This site requires a run limit. Give one with -W.")},
+	policy.ArrayTooLarge: {text: func(f job.Finding) string {
+		return fmt.Sprintf("The array has %s, and the limit is %s.", phrase.Count(f.Value, "element"), phrase.Number(f.Limit))
 	}},
-	policy.ArraySyntax: {remedy: fix.PlainArray, text: func(f job.Finding) string {
+	policy.ArraySyntax: {text: func(f job.Finding) string {
 		return "This site takes only arrays of the form name[1-N], so not " + arrayFeatures[f.Name] + "."
 	}},
 	policy.QueueRequestIgnored: {severity: result.Note, text: func(f job.Finding) string {
@@ -92,8 +91,8 @@ var findings = map[job.Code]findingWords{
 		severity: result.Warning,
 		text:     plainly("By the rules here this request allows no task count, yet the cluster took it. Only its own reason is used."),
 	},
-	engine.AboveOwnLimit: {text: ownLimitText, remedy: fix.WithinOwnLimit},
-	engine.HostsOutsideQueue: {remedy: fix.AnyHost, lsf: "Host or host group is not used by the queue", text: func(f job.Finding) string {
+	engine.AboveOwnLimit: {text: ownLimitText},
+	engine.HostsOutsideQueue: {lsf: "Host or host group is not used by the queue", text: func(f job.Finding) string {
 		return fmt.Sprintf("-m names no host of queue %s, which has %s.", f.Owner, phrase.Some(f.Known, 6))
 	}},
 	policy.NotSubmitted: {text: naming("The cluster refused this submission: \"%s\"")},
@@ -105,16 +104,16 @@ var findings = map[job.Code]findingWords{
 		return fmt.Sprintf("Queue %s is not open to %s, who has no share in it.", f.Owner, phrase.Clip(f.Name))
 	}},
 	policy.ExclusiveRefused: {
-		lsf: "Queue does not accept EXCLUSIVE jobs", remedy: fix.NotExclusive, text: ofQueue("Queue %s does not take jobs with -x."),
+		lsf: "Queue does not accept EXCLUSIVE jobs", text: ofQueue("Queue %s does not take jobs with -x."),
 	},
 	policy.InteractiveRefused: {lsf: "Queue does not accept interactive jobs", text: ofQueue("Queue %s does not take interactive jobs.")},
 	policy.BatchRefused:       {lsf: "Queue only accepts interactive jobs", text: ofQueue("Queue %s takes only interactive jobs.")},
-	policy.AboveMemoryLimit: {lsf: hardLimitWording, remedy: fix.SmallerMemoryLimit, text: func(f job.Finding) string {
+	policy.AboveMemoryLimit: {lsf: hardLimitWording, text: func(f job.Finding) string {
 		return fmt.Sprintf("The memory limit of %s is above the %s that %s allows.", f.Asked.Size(), f.Most.Size(), f.Owner)
 	}},
-	policy.OutsideReservable: {lsf: "Cannot exceed queue's resource reservation", remedy: fix.Reservable, text: reservableText},
+	policy.OutsideReservable: {lsf: "Cannot exceed queue's resource reservation", text: reservableText},
 	policy.NotAJobSize: {
-		lsf: "Job size is either a range or does not match a value in JOB_SIZE_LIST", remedy: fix.ListedSize,
+		lsf: "Job size is either a range or does not match a value in JOB_SIZE_LIST",
 		text: func(f job.Finding) string {
 			return fmt.Sprintf("The %s takes only jobs of %s tasks, which rules out -n %s.", f.Owner, phrase.List(f.Known, "or"), f.Name)
 		},
@@ -122,7 +121,7 @@ var findings = map[job.Code]findingWords{
 	engine.EmptyTerm: {severity: result.Warning, text: plainly("No tasks are left for this last part. Raise -n to give it some.")},
 	engine.TooMuchWork: {text: func(f job.Finding) string {
 		return fmt.Sprintf("The request has %s to work out on every host, and hosts × terms is above the limit of %s.",
-			phrase.Count(int(f.Value), "term"), phrase.Number(int(f.Limit)))
+			phrase.Count(f.Value, "term"), phrase.Number(f.Limit))
 	}},
 	engine.TooManyChoices: {text: func(f job.Finding) string {
 		return fmt.Sprintf("The request has more than the limit of %d alternatives.", f.Limit)
@@ -176,20 +175,20 @@ func noAccessText(f job.Finding) string {
 }
 
 func noQueueText(f job.Finding) string {
-	if f.Limit == 0 {
+	if f.Longest == 0 {
 		return "No queue takes a job that does not name it. Give -q and one of " + phrase.Some(f.Known, 6) + "."
 	}
-	return fmt.Sprintf("No queue allows a run limit of %s. The longest allows %s.", phrase.Duration(f.Value), phrase.Duration(f.Limit))
+	return fmt.Sprintf("No queue allows a run limit of %s. The longest allows %s.", f.RunLimit, f.Longest)
 }
 
 func reportFinding(f job.Finding, report *source.Report) {
 	words := findings[f.Code]
-	code := string(f.Code)
+	kind := remarks.ForOwner(string(f.Code))
 	record := report.Note
 	switch {
 	case f.Effect == job.PastOurLimit:
 		record = report.Invalid
-		code = "limit"
+		kind = remarks.Limit
 	case f.Effect == job.Refusal:
 		record = report.Reject
 	case words.severity == result.Warning || f.Effect == job.Overruled:
@@ -201,11 +200,12 @@ func reportFinding(f job.Finding, report *source.Report) {
 	} else if words.lsf != "" {
 		text += ` LSF words this as "` + words.lsf + `".`
 	}
-	remark := record(f.At, code, "%s", text)
+	remark := record(f.At, kind, "%s", text)
 	if words.amend != nil {
 		words.amend(remark, f)
 	}
 	if words.users != "" {
-		report.Note(source.Range{}, code, "The %s of queue %s are %s.", words.users, f.Owner, phrase.Some(f.Known, 6))
+		kind.Reader = result.Engineer
+		report.Note(source.Range{}, kind, "The %s of queue %s are %s.", words.users, f.Owner, phrase.Some(f.Known, 6))
 	}
 }

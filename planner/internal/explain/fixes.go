@@ -4,21 +4,21 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/fix"
-	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
 // fixTexts words each fix: what it does, and then what it gives up.
-func fixTexts(found []fix.Fix) (fixes []result.Fix) {
+func (q *Inquiry) fixTexts(found []fix.Fix) (fixes []result.Fix) {
 	for _, f := range found {
 		var does []string
 		givesUp := ""
 		for _, edit := range f.Edits {
-			does = append(does, edit.Does)
-			if edit.GivesUp != "" {
-				givesUp += " " + sentence(edit.GivesUp)
+			words := q.editWords(edit)
+			does = append(does, words.does)
+			if words.givesUp != "" {
+				givesUp += " " + sentence(words.givesUp)
 			}
 		}
 		text := sentence(phrase.List(does, "and")) + givesUp
@@ -31,25 +31,6 @@ func fixTexts(found []fix.Fix) (fixes []result.Fix) {
 		fixes = append(fixes, result.Fix{Text: text, Job: f.Text, Command: f.Command, Change: f.Change, Options: f.Options})
 	}
 	return fixes
-}
-
-// acceptedFixes are for a rejected job: each is accepted, though it may pend.
-func (q *Inquiry) acceptedFixes() []result.Fix {
-	errors := q.Report.Errors()
-	var mended *fix.Edit
-	// The search for the nearest counts offers more than a refused count's one replacement.
-	if errors[0].Code != noAllowedCount {
-		mended = &fix.Edit{Does: mendText(errors, q.Texts)}
-	}
-	var remedies []fix.Edit
-	if q.Job != nil {
-		for _, finding := range q.Job.Findings {
-			if remedy := findings[finding.Code].remedy; remedy != nil && finding.Effect == job.Refusal {
-				remedies = append(remedies, remedy(q.Job, finding))
-			}
-		}
-	}
-	return fixTexts(q.Accepted(errors, mended, remedies))
 }
 
 func mendText(errors []*source.Remark, texts *source.Texts) string {

@@ -3,119 +3,191 @@ package explain
 import (
 	"fmt"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/fix"
+	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// Fate is what a forecast found for one job, beyond its result.
-type Fate struct {
-	// OvertakenBy is a later, narrower job that started first.
-	OvertakenBy string
-	// Unfinished is set when the forecast stopped before it got to the job.
-	Unfinished bool
-}
-
 // when is "now" or "in 3 h".
-func when(seconds int64) string {
-	return phrase.If(seconds == 0, "now", "in "+phrase.Duration(seconds))
+func when(at clock.Seconds) string {
+	if at == 0 {
+		return "now"
+	}
+	return "in " + at.String()
 }
 
-// JobText sums up one job of a forecast.
-func JobText(j *result.ForecastJob, fate Fate) (text string) {
+// StartWord is a job's start for a cell of a table.
+func StartWord(j result.ForecastJob) string {
 	switch {
-	case j.Verdict == result.Rejected:
-		return "Rejected. " + j.Reason.Text
-	case j.Start == nil && fate.Unfinished:
-		return "Not reached: the forecast stopped at its limit of work."
+	case j.Start == nil && j.Verdict == result.Rejected:
+		return "rejected"
 	case j.Start == nil:
+		return "no start"
+	case *j.Start == 0:
+		return "now"
+	}
+	return clock.Seconds(*j.Start).String()
+}
+
+// Forecast fills in the answer. advice is by the index of a job, and found is nil where there was too much to count.
+func Forecast(f *result.Forecast, found *forecast.Forecast, advice map[int][]fix.Sooner, site *engine.Site, report *source.Report) {
+	if found == nil {
+		report.Invalid(source.Range{Input: source.Job}, remarks.Limit,
+			"The forecast has too much to count: hosts × the resources and limits on each is above the limit of %s.",
+			phrase.Number(site.Bounds.Accounts()))
+		return
+	}
+	noteBounds(found, site.Bounds, report)
+	f.Jobs = make([]result.ForecastJob, len(found.Jobs))
+	for i := range found.Jobs {
+		o := &found.Jobs[i]
+		f.Jobs[i] = result.ForecastJob{
+			Name: o.Name, Verdict: o.Verdict, Reason: o.Reason, Start: o.Start.OrNil(), End: o.End.OrNil(),
+			Tasks: o.Tasks, Hosts: o.Hosts, Placement: Placement(site.Cluster, o.Parts), Queue: o.Queue,
+			Booked: o.Booked, Backfilled: o.Backfilled, Text: jobText(o, found.Stopped),
+		}
+		for _, sooner := range advice[i] {
+			worded := result.Advice{Start: int64(sooner.Start), Job: sooner.Text, Text: adviceText(o, sooner)}
+			f.Jobs[i].Advice = append(f.Jobs[i].Advice, worded)
+		}
+	}
+	f.Running = runningJobs(site)
+	f.Holes = holesText(found.Holes)
+	f.Assumptions = assumptions(found.Assumed)
+	f.Unchecked = GapNames(found.Gaps)
+	f.Summary = forecastSummary(found)
+}
+
+func runningJobs(site *engine.Site) (list []result.RunningJob) {
+	for _, running := range site.Workload {
+		shown := result.RunningJob{Name: running.Label, End: running.End.OrNil(), Placement: []result.Part{}}
+		for _, on := range running.Allocations {
+			if on.Host >= 0 {
+				shown.Placement = append(shown.Placement, result.Part{Host: site.Cluster.Names[on.Host], Tasks: on.Slots})
+			}
+		}
+		list = append(list, shown)
+	}
+	return list
+}
+
+// jobText sums up one job of a forecast.
+func jobText(o *forecast.Outcome, stopped bool) (text string) {
+	switch {
+	case o.Verdict == result.Rejected:
+		return "Rejected. " + o.Reason.Text
+	case o.Start == clock.Never && stopped:
+		return "Not reached: the forecast stopped at its limit of work."
+	case o.Start == clock.Never:
 		text = "Does not start in this forecast"
 	default:
-		hosts := phrase.Count(j.Hosts, "host")
-		text = fmt.Sprintf("Would start %s, with %s on %s", when(*j.Start), phrase.Count(j.Tasks, "task"), hosts)
-		text += phrase.If(j.Backfilled, ", by backfill", phrase.If(j.Booked, ", as booked", ""))
+		hosts := phrase.Count(o.Hosts, "host")
+		text = fmt.Sprintf("Would start %s, with %s on %s", when(o.Start), phrase.Count(o.Tasks, "task"), hosts)
+		if o.Backfilled {
+			text += ", by backfill"
+		} else if o.Booked {
+			text += ", as booked"
+		}
 	}
 	text += "."
-	if j.Reason != nil {
-		text += " At first it pends: " + j.Reason.Text + "."
+	if o.Reason != nil {
+		text += " At first it pends: " + o.Reason.Text + "."
 	}
-	if fate.OvertakenBy != "" {
-		text += fmt.Sprintf(" Narrower jobs such as %s get ahead of it, and can starve it, as it does not reserve.", fate.OvertakenBy)
+	if o.OvertakenBy != "" {
+		text += " Narrower jobs such as " + o.OvertakenBy + " get ahead of it, and can starve it, as it does not reserve."
 	}
 	return text
 }
 
-// Reserved is the reason of a job that fits now, but would delay a booking.
-func Reserved(booker string, start, runLimit int64, at result.Position) result.Reason {
-	lasts := phrase.If(runLimit == 0, "with no run limit", "running for up to "+phrase.Duration(runLimit))
-	text := fmt.Sprintf("there is room now, but it is booked for %s, which starts %s; %s, this job would delay that",
-		booker, when(start), lasts)
-	return result.Reason{Code: string(Booked), Position: at, Text: text}
-}
-
-// ArrayLimited is the reason of an element that waits for its array's %limit.
-func ArrayLimited(limit int, at result.Position) result.Reason {
-	return result.Reason{Code: string(engine.ArrayLimit), Position: at,
-		Text: "its array lets " + phrase.Count(limit, "element") + " run at once"}
-}
-
-// ShorterRun is the advice to ask for less time.
-func ShorterRun(qsub bool, runLimit, start int64, before *int64, backfills bool) string {
-	option := phrase.If(qsub, "-l h_rt="+job.Minutes(runLimit)+":00", "-W "+job.Minutes(runLimit))
-	return fmt.Sprintf("With %s it would %s %s%s.", option, phrase.If(backfills, "backfill", "start"), when(start), sooner(start, before))
-}
-
-// Reserving is the advice to book a start.
-func Reserving(qsub bool, start int64, before *int64) string {
-	how := phrase.If(qsub, "-R y", "in a queue with reserve: true")
-	if before == nil {
-		return fmt.Sprintf("Reserving (%s) starts it %s.", how, when(start))
+// Wait words why a job does not start in a forecast's first cycle.
+func Wait(wait forecast.Wait, site *engine.Site, texts *source.Texts) result.Reason {
+	if wait.Cause != nil {
+		return Reason(*wait.Cause, site, texts)
 	}
-	return fmt.Sprintf("Reserving (%s) starts it %s sooner, %s.", how, phrase.Duration(*before-start), when(start))
+	reason := result.Reason{Code: string(engine.ArrayLimit), Position: texts.Locate(wait.At)}
+	if wait.AtOnce > 0 {
+		reason.Text = "its array lets " + phrase.Count(wait.AtOnce, "element") + " run at once"
+		return reason
+	}
+	lasts := "with no run limit"
+	if wait.RunsFor < clock.Never {
+		lasts = "running for up to " + wait.RunsFor.String()
+	}
+	reason.Code = string(Booked)
+	reason.Text = fmt.Sprintf("there is room now, but it is booked for %s, which starts %s; %s, this job would delay that",
+		wait.Behind, when(wait.Until), lasts)
+	return reason
 }
 
-func sooner(start int64, before *int64) string {
-	if before == nil {
+func adviceText(o *forecast.Outcome, sooner fix.Sooner) string {
+	qsub := o.Submission.Routes[0].FromQsub
+	gain := ""
+	if o.Start < clock.Never {
+		gain = (o.Start - sooner.Start).String() + " sooner"
+	}
+	if sooner.RunLimit == 0 {
+		how := "in a queue with reserve: true"
+		if qsub {
+			how = "-R y"
+		}
+		return fmt.Sprintf("Reserving (%s) starts it %s.", how, phrase.Join(", ", gain, when(sooner.Start)))
+	}
+	option := "-W " + job.Minutes(sooner.RunLimit)
+	if qsub {
+		option = "-l h_rt=" + job.Minutes(sooner.RunLimit) + ":00"
+	}
+	verb := phrase.If(sooner.Backfilled, "backfill", "start")
+	return fmt.Sprintf("With %s it would %s %s.", option, verb, phrase.Join(", ", when(sooner.Start), gain))
+}
+
+// holesText describes what the first cycle leaves for a wide job.
+func holesText(holes *forecast.Holes) string {
+	switch {
+	case holes == nil:
 		return ""
-	}
-	return ", " + phrase.Duration(*before-start) + " sooner"
-}
-
-// Holes describes what the first cycle leaves for a wide job.
-func Holes(free, largest, idle int) string {
-	if free == 0 {
+	case holes.Free == 0:
 		return "After the first cycle no slot is free."
 	}
-	idleHosts := phrase.If(idle == 0, "no host is", phrase.Count(idle, "host")+phrase.Agree(idle, " is", " are"))
+	idle := "no host is"
+	if holes.Idle > 0 {
+		idle = phrase.Count(holes.Idle, "host") + phrase.Agree(holes.Idle, " is", " are")
+	}
 	return fmt.Sprintf("After the first cycle %s %s free, at most %s on one host, and %s idle.",
-		phrase.Count(free, "slot"), phrase.Agree(free, "is", "are"), phrase.Number(largest), idleHosts)
+		phrase.Count(holes.Free, "slot"), phrase.Agree(holes.Free, "is", "are"), phrase.Number(holes.Largest), idle)
 }
 
-// EarliestStart words the start of a single job that waits.
-func EarliestStart(start int64) string {
+// earliestStart words the start of a single job that waits.
+func earliestStart(start clock.Seconds) string {
 	return fmt.Sprintf("Estimate: it could start %s, if running jobs use all their time and no other job gets ahead of it.", when(start))
 }
 
 // UnreadableForecast is the headline of a forecast whose input cannot be read.
 func UnreadableForecast(f *result.Forecast) string { return unreadableText(f.Diagnostics) }
 
-// ForecastSummary is the headline of a forecast. stopped tells that it reached its limit of work.
-func ForecastSummary(f *result.Forecast, gaps job.Gaps, stopped bool) string {
+// forecastSummary is the headline of a forecast.
+func forecastSummary(f *forecast.Forecast) string {
+	if len(f.Jobs) == 0 {
+		return "No job is pending."
+	}
 	var now, later, never, rejected int
-	var last int64
+	var last clock.Seconds
 	for _, j := range f.Jobs {
 		switch {
 		case j.Verdict == result.Rejected:
 			rejected++
-		case j.Start == nil:
+		case j.Start == clock.Never:
 			never++
-		case *j.Start == 0:
+		case j.Start == 0:
 			now++
 		default:
 			later++
-			last = max(last, *j.Start)
+			last = max(last, j.Start)
 		}
 	}
 	var parts []string
@@ -125,27 +197,18 @@ func ForecastSummary(f *result.Forecast, gaps job.Gaps, stopped bool) string {
 		}
 	}
 	add(now, "would start now", "would start now")
-	add(later, "would start "+when(last), "would start within "+phrase.Duration(last))
-	if stopped {
+	add(later, "would start "+when(last), "would start within "+last.String())
+	if f.Stopped {
 		add(never, "was not reached before the forecast's limit of work", "were not reached before the forecast's limit of work")
 	} else {
 		add(never, "does not start", "do not start")
 	}
 	add(rejected, "is rejected", "are rejected")
-	return fmt.Sprintf("Estimate: of %s, %s.", phrase.Count(len(f.Jobs), "job"), phrase.List(parts, "and")) + notChecked(gaps)
+	return fmt.Sprintf("Estimate: of %s, %s.", phrase.Count(len(f.Jobs), "job"), phrase.List(parts, "and")) + notChecked(f.Gaps)
 }
 
-// Assumed is what one forecast takes for granted, beyond what all do.
-type Assumed struct {
-	// UnaccountedSlots are in use, and no job of the workload gives them back.
-	UnaccountedSlots                              int
-	Estimates, MemoryInStep, JobsSucceed, NoClock bool
-	// NeverReturned names what jobs ask for, and no job of the workload says it holds.
-	NeverReturned []string
-}
-
-// Assumptions lists what a forecast takes for granted.
-func Assumptions(a Assumed) []string {
+// assumptions lists what a forecast takes for granted.
+func assumptions(a forecast.Assumed) []string {
 	list := []string{
 		"Every job runs for its whole run limit, and one without a limit never ends.",
 		"No other job is submitted, no closed host opens, and load stays as it is.",
@@ -158,7 +221,7 @@ func Assumptions(a Assumed) []string {
 	}
 	add(a.Estimates, "A job with an estimate (-We) ends by then.")
 	add(a.MemoryInStep, "Where the workload does not give a job's memory, a host's memory in use comes back in step with its slots.")
-	add(a.NeverReturned != nil, "The workload does not say which jobs hold "+phrase.List(a.NeverReturned, "or")+
+	add(a.NeverReturned != nil, "The workload does not say which jobs hold "+phrase.List(nouns(a.NeverReturned), "or")+
 		", so what is in use now is never given back.")
 	add(a.JobsSucceed, "A job that another depends on ends without an error.")
 	add(a.NoClock, "The forecast has no clock, so a start time (-b) never comes and a queue's window never opens.")
@@ -169,27 +232,19 @@ func Assumptions(a Assumed) []string {
 	return list
 }
 
-// ForecastBounds reports where a forecast had to cut its work short.
-func ForecastBounds(report *source.Report, stopped bool, bookingsCap int) {
-	if stopped {
-		report.Warn(source.Range{}, "stopped-early",
+// noteBounds reports where a forecast had to cut its work short.
+func noteBounds(f *forecast.Forecast, bounds source.Bounds, report *source.Report) {
+	if f.Stopped {
+		report.Warn(source.Range{}, remarks.StoppedEarly,
 			"The forecast reached its limit of work and stopped early. Jobs without a start may still start later.")
 	}
-	if bookingsCap > 0 {
-		report.Note(source.Range{}, "limit",
-			"At most %d jobs hold a booking at once. Further reserving jobs wait for their turn to book.", bookingsCap)
+	if f.MostBookings > 0 {
+		report.Note(source.Range{}, remarks.Limit,
+			"At most %d jobs hold a booking at once. Further reserving jobs wait for their turn to book.", f.MostBookings)
 	}
-}
-
-// PlacementsCut reports that the answer lists the hosts of only some jobs.
-func PlacementsCut(report *source.Report, most int) {
-	report.Warn(source.Range{}, "placements-cut",
-		"The placements have more than %s parts, so those of the jobs that start last are left out. Their starts are not affected.",
-		phrase.Number(most))
-}
-
-// TooManyAccounts refuses a forecast that would take too much memory.
-func TooManyAccounts(report *source.Report, most int) {
-	report.Invalid(source.Range{Input: source.Job}, "limit",
-		"The forecast has too much to count: hosts × the resources and limits on each is above the limit of %s.", phrase.Number(most))
+	if f.PlacementsCut {
+		report.Warn(source.Range{}, remarks.PlacementsCut,
+			"The placements have more than %s parts, so those of the jobs that start last are left out. "+
+				"Their starts are not affected.", phrase.Number(bounds.Parts()))
+	}
 }

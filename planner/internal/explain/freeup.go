@@ -13,13 +13,10 @@ import (
 )
 
 // freeUp lists what must be released for a job that waits, by host and in a sentence.
-func (q *Inquiry) freeUp(idle *engine.World) (byHost []result.Release, text string) {
-	found, ok := q.Site.ToFree(q.Job, q.World, idle)
-	if !ok {
-		return nil, ""
-	}
+func (q *Inquiry) freeUp() (byHost []result.Release, text string) {
+	found := q.ToFree
 	releases := slices.Concat(found.ForLimits, found.ForRoom)
-	byHost = releasesByHost(q.World.Cluster, releases)
+	byHost = releasesByHost(q.Site.Cluster, releases)
 	var clauses []string
 	for _, relief := range found.Reliefs {
 		clauses = append(clauses, q.reliefText(relief))
@@ -36,7 +33,7 @@ func (q *Inquiry) freeUp(idle *engine.World) (byHost []result.Release, text stri
 
 func (q *Inquiry) reliefText(relief engine.Relief) string {
 	l := limitFacts{relief.Allowance, q.Job}
-	text := l.words().relief(l, cluster.Quantity(nil, l.Resource, relief.Short))
+	text := l.words().relief(l, relief.Short)
 	if relief.Jobs == nil {
 		return text
 	}

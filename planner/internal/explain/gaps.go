@@ -7,6 +7,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -132,7 +133,7 @@ func noteGaps(gaps job.Gaps, report *source.Report) {
 		if gap.Kind == job.NotInTable {
 			note += " " + settledBy(gap.Name)
 		}
-		report.Note(source.Range{}, "unchecked", "%s", note)
+		report.Note(source.Range{}, remarks.Unchecked, "%s", note)
 	}
 }
 

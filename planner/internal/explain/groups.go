@@ -18,7 +18,7 @@ func (q *Inquiry) groups(choice *engine.Choice, reason job.Code) (groups []resul
 	survey := diagnose.NewSurvey(q.World, q.Job, choice)
 	for _, found := range survey.Groups() {
 		entry := hostCauses[found.Code]
-		words := entry.describe(surveyed{found.HostFinding, survey})
+		words := entry.describe(hostInSurvey{found.HostFinding, survey})
 		if found.Code == diagnose.HostUsable && reason == diagnose.Slots {
 			words.lsf = fewSlotsWording
 		}
@@ -60,7 +60,7 @@ func (q *Inquiry) clauses(choice *engine.Choice) (clauses []result.Clause) {
 
 // shortfalls sorts a group by what its hosts have, the nearest first. Past a few
 // amounts, the rest go together.
-func shortfalls(c *cluster.Cluster, group diagnose.Group) (list []result.Shortfall) {
+func shortfalls(c *cluster.Cluster, group diagnose.AlikeHosts) (list []result.Shortfall) {
 	const most = 8
 	resource, needed := group.Lack()
 	if resource == "" {

@@ -12,43 +12,43 @@ import (
 
 // This file words what holds a job whatever the hosts.
 
-func heldText(why reasoned) string {
+func heldText(why causeAtSite) string {
 	if why.Job.Listing != nil {
 		return "the job is on hold (status PSUSP)"
 	}
 	return "the job is submitted on hold"
 }
 
-func heldOutlook(why reasoned) string {
+func heldOutlook(why causeAtSite) string {
 	return "Waiting is not enough: " + cmp.Or(why.Job.User, "its owner") + " or an administrator must release it, with bresume."
 }
 
-func heldNext(reasoned) []result.Command {
+func heldNext(causeAtSite) []result.Command {
 	return []result.Command{{Command: "bresume {id}", Text: "Releases the job."}}
 }
 
-func queueInactiveText(why reasoned) string {
+func queueInactiveText(why causeAtSite) string {
 	if why.ClearedBy == engine.NotKnown {
 		return "queue " + why.Job.Queue + " is inactive, so it starts no job"
 	}
 	return "an administrator has made queue " + why.Job.Queue + " inactive, so it starts no job"
 }
 
-func queueInactiveOutlook(why reasoned) string {
+func queueInactiveOutlook(why causeAtSite) string {
 	if why.ClearedBy == engine.NotKnown {
 		return "Whether waiting helps is unknown: the paste does not show whether a time window or an administrator stopped the queue."
 	}
 	return "Waiting is not enough: an administrator must activate queue " + why.Job.Queue + " again, or the job must go to another."
 }
 
-func queueNext(why reasoned) []result.Command {
+func queueNext(why causeAtSite) []result.Command {
 	if !why.Job.InQueue.Pasted {
 		return nil
 	}
 	return []result.Command{{Command: "bqueues -l {queue}", Text: "Shows the queue's status, limits and windows."}}
 }
 
-func queueWindowText(why reasoned) string {
+func queueWindowText(why causeAtSite) string {
 	text := "queue " + why.Job.Queue + " starts jobs only within its time window"
 	if window := why.Job.InQueue.Window; window != "" {
 		text += " (" + phrase.Clip(window) + ")"
@@ -56,12 +56,12 @@ func queueWindowText(why reasoned) string {
 	return text + ", which is closed"
 }
 
-func startTimeText(why reasoned) string {
+func startTimeText(why causeAtSite) string {
 	return "the job asks not to start before " + phrase.Clip(why.Job.StartTime) + " (-b)"
 }
 
 // stating gives an outlook that is the same sentence for every job.
-func stating(text string) func(reasoned) string { return func(reasoned) string { return text } }
+func stating(text string) func(causeAtSite) string { return func(causeAtSite) string { return text } }
 
 var statusWords = map[job.Status]string{
 	job.Pending:       "has not started",
@@ -73,19 +73,19 @@ var statusWords = map[job.Status]string{
 	job.Exited:        "has failed",
 }
 
-func dependencyText(why reasoned) string {
+func dependencyText(why causeAtSite) string {
 	awaited := why.Job.Awaited
 	return fmt.Sprintf("the job waits for %s(%s), and job %s %s", awaited.Test, awaited.ID, awaited.ID, statusWords[awaited.Status])
 }
 
-func dependencyOutlook(why reasoned) string {
+func dependencyOutlook(why causeAtSite) string {
 	if why.ClearedBy == engine.Nothing {
 		return "Waiting will not help: the dependency can no longer come true. Remove it, or submit the job again."
 	}
 	return "Waiting can help: the job is considered once its dependency is met."
 }
 
-func dependencyNext(why reasoned) []result.Command {
+func dependencyNext(why causeAtSite) []result.Command {
 	next := []result.Command{{Command: "bjobs -l " + phrase.ShellWord(why.Job.Awaited.ID), Text: "Shows the job that it waits for."}}
 	if why.ClearedBy == engine.Nothing {
 		next = append(next,

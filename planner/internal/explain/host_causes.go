@@ -37,13 +37,13 @@ var GroupKinds = []GroupKind{
 type hostCause struct {
 	// group is the code of its GroupKind.
 	group    string
-	describe func(h surveyed) hostWords
+	describe func(h hostInSurvey) hostWords
 	// ofAll is the job's reason when a filter leaves no host. Only filters have it.
-	ofAll func(why reasoned) string
+	ofAll func(why causeAtSite) string
 }
 
-// surveyed is a finding, with the job and the hosts that it is about.
-type surveyed struct {
+// hostInSurvey is a finding, with the job and the hosts that it is about.
+type hostInSurvey struct {
 	diagnose.HostFinding
 	*diagnose.Survey
 }
@@ -74,12 +74,12 @@ var hostCauses = map[job.Code]hostCause{
 	diagnose.HostUsable:    {"usable", saying("able to take a part of the job", ""), nil},
 }
 
-func saying(text, lsf string) func(surveyed) hostWords {
-	return func(surveyed) hostWords { return hostWords{text: text, lsf: lsf} }
+func saying(text, lsf string) func(hostInSurvey) hostWords {
+	return func(hostInSurvey) hostWords { return hostWords{text: text, lsf: lsf} }
 }
 
-func byStatus(state string) func(surveyed) hostWords {
-	return func(h surveyed) hostWords {
+func byStatus(state string) func(hostInSurvey) hostWords {
+	return func(h hostInSurvey) hostWords {
 		status := h.Cluster.Status.Values[h.Status]
 		words := hostWords{text: state, lsf: statusWording[strings.ToLower(status)]}
 		if !strings.EqualFold(status, state) {
@@ -89,22 +89,22 @@ func byStatus(state string) func(surveyed) hostWords {
 	}
 }
 
-func describeNotInQueue(h surveyed) hostWords {
+func describeNotInQueue(h hostInSurvey) hostWords {
 	return hostWords{text: "not among the hosts of queue " + h.Job.Queue, lsf: notInQueueWording}
 }
 
-func describeNotReserved(h surveyed) hostWords {
+func describeNotReserved(h hostInSurvey) hostWords {
 	return hostWords{
-		text: "outside reservation " + phrase.Clip(h.Job.Reservation),
+		text: "outside reservation " + phrase.Clip(h.Job.AdvanceReservation),
 		lsf:  "Host does not belong to the specified advance reservation",
 	}
 }
 
-func describeKeptFor(h surveyed) hostWords {
+func describeKeptFor(h hostInSurvey) hostWords {
 	return hostWords{text: "kept for jobs that ask for " + phrase.Clip(h.Rule.Resource)}
 }
 
-func describeLoaded(h surveyed) hostWords {
+func describeLoaded(h hostInSurvey) hostWords {
 	words := hostWords{text: "past " + thresholdText(h.Cluster, h.Job, h.Rule), lsf: thresholdWording}
 	if !cluster.IsNumber(h.Rule.Resource) {
 		words.lsf = "External load index (" + h.Rule.Resource + ") is beyond threshold"
@@ -112,13 +112,12 @@ func describeLoaded(h surveyed) hostWords {
 	return words
 }
 
-func describeLimited(h surveyed) hostWords {
+func describeLimited(h hostInSurvey) hostWords {
 	l := limitFacts{*h.Limit, h.Job}
-	name := strings.Trim(l.origin(), " ()")
-	return hostWords{text: "capped by " + name, lsf: hostLimitWording(h.Limit)}
+	return hostWords{text: "capped by " + l.source(), lsf: hostLimitWording(h.Limit)}
 }
 
-func describeClause(h surveyed) hostWords {
+func describeClause(h hostInSurvey) hostWords {
 	if h.Clause == nil {
 		return hostWords{text: "ruled out by select", lsf: selectWording}
 	}
@@ -133,22 +132,22 @@ func describeClause(h surveyed) hostWords {
 	return hostWords{text: text, lsf: selectWording}
 }
 
-func describeNotInUnit(h surveyed) hostWords {
+func describeNotInUnit(h hostInSurvey) hostWords {
 	return hostWords{text: "in no " + match.UnitName(h.Term.Units)}
 }
 
-func describeBusyUnit(h surveyed) hostWords {
+func describeBusyUnit(h hostInSurvey) hostWords {
 	return hostWords{text: "in a " + match.UnitName(h.Term.Units) + " that runs a job"}
 }
 
-func describeFull(h surveyed) hostWords {
+func describeFull(h hostInSurvey) hostWords {
 	if h.Term.Cores > 1 {
 		return hostWords{text: fmt.Sprintf("short of the %d free slots that one task takes", h.Term.Cores), lsf: affinityWording}
 	}
 	return hostWords{text: "full", lsf: fullWording}
 }
 
-func describeShort(h surveyed) hostWords {
+func describeShort(h hostInSurvey) hostWords {
 	need := h.Need
 	words := hostWords{lsf: reservationWording(need.Resource)}
 	switch {
@@ -164,13 +163,13 @@ func describeShort(h surveyed) hostWords {
 	return words
 }
 
-func describeTooSmall(h surveyed) hostWords {
+func describeTooSmall(h hostInSurvey) hostWords {
 	slots := phrase.Count(int(h.Part)*h.Term.Cores, "slot")
 	lsf := spanWording(h.Term, spanningWording("processors", whoseSpan(h.Term)))
 	return hostWords{text: "too small for " + slots + ", even when idle", lsf: lsf}
 }
 
-func describeTooBusy(h surveyed) hostWords {
+func describeTooBusy(h hostInSurvey) hostWords {
 	slots := freeSlots(h.Cluster, int(h.Part)*h.Term.Cores)
 	return hostWords{link: "with ", text: "fewer than " + slots, lsf: spanWording(h.Term, fewSlotsWording)}
 }

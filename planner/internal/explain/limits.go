@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -17,7 +19,7 @@ type limitWords struct {
 	// standing says what the limit allows, and what is held against it.
 	standing func(l limitFacts) string
 	// relief says who must give back how much.
-	relief func(l limitFacts, short string) string
+	relief func(l limitFacts, short amount.Amount) string
 	// label names the limit in the tree of projects. It is nil for a kind that is no project's.
 	label func(user string) string
 	// ofPool is set where the standing already tells what is left.
@@ -27,8 +29,10 @@ type limitWords struct {
 // limitFacts is a limit as it stands for a job.
 type limitFacts struct {
 	policy.Allowance
-	job *engine.Job
+	job *engine.Prepared
 }
+
+func (l limitFacts) quantity(a amount.Amount) string { return cluster.Quantity(nil, l.Resource, a) }
 
 func (l limitFacts) most() string {
 	if l.Amount == 0 {
@@ -53,8 +57,10 @@ var projectShareWords = limitWords{
 	standing: func(l limitFacts) string {
 		return fmt.Sprintf("project %s has a share of %s%s", l.Owner, l.most(), l.held(" and holds"))
 	},
-	relief: func(l limitFacts, short string) string { return "jobs of project " + l.Owner + " give back " + short },
-	label:  func(string) string { return "share" },
+	relief: func(l limitFacts, short amount.Amount) string {
+		return "jobs of project " + l.Owner + " give back " + l.quantity(short)
+	},
+	label: func(string) string { return "share" },
 }
 
 var projectPoolWords = limitWords{
@@ -66,27 +72,33 @@ var projectPoolWords = limitWords{
 		return fmt.Sprintf("project %s has no share of its own, and the shares %s leave %s for such projects%s",
 			l.job.Project, whose, l.most(), l.held(", which hold"))
 	},
-	relief: func(_ limitFacts, short string) string { return "jobs outside the projects' shares give back " + short },
-	label:  func(string) string { return "not shared out" },
+	relief: func(l limitFacts, short amount.Amount) string {
+		return "jobs outside the projects' shares give back " + l.quantity(short)
+	},
+	label: func(string) string { return "not shared out" },
 }
 
 var memberQuotaWords = limitWords{
 	standing: func(l limitFacts) string {
 		return fmt.Sprintf("each member of project %s may hold %s%s", l.Owner, l.most(), l.held(", and "+l.User+" holds"))
 	},
-	relief: func(l limitFacts, short string) string { return "jobs of " + l.User + " give back " + short },
-	label:  func(user string) string { return phrase.If(user == "", "quota for each member", "quota of "+user) },
+	relief: func(l limitFacts, short amount.Amount) string {
+		return "jobs of " + l.User + " give back " + l.quantity(short)
+	},
+	label: func(user string) string { return phrase.If(user == "", "quota for each member", "quota of "+user) },
 }
 
 var poolWords = limitWords{
 	standing: func(l limitFacts) string {
 		return "the shared pool has " + cluster.Quantity(nil, l.Resource, l.Left()) + " left"
 	},
-	relief: func(_ limitFacts, short string) string { return "other jobs return " + short + " to the shared pool" },
+	relief: func(l limitFacts, short amount.Amount) string {
+		return "other jobs return " + l.quantity(short) + " to the shared pool"
+	},
 	ofPool: true,
 }
 
-func limitText(why reasoned) string {
+func limitText(why causeAtSite) string {
 	l := limitFacts{why.Allowance, why.Job}
 	asked := cluster.Measure(nil, l.Resource, why.Asked)
 	if l.Resource != "slots" && why.Asked == why.Need.Charge(why.Tasks, 0) {
@@ -110,7 +122,7 @@ func limitText(why reasoned) string {
 }
 
 // adminsOf lists who can act on the jobs that hold a project's limit.
-func adminsOf(why reasoned) []string {
+func adminsOf(why causeAtSite) []string {
 	if why.Reported != nil || !why.IsLimit() || why.Allowance.Held == 0 || causeOf(why.Code).limit.label == nil {
 		return nil
 	}
@@ -142,6 +154,6 @@ func (q *Inquiry) noteLimited(won *engine.Attempt) {
 	tightest := slices.MinFunc(exceeded, func(a, b engine.Obstacle) int {
 		return cmp.Compare(a.Allowance.Left()/a.Asked, b.Allowance.Left()/b.Asked)
 	})
-	q.Report.Note(q.Job.Where("-n"), "limited", "The hosts have room for %s, but %s.",
+	q.Report.Note(q.Job.Where("-n"), remarks.Limited, "The hosts have room for %s, but %s.",
 		phrase.Count(unlimited.Tasks, "task"), limitFacts{tightest.Allowance, q.Job}.standing())
 }

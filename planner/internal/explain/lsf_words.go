@@ -89,7 +89,7 @@ func tooFewHostsWording(why diagnose.Cause) string {
 		return ""
 	}
 	capacities := why.OnAnyHosts(why.Term)
-	if withRoom := capacities.Holding(1); withRoom == 0 || withRoom != capacities.Holding(why.Term.Layout.Ptile) {
+	if withRoom := capacities.HostsWithRoom(1); withRoom == 0 || withRoom != capacities.HostsWithRoom(why.Term.Layout.Ptile) {
 		return ""
 	}
 	return spanningWording("hosts", whoseSpan(why.Term)) + ";"

@@ -19,7 +19,7 @@ func (q *Inquiry) next(j *diagnose.Judgement) (list []result.Command) {
 		case cause.Reported != nil && cause.Reported.Entry != nil:
 			wanted = append(wanted, cause.Reported.Entry.Next...)
 		case cause.Reported == nil && causeOf(cause.Code).next != nil:
-			wanted = append(wanted, causeOf(cause.Code).next(reasoned{cause, q.Site})...)
+			wanted = append(wanted, causeOf(cause.Code).next(causeAtSite{cause, q.Site})...)
 		}
 	}
 	if !q.Job.HasRequest() {
@@ -54,7 +54,7 @@ func (q *Inquiry) filledIn(command result.Command) (filled result.Command, compl
 	return command, true
 }
 
-func limitNext(why reasoned) []result.Command {
+func limitNext(why causeAtSite) []result.Command {
 	l := why.Allowance
 	var next []result.Command
 	switch {

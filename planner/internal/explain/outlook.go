@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -20,6 +19,9 @@ func (q *Inquiry) outlookText(j *diagnose.Judgement, r *result.Result) string {
 	const rests = " That rests on a setting which the paste does not show. "
 	text := q.basisText(j)
 	if r.Unless != nil {
+		for i, d := range r.Depends {
+			r.Depends[i].InOutlook = d.Setting == r.Unless.Setting && d.Value == r.Unless.Value
+		}
 		guess := settings.Meaning(r.Unless.Setting, q.Job.Settings.Values[r.Unless.Setting])
 		return "If your site " + guess + ", " + strings.ToLower(text[:1]) + text[1:] + rests + r.Unless.Text
 	}
@@ -28,11 +30,12 @@ func (q *Inquiry) outlookText(j *diagnose.Judgement, r *result.Result) string {
 	})
 	if hopeful >= 0 && (j.Outlook.Kind == result.Never || j.Outlook.Kind == result.ClosedHosts) {
 		text += rests + r.Depends[hopeful].Text
+		r.Depends[hopeful].InOutlook = true
 	}
 	return text
 }
 
-func (q *Inquiry) causeOutlookText(why reasoned, agreement result.Agreement) string {
+func (q *Inquiry) causeOutlookText(why causeAtSite, agreement result.Agreement) string {
 	switch {
 	case why.Reported != nil:
 		return reportedOutlook(why, agreement)
@@ -49,7 +52,7 @@ func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 	o := j.Outlook
 	switch o.Basis {
 	case diagnose.OfCause:
-		return q.causeOutlookText(reasoned{*o.Cause, q.Site}, j.Agreement)
+		return q.causeOutlookText(causeAtSite{*o.Cause, q.Site}, j.Agreement)
 	case diagnose.FitsWhenWindowOpens:
 		return "Waiting can help: the job fits on hosts whose dispatch window is closed now, and opens by itself."
 	case diagnose.BorrowsHosts:
@@ -71,11 +74,7 @@ func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 	case diagnose.MissedWhenIdle:
 		return unknown + ": a placement exists on idle hosts, but the scheduler's way of choosing hosts misses it there too."
 	case diagnose.SizesUnknown:
-		var nouns []string
-		for _, resource := range o.Unsized {
-			nouns = append(nouns, cluster.Noun(resource))
-		}
-		return unknown + ": the table does not give the installed " + phrase.List(nouns, "and") + " of every host."
+		return unknown + ": the table does not give the installed " + phrase.List(nouns(o.Unsized), "and") + " of every host."
 	case diagnose.NothingRuns:
 		return unknown + ": the job needs a host's numbers to change, and no job is running whose end would change them."
 	case diagnose.RoutedAway:
@@ -91,7 +90,7 @@ func (q *Inquiry) neverText(o diagnose.Outlook) string {
 	const mostNamed = 5
 	text := aboveLimitText
 	if why := o.IdleCause(); why.OnHosts() {
-		text = "Waiting will not help. Even with every host idle, " + reasoned{why, q.Site}.text() + "."
+		text = "Waiting will not help. Even with every host idle, " + causeAtSite{why, q.Site}.text() + "."
 	}
 	if o.FitsInQueue != "" {
 		text += fmt.Sprintf(" That is in queue %s, to which its run limit routes it. Queue %s has hosts that would do.",

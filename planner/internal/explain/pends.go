@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
-	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -24,29 +24,25 @@ func (q *Inquiry) pends(r *result.Result, j *diagnose.Judgement) {
 			r.Also = append(r.Also, reason)
 		}
 	}
-	r.Unless = Unless(q.retrial(j))
-	Qualify(r.Reason, r.Unless)
+	r.Unless = worded(q.Unless)
+	qualify(r.Reason, r.Unless)
 	r.Summary = q.pendsHeadline(r, j)
 	r.Outlook = j.Outlook.Kind
 	r.OutlookText = q.outlookText(j, r)
+	if j.Outlook.Basis == diagnose.FailsWhenIdle && j.Outlook.Kind == result.Never {
+		r.OutlookRepeats = causeAtSite{j.Outlook.IdleCause(), q.Site}.text() == r.Reason.Text
+	}
 	r.Agreement = j.Agreement
 	r.AgreementText = q.agreementText(j, r.Depends)
 	r.Next = q.next(j)
-	if j.Decision == nil {
-		return
+	if j.Decision != nil && j.IsUnconfirmed() && j.OnHosts.Winner != nil {
+		won := j.OnHosts.Winner
+		r.Room = &result.Room{Tasks: won.Tasks, Placement: Placement(q.World.Cluster, won.Parts())}
 	}
-	if j.Agreement == result.Adds || j.Agreement == result.Differs {
-		// No fix can be proven against a cause that we do not see.
-		if won := j.OnHosts.Winner; won != nil {
-			r.Room = &result.Room{Tasks: won.Tasks, Placement: Placement(q.World.Cluster, won.Parts())}
-		}
-		return
+	r.FreeUp, r.FreeUpText = q.freeUp()
+	if r.Start = q.Start.OrNil(); r.Start != nil {
+		r.StartText = earliestStart(q.Start)
 	}
-	q.WaitsForJobs = q.Job.Holds() == nil && r.Outlook != result.Never
-	if q.WaitsForJobs && r.Outlook == result.Waits && j.Outlook.Idle != nil && q.Context.Err() == nil {
-		r.FreeUp, r.FreeUpText = q.freeUp(j.Outlook.Idle)
-	}
-	r.Fixes = q.fittingFixes(j.Causes)
 }
 
 func (q *Inquiry) pendsHeadline(r *result.Result, j *diagnose.Judgement) string {
@@ -77,28 +73,7 @@ func (q *Inquiry) accountForHosts(r *result.Result, j *diagnose.Judgement) {
 		r.Plans = append(r.Plans, missedPlan(q.World.Cluster, onHosts.Missed))
 	}
 	if j.OnHosts.Winner == nil && j.OnHosts.Unproven() {
-		q.Report.Note(q.Job.Where("-R"), "not-exhaustive",
+		q.Report.Note(q.Job.Where("-R"), remarks.NotExhaustive,
 			"The search for this request was not exhaustive, so a placement may exist that it did not find.")
 	}
-}
-
-// fittingFixes lifts every hold that an edit can, and tries the edits of the first other cause.
-func (q *Inquiry) fittingFixes(causes []diagnose.Cause) []result.Fix {
-	var lifts []fix.Edit
-	var against *diagnose.Cause
-	for _, cause := range causes {
-		entry := causeOf(cause.Code)
-		switch {
-		case entry.lift != nil && q.Job.Listing == nil:
-			lifts = append(lifts, entry.lift())
-		case entry.fixes == nil:
-			return nil
-		case against == nil:
-			against = &cause
-		}
-	}
-	if against == nil {
-		return fixTexts(q.Fitting(lifts, diagnose.Cause{}, nil))
-	}
-	return fixTexts(q.Fitting(lifts, *against, causeOf(against.Code).fixes))
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // describe fills in the request as it was understood. c may be nil.
-func describe(j *engine.Job, c *cluster.Cluster, request *result.Request) {
+func describe(j *engine.Prepared, c *cluster.Cluster, request *result.Request) {
 	request.Resreq = j.Request.String()
 	request.Project = j.Project
 	if j.Min == 0 {
@@ -108,7 +108,7 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 	return strings.Join(parts, ", ")
 }
 
-func readOptions(j *engine.Job) (text string) {
+func readOptions(j *engine.Prepared) (text string) {
 	if j.Hosts != nil {
 		text += ", only on " + phrase.Clip(strings.Join(j.Hosts, " "))
 	}
@@ -116,7 +116,7 @@ func readOptions(j *engine.Job) (text string) {
 		text += ", with no other job on its hosts"
 	}
 	if j.RunLimit > 0 {
-		text += ", for up to " + phrase.Duration(j.RunLimit)
+		text += ", for up to " + j.RunLimit.String()
 	}
 	return text
 }

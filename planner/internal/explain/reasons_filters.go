@@ -14,9 +14,9 @@ import (
 
 // This file words a job that the filters leave no host.
 
-func noCandidatesText(why reasoned) string { return hostCauses[why.Exclusion.Filter].ofAll(why) }
+func noCandidatesText(why causeAtSite) string { return hostCauses[why.Exclusion.Filter].ofAll(why) }
 
-func allClosedText(why reasoned) string {
+func allClosedText(why causeAtSite) string {
 	c := why.Cluster()
 	text := phrase.Agree(c.Len(), "the only host is", "all "+phrase.Count(c.Len(), "host")+" are") + " closed or unavailable"
 	if slices.Contains(c.States, cluster.OutsideWindow) {
@@ -27,27 +27,27 @@ func allClosedText(why reasoned) string {
 	return text
 }
 
-func noneListedText(why reasoned) string {
+func noneListedText(why causeAtSite) string {
 	return fmt.Sprintf("-m %s names no %shost of the table", phrase.Quote(strings.Join(why.Job.Hosts, " ")), openness(why.Cluster()))
 }
 
-func noneInQueueText(why reasoned) string {
+func noneInQueueText(why causeAtSite) string {
 	return fmt.Sprintf("queue %s has no %shost that the job may use", why.Job.Queue, openness(why.Cluster()))
 }
 
-func noneInUnitText(why reasoned) string {
+func noneInUnitText(why causeAtSite) string {
 	return fmt.Sprintf("no %shost that the job may use is in any %s", openness(why.Cluster()), match.UnitName(why.Term.Units))
 }
 
-func noIdleUnitText(why reasoned) string {
+func noIdleUnitText(why causeAtSite) string {
 	return fmt.Sprintf("cu[excl] needs a %[1]s with no job in it, but every %[1]s runs one", match.UnitName(why.Term.Units))
 }
 
-func noIdleHostText(reasoned) string {
+func noIdleHostText(causeAtSite) string {
 	return "-x needs a host with no job on it, and every host that the job may use runs one"
 }
 
-func noneSelectedText(why reasoned) string {
+func noneSelectedText(why causeAtSite) string {
 	c, e := why.Cluster(), why.Exclusion
 	none := noneOfTheHosts(c, e.Reached)
 	switch {
@@ -79,16 +79,16 @@ func noneOfTheHosts(c *cluster.Cluster, reached int) string {
 	return "none of the " + phrase.Count(reached, host)
 }
 
-func noneReservedText(why reasoned) string {
-	return fmt.Sprintf("reservation %s has no %shost that the job may use", phrase.Clip(why.Job.Reservation), openness(why.Cluster()))
+func noneReservedText(why causeAtSite) string {
+	return fmt.Sprintf("reservation %s has no %shost that the job may use", phrase.Clip(why.Job.AdvanceReservation), openness(why.Cluster()))
 }
 
-func allKeptText(why reasoned) string {
+func allKeptText(why causeAtSite) string {
 	return fmt.Sprintf("every %shost that the job may use is kept for jobs that ask for a resource, such as %s",
 		openness(why.Cluster()), phrase.Clip(why.Exclusion.Resource))
 }
 
-func loadText(why reasoned) string {
+func loadText(why causeAtSite) string {
 	hosts := why.Exclusion.Reached
 	return fmt.Sprintf("%s %s past %s, and the job does not fit without %s",
 		phrase.Count(hosts, "host"), phrase.Agree(hosts, "is", "are"),
@@ -96,7 +96,7 @@ func loadText(why reasoned) string {
 }
 
 // thresholdText is "the threshold of queue quiet (at least 40 scratch free)".
-func thresholdText(c *cluster.Cluster, j *engine.Job, threshold *engine.Obstacle) string {
+func thresholdText(c *cluster.Cluster, j *engine.Prepared, threshold *engine.Obstacle) string {
 	resource := threshold.Resource
 	bound := "at least " + cluster.Quantity(c, resource, threshold.Asked) + " free"
 	switch {

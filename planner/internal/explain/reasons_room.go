@@ -13,7 +13,7 @@ import (
 
 // This file words the causes that are about too little room: slots, and what the job reserves.
 
-func slotsText(why reasoned) string {
+func slotsText(why causeAtSite) string {
 	c := why.Cluster()
 	supply := why.Supply
 	where := ""
@@ -36,7 +36,7 @@ func slotsText(why reasoned) string {
 	return fmt.Sprintf("%s, but only %s %s free%s", needs, phrase.Number(supply.Tasks), verb, where)
 }
 
-func resourceText(why reasoned) string {
+func resourceText(why causeAtSite) string {
 	c, t, need := why.Cluster(), why.Term, why.Need
 	switch {
 	case t == nil:
@@ -63,7 +63,7 @@ func resourceText(why reasoned) string {
 }
 
 // askedText is what one part of the job reserves: "the job's memory comes to 4 × 2 GB = 8 GB on each host".
-func askedText(why reasoned) string {
+func askedText(why causeAtSite) string {
 	need := why.Need
 	part := why.Term.Part()
 	where := "on each host"
@@ -83,7 +83,7 @@ func askedText(why reasoned) string {
 }
 
 // roomLeft is "only 3 of the 6 tasks", under the term's needs and layout.
-func roomLeft(why reasoned) string {
+func roomLeft(why causeAtSite) string {
 	scope, most := why.BestScope()
 	switch fewest := why.Term.Layout.MinHosts; {
 	case len(scope.Hosts) < fewest:
@@ -96,7 +96,7 @@ func roomLeft(why reasoned) string {
 	return "only " + ofTheTasks(most, why.Tasks)
 }
 
-func heuristicText(why reasoned) string {
+func heuristicText(why causeAtSite) string {
 	t := why.Term
 	exists := phrase.Count(why.Tasks, "task") + " would fit as " + phrase.Shape(place.Shape(why.Missed.Parts()))
 	switch {

@@ -11,7 +11,7 @@ import (
 
 // This file words the causes that are about the job's shape: the slots add up, but not as it asks.
 
-func singleHostText(why reasoned) string {
+func singleHostText(why causeAtSite) string {
 	t := why.Term
 	candidates := why.Candidates(t)
 	total := candidates.All(place.Layout{}).Total() * t.Cores
@@ -23,7 +23,7 @@ func singleHostText(why reasoned) string {
 	return fmt.Sprintf("%s; %s are free, but at most %s on one host", needs, phrase.Count(total, "slot"), phrase.Number(largest))
 }
 
-func ptileText(why reasoned) string {
+func ptileText(why causeAtSite) string {
 	c, t := why.Cluster(), why.Term
 	tasks := phrase.Count(why.Tasks, "task")
 	if why.ByKind {
@@ -39,7 +39,7 @@ func ptileText(why reasoned) string {
 	}
 	forPtile := freeSlots(c, p*t.Cores)
 	forRest := freeSlots(c, rest*t.Cores)
-	switch have := why.OnAnyHosts(t).Holding(p); {
+	switch have := why.OnAnyHosts(t).HostsWithRoom(p); {
 	case full == 0:
 		return fmt.Sprintf("ptile=%d puts all %s on one host, but no host has %s", p, tasks, forRest)
 	case have == 0:
@@ -50,7 +50,7 @@ func ptileText(why reasoned) string {
 	return fmt.Sprintf("ptile=%d fills %s, but no other host has %s for the rest of the %s", p, phrase.Count(full, "host"), forRest, tasks)
 }
 
-func blockText(why reasoned) string {
+func blockText(why causeAtSite) string {
 	size := why.Term.Layout.Block
 	blocks := why.OnAnyHosts(why.Term).Total() / size
 	if blocks == 0 {
@@ -60,7 +60,7 @@ func blockText(why reasoned) string {
 		phrase.Count(why.Tasks/size, "block"), size, free(why.Cluster()), phrase.Count(blocks, "whole block"))
 }
 
-func stripeText(why reasoned) string {
+func stripeText(why causeAtSite) string {
 	most := why.Term.Layout.StripeCap
 	hosts := len(why.Candidates(why.Term).Usable)
 	room := why.OnAnyHosts(why.Term).Total()
@@ -68,7 +68,7 @@ func stripeText(why reasoned) string {
 		most, phrase.Count(most, "task"), phrase.Count(hosts, "host"), phrase.Agree(hosts, "holds", "hold"), ofTheTasks(room, why.Tasks))
 }
 
-func hostLimitText(why reasoned) string {
+func hostLimitText(why causeAtSite) string {
 	t := why.Term
 	hosts := t.Layout.MaxHosts
 	who := phrase.If(t.OwnsHostLimit(), "the job may use", "queue "+why.Job.Queue+" allows a job")
@@ -77,13 +77,13 @@ func hostLimitText(why reasoned) string {
 	return fmt.Sprintf("%s at most %s, and %s only %s", who, phrase.Count(hosts, "host"), best, ofTheTasks(room, why.Tasks))
 }
 
-func hostMinimumText(why reasoned) string {
+func hostMinimumText(why causeAtSite) string {
 	usable := len(why.Candidates(why.Term).Usable)
 	room := phrase.If(why.Cluster().Idle, "a slot for it", "room for a task")
 	return fmt.Sprintf("the job must use at least %s, but %s %s", phrase.Count(why.Term.Layout.MinHosts, "host"), hostsHave(usable), room)
 }
 
-func sameText(why reasoned) string {
+func sameText(why causeAtSite) string {
 	if why.Term == nil {
 		return fmt.Sprintf("all parts must run on hosts with the same %s, and no such set of hosts has room for them all",
 			phrase.List(why.Choice.Same, "and"))
@@ -93,7 +93,7 @@ func sameText(why reasoned) string {
 		phrase.List(why.Term.Same.Names, "and"), best.Label, ofTheTasks(most, why.Tasks))
 }
 
-func unitsText(why reasoned) string {
+func unitsText(why causeAtSite) string {
 	wanted := why.Term.Units
 	kind := match.UnitName(wanted)
 	if kind == "cu" {
@@ -116,9 +116,9 @@ func unitsText(why reasoned) string {
 		phrase.Count(wanted.Max, kind), best.Label, ofTheTasks(most, why.Tasks))
 }
 
-func compoundText(why reasoned) string {
+func compoundText(why causeAtSite) string {
 	if why.Inner != nil {
-		return reasoned{*why.Inner, why.site}.text()
+		return causeAtSite{*why.Inner, why.site}.text()
 	}
 	return fmt.Sprintf("each of the %d parts of the request fits alone, but no way was found to give each its own hosts",
 		len(why.Choice.Terms))

@@ -15,7 +15,7 @@ import (
 
 // This file words the cluster's own reasons, and how ours stand to them.
 
-func reportedText(why reasoned) string {
+func reportedText(why causeAtSite) string {
 	reason := why.Reported
 	if reason.Sentence == "" && why.site.WhatIf {
 		return "the paste lacks the job's request, and what the cluster said is not about the changed one"
@@ -38,7 +38,7 @@ func reportedText(why reasoned) string {
 	return text
 }
 
-func reportedOutlook(why reasoned, agreement result.Agreement) string {
+func reportedOutlook(why causeAtSite, agreement result.Agreement) string {
 	entry := why.Reported.Entry
 	switch outlook := why.OwnOutlook(); {
 	case agreement == result.Differs:

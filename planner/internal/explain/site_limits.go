@@ -19,40 +19,51 @@ import (
 // who is whose use a counter adds up: "ana", "ana in queue short", "queue short" or "the whole cluster".
 func (l limitFacts) who() string {
 	var parts []string
-	add := func(lead, own string, consumers policy.Consumers) {
-		names := own
-		if !consumers.Each && !slices.Equal(consumers.Names, []string{"all"}) {
-			names = phrase.Clip(strings.ReplaceAll(strings.Join(consumers.Names, " "), "/", ""))
-		}
-		if names != "" {
-			parts = append(parts, lead+names)
+	for _, dimension := range policy.Dimensions {
+		if names := l.namesIn(dimension); names != "" {
+			parts = append(parts, strings.TrimSpace(dimension.Noun+" "+names))
 		}
 	}
-	if !l.Users.Each && len(l.Users.Names) > 1 {
-		// This goes into replies, which name no other user.
-		parts = append(parts, "a set of users")
-	} else {
-		add("", cmp.Or(l.User, phrase.If(l.Users.Each, "each user", "")), l.Users)
-	}
-	add("project ", l.Project, l.Projects)
-	add("application ", l.Application, l.Applications)
-	add("queue ", l.Queue, l.Queues)
 	return cmp.Or(strings.Join(parts, " in "), "the whole cluster")
 }
 
-// origin is where a limit is set, in brackets, where who does not already tell.
-func (l limitFacts) origin() string {
+func (l limitFacts) namesIn(dimension policy.Dimension) string {
+	consumers := dimension.Consumers(&l.LimitRule)
+	own := *dimension.Name(&l.Holder)
+	isUsers := consumers == &l.Users
+	switch {
+	case consumers.Each && isUsers:
+		return cmp.Or(own, "each user")
+	case consumers.Each || slices.Equal(consumers.Names, []string{"all"}):
+		return own
+	case isUsers && len(consumers.Names) > 1:
+		// This goes into replies, which name no other user.
+		return "a set of users"
+	}
+	return phrase.Clip(strings.ReplaceAll(strings.Join(consumers.Names, " "), "/", ""))
+}
+
+// source is where a limit is set, where who does not already tell.
+func (l limitFacts) source() string {
 	switch {
 	case l.Column == "MAX" || l.Code == policy.QueueShare:
 		return ""
 	case l.Column == "":
-		return " (limit " + phrase.Clip(l.Name) + ")"
+		return "limit " + phrase.Clip(l.Name)
 	case l.Queues.Names != nil:
-		return " (the queue's " + l.Column + ")"
+		return "the queue's " + l.Column
 	case l.Owner == "":
-		return " (the host's " + l.Column + ")"
+		return "the host's " + l.Column
 	}
-	return " (" + l.Column + " in busers)"
+	return l.Column + " in busers"
+}
+
+// origin is the source in brackets, or nothing.
+func (l limitFacts) origin() string {
+	if l.source() == "" {
+		return ""
+	}
+	return " (" + l.source() + ")"
 }
 
 // holding is "chem holds 11 of its 14 slots", or with nothing held "chem may hold 14 slots".
@@ -70,11 +81,11 @@ func (l limitFacts) holding(held, most amount.Amount, where string) string {
 
 var siteLimitWords = limitWords{
 	standing: func(l limitFacts) string { return l.holding(l.Held, l.Amount, "") },
-	relief: func(l limitFacts, short string) string {
+	relief: func(l limitFacts, short amount.Amount) string {
 		if l.Resource == policy.Jobs {
-			return short + " of " + l.who() + phrase.If(short == "1 job", " ends", " end")
+			return l.quantity(short) + " of " + l.who() + phrase.Agree(short.Whole(), " ends", " end")
 		}
-		return "jobs of " + l.who() + " give back " + short
+		return "jobs of " + l.who() + " give back " + l.quantity(short)
 	},
 }
 
@@ -104,7 +115,7 @@ func (l limitFacts) ruleOn(c *cluster.Cluster, host int) string {
 	return l.holding(0, l.AmountOn(host), where)
 }
 
-func hostLimitReason(why reasoned) string {
+func hostLimitReason(why causeAtSite) string {
 	l := limitFacts{why.Allowance, why.Job}
 	c := why.Cluster()
 	if why.Host < 0 {
@@ -128,7 +139,7 @@ func hostLimitReason(why reasoned) string {
 }
 
 // holdersText names the running jobs that hold the most under a limit, or is empty.
-func holdersText(why reasoned) string {
+func holdersText(why causeAtSite) string {
 	const most = 3
 	limit := why.Allowance
 	if limit.Held == 0 || why.site.Use.Of(limit.Counter).Held != limit.Held {
@@ -141,9 +152,9 @@ func holdersText(why reasoned) string {
 	}
 	var items []string
 	for _, holder := range holders[:min(len(holders), most)] {
-		item := phrase.Clip(holder.Name)
+		item := phrase.Clip(holder.Label)
 		if limit.Resource != policy.Jobs {
-			item += " (" + cluster.Measure(nil, limit.Resource, limit.HeldBy(holder)) + ")"
+			item += " (" + cluster.Measure(nil, limit.Resource, limit.Total(holder.Charges)) + ")"
 		}
 		items = append(items, item)
 	}

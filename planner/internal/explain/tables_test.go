@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/stretchr/testify/assert"
@@ -74,5 +75,12 @@ func TestEveryWordingIsInTheCatalogue(t *testing.T) {
 	for _, wording := range slices.AppendSeq(wordings, maps.Values(statusWording)) {
 		reason, _ := pendreason.Parse(wording)
 		assert.NotNil(t, reason.Entry, wording)
+	}
+}
+
+func TestEveryKindOfEditHasWords(t *testing.T) {
+	for kind := range fix.Kinds {
+		_, isPlain := plainEdits[kind]
+		assert.True(t, isPlain != (otherEdits[kind] != nil), "kind %d", kind)
 	}
 }

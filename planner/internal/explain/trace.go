@@ -13,7 +13,7 @@ import (
 // tracer writes the decision trace, up to a cap for each plan and in all.
 type tracer struct {
 	*engine.World
-	job   *engine.Job
+	job   *engine.Prepared
 	steps []result.Step
 }
 
@@ -23,7 +23,7 @@ const (
 )
 
 // trace records the probes, and for each plan its positions, hosts and verdicts.
-func trace(w *engine.World, j *engine.Job, decision *engine.Decision) []result.Step {
+func trace(w *engine.World, j *engine.Prepared, decision *engine.Decision) []result.Step {
 	t := &tracer{World: w, job: j}
 	for i, attempt := range decision.Attempts {
 		if len(t.steps) >= mostSteps {

@@ -8,15 +8,12 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/internal/triage"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
 // This file words a triage.
-
-// Standings lists the totals of a triage, in order.
-var Standings = []result.Standing{
-	result.NeverStarts, result.NeedsPerson, result.Waiting, result.Undecided, result.HasRoom, result.Unreadable,
-}
 
 // standingWords follow a count of one, and any other.
 var standingWords = map[result.Standing][2]string{
@@ -28,13 +25,60 @@ var standingWords = map[result.Standing][2]string{
 	result.Unreadable:  {"cannot be read", "cannot be read"},
 }
 
-// StandingText follows a count of jobs.
-func StandingText(standing result.Standing, jobs int) string {
-	return phrase.Agree(jobs, standingWords[standing][0], standingWords[standing][1])
+// TriageEntry words what was found of one kind of job.
+func TriageEntry(f triage.Finding, site *engine.Site) *triage.Entry {
+	row := result.TriageJob{User: f.Written.User, Queue: f.Written.Queue}
+	row.Verdict, row.Standing = f.Verdict, f.Standing
+	if f.Job != nil && f.Job.HasRequest() {
+		row.Min, row.Max = max(1, f.Written.Min), max(1, f.Written.Max)
+	}
+	if f.Fault != nil {
+		row.Reason = &result.Reason{Code: f.Fault.Code, Text: withoutStop(f.Fault.Message), Reply: withoutStop(f.Fault.Reply)}
+		if f.Verdict == result.Invalid {
+			return f.Entry(row, "the record or the submission cannot be read")
+		}
+		return f.Entry(row, row.Reason.Text)
+	}
+	row.Queue = f.Job.Queue
+	row.Unchecked = GapNames(f.Gaps)
+	switch {
+	case f.Standing == result.HasRoom:
+		return f.Entry(row, "there is room now, for each by itself")
+	case f.Verdict == result.Fits:
+		return f.Entry(row, "there is room if a busy GPU can be shared, which the paste does not show")
+	case f.Verdict == result.Accepted:
+		return f.Entry(row, "the request is valid, and there are no hosts to try it on")
+	}
+	row.Outlook = f.Judged.Outlook.Kind
+	row.Agreement = f.Judged.Agreement
+	row.Unless = worded(f.Unless)
+	for i, cause := range f.Judged.Causes {
+		// The place of a cause is in one job's record, and this finding serves many.
+		cause.At = source.Range{}
+		reason := Reason(cause, site, &source.Texts{})
+		if i == 0 {
+			qualify(&reason, f.Unless)
+			row.Reason = &reason
+		} else {
+			row.Also = append(row.Also, reason)
+		}
+	}
+	return f.Entry(row, sharedCause(f.Judged.Causes[0], site)+unlessClause(f.Unless))
 }
 
-// GuessedText follows "will never start", where that rests on a guess for some of the jobs.
-func GuessedText(guessed, jobs int) string {
+// TriageTotals words the totals that a tally has counted.
+func TriageTotals(t *result.Triage, tally *triage.Tally) {
+	for i, total := range t.Totals {
+		words := standingWords[total.Standing]
+		t.Totals[i].Text = phrase.Agree(total.Jobs, words[0], words[1]) + guessedText(total.Guessed, total.Jobs)
+	}
+	if t.Effect != nil {
+		t.Effect.Text = effectText(*t.Effect, tally.SetAside)
+	}
+}
+
+// guessedText follows "will never start", where that rests on a guess for some of the jobs.
+func guessedText(guessed, jobs int) string {
 	const condition = "if the cluster's settings are as guessed"
 	switch guessed {
 	case 0:
@@ -97,8 +141,8 @@ func notCheckedForAll(unchecked []string) string {
 	return " Not checked: " + phrase.Some(unchecked, 6) + "."
 }
 
-// EffectText words what changes do. setAside counts the jobs that have room only because the cluster's word no longer counts.
-func EffectText(e result.Effect, setAside int) string {
+// effectText words what changes do. setAside counts the jobs that have room only because the cluster's word no longer counts.
+func effectText(e result.Effect, setAside int) string {
 	text := fmt.Sprintf("With the changes, %s %s room, %s %s it, and %s could no longer ever start.",
 		phrase.Count(e.GainRoom, "job"), phrase.Agree(e.GainRoom, "gains", "gain"),
 		phrase.Number(e.LoseRoom), phrase.Agree(e.LoseRoom, "loses", "lose"), phrase.Number(e.NoLonger))
@@ -109,22 +153,22 @@ func EffectText(e result.Effect, setAside int) string {
 	return text
 }
 
-// SharedCause is a cause without all that is one job's own, such as its task count. It is equal for the jobs that one
+// sharedCause is a cause without all that is one job's own, such as its task count. It is equal for the jobs that one
 // limit, one queue or one kind of request holds, and is the text of their group where their own texts differ.
-func SharedCause(why diagnose.Cause, site *engine.Site) string {
+func sharedCause(why diagnose.Cause, site *engine.Site) string {
 	meaning := strings.TrimSuffix(causeOf(why.Code).Meaning, ".")
 	meaning = strings.ToLower(meaning[:1]) + meaning[1:]
 	switch {
 	case why.Reported != nil:
 		why.Asked = 0
-		return reasoned{why, site}.text()
+		return causeAtSite{why, site}.text()
 	case why.IsLimit() && why.Allowance.Hosts.Each:
 		return "limit " + phrase.Clip(why.Allowance.Name) + " leaves " + limitFacts{why.Allowance, why.Job}.who() +
 			" too little on each host"
 	case why.IsLimit():
 		return limitFacts{why.Allowance, why.Job}.standing()
 	case why.Code == engine.QueueInactive || why.Code == engine.QueueWindow:
-		return reasoned{why, site}.text()
+		return causeAtSite{why, site}.text()
 	case !why.OnHosts():
 		return meaning
 	}
@@ -137,12 +181,3 @@ func SharedCause(why diagnose.Cause, site *engine.Site) string {
 	}
 	return meaning + phrase.If(kind == nil, "", " ("+strings.Join(kind, ", ")+")")
 }
-
-// Unheld is the text of a group of jobs that no cause holds.
-func Unheld(verdict result.Verdict) string {
-	return phrase.If(verdict == result.Fits, "there is room now, for each by itself",
-		"the request is valid, and there are no hosts to try it on")
-}
-
-// OnlyBySharing is the text of a group of jobs that would each take a busy GPU.
-const OnlyBySharing = "there is room if a busy GPU can be shared, which the paste does not show"

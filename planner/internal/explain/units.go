@@ -8,17 +8,18 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/match"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // BareMemory refuses a table that gives memory in small bare numbers, if the job asks in gigabytes. Read as MB, the
 // table would have the job never start. withUnit replaces the headings at that place, unless it is "".
-func BareMemory(j *engine.Job, at source.Range, withUnit string, report *source.Report) {
+func BareMemory(j *engine.Prepared, at source.Range, withUnit string, report *source.Report) {
 	if !asksInGigabytes(j) {
 		return
 	}
-	remark := report.Invalid(at, "no-unit",
+	remark := report.Invalid(at, remarks.NoUnit,
 		"The table's memory has no unit, so it would be MB, and under 1 GB on every host. The job asks in GB. "+
 			"Give the unit in the header, as in mem(GB), or in the cells, as in 64G.")
 	if withUnit != "" {
@@ -26,7 +27,7 @@ func BareMemory(j *engine.Job, at source.Range, withUnit string, report *source.
 	}
 }
 
-func asksInGigabytes(j *engine.Job) (found bool) {
+func asksInGigabytes(j *engine.Prepared) (found bool) {
 	inGigabytes := func(n resreq.Number) bool {
 		n.Value = 1
 		return n.In(j.Settings.Unit) >= 1024*amount.MB

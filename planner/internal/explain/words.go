@@ -83,3 +83,13 @@ func names[Index int | int32](c *cluster.Cluster, hosts []Index) []string {
 	}
 	return list
 }
+
+func nouns(resources []string) (list []string) {
+	for _, resource := range resources {
+		list = append(list, cluster.Noun(resource))
+	}
+	return list
+}
+
+// withoutStop is a sentence without its full stop.
+func withoutStop(sentence string) string { return strings.TrimSuffix(sentence, ".") }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
@@ -22,20 +21,19 @@ func SmallerAmount(s *Search, why diagnose.Cause) []Edit {
 	if most == 0 {
 		return nil
 	}
-	edits := []Edit{s.reserving(need, most)}
+	edits := []Edit{s.reservingLess(need, most)}
 	choice := s.choice()
 	if need.Per == engine.PerTask && !need.FromGPU && choice.Terms[0].Layout.MaxHosts == 1 && choice.Low > 1 {
 		// Many who ask for one host mean the amount for the whole job.
 		once := need.Item
 		once.Per = "host"
-		does := "reserve the " + cluster.Quantity(s.of.World.Cluster, need.Resource, need.Amount) + " once, with /host"
-		edits = append(edits, s.settingItem(once, does, "all tasks then share that amount"))
+		edits = append(edits, s.settingItem(Edit{Kind: ReserveOnce, Need: need}, once))
 	}
 	return edits
 }
 
-// reserving is the edit that lowers a need to an amount.
-func (s *Search) reserving(need *engine.Need, most amount.Amount) Edit {
+// reservingLess is the edit that lowers a need to an amount.
+func (s *Search) reservingLess(need *engine.Need, most amount.Amount) Edit {
 	c := s.of.World.Cluster
 	literal := strconv.Itoa(most.Whole())
 	if c.Size(need.Resource) {
@@ -44,13 +42,11 @@ func (s *Search) reserving(need *engine.Need, most amount.Amount) Edit {
 	number, _ := resreq.ParseNumber(literal)
 	item := need.Item
 	item.Phases = []resreq.Number{number}
-	per := map[engine.Per]string{engine.PerTask: " for each task", engine.PerHost: " on each host"}[need.Per]
-	does := "reserve " + cluster.Quantity(c, need.Resource, most) + per
-	givesUp := "that is less than the " + cluster.Measure(c, need.Resource, need.Amount) + " asked for, so make sure it is enough"
+	edit := Edit{Kind: ReserveLess, Need: need, Amount: most}
 	if need.FromGPU {
-		return setting("-gpu", gpuOption(s.job.GPU, item), does, givesUp)
+		return edit.setting("-gpu", gpuOption(s.job.GPU, item))
 	}
-	return s.settingItem(item, does, givesUp)
+	return s.settingItem(edit, item)
 }
 
 func (s *Search) fitsWith(resource string, most amount.Amount) bool {
@@ -70,7 +66,7 @@ func (s *Search) largestAmount(need *engine.Need) amount.Amount {
 	fits := func(a amount.Amount) bool { return s.fitsWith(need.Resource, a) }
 	for top := s.ceiling(need); top >= amount.One; {
 		step := s.step(need, top)
-		steps := top.Holds(step)
+		steps := top.Times(step)
 		if highest := amount.Amount(steps) * step; highest < need.Amount && fits(highest) {
 			return highest
 		}
@@ -111,9 +107,9 @@ func (s *Search) step(need *engine.Need, top amount.Amount) amount.Amount {
 }
 
 // settingItem is the edit that puts an entry into rusage, in place of the job's own or over an inherited one.
-func (s *Search) settingItem(item resreq.Item, does, givesUp string) Edit {
+func (s *Search) settingItem(edit Edit, item resreq.Item) Edit {
 	inherited := resreq.Find(s.of.Written.Request.Items(), item.Name) < 0
-	return onSections(does, givesUp, func(s *resreq.Sections) {
+	return edit.onSections(func(s *resreq.Sections) {
 		var branch []resreq.Item
 		if s.Usage != nil {
 			branch = slices.Clone(s.Usage.Branches[0])

@@ -3,13 +3,11 @@ package fix
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 )
 
@@ -27,12 +25,8 @@ func FewerTasks(s *Search, _ diagnose.Cause) []Edit {
 	if tasks == 0 {
 		return nil
 	}
-	counts := job.Counts(tasks, choice.High)
-	givesUp := "it would get " + phrase.Count(tasks, "task") + " now, and the program must be able to run with any count in the range"
-	if choice.Terms[0].Layout.Block > 0 {
-		givesUp = strings.Replace(givesUp, "any count", "any whole number of blocks", 1)
-	}
-	return []Edit{s.fewerTasks(tasks), setting("-n", counts, "ask for the range "+counts, givesUp)}
+	asRange := Edit{Kind: AskForRange, Count: tasks, Term: choice.Terms[0]}
+	return []Edit{s.fewerTasks(tasks), asRange.setting("-n", job.Counts(tasks, choice.High))}
 }
 
 func (s *Search) fewerHosts(most int) []Edit {
@@ -40,13 +34,13 @@ func (s *Search) fewerHosts(most int) []Edit {
 	if hosts == 0 {
 		return nil
 	}
-	givesUp := "the job gives up " + phrase.Count(s.job.Nodes-hosts, "host")
-	return []Edit{setting("-nnodes", strconv.Itoa(hosts), "ask for "+phrase.Count(hosts, "host"), givesUp)}
+	edit := Edit{Kind: AskForHosts, Count: hosts, Lost: s.job.Nodes - hosts}
+	return []Edit{edit.setting("-nnodes", strconv.Itoa(hosts))}
 }
 
 // mostTasks is the largest count up to most that fits after the edits, or 0.
 func (s *Search) mostTasks(most int, edits ...Edit) int {
-	asRange := setting("-n", job.Counts(1, most), "", "")
+	asRange := setting(AskForRange, "-n", job.Counts(1, most))
 	return s.try(append(slices.Clone(edits), asRange)...).Tasks
 }
 
@@ -66,16 +60,16 @@ func (s *Search) mostTasksUnderPtile(most int) int {
 
 func (s *Search) fewerTasks(tasks int) Edit {
 	edit := askFor(tasks)
-	edit.GivesUp = "the job gives up " + phrase.Count(s.choice().Counts.Min()-tasks, "task")
+	edit.Lost = s.choice().Counts.Min() - tasks
 	return edit
 }
 
 func askFor(tasks int) Edit {
-	return setting("-n", strconv.Itoa(tasks), "ask for "+phrase.Count(tasks, "task"), "")
+	return Edit{Kind: AskForTasks, Count: tasks}.setting("-n", strconv.Itoa(tasks))
 }
 
 // NearestCounts lists the valid counts just below and just above a refused -n, the nearer first.
-func NearestCounts(j *engine.Job, choice *engine.Choice) []int {
+func NearestCounts(j *engine.Prepared, choice *engine.Choice) []int {
 	if choice.Fault == engine.NoFault {
 		return nil
 	}

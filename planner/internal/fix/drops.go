@@ -34,8 +34,7 @@ func (s *Search) dropsOfClauses() (edits []Edit) {
 }
 
 func withoutClause(text string) Edit {
-	const givesUp = "the job may then run on hosts that do not meet it"
-	return onSections("drop "+phrase.Clip(text)+" from select", givesUp, func(s *resreq.Sections) {
+	return Edit{Kind: DropClause, Value: text}.onSections(func(s *resreq.Sections) {
 		keepClauses(s, func(e *resreq.Expr) bool { return e.String() != text })
 	})
 }
@@ -45,7 +44,7 @@ func anyType() Edit {
 	clause := &resreq.Expr{Kind: resreq.KindChain, Ops: []string{"=="}, Operands: []*resreq.Expr{
 		{Kind: resreq.KindName, Text: "type"}, {Kind: resreq.KindName, Text: "any"},
 	}}
-	return onSections("add select[type==any]", "the program must then run on every type of host", func(s *resreq.Sections) {
+	return onSections(AnyType, func(s *resreq.Sections) {
 		clauses := []*resreq.Expr{clause}
 		if s.Select != nil {
 			clauses = append(clauses, s.Select.Clauses...)
@@ -60,21 +59,20 @@ func (s *Search) dropsOfShape() (edits []Edit) {
 		edits = append(edits, withoutSpan(terms[i]))
 	}
 	if slices.ContainsFunc(terms, func(t *engine.Term) bool { return t.Same != nil }) {
-		edits = append(edits, onSections("drop same[…]", "the hosts may then differ", func(s *resreq.Sections) { s.Same = nil }))
+		edits = append(edits, onSections(DropSame, func(s *resreq.Sections) { s.Same = nil }))
 	}
 	if slices.ContainsFunc(terms, func(t *engine.Term) bool { return t.Units != nil }) {
-		const givesUp = "the hosts may then be far apart in the network"
-		edits = append(edits, onSections("drop cu[…]", givesUp, func(s *resreq.Sections) { s.Units = nil }))
+		edits = append(edits, onSections(DropUnits, func(s *resreq.Sections) { s.Units = nil }))
 	}
 	return edits
 }
 
 func (s *Search) dropsOfOptions() (edits []Edit) {
 	if s.of.Written.Exclusive {
-		edits = append(edits, NotExclusive(s.job, job.Finding{}))
+		edits = append(edits, setting(NotExclusive, "-x", ""))
 	}
 	if s.job.Hosts != nil {
-		edits = append(edits, AnyHost(s.job, job.Finding{}))
+		edits = append(edits, setting(AnyHost, "-m", ""))
 	}
 	return edits
 }
@@ -82,8 +80,7 @@ func (s *Search) dropsOfOptions() (edits []Edit) {
 // dropsOfNeeds is a last resort: a job without its reservation may fail where it lands.
 func (s *Search) dropsOfNeeds() (edits []Edit) {
 	if slices.ContainsFunc(s.choice().Terms, func(t *engine.Term) bool { return t.Cores > 1 }) {
-		const givesUp = "each task then gets one slot"
-		edits = append(edits, onSections("drop affinity[…]", givesUp, func(s *resreq.Sections) { s.Affinity = nil }))
+		edits = append(edits, onSections(DropAffinity, func(s *resreq.Sections) { s.Affinity = nil }))
 	}
 	if s.of.Written.GPU != nil || slices.ContainsFunc(s.of.Written.Request.Items(), isGPUItem) {
 		edits = append(edits, s.withoutGPUs())
@@ -99,7 +96,7 @@ func isGPUItem(item resreq.Item) bool { return isGPUName(cluster.Canonical(item.
 
 // withoutGPUs drops them everywhere: a job that still selected GPU hosts would only keep others from them.
 func (s *Search) withoutGPUs() Edit {
-	edit := onSections("ask for no GPU", "the program must then run without one", func(sections *resreq.Sections) {
+	edit := onSections(NoGPUs, func(sections *resreq.Sections) {
 		keepItems(sections, func(item resreq.Item) bool { return !isGPUItem(item) })
 		keepClauses(sections, func(clause *resreq.Expr) bool {
 			return !slices.ContainsFunc(match.Mentions([]*resreq.Expr{clause}, nil),
@@ -151,7 +148,7 @@ func (s *Search) reservesPool() bool {
 }
 
 func withoutRequest() Edit {
-	return setting("-R", "", "drop the whole -R request", "the job then asks for nothing but its tasks")
+	return setting(DropRequest, "-R", "")
 }
 
 // retreats lists ever larger sets of things to give up, for when no single edit will do.
@@ -169,14 +166,14 @@ func (s *Search) retreats() (sets [][]Edit) {
 	shape := s.dropsOfShape()
 	if shape != nil && (s.job.Application != "" || s.job.InQueue.Request != nil) {
 		// The job's own span may hide an inherited one.
-		shape = append(shape, onSections("cancel any inherited span", "", cancelSpan))
+		shape = append(shape, onSections(CancelAnySpan, cancelSpan))
 	}
 	giveUp(shape...)
 	t := s.choice().Terms[0]
 	giveUp(s.dropsOfAmounts()...)
 	giveUp(slices.Concat(s.dropsOfOptions(), s.dropsOfNeeds())...)
 	if t.Select != nil {
-		giveUp(onSections("drop select[…]", "the job may then run on any host", func(s *resreq.Sections) { s.Select = nil }))
+		giveUp(onSections(DropSelect, func(s *resreq.Sections) { s.Select = nil }))
 	}
 	return sets
 }
@@ -193,21 +190,18 @@ func (s *Search) dropsOfAmounts() []Edit {
 	if names == nil {
 		return nil
 	}
-	does := "drop " + phrase.Some(phrase.Unique(names), 4) + " from rusage"
-	const givesUp = "that is then not reserved for the job, so it may run short"
-	return []Edit{onSections(does, givesUp, func(sections *resreq.Sections) { keepItems(sections, stays) })}
+	edit := Edit{Kind: DropAmounts, Names: phrase.Unique(names)}
+	return []Edit{edit.onSections(func(sections *resreq.Sections) { keepItems(sections, stays) })}
 }
 
 // retreatsFromTerms tries each term of a compound or alternative request as a plain request that any count may use.
 func (s *Search) retreatsFromTerms() (sets [][]Edit) {
-	const givesUp = "all tasks are then treated alike, and may be split in any way"
 	for _, alternative := range s.of.Written.Request.Alternatives {
 		for _, term := range alternative.Terms {
 			plain := resreq.Sections{Select: term.Select, Usage: term.Usage, Affinity: term.Affinity}.String()
-			does := phrase.If(plain == "", "drop the whole -R request", "ask only for "+phrase.Clip(plain))
 			keepsPools := len(alternative.Terms) == 1 || !s.reservesPool()
 			if len(sets) < keptTrials/2 && keepsPools {
-				sets = append(sets, []Edit{setting("-R", plain, does, givesUp)})
+				sets = append(sets, []Edit{setting(AskOnlyFor, "-R", plain)})
 			}
 		}
 	}

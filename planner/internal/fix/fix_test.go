@@ -68,6 +68,6 @@ func TestEditsAreCombinedWhenNoneIsEnough(t *testing.T) {
 }
 
 func TestARejectedJobGetsTheFixesThatFitFirst(t *testing.T) {
-	fixes := submitted(t, 7, "span[block=4]").Accepted(nil, nil, nil)
+	fixes := submitted(t, 7, "span[block=4]").Accepted(nil)
 	assert.Equal(t, []string{"4 span[block=4]", "7", "8 span[block=4]"}, texts(fixes))
 }

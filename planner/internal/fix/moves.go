@@ -26,11 +26,7 @@ func OtherQueues(s *Search, _ diagnose.Cause) (edits []Edit) {
 		if p.MayEnter(queue, s.job.User) != policy.Yes || (s.job.Listing != nil && !s.takenAfresh(name)) {
 			continue
 		}
-		givesUp := "that queue's limits and priority then apply"
-		if queue.RowOnly {
-			givesUp += "; see in bqueues -l that it is open to you"
-		}
-		edits = append(edits, setting("-q", name, phrase.If(s.job.Waiting(), "move the job", "submit")+" to queue "+name, givesUp))
+		edits = append(edits, setting(MoveToQueue, "-q", name))
 	}
 	return edits
 }
@@ -46,20 +42,10 @@ func (s *Search) takenAfresh(queue string) bool {
 // OtherProjects proposes the other projects that the user may use.
 func OtherProjects(s *Search, _ diagnose.Cause) (edits []Edit) {
 	const most = 6
-	givesUp := "its use is then counted to that project"
-	if s.job.User == "" {
-		givesUp += ", which you must be allowed to use"
-	}
 	for _, path := range s.of.Site.Policy.OpenTo(s.job.User) {
 		if path != s.job.Project && len(edits) < most {
-			edits = append(edits, setting("-P", path, "submit to project "+path, givesUp))
+			edits = append(edits, setting(MoveToProject, "-P", path))
 		}
 	}
 	return edits
 }
-
-// WithoutHold takes -H off a submission.
-func WithoutHold() Edit { return setting("-H", "", "submit it without the hold", "") }
-
-// WithoutStartTime takes -b off a submission.
-func WithoutStartTime() Edit { return setting("-b", "", "drop -b", "the job may then start at once") }

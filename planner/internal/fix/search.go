@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -26,13 +27,19 @@ type Submitted struct {
 	Written *job.Job
 	// Admission is empty if it could not be read.
 	engine.Admission
-	Site *engine.Site
+	Site  *engine.Site
+	Lists match.Lists
 	// World is nil without hosts.
 	World *engine.World
 	// Try plans the job's text with some options changed, and Mend with the
 	// replacements of its errors made.
 	Try  func(changes ...job.Change) Trial
 	Mend func() Trial
+}
+
+// Retrial is the job, ready to be judged again under other settings.
+func (j *Submitted) Retrial(judged *diagnose.Judgement) diagnose.Retrial {
+	return diagnose.Retrial{Site: j.Site, World: j.World, Lists: j.Lists, Written: j.Written, Job: j.Job, Judged: judged}
 }
 
 // Trial is the bare outcome of a variant. Its Verdict is empty when the variant cannot be written.
@@ -42,32 +49,10 @@ type Trial struct {
 	Verdict                        result.Verdict
 	Tasks                          int
 	Shape                          []int
+	// Routes is the variant as it was admitted.
+	Routes []*engine.Prepared
 	// OnBusyGPUs is set when it fits by sharing a GPU whose holder may not allow that.
 	OnBusyGPUs bool
-}
-
-// Edit is one change to a job.
-type Edit struct {
-	// Does and GivesUp are clauses: "drop -x", and "the job then shares its hosts with others".
-	Does, GivesUp string
-
-	changes []job.Change
-	// request changes the job's own request.
-	request func(resreq.Sections) resreq.Sections
-}
-
-// setting is an edit that sets an option, or with no value removes it.
-func setting(option, value, does, givesUp string) Edit {
-	return Edit{Does: does, GivesUp: givesUp, changes: []job.Change{{Option: option, Value: value}}}
-}
-
-// onSections is an edit that changes the sections of every term.
-func onSections(does, givesUp string, change func(*resreq.Sections)) Edit {
-	request := func(s resreq.Sections) resreq.Sections {
-		change(&s)
-		return s
-	}
-	return Edit{Does: does, GivesUp: givesUp, request: request}
 }
 
 // Fix is edits that were planned together, and what came of them.
@@ -81,7 +66,7 @@ type Proposer func(s *Search, why diagnose.Cause) []Edit
 
 // Search plans variants of a job, and keeps those that will do.
 type Search struct {
-	job     *engine.Job
+	job     *engine.Prepared
 	of      *Submitted
 	accepts []result.Verdict
 	// always are the edits that every variant has.

@@ -1,21 +1,18 @@
 package fix
 
 import (
-	"fmt"
 	"slices"
 	"sort"
 
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
 // LargestFirst proposes the order that cures a walk past a host limit.
 func LargestFirst(*Search, diagnose.Cause) []Edit {
-	const givesUp = "the hosts with the most free slots are then tried first"
-	return []Edit{onSections("add order[slots]", givesUp, func(s *resreq.Sections) {
+	return []Edit{onSections(OrderBySlots, func(s *resreq.Sections) {
 		s.Order = &resreq.Order{Keys: []resreq.OrderKey{{Name: "slots"}}}
 	})}
 }
@@ -100,7 +97,7 @@ func (r reshaper) stripes() []resreq.Span {
 
 // capped is the tasks that the hosts hold at no more than most on each.
 func (r reshaper) capped(most int) int {
-	above := r.capacities.Holding(most)
+	above := r.capacities.HostsWithRoom(most)
 	if above == 0 {
 		return r.capacities.Total()
 	}
@@ -120,32 +117,15 @@ func (r reshaper) hostCounts() []resreq.Span {
 }
 
 func withSpan(t *engine.Term, span resreq.Span) Edit {
-	effect := "the tasks are laid out differently"
-	switch {
-	case span.Block > 0:
-		effect = fmt.Sprintf("a host may then take any multiple of %d tasks", span.Block)
-	case span.Ptile > 0:
-		hosts := place.Layout{Ptile: span.Ptile}.FewestHosts(max(1, t.Low))
-		effect = fmt.Sprintf("the tasks then run %d to a host, on %s", span.Ptile, phrase.Count(hosts, "host"))
-		if t.Layout.MaxHosts == 1 {
-			effect += ", which suits MPI but not threads"
-		}
-	case span.StripeCap > 0:
-		effect = fmt.Sprintf("a host may then take up to %d tasks", span.StripeCap)
-	case span.MinHosts < t.Layout.MinHosts:
-		effect = "the job may then use fewer hosts"
-	case span.MaxHosts > 0:
-		effect = "the job may then use " + phrase.Count(span.MaxHosts, "host")
-	}
-	return onSections("use span["+span.Body()+"]", effect, func(s *resreq.Sections) { s.Span = s.Span.Reshaped(&span) })
+	edit := Edit{Kind: UseSpan, Term: t, Span: span}
+	return edit.onSections(func(s *resreq.Sections) { s.Span = s.Span.Reshaped(&span) })
 }
 
 func cancelSpan(s *resreq.Sections) { s.Span = s.Span.Reshaped(&resreq.Span{MaxHosts: -1}) }
 
 func withoutSpan(t *engine.Term) Edit {
-	const effect = "the tasks may then be split over the hosts in any way, which suits MPI but not threads"
 	if t.Span != nil && t.Span.Level != resreq.FromJob {
-		return onSections("cancel the inherited span with span[hosts=-1]", effect, cancelSpan)
+		return onSections(CancelSpan, cancelSpan)
 	}
-	return onSections("drop the span", effect, func(s *resreq.Sections) { s.Span = s.Span.Reshaped(nil) })
+	return onSections(DropSpan, func(s *resreq.Sections) { s.Span = s.Span.Reshaped(nil) })
 }

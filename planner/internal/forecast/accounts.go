@@ -7,6 +7,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 )
@@ -29,7 +30,7 @@ type accounts struct {
 	// occupied lists the hosts that reopen when their jobs end.
 	occupied []int
 	// ofRunning is what each job of the workload gives back. memoryInStep is set where that takes an assumption.
-	ofRunning    []hold
+	ofRunning    []entries
 	memoryInStep bool
 }
 
@@ -70,7 +71,7 @@ func newAccounts(in *Input) *accounts {
 		a.openCounter(in.Use.Of(counter))
 	}
 	a.fillInstalled(in.Workload)
-	a.holdWorkload(in.Workload)
+	a.enterWorkload(in.Workload)
 	return a
 }
 
@@ -128,7 +129,7 @@ func (a *accounts) open(name string) {
 	}
 }
 
-func (a *accounts) fillInstalled(workload []cluster.RunningJob) {
+func (a *accounts) fillInstalled(workload []job.RunningJob) {
 	c := a.table
 	a.slotsInstalled = slices.Clone(a.opening[:c.Len()])
 	for _, running := range workload {
@@ -193,7 +194,7 @@ func (s *state) copyFrom(other *state, c *class) (copied int) {
 type stretch struct{ from, to int }
 
 // seenBy lists the accounts that bear on a job in any of its routes.
-func (a *accounts) seenBy(routes []*engine.Job) []stretch {
+func (a *accounts) seenBy(routes []*engine.Prepared) []stretch {
 	seen := []stretch{{0, a.firstPool + len(a.table.Pools)}}
 	for _, route := range routes {
 		for _, limit := range slices.Concat(route.Allowances, route.HostAllowances) {
@@ -205,7 +206,7 @@ func (a *accounts) seenBy(routes []*engine.Job) []stretch {
 }
 
 // post takes a hold with sign -1, and gives it back with +1.
-func (a *accounts) post(s *state, h hold, sign amount.Amount) {
+func (a *accounts) post(s *state, h entries, sign amount.Amount) {
 	for _, e := range h {
 		s.balance[e.account] += sign * e.amount
 		if a.usable(e.account) {
@@ -217,7 +218,9 @@ func (a *accounts) post(s *state, h hold, sign amount.Amount) {
 	}
 }
 
-func (s *state) covers(h hold) bool {
+func (s *state) slotsOn(host int) amount.Amount { return s.balance[host] }
+
+func (s *state) covers(h entries) bool {
 	for _, e := range h {
 		if e.amount > s.balance[e.account] {
 			return false
@@ -237,17 +240,17 @@ func (a *accounts) hostsOf(s *state) *cluster.Cluster {
 }
 
 // within is a job with its limits as they stand in a state.
-func (a *accounts) within(s *state, j *engine.Job) *engine.Job {
+func (a *accounts) within(s *state, j *engine.Prepared) *engine.Prepared {
 	if j.Allowances == nil && j.HostAllowances == nil {
 		return j
 	}
-	return j.Holding(func(limit policy.Allowance) policy.Allowance {
+	return j.WithUse(func(limit policy.Allowance) policy.Allowance {
 		left := s.balance[a.ofCounter[limit.Counter]:]
 		if !limit.Hosts.Each {
-			return limit.Holding(limit.Amount - left[0])
+			return limit.WithHeld(limit.Amount - left[0])
 		}
-		// Where the limit does not hold, both are unbounded, and their difference is unknown.
-		return limit.HoldingOn(func(host int) amount.Amount { return (limit.AmountOn(host) - left[host]).Or(0) })
+		// Where the limit does not entries, both are unbounded, and their difference is unknown.
+		return limit.WithHeldOn(func(host int) amount.Amount { return (limit.AmountOn(host) - left[host]).Or(0) })
 	})
 }
 
@@ -257,7 +260,7 @@ func (a *accounts) routeIn(s *state, c *class) int {
 		return 0
 	}
 	for i, each := range c.routes {
-		if a.within(s, each.Job).IsOpen() {
+		if a.within(s, each.Prepared).IsOpen() {
 			return i
 		}
 	}

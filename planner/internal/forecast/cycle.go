@@ -2,16 +2,13 @@ package forecast
 
 import (
 	"cmp"
-	"container/heap"
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
-	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/result"
 )
 
 // simulation is one run of the forecast.
@@ -20,46 +17,53 @@ type simulation struct {
 	*accounts
 	jobs    []*simJob
 	classes []*class
-	// The maps find what the slices list.
-	shapes        []*shape
-	shapeByKey    map[string]*shape
-	projects      []*usage
-	projectByName map[string]*usage
+	// shapeByKey finds what shapes lists.
+	shapes     []*shape
+	shapeByKey map[string]*shape
+	order      order
+	reserver   reserver
+
 	// dependants lists the classes that wait for each id, and statuses is kept only where there are any.
 	dependants map[string][]*class
 	statuses   map[string]job.Status
 
-	now   int64
+	now   clock.Seconds
 	state *state
-	// ahead and window are scratch states, for looking into the future. They and timelines are nil unless some job reserves.
-	ahead, window *state
-	timelines     []*timeline
 	// running is sorted by end, the latest first.
 	running []*run
-	// bookings are those of the jobs that have had their turn in this cycle.
-	bookings       []*run
-	bookedAccounts []int
-	queue          turns
 	// fixedOrders are host orders that no job changes; cycleOrders last for one cycle.
 	fixedOrders map[string][]int32
 	cycleOrders map[string]map[string][]int32
-	// again is set when a start has lifted a hold, which takes another cycle at the same time.
+	// again is set when a start has lifted a entries, which takes another cycle at the same time.
 	again bool
 
 	// explains is set during the first cycle of a run that reports reasons.
 	explains        bool
 	work, budget    int
 	cycles, started int
-	// entries counts those of the running jobs' holds, and listed the parts that the answer has.
-	entries, listed int
-	bookingsRanOut  bool
-	gaps            job.Gaps
-	afterFirstCycle string
+	// entriesHeld counts those of the running jobs, and listed the parts that the answer has.
+	entriesHeld, listed int
+	bookingsRanOut      bool
+	gaps                job.Gaps
+	afterFirstCycle     *Holes
+}
+
+// reserver is a way to keep room for a job that does not fit.
+type reserver interface {
+	// beginCycle lets go of what the last cycle kept.
+	beginCycle()
+	// wantsTurn is false for a class that can neither start nor keep any room now.
+	wantsTurn(c *class) bool
+	// turn starts a job, or keeps room for it. It reports whether a later job of its class may yet do better.
+	turn(t *simJob) bool
+	// began and ended hear of a job's run.
+	began(r *run)
+	ended(r *run)
 }
 
 // simulate holds cycles until done says so, or nothing is left to happen.
 func (sim *simulation) simulate(done func() bool) {
-	var delays []int64
+	var delays []clock.Seconds
 	for _, c := range sim.classes {
 		delays = append(delays, c.delays()...)
 	}
@@ -70,7 +74,10 @@ func (sim *simulation) simulate(done func() bool) {
 			sim.explains = false
 			sim.afterFirstCycle = sim.holes()
 		}
-		next := phrase.If(sim.again, sim.now, forever)
+		next := clock.Never
+		if sim.again {
+			next = sim.now
+		}
 		if n := len(sim.running); n > 0 {
 			next = min(next, sim.running[n-1].end)
 		}
@@ -80,7 +87,7 @@ func (sim *simulation) simulate(done func() bool) {
 		if len(delays) > 0 {
 			next = min(next, delays[0])
 		}
-		if next >= forever || len(sim.classes) == 0 || done() || sim.exhausted() {
+		if next >= clock.Never || len(sim.classes) == 0 || done() || sim.exhausted() {
 			return
 		}
 		sim.advance(next)
@@ -88,14 +95,14 @@ func (sim *simulation) simulate(done func() bool) {
 }
 
 func (sim *simulation) exhausted() bool {
-	if sim.entries > sim.Bounds.Accounts() || sim.Context.Err() != nil {
+	if sim.entriesHeld > sim.Bounds.Accounts() || sim.Context.Err() != nil {
 		sim.budget = -1
 	}
 	return sim.work > sim.budget
 }
 
 // delays lists when alternatives that @ holds back become usable.
-func (c *class) delays() (times []int64) {
+func (c *class) delays() (times []clock.Seconds) {
 	for _, choice := range c.routes[0].Choices {
 		if delay := choice.UsableFrom(); delay > 0 {
 			times = append(times, delay)
@@ -104,50 +111,41 @@ func (c *class) delays() (times []int64) {
 	return times
 }
 
-func (sim *simulation) advance(to int64) {
-	sim.accrue(to - sim.now)
+func (sim *simulation) advance(to clock.Seconds) {
+	sim.order.passed(to - sim.now)
 	sim.now = to
 	for len(sim.running) > 0 && sim.running[len(sim.running)-1].end <= to {
 		ended := sim.takeEnded()
-		sim.post(sim.state, ended.hold, +1)
+		sim.post(sim.state, ended.taken, +1)
 		for _, s := range sim.shapes {
-			s.noteFreed(s.onHosts, sim.state, ended.hold)
-			s.noteFreed(s.behindBookings, sim.state, ended.hold)
+			s.noteFreed(s.onHosts, sim.state, ended.taken)
+			s.noteFreed(s.behindBookings, sim.state, ended.taken)
 		}
-		sim.work += len(sim.shapes) * len(ended.hold) / 2
+		sim.work += len(sim.shapes) * len(ended.taken) / 2
 		sim.setStatus(ended.id, job.Done)
 		if t := ended.owner; t != nil {
 			t.class.running--
-			t.class.project.slots -= float64(t.tasks)
-			ended.hold = nil
+			ended.taken = nil
 		}
 	}
 }
 
-// cycle gives every waiting job its turn: by queue priority, then by fairshare,
-// then in submission order.
+// cycle gives every waiting job its turn.
 func (sim *simulation) cycle() {
 	sim.cycles++
-	sim.clearBookings()
+	sim.reserver.beginCycle()
 	sim.cycleOrders = nil
 	sim.again = false
 	startedBefore := sim.started
+	var ready []*class
 	for _, c := range sim.classes {
-		if sim.explains || (!c.held && (c.reserves || sim.mayFit(c))) {
+		if sim.explains || (!c.held && sim.reserver.wantsTurn(c)) {
 			c.cursor = 0
-			sim.queue = append(sim.queue, c)
+			ready = append(ready, c)
 		}
 	}
 	sim.work += len(sim.classes)
-	heap.Init(&sim.queue)
-	for len(sim.queue) > 0 && !sim.exhausted() {
-		if c := sim.queue[0]; sim.turn(c) && c.cursor < len(c.waiting) {
-			heap.Fix(&sim.queue, 0)
-		} else {
-			heap.Pop(&sim.queue)
-		}
-		sim.work += 10
-	}
+	sim.order.takeTurns(ready, sim.turn)
 	if sim.started > startedBefore {
 		sim.classes = slices.DeleteFunc(sim.classes, func(c *class) bool { return len(c.waiting) == 0 })
 	}
@@ -158,66 +156,17 @@ func (sim *simulation) cycle() {
 
 // turn tries the class's next job, and reports whether a later one may yet do better.
 func (sim *simulation) turn(c *class) bool {
-	t := c.waiting[c.cursor]
-	if c.heldByCluster != nil {
-		sim.explainRest(c, func() result.Reason { return *c.heldByCluster })
-		return false
-	}
-	if c.atOnce > 0 && c.running >= c.atOnce {
-		sim.explainRest(c, func() result.Reason { return explain.ArrayLimited(c.atOnce, sim.Texts.Locate(c.routes[0].Where("-J"))) })
-		return false
-	}
-	sim.checkBooking(t)
-	if sim.isEarliest(t) {
-		return sim.keepBooking(t)
-	}
-	placed, longest := sim.placeNow(t)
 	switch {
-	case placed != nil:
-		sim.start(t, placed)
-		return true
-	case sim.mayBook(c):
-		return sim.book(t)
-	case longest > 0:
-		return sim.skipLonger(c, sim.routeIn(sim.state, c), longest)
+	case sim.exhausted():
+	case c.heldByCluster != nil:
+		sim.explainRest(c, func() Wait { return Wait{Cause: c.heldByCluster} })
+	case c.atOnce > 0 && c.running >= c.atOnce:
+		sim.explainRest(c, func() Wait { return Wait{AtOnce: c.atOnce, At: c.routes[0].Where("-J")} })
+	default:
+		sim.work += 10
+		return sim.reserver.turn(c.next())
 	}
 	return false
-}
-
-// placeNow places a job so that it delays no booking. Failing that, longest is the most that
-// a job of its class may run for to do better, or 0 where none can.
-func (sim *simulation) placeNow(t *simJob) (placed *run, longest int64) {
-	c := t.class
-	if !sim.explains && !sim.mayFit(c) {
-		return nil, 0
-	}
-	index, until := sim.routeFor(t, sim.state, sim.now)
-	r := &c.routes[index]
-	if !sim.explains && sim.failsBehindBookings(r.shape, until) {
-		return nil, r.shape.behindBookings.lastStart - sim.now
-	}
-	inTheWay := sim.inTheWay(sim.now, until)
-	for _, b := range inTheWay {
-		longest = max(longest, b.start-sim.now)
-	}
-	if inTheWay == nil {
-		return sim.placeOnHosts(t, index), 0
-	}
-	if sim.limitsLast(r, sim.state, sim.now, until) {
-		view := sim.during(sim.state, c, sim.now, until)
-		j, decision := sim.decide(c, index, sim.state, view, sim.now)
-		if decision.Winner != nil {
-			return sim.runOf(t, index, j, decision.Winner, view, sim.now), 0
-		}
-		r.shape.behindBookings = r.shape.failureOf(decision, inTheWay)
-	}
-	if sim.explains && sim.placeOnHosts(t, index) == nil {
-		return nil, 0
-	}
-	if sim.explains {
-		sim.explainHeldBack(t, index)
-	}
-	return nil, longest
 }
 
 // placeOnHosts places a job on the hosts as they are, bookings aside.
@@ -232,18 +181,17 @@ func (sim *simulation) placeOnHosts(t *simJob, index int) *run {
 	} else {
 		s.onHosts = cmp.Or(s.failureOf(decision, nil), s.onHosts)
 	}
-	sim.explainRest(c, func() result.Reason {
+	sim.explainRest(c, func() Wait {
 		sim.work += 4 * sim.table.Len()
-		why := diagnose.Find(engine.NewWorld(sim.state.cluster), j, decision.Attempts[0])
-		return explain.Reason(why, sim.Site, sim.Texts)
+		return Wait{Cause: new(diagnose.Find(engine.NewWorld(sim.state.cluster), j, decision.Attempts[0]))}
 	})
 	return nil
 }
 
 // explainRest gives one reason to the class's jobs from the cursor on.
-func (sim *simulation) explainRest(c *class, reason func() result.Reason) {
+func (sim *simulation) explainRest(c *class, wait func() Wait) {
 	if sim.explains && c.waiting[c.cursor].reason == nil {
-		shared := reason()
+		shared := sim.Word(wait())
 		for _, t := range c.waiting[c.cursor:] {
 			t.reason = &shared
 		}
@@ -251,8 +199,8 @@ func (sim *simulation) explainRest(c *class, reason func() result.Reason) {
 }
 
 // decide asks the one planner. view is what stays free while the job runs, and atStart the state that it finds.
-func (sim *simulation) decide(c *class, index int, atStart, view *state, at int64) (*engine.Job, *engine.Decision) {
-	j := sim.within(view, c.routes[index].Job).After(at)
+func (sim *simulation) decide(c *class, index int, atStart, view *state, at clock.Seconds) (*engine.Prepared, *engine.Decision) {
+	j := sim.within(view, c.routes[index].Prepared).After(at)
 	world := engine.World{Cluster: sim.hostsOf(view), AtStart: sim.hostsOf(atStart)}
 	world.Orders = sim.ordersFor(c, j, at)
 	decision := world.Decide(j, engine.Measure)
@@ -265,7 +213,7 @@ func (sim *simulation) decide(c *class, index int, atStart, view *state, at int6
 
 // ordersFor lets jobs with the same request and lists of hosts reuse the host order that the first
 // of them saw in this cycle, unless order[!…] asks for a new one.
-func (sim *simulation) ordersFor(c *class, route *engine.Job, at int64) map[string][]int32 {
+func (sim *simulation) ordersFor(c *class, route *engine.Prepared, at clock.Seconds) map[string][]int32 {
 	const mostFixedOrders = 64
 	moves := route.OrderMoves(sim.changes)
 	switch {
@@ -285,12 +233,12 @@ func (sim *simulation) ordersFor(c *class, route *engine.Job, at int64) map[stri
 	return sim.cycleOrders[request]
 }
 
-func (sim *simulation) runOf(t *simJob, index int, j *engine.Job, won *engine.Attempt, s *state, start int64) *run {
+func (sim *simulation) runOf(t *simJob, index int, j *engine.Prepared, won *engine.Attempt, s *state, start clock.Seconds) *run {
 	parts := won.Parts()
 	sim.work += 20 * len(parts)
 	return &run{
-		owner: t, id: t.submission.Routes[0].ID, start: start, end: min(start+t.runsFor(index), forever),
-		hold: sim.holdOf(s, j, won), tasks: won.Tasks, parts: parts, hosts: len(parts), queue: j.Queue,
+		owner: t, id: t.submission.ID, start: start, end: min(start+t.runsFor(index), clock.Never),
+		taken: sim.entriesOf(s, j, won), tasks: won.Tasks, parts: parts, hosts: len(parts), queue: j.Queue,
 	}
 }
 
@@ -298,13 +246,9 @@ func (sim *simulation) start(t *simJob, r *run) {
 	c := t.class
 	t.run = r
 	t.started = true
-	t.backfilled = len(sim.bookings) > 0 && t.booking != r
-	t.booking = nil
 	if sim.explains {
 		t.reason = nil
 	}
-	r.hasBegun = true
-	r.around, r.selects = nil, nil
 	if sim.listed += r.hosts; sim.listed > sim.Bounds.Parts() {
 		r.parts = nil
 	}
@@ -312,14 +256,13 @@ func (sim *simulation) start(t *simJob, r *run) {
 	copy(c.waiting[1:], c.waiting[:c.cursor])
 	c.waiting = c.waiting[1:]
 	c.running++
-	c.project.slots += float64(r.tasks)
 	sim.started++
-	sim.post(sim.state, r.hold, -1)
+	sim.post(sim.state, r.taken, -1)
 	sim.addRunning(r)
 	sim.again = sim.setStatus(r.id, job.Running) || sim.again
 }
 
-func (sim *simulation) holes() string {
+func (sim *simulation) holes() *Holes {
 	var free, largest, idle int
 	c := sim.state.cluster
 	for host, state := range c.States {
@@ -332,7 +275,7 @@ func (sim *simulation) holes() string {
 		}
 	}
 	if slices.Contains(sim.guessed, "slots") {
-		return ""
+		return nil
 	}
-	return explain.Holes(free, largest, idle)
+	return &Holes{Free: free, Largest: largest, Idle: idle}
 }

@@ -29,7 +29,7 @@ func (sim *simulation) setStatus(id string, status job.Status) (lifted bool) {
 	for _, c := range sim.dependants[job.ArrayID(id)] {
 		wasHeld := c.held
 		for i, each := range c.routes {
-			c.routes[i].Job = each.Awaiting(sim.statuses)
+			c.routes[i].Prepared = each.Awaiting(sim.statuses)
 		}
 		c.checkHolds()
 		lifted = lifted || (wasHeld && !c.held)

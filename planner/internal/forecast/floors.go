@@ -12,27 +12,27 @@ import (
 // This file protects a booking's select. A job that asks for mem>=2G takes no memory, yet needs that much left at its start.
 
 // protect gives a booking its floors. at is the state at its start, before it takes anything.
-func (sim *simulation) protect(b *run, j *engine.Job, won *engine.Attempt, at *state) {
+func (bk *booker) protect(b *run, j *engine.Prepared, won *engine.Attempt, at *state) {
 	var tests []func(*state) bool
 	for i, outcome := range won.ByTerm() {
 		term, parts := won.Choice.Terms[i], outcome.Parts()
 		onAll := func(s *state) bool {
-			selects := j.Selects(sim.hostsOf(s), term)
+			selects := j.Selects(bk.hostsOf(s), term)
 			return !slices.ContainsFunc(parts, func(part place.Part) bool { return !selects(part.Host) })
 		}
 		before := len(b.floors)
-		for _, name := range term.SelectsOn(sim.table) {
-			for pool := range sim.table.Pools {
-				if sim.table.Pools[pool].Name == name {
-					b.floors = append(b.floors, at.lowerWhile(sim.firstPool+pool, func() bool { return onAll(at) }))
+		for _, name := range term.SelectsOn(bk.table) {
+			for pool := range bk.table.Pools {
+				if bk.table.Pools[pool].Name == name {
+					b.floors = append(b.floors, at.lowerWhile(bk.firstPool+pool, func() bool { return onAll(at) }))
 				}
 			}
-			if !sim.changes(name) {
+			if !bk.changes(name) {
 				continue
 			}
-			selects := j.Selects(sim.hostsOf(at), term)
+			selects := j.Selects(bk.hostsOf(at), term)
 			for _, part := range parts {
-				b.floors = append(b.floors, at.lowerWhile(sim.accountOf(name, part.Host), func() bool { return selects(part.Host) }))
+				b.floors = append(b.floors, at.lowerWhile(bk.accountOf(name, part.Host), func() bool { return selects(part.Host) }))
 			}
 		}
 		if len(b.floors) > before {
@@ -43,7 +43,7 @@ func (sim *simulation) protect(b *run, j *engine.Job, won *engine.Attempt, at *s
 	for i, e := range slices.Backward(b.floors) {
 		b.floors[i].amount, at.balance[e.account] = at.balance[e.account], e.amount
 	}
-	sim.work += 200 * len(b.floors)
+	bk.work += 200 * len(b.floors)
 	b.floors = slices.DeleteFunc(b.floors, func(e entry) bool { return !(e.amount > 0) })
 	if len(b.floors) == 0 {
 		b.floors = nil

@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/clock"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
-	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -30,20 +29,30 @@ type Input struct {
 	Context context.Context
 	*engine.Site
 	Submissions []*Submission
-	Texts       *source.Texts
+	// Word puts a wait into words. It is called during the first cycle, while the facts still describe the hosts.
+	Word func(Wait) result.Reason
 	// Progress, if set, hears after each cycle how many jobs have started.
 	Progress func(started, jobs int)
 }
 
-// Submission is one line of the job text.
+// Submission is one job of the backlog, or a whole array that was typed.
 type Submission struct {
-	Name string
-	// Routes is nil for a rejected submission, which has a Refusal.
-	Routes  []*engine.Job
+	// ID is the cluster's, or for a typed job its place, as in #2.
+	ID, Name string
+	// Routes is nil for a rejected submission, which has a Refusal. Jobs that are alike may share theirs.
+	Routes  []*engine.Prepared
 	Refusal *result.Reason
-	// Vary gives the submission with one option changed, and the job text that
-	// has the change. Either may be missing.
-	Vary func(job.Change) (routes []*engine.Job, text string)
+}
+
+// Wait is why a job does not start in the first cycle. One of Cause, AtOnce and Behind is set.
+type Wait struct {
+	Cause *diagnose.Cause
+	// AtOnce is the %limit of its array.
+	AtOnce int
+	// Behind is the job whose booking it would delay, by running for RunsFor. That one starts at Until.
+	Behind         string
+	Until, RunsFor clock.Seconds
+	At             source.Range
 }
 
 // Size is the number of jobs that a submission stands for.
@@ -67,87 +76,59 @@ func (s *Submission) names() (names []string) {
 func newSimulation(in *Input, a *accounts, budget int) *simulation {
 	sim := &simulation{
 		Input: in, accounts: a, budget: budget, state: a.newState(),
-		projectByName: map[string]*usage{}, shapeByKey: map[string]*shape{}, fixedOrders: map[string][]int32{},
+		shapeByKey: map[string]*shape{}, fixedOrders: map[string][]int32{},
 	}
-	if slices.ContainsFunc(in.Submissions, func(s *Submission) bool { return s.Routes != nil && s.Routes[0].Reserve }) {
-		sim.ahead, sim.window = a.newState(), a.newState()
-		sim.timelines = make([]*timeline, len(a.opening))
-	}
+	sim.order = newProjectOrder(in.Policy)
+	sim.reserver = newBooker(sim)
 	var workload []*run
 	for i, running := range in.Workload {
-		if running.TimeLeft >= 0 {
-			workload = append(workload, &run{id: running.Name, end: running.TimeLeft, hold: a.ofRunning[i]})
+		if running.End < clock.Never {
+			workload = append(workload, &run{id: running.Label, end: running.End, taken: a.ofRunning[i]})
 		}
 	}
 	sim.addWorkload(workload)
-	classes := map[string]*class{}
-	for serial, s := range in.Submissions {
-		var c *class
-		if s.Routes != nil {
-			key := classKey(s, serial)
-			if classes[key] == nil {
-				classes[key] = sim.newClass(s)
-				sim.classes = append(sim.classes, classes[key])
-			}
-			c = classes[key]
-		}
-		for _, name := range s.names() {
-			t := &simJob{index: len(sim.jobs), name: name, submission: s, class: c}
-			sim.jobs = append(sim.jobs, t)
-			if c != nil {
-				c.waiting = append(c.waiting, t)
-			}
-		}
-	}
-	for _, past := range in.Policy.PastUse {
-		if u := sim.projectByName[past.Project]; u != nil {
-			u.slotHours += float64(past.SlotHours * sim.fade(past.Age))
-		}
-	}
+	sim.addSubmissions()
 	return sim
 }
 
-// Run simulates the submissions, and fills in f.
-func Run(in *Input, f *result.Forecast, report *source.Report) {
+func (sim *simulation) addSubmissions() {
+	byKey := map[string]*class{}
+	byRoute := map[*engine.Prepared]*class{}
+	for serial, s := range sim.Submissions {
+		if s.Routes != nil && byRoute[s.Routes[0]] == nil {
+			key := classKey(s, serial)
+			if byKey[key] == nil {
+				byKey[key] = sim.newClass(s)
+				sim.classes = append(sim.classes, byKey[key])
+			}
+			byRoute[s.Routes[0]] = byKey[key]
+		}
+		for _, name := range s.names() {
+			t := &simJob{index: len(sim.jobs), name: name, submission: s}
+			sim.jobs = append(sim.jobs, t)
+			if s.Routes != nil {
+				t.class = byRoute[s.Routes[0]]
+				t.class.waiting = append(t.class.waiting, t)
+			}
+		}
+	}
+}
+
+// Run simulates the submissions. It gives nil where there is too much to count.
+func Run(in *Input) *Forecast {
 	a := newAccounts(in)
 	if a == nil {
-		explain.TooManyAccounts(report, in.Bounds.Accounts())
-		return
+		return nil
 	}
 	sim := newSimulation(in, a, fullBudget)
 	sim.explains = true
 	sim.simulate(func() bool { return false })
-	stopped := sim.exhausted() && len(sim.classes) > 0
-	explain.ForecastBounds(report, stopped, phrase.If(sim.bookingsRanOut, mostBookings, 0))
-	if sim.listed > in.Bounds.Parts() {
-		explain.PlacementsCut(report, in.Bounds.Parts())
-	}
-
-	overtakers := sim.overtakers()
-	for i, t := range sim.jobs {
-		j := t.result(in.Cluster)
-		j.Text = explain.JobText(&j, explain.Fate{OvertakenBy: overtakers[i], Unfinished: stopped})
-		f.Jobs = append(f.Jobs, j)
-	}
-	if !stopped {
-		sim.advise(f.Jobs)
-	}
-	f.Running = runningJobs(in)
-	f.Holes = sim.afterFirstCycle
-	f.Assumptions = explain.Assumptions(sim.assumed())
-	gaps := sim.gaps.With(job.NotInTable, sim.guessed...)
-	for _, s := range in.Submissions {
-		if s.Routes != nil {
-			gaps = gaps.Join(s.Routes[0].Gaps)
-		}
-	}
-	f.Unchecked = explain.GapNames(gaps)
-	f.Summary = explain.ForecastSummary(f, gaps, stopped)
+	return sim.forecast()
 }
 
 // EarliestStart is when a lone job would start, if the workload's times say so.
-func EarliestStart(in *Input) (start int64, known bool) {
-	if !slices.ContainsFunc(in.Workload, func(j cluster.RunningJob) bool { return j.TimeLeft >= 0 }) {
+func EarliestStart(in *Input) (start clock.Seconds, known bool) {
+	if !slices.ContainsFunc(in.Workload, func(j job.RunningJob) bool { return j.End < clock.Never }) {
 		return 0, false
 	}
 	a := newAccounts(in)

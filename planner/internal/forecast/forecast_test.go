@@ -4,8 +4,10 @@ import (
 	"context"
 	"testing"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/enginetest"
+	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/policy"
@@ -16,26 +18,24 @@ import (
 
 const hour = 3600
 
-func run(site *engine.Site, jobs ...*job.Job) []result.ForecastJob {
-	in := &forecast.Input{Context: context.Background(), Site: site, Texts: &source.Texts{}}
+func run(site *engine.Site, jobs ...*job.Job) []forecast.Outcome {
+	in := &forecast.Input{Context: context.Background(), Site: site}
+	in.Word = func(wait forecast.Wait) result.Reason { return explain.Wait(wait, site, &source.Texts{}) }
 	for _, j := range jobs {
-		noAdvice := func(job.Change) ([]*engine.Job, string) { return nil, "" }
-		in.Submissions = append(in.Submissions, &forecast.Submission{Routes: enginetest.Admit(site, j).Routes, Vary: noAdvice})
+		in.Submissions = append(in.Submissions, &forecast.Submission{Routes: enginetest.Admit(site, j).Routes})
 	}
-	var f result.Forecast
-	forecast.Run(in, &f, &source.Report{})
-	return f.Jobs
+	return forecast.Run(in).Jobs
 }
 
-func lasting(t *testing.T, tasks int, seconds int64) *job.Job {
+func lasting(t *testing.T, tasks int, seconds clock.Seconds) *job.Job {
 	j := enginetest.Job(t, tasks, "")
 	j.RunLimit = seconds
 	return j
 }
 
-func starts(jobs []result.ForecastJob) (list []int64) {
+func starts(jobs []forecast.Outcome) (list []clock.Seconds) {
 	for _, j := range jobs {
-		list = append(list, *j.Start)
+		list = append(list, j.Start)
 	}
 	return list
 }
@@ -50,7 +50,7 @@ func TestEachUserIsChargedToTheirOwnQuota(t *testing.T) {
 		jobs = append(jobs, j)
 	}
 	forecasted := run(enginetest.Site(t, enginetest.Cluster(enginetest.Host{Slots: 32}), p), jobs...)
-	assert.Equal(t, []int64{0, 0, hour}, starts(forecasted))
+	assert.Equal(t, []clock.Seconds{0, 0, hour}, starts(forecasted))
 	assert.Equal(t, "member-quota", forecasted[2].Reason.Code)
 }
 
@@ -58,9 +58,25 @@ func TestBackfillDelaysNoBooking(t *testing.T) {
 	c := enginetest.Cluster(enginetest.Host{Slots: 4, MaxSlots: 8})
 	site := enginetest.Site(t, c, nil, enginetest.Running("1", policy.Holder{}, 0, 4, 2*hour))
 	wide := lasting(t, 8, hour)
-	wide.Reserve = true
+	wide.Books = true
 	forecasted := run(site, wide, lasting(t, 4, 3*hour), lasting(t, 4, hour))
-	assert.Equal(t, []int64{2 * hour, 3 * hour, 0}, starts(forecasted))
+	assert.Equal(t, []clock.Seconds{2 * hour, 3 * hour, 0}, starts(forecasted))
 	assert.Equal(t, "reserved", forecasted[1].Reason.Code)
 	assert.True(t, forecasted[2].Backfilled)
+}
+
+func TestAPlainJobStartsBehindOneThatIsHeld(t *testing.T) {
+	held, later := lasting(t, 1, hour), lasting(t, 1, hour)
+	held.Held = true
+	later.StartTime = "23:00"
+	site := enginetest.Site(t, enginetest.Cluster(enginetest.Host{Slots: 4}), nil)
+	assert.Equal(t, []clock.Seconds{clock.Never, clock.Never, 0}, starts(run(site, held, later, lasting(t, 1, hour))))
+}
+
+func TestTheProjectWithLessPastUseGoesFirst(t *testing.T) {
+	p := &policy.Policy{Fairshare: true, PastUse: []policy.PastUse{{Project: "busy", SlotHours: 100}}}
+	busy, idle := lasting(t, 4, hour), lasting(t, 4, hour)
+	busy.Project, idle.Project = "busy", "idle"
+	site := enginetest.Site(t, enginetest.Cluster(enginetest.Host{Slots: 4}), p)
+	assert.Equal(t, []clock.Seconds{hour, 0}, starts(run(site, busy, idle)))
 }

@@ -3,18 +3,18 @@ package forecast
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
 	"sort"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 )
 
 // This file looks ahead, at the ends of the running jobs and at the bookings of the jobs that have had their turn.
 
 // change is an amount that comes to an account, or leaves it.
 type change struct {
-	at     int64
+	at     clock.Seconds
 	amount amount.Amount
 	// isFloor is set on an amount that must be there at that instant, and is not taken.
 	isFloor bool
@@ -25,16 +25,16 @@ type timeline struct{ ends, booked []change }
 
 // event is a booking's start or end.
 type event struct {
-	at     int64
+	at     clock.Seconds
 	starts bool
 	run    *run
 }
 
-func (sim *simulation) timelineOf(account int) *timeline {
-	if sim.timelines[account] == nil {
-		sim.timelines[account] = &timeline{}
+func (bk *booker) timelineOf(account int) *timeline {
+	if bk.timelines[account] == nil {
+		bk.timelines[account] = &timeline{}
 	}
-	return sim.timelines[account]
+	return bk.timelines[account]
 }
 
 // withChange keeps the order of turns at one instant, with ends before starts.
@@ -46,84 +46,61 @@ func withChange(changes []change, c change) []change {
 	return slices.Insert(changes, at, c)
 }
 
-// addWorkload sorts first, so that no list is inserted into.
-func (sim *simulation) addWorkload(runs []*run) {
-	byEnd := map[int64][]*run{}
-	for _, r := range runs {
-		byEnd[r.end] = append(byEnd[r.end], r)
+func (bk *booker) began(r *run) {
+	r.hasBegun = true
+	r.around, r.selects = nil, nil
+	if t := r.owner; t != nil {
+		t.backfilled = len(bk.bookings) > 0 && t.booking != r
+		t.booking = nil
 	}
-	runs = runs[:0]
-	for _, end := range slices.Sorted(maps.Keys(byEnd)) {
-		runs = append(runs, byEnd[end]...)
-	}
-	for _, r := range runs {
-		sim.addEnds(r)
-	}
-	slices.Reverse(runs)
-	sim.running = runs
-}
-
-func (sim *simulation) addRunning(r *run) {
-	at := sort.Search(len(sim.running), func(i int) bool { return sim.running[i].end < r.end })
-	sim.running = slices.Insert(sim.running, at, r)
-	sim.addEnds(r)
-}
-
-func (sim *simulation) addEnds(r *run) {
-	sim.entries += len(r.hold)
-	for i := 0; sim.timelines != nil && r.end < forever && i < len(r.hold); i++ {
-		line := sim.timelineOf(r.hold[i].account)
-		line.ends = withChange(line.ends, change{at: r.end, amount: r.hold[i].amount})
+	for i := 0; bk.timelines != nil && r.end < clock.Never && i < len(r.taken); i++ {
+		line := bk.timelineOf(r.taken[i].account)
+		line.ends = withChange(line.ends, change{at: r.end, amount: r.taken[i].amount})
 	}
 }
 
-// takeEnded removes the running job that ends first.
-func (sim *simulation) takeEnded() *run {
-	ended := sim.running[len(sim.running)-1]
-	sim.running = sim.running[:len(sim.running)-1]
-	sim.entries -= len(ended.hold)
-	for i := 0; sim.timelines != nil && i < len(ended.hold); i++ {
-		line := sim.timelines[ended.hold[i].account]
+func (bk *booker) ended(r *run) {
+	for i := 0; bk.timelines != nil && i < len(r.taken); i++ {
+		line := bk.timelines[r.taken[i].account]
 		line.ends = line.ends[1:]
 	}
-	return ended
 }
 
 // count makes a booking bind the jobs whose turn comes later in this cycle.
-func (sim *simulation) count(b *run) {
-	b.countedIn = sim.cycles
-	sim.bookings = append(sim.bookings, b)
+func (bk *booker) count(b *run) {
+	b.countedIn = bk.cycles
+	bk.bookings = append(bk.bookings, b)
 	add := func(account int, c change) {
-		line := sim.timelineOf(account)
+		line := bk.timelineOf(account)
 		if len(line.booked) == 0 {
-			sim.bookedAccounts = append(sim.bookedAccounts, account)
+			bk.bookedAccounts = append(bk.bookedAccounts, account)
 		}
 		line.booked = withChange(line.booked, c)
 	}
 	for _, e := range b.floors {
 		add(e.account, change{at: b.start, amount: -e.amount, isFloor: true})
 	}
-	for _, e := range b.hold {
+	for _, e := range b.taken {
 		add(e.account, change{at: b.start, amount: -e.amount})
 		add(e.account, change{at: b.end, amount: e.amount})
 	}
-	sim.work += 10 * len(b.hold)
+	bk.work += 10 * len(b.taken)
 }
 
-func (sim *simulation) clearBookings() {
-	for _, account := range sim.bookedAccounts {
-		line := sim.timelines[account]
+func (bk *booker) beginCycle() {
+	for _, account := range bk.bookedAccounts {
+		line := bk.timelines[account]
 		line.booked = line.booked[:0]
 	}
-	sim.bookedAccounts = sim.bookedAccounts[:0]
-	sim.bookings = sim.bookings[:0]
+	bk.bookedAccounts = bk.bookedAccounts[:0]
+	bk.bookings = bk.bookings[:0]
 }
 
 // allInPlace reports whether some bookings still take what they did: each has had its turn in this cycle, or has begun.
-func (sim *simulation) allInPlace(bookings []*run) bool {
+func (bk *booker) allInPlace(bookings []*run) bool {
 	for _, b := range bookings {
 		// A floor is gone once its job has begun.
-		if b.countedIn != sim.cycles && (!b.hasBegun || b.floors != nil) {
+		if b.countedIn != bk.cycles && (!b.hasBegun || b.floors != nil) {
 			return false
 		}
 	}
@@ -131,8 +108,8 @@ func (sim *simulation) allInPlace(bookings []*run) bool {
 }
 
 // inTheWay lists the bookings that start after one time and before another.
-func (sim *simulation) inTheWay(after, before int64) (bookings []*run) {
-	for _, b := range sim.bookings {
+func (bk *booker) inTheWay(after, before clock.Seconds) (bookings []*run) {
+	for _, b := range bk.bookings {
 		if after < b.start && b.start < before {
 			bookings = append(bookings, b)
 		}
@@ -141,20 +118,20 @@ func (sim *simulation) inTheWay(after, before int64) (bookings []*run) {
 }
 
 // lowest is the least balance of an account from one time until another, given the state at a time no later.
-func (sim *simulation) lowest(s *state, account int, at, from, until int64) amount.Amount {
+func (bk *booker) lowest(s *state, account int, at, from, until clock.Seconds) amount.Amount {
 	balance := s.balance[account]
-	if sim.timelines == nil || sim.timelines[account] == nil {
+	if bk.timelines == nil || bk.timelines[account] == nil {
 		return balance
 	}
-	ends := sim.timelines[account].ends
-	endUpTo := func(time int64) {
+	ends := bk.timelines[account].ends
+	endUpTo := func(time clock.Seconds) {
 		for ; len(ends) > 0 && ends[0].at <= time; ends = ends[1:] {
 			if ends[0].at > at {
 				balance += ends[0].amount
 			}
 		}
 	}
-	booked := sim.timelines[account].booked
+	booked := bk.timelines[account].booked
 	for ; len(booked) > 0 && booked[0].at <= from; booked = booked[1:] {
 		if booked[0].at > at && !booked[0].isFloor {
 			balance += booked[0].amount
@@ -170,69 +147,69 @@ func (sim *simulation) lowest(s *state, account int, at, from, until int64) amou
 			balance += booked[0].amount
 		}
 	}
-	sim.work += (len(sim.timelines[account].ends) - len(ends)) / 4
+	bk.work += (len(bk.timelines[account].ends) - len(ends)) / 4
 	return lowest
 }
 
 // during is what stays free for a class from one time to another, given the state at the first.
-func (sim *simulation) during(s *state, c *class, from, until int64) *state {
-	sim.work += sim.window.copyFrom(s, c)/8 + 2*len(sim.bookedAccounts)
-	for _, account := range sim.bookedAccounts {
-		if lower := s.balance[account] - sim.lowest(s, account, from, from, until); lower > 0 {
-			sim.post(sim.window, hold{{account, lower}}, -1)
+func (bk *booker) during(s *state, c *class, from, until clock.Seconds) *state {
+	bk.work += bk.window.copyFrom(s, c)/8 + 2*len(bk.bookedAccounts)
+	for _, account := range bk.bookedAccounts {
+		if lower := s.balance[account] - bk.lowest(s, account, from, from, until); lower > 0 {
+			bk.post(bk.window, entries{{account, lower}}, -1)
 		}
 	}
-	return sim.window
+	return bk.window
 }
 
 // instants takes the state ahead through each time at which something ends, or a delay is over.
 // It gives what was freed since the time before.
-func (sim *simulation) instants(c *class) iter.Seq2[int64, []hold] {
+func (bk *booker) instants(c *class) iter.Seq2[clock.Seconds, []entries] {
 	var events []event
-	for _, b := range sim.bookings {
+	for _, b := range bk.bookings {
 		events = append(events, event{b.start, true, b}, event{b.end, false, b})
 	}
 	for _, delay := range c.delays() {
-		if delay > sim.now {
+		if delay > bk.now {
 			events = append(events, event{delay, false, &run{}})
 		}
 	}
 	slices.SortFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
-	return func(yield func(int64, []hold) bool) {
-		sim.work += sim.ahead.copyFrom(sim.state, c) / 8
-		running := sim.running
-		var freed []hold
+	return func(yield func(clock.Seconds, []entries) bool) {
+		bk.work += bk.ahead.copyFrom(bk.state, c) / 8
+		running := bk.running
+		var freed []entries
 		for {
-			at := int64(forever)
+			at := clock.Seconds(clock.Never)
 			if len(events) > 0 {
 				at = events[0].at
 			}
 			if len(running) > 0 {
 				at = min(at, running[len(running)-1].end)
 			}
-			if at >= forever {
+			if at >= clock.Never {
 				return
 			}
 			freed = freed[:0]
 			for ; len(running) > 0 && running[len(running)-1].end == at; running = running[:len(running)-1] {
-				freed = append(freed, running[len(running)-1].hold)
+				freed = append(freed, running[len(running)-1].taken)
 			}
 			due := sort.Search(len(events), func(i int) bool { return events[i].at > at })
 			for _, e := range events[:due] {
 				if !e.starts {
-					freed = append(freed, e.run.hold)
+					freed = append(freed, e.run.taken)
 				}
 			}
 			for _, h := range freed {
-				sim.post(sim.ahead, h, +1)
-				sim.work += len(h)
+				bk.post(bk.ahead, h, +1)
+				bk.work += len(h)
 			}
 			for _, e := range events[:due] {
 				if e.starts {
-					sim.post(sim.ahead, e.run.hold, -1)
+					bk.post(bk.ahead, e.run.taken, -1)
 				}
 				if e.starts && e.run.floors != nil {
-					freed = append(freed, e.run.hold)
+					freed = append(freed, e.run.taken)
 				}
 			}
 			events = events[due:]
@@ -241,4 +218,24 @@ func (sim *simulation) instants(c *class) iter.Seq2[int64, []hold] {
 			}
 		}
 	}
+}
+
+// failsBehindBookings reports whether a job that runs until some time is known to delay a booking, or not to fit at all.
+func (bk *booker) failsBehindBookings(s *shape, until clock.Seconds) bool {
+	f := s.behindBookings
+	switch {
+	case f == nil || until <= f.lastStart || !bk.allInPlace(f.around):
+		return false
+	case f.standsIn == bk.cycles:
+	case bk.standsUntil(s, f, bk.state, bk.now, f.lastStart+1):
+		f.standsIn = bk.cycles
+	default:
+		return false
+	}
+	return true
+}
+
+// standsUntil is stands for a job that runs from one time until another, and so needs what bookings leave.
+func (bk *booker) standsUntil(s *shape, f *failure, in *state, at, until clock.Seconds) bool {
+	return bk.stands(s, f, in, func(host int) amount.Amount { return bk.lowest(in, host, at, at, until) })
 }

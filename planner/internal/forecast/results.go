@@ -3,35 +3,118 @@ package forecast
 import (
 	"slices"
 
-	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
-	"github.com/spanplan/spanplan/planner/internal/explain"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-func (t *simJob) result(c *cluster.Cluster) result.ForecastJob {
+// Forecast is what a simulation found.
+type Forecast struct {
+	// Jobs are in the order of the submissions.
+	Jobs []Outcome
+	// Holes is nil where the hosts' slots are not known.
+	Holes   *Holes
+	Assumed Assumed
+	Gaps    job.Gaps
+	// Stopped is set when it reached its limit of work, and PlacementsCut when later jobs have no Parts.
+	Stopped, PlacementsCut bool
+	// MostBookings is set when some job could not book, as that many did.
+	MostBookings int
+
+	sim   *simulation
+	spent int
+}
+
+// Outcome is what becomes of one job.
+type Outcome struct {
+	Name       string
+	Submission *Submission
+	// Verdict and Reason are those of the first cycle.
+	Verdict result.Verdict
+	Reason  *result.Reason
+	// Start is Never for a job that does not start.
+	Start, End   clock.Seconds
+	Tasks, Hosts int
+	Parts        []place.Part
+	Queue        string
+
+	Booked, Backfilled bool
+	// OvertakenBy is a later, narrower job that started first.
+	OvertakenBy string
+	// Windows are the run limits under which it would have delayed no booking in the first cycle.
+	Windows []clock.Seconds
+}
+
+// Holes is the room that the first cycle leaves: the free slots, the most on one host, and the idle hosts.
+type Holes struct{ Free, Largest, Idle int }
+
+// Assumed is what one forecast takes for granted, beyond what all do.
+type Assumed struct {
+	// UnaccountedSlots are in use, and no job of the workload gives them back.
+	UnaccountedSlots int
+
+	Estimates, MemoryInStep, JobsSucceed, NoClock bool
+	// NeverReturned names what jobs ask for, and no job of the workload says it holds.
+	NeverReturned []string
+}
+
+func (sim *simulation) forecast() *Forecast {
+	f := &Forecast{sim: sim, Holes: sim.afterFirstCycle, Assumed: sim.assumed()}
+	f.Stopped = sim.exhausted() && len(sim.classes) > 0
+	f.PlacementsCut = sim.listed > sim.Bounds.Parts()
+	if sim.bookingsRanOut {
+		f.MostBookings = mostBookings
+	}
+	f.Jobs = make([]Outcome, len(sim.jobs))
+	for i, overtaker := range sim.overtakers() {
+		f.Jobs[i] = sim.jobs[i].outcome()
+		f.Jobs[i].OvertakenBy = overtaker
+	}
+	f.Gaps = sim.gaps.With(job.NotInTable, sim.guessed...)
+	for _, route := range sim.firstRoutes() {
+		f.Gaps = f.Gaps.Join(route.Gaps)
+	}
+	return f
+}
+
+// firstRoutes lists the first route of each submission, once for those that share it.
+func (in *Input) firstRoutes() (routes []*engine.Prepared) {
+	for _, s := range in.Submissions {
+		if s.Routes != nil {
+			routes = append(routes, s.Routes[0])
+		}
+	}
+	return phrase.Unique(routes)
+}
+
+func (t *simJob) outcome() Outcome {
+	o := Outcome{Name: t.name, Submission: t.submission, Start: clock.Never, End: clock.Never}
 	if t.class == nil {
-		return result.ForecastJob{Name: t.name, Verdict: result.Rejected, Reason: t.submission.Refusal}
+		o.Verdict = result.Rejected
+		o.Reason = t.submission.Refusal
+		return o
 	}
-	j := result.ForecastJob{Name: t.name, Verdict: result.Pends, Reason: t.reason, Queue: t.class.routes[0].Queue, Booked: t.booked}
+	o.Verdict = result.Pends
+	o.Reason = t.reason
+	o.Queue = t.class.routes[0].Queue
+	o.Booked = t.booked
+	o.Windows = t.windows
 	if !t.started {
-		return j
+		return o
 	}
-	j.Start = &t.start
-	j.Tasks = t.tasks
-	j.Hosts = t.hosts
-	j.Placement = explain.Placement(c, t.parts)
-	j.Queue = t.queue
-	j.Backfilled = t.backfilled
-	if t.end < forever {
-		j.End = &t.end
-	}
+	o.Start, o.End = t.start, t.end
+	o.Tasks, o.Hosts = t.tasks, t.hosts
+	o.Parts = t.parts
+	o.Queue = t.queue
+	o.Backfilled = t.backfilled
 	if t.start == 0 && t.reason == nil {
-		j.Verdict = result.Fits
+		o.Verdict = result.Fits
 	}
-	return j
+	return o
 }
 
 // overtakers names, for each job that waits without reserving, a later and
@@ -52,13 +135,13 @@ func (sim *simulation) overtakers() []string {
 
 func (t *simJob) overtakenBy(later *simJob) bool {
 	switch {
-	case t.class == nil || t.class.reserves:
+	case t.class == nil || t.class.books:
 		return false
 	case t.started:
 		return later.start < t.start && later.tasks < t.tasks && sharesHosts(t, later)
 	}
 	lacksSlots := t.reason != nil && t.reason.Code == string(diagnose.Slots)
-	return lacksSlots && later.end >= forever && later.class.leastSlots < t.class.leastSlots
+	return lacksSlots && later.end >= clock.Never && later.class.leastSlots < t.class.leastSlots
 }
 
 func sharesHosts(a, b *simJob) bool {
@@ -75,28 +158,26 @@ func sharesHosts(a, b *simJob) bool {
 }
 
 // assumed lists what this forecast takes for granted beyond the usual.
-func (sim *simulation) assumed() explain.Assumed {
-	a := explain.Assumed{UnaccountedSlots: sim.unaccounted(), MemoryInStep: sim.memoryInStep, JobsSucceed: sim.dependants != nil}
+func (sim *simulation) assumed() Assumed {
+	a := Assumed{UnaccountedSlots: sim.unaccounted(), MemoryInStep: sim.memoryInStep}
+	a.JobsSucceed = sim.dependants != nil
 	var asked []string
-	for _, s := range sim.Submissions {
-		if s.Routes == nil {
-			continue
-		}
-		a.Estimates = a.Estimates || s.Routes[0].Estimate > 0
-		asked = phrase.Unique(append(asked, reservedBy(s.Routes[0])...))
-		for _, hold := range s.Routes[0].Holds() {
+	for _, route := range sim.firstRoutes() {
+		a.Estimates = a.Estimates || route.Estimate > 0
+		asked = phrase.Unique(append(asked, reservedBy(route)...))
+		for _, hold := range route.Holds() {
 			a.NoClock = a.NoClock || hold.ClearedBy == engine.Time
 		}
 	}
 	for _, resource := range asked {
 		if sim.heldByNobody(resource) {
-			a.NeverReturned = append(a.NeverReturned, cluster.Noun(resource))
+			a.NeverReturned = append(a.NeverReturned, resource)
 		}
 	}
 	return a
 }
 
-func reservedBy(j *engine.Job) (resources []string) {
+func reservedBy(j *engine.Prepared) (resources []string) {
 	for _, choice := range j.Valid() {
 		for _, term := range choice.Terms {
 			for _, need := range term.Needs {
@@ -109,7 +190,7 @@ func reservedBy(j *engine.Job) (resources []string) {
 
 // heldByNobody reports a resource that may be in use, and that no job of the workload says it holds.
 func (sim *simulation) heldByNobody(resource string) bool {
-	holds := func(running cluster.RunningJob) bool { return running.PerTask[resource] > 0 }
+	holds := func(running job.RunningJob) bool { return running.PerTask[resource] > 0 }
 	if resource == "slots" || resource == "mem" || len(sim.Workload) == 0 || slices.ContainsFunc(sim.Workload, holds) {
 		return false
 	}
@@ -134,26 +215,10 @@ func (sim *simulation) unaccounted() (slots int) {
 	}
 	for _, running := range sim.Workload {
 		for _, release := range running.Returns {
-			if running.TimeLeft >= 0 && release.Resource == "slots" && sim.usable(release.Host) {
+			if running.End < clock.Never && release.Resource == "slots" && sim.usable(release.Host) {
 				slots -= release.Amount.Whole()
 			}
 		}
 	}
 	return slots
-}
-
-func runningJobs(in *Input) (list []result.RunningJob) {
-	for _, running := range in.Workload {
-		shown := result.RunningJob{Name: running.Name, Placement: []result.Part{}}
-		if end := running.TimeLeft; end >= 0 {
-			shown.End = &end
-		}
-		for _, holding := range running.Holdings {
-			if holding.Host >= 0 {
-				shown.Placement = append(shown.Placement, result.Part{Host: in.Cluster.Names[holding.Host], Tasks: holding.Slots})
-			}
-		}
-		list = append(list, shown)
-	}
-	return list
 }

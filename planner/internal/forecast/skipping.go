@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/engine"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
 // This file spares decisions whose answer is known. It changes no start.
@@ -26,15 +26,18 @@ type failure struct {
 	freed []int
 	// around is the bookings that were in the way, and lastStart the latest of their starts.
 	around    []*run
-	lastStart int64
+	lastStart clock.Seconds
 	// standsIn is the last cycle in which it was found to stand. Within a cycle, room only shrinks.
 	standsIn int
 }
 
-func (sim *simulation) shapeOf(j *engine.Job) *shape {
-	steady := j.NeedsOnlyRoom(sim.table, sim.changes)
+func (sim *simulation) shapeOf(j *engine.Prepared) *shape {
+	steady := j.MoreRoomOnlyHelps(sim.table, sim.changes)
 	// Any other job's limits may be what makes it fail on the hosts.
-	key := phrase.If(steady, j.KeyOnHosts(), j.Key())
+	key := j.Key()
+	if steady {
+		key = j.KeyOnHosts()
+	}
 	if sim.shapeByKey[key] == nil {
 		s := &shape{}
 		for _, choice := range j.Valid() {
@@ -71,7 +74,7 @@ func (s *shape) roomOn(in *state, host int, slots amount.Amount) (room int) {
 }
 
 // noteFreed tells a failure of the hosts that a hold has given back. f may be nil.
-func (s *shape) noteFreed(f *failure, in *state, h hold) {
+func (s *shape) noteFreed(f *failure, in *state, h entries) {
 	if f == nil {
 		return
 	}
@@ -83,8 +86,8 @@ func (s *shape) noteFreed(f *failure, in *state, h hold) {
 	}
 }
 
-// stands reports whether a failure holds in the state of a time, for a job that runs until another. f may be nil.
-func (sim *simulation) stands(s *shape, f *failure, in *state, at, until int64) bool {
+// stands reports whether a failure holds in a state, for a job that can use so many slots of each host. f may be nil.
+func (sim *simulation) stands(s *shape, f *failure, in *state, slotsOn func(host int) amount.Amount) bool {
 	if f == nil {
 		return false
 	}
@@ -94,7 +97,7 @@ func (sim *simulation) stands(s *shape, f *failure, in *state, at, until int64) 
 	sim.work += 10 * len(f.freed)
 	gained := 0
 	for _, host := range f.freed {
-		if gained += s.roomOn(in, host, sim.lowest(in, host, at, at, until)); gained >= f.lacks {
+		if gained += s.roomOn(in, host, slotsOn(host)); gained >= f.lacks {
 			return false
 		}
 	}
@@ -108,25 +111,10 @@ func (sim *simulation) failsOnHosts(s *shape) bool {
 	case f == nil:
 		return s.failedAt == sim.cycles+sim.started
 	case f.standsIn == sim.cycles:
-	case sim.stands(s, f, sim.state, sim.now, sim.now):
+	case sim.stands(s, f, sim.state, sim.state.slotsOn):
 		f.standsIn = sim.cycles
 	default:
 		s.onHosts = nil
-		return false
-	}
-	return true
-}
-
-// failsBehindBookings reports whether a job that runs until some time is known to delay a booking, or not to fit at all.
-func (sim *simulation) failsBehindBookings(s *shape, until int64) bool {
-	f := s.behindBookings
-	switch {
-	case f == nil || until <= f.lastStart || !sim.allInPlace(f.around):
-		return false
-	case f.standsIn == sim.cycles:
-	case sim.stands(s, f, sim.state, sim.now, f.lastStart+1):
-		f.standsIn = sim.cycles
-	default:
 		return false
 	}
 	return true

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -20,8 +21,9 @@ type Finding struct {
 	At     source.Range
 	// Name is what the finding is about, and Owner the queue, project or user behind it.
 	Name, Owner string
-	// Value and Limit are counts or seconds, and Asked, Least and Most are amounts.
-	Value, Limit       int64
+	// Value and Limit are counts, RunLimit and Longest are times, and Asked, Least and Most are amounts.
+	Value, Limit       int
+	RunLimit, Longest  clock.Seconds
 	Asked, Least, Most amount.Amount
 	// Known lists the names that would have been right.
 	Known []string
@@ -119,4 +121,9 @@ func (g Gaps) Join(more Gaps) Gaps {
 		seen[gap] = true
 		return repeated
 	})
+}
+
+// Has reports whether some gap is of a kind.
+func (g Gaps) Has(kind GapKind) bool {
+	return slices.ContainsFunc(g, func(gap Gap) bool { return gap.Kind == kind })
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -32,10 +33,10 @@ type Job struct {
 
 	Queue, Application, Project string
 	// RunLimit is in seconds, and 0 when there is none.
-	RunLimit int64
+	RunLimit clock.Seconds
 	// Estimate is -We, in seconds, or 0.
-	Estimate    int64
-	Reserve     bool
+	Estimate    clock.Seconds
+	Books       bool
 	Interactive bool
 	MemoryLimit string
 	Name        string
@@ -47,8 +48,8 @@ type Job struct {
 	ScriptAsCommand source.Range
 	// Held is -H. StartTime is the value of -b, and Reservation that of -U. A listed job has
 	// neither Held nor StartTime: its status and its reasons tell whether they still count.
-	Held                   bool
-	StartTime, Reservation string
+	Held                          bool
+	StartTime, AdvanceReservation string
 	// Dependency is -w, or nil.
 	Dependency *Dependency
 	// Refusal is the line with which bsub turned this submission away, or "".
@@ -71,8 +72,8 @@ func (j *Job) Where(option string) source.Range { return j.At[option].Or(j.Whole
 // Change sets an option, by its bsub name. An empty Value removes the option.
 type Change struct{ Option, Value string }
 
-// Reserving is the Option of a Change that makes a job book its start. Only qsub has it.
-const Reserving = "reserve"
+// Booking is the Option of a Change that makes a job book its start. Only qsub has it.
+const Booking = "reserve"
 
 // Counts is the value of -n.
 func Counts(low, high int) string {
@@ -83,7 +84,9 @@ func Counts(low, high int) string {
 }
 
 // Minutes is the value of -W, rounded down to a minute.
-func Minutes(seconds int64) string { return fmt.Sprintf("%d:%02d", seconds/3600, seconds/60%60) }
+func Minutes(seconds clock.Seconds) string {
+	return fmt.Sprintf("%d:%02d", seconds/3600, seconds/60%60)
+}
 
 // Array is the index list of -J 'name[1-10:2,15]%4'.
 type Array struct {

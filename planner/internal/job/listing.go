@@ -24,20 +24,10 @@ const (
 // Waits reports whether a job with this status has yet to start.
 func (s Status) Waits() bool { return s == Pending || s == HeldInQueue }
 
-// Listing is what the cluster says of a job that it lists.
+// Listing is the record of a job that the cluster lists, with its request read. It is the job's own copy, which a bmod
+// line or a what-if may have changed.
 type Listing struct {
-	Status Status
-	// StatusAt is where the status stands.
-	StatusAt source.Range
-	// FromHost is the host that submitted it, or "".
-	FromHost string
-	// Reasons are its pend reasons, each as one line that was printed.
-	Reasons []ReasonLine
-	// Reserved is the slots that it has itself reserved while it pends.
-	Reserved []Reserved
-
-	// HasRequest is false where the task count or the request is missing, as in bjobs -p, or cannot be read.
-	HasRequest bool
+	Record
 	// Combined is the request with all that the site added, or nil. Requested is the user's
 	// own request that it was made from: the job's Request, unless a bmod has replaced that.
 	Combined  *resreq.Request
@@ -53,8 +43,8 @@ type ReasonLine struct {
 	At   source.Range
 }
 
-// Reserved is slots on one host.
-type Reserved struct {
+// SlotsOnHost is slots on one host.
+type SlotsOnHost struct {
 	Host  string
 	Slots int
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
-// Group is hosts that agree on some resources, in candidate order.
-type Group struct {
+// HostSet is hosts that agree on some resources, in candidate order.
+type HostSet struct {
 	Hosts []int32
 	// Label is what they agree on, as in type=X86_64.
 	Label string
@@ -18,8 +18,8 @@ type Group struct {
 // Partition splits hosts by their values of the named resources, and orders the
 // groups by their first host. Hosts whose value is unknown agree with each other,
 // and certain is then false, as they might belong to any group.
-func Partition(c *cluster.Cluster, hosts []int32, names []string, gaps *Gaps) (groups []Group, certain bool) {
-	groups = []Group{{Hosts: hosts}}
+func Partition(c *cluster.Cluster, hosts []int32, names []string, gaps *Gaps) (groups []HostSet, certain bool) {
+	groups = []HostSet{{Hosts: hosts}}
 	certain = true
 	for _, name := range names {
 		column := Column(c, name)
@@ -27,7 +27,7 @@ func Partition(c *cluster.Cluster, hosts []int32, names []string, gaps *Gaps) (g
 			gaps.Add(name)
 			continue
 		}
-		var finer []Group
+		var finer []HostSet
 		// index is each value's place in finer, from 1. A place before first belongs to an earlier group.
 		index := make([]int, len(column.Values))
 		for _, group := range groups {
@@ -41,7 +41,7 @@ func Partition(c *cluster.Cluster, hosts []int32, names []string, gaps *Gaps) (g
 						label = "unknown " + name
 						certain = false
 					}
-					finer = append(finer, Group{Label: strings.TrimPrefix(group.Label+", "+label, ", ")})
+					finer = append(finer, HostSet{Label: strings.TrimPrefix(group.Label+", "+label, ", ")})
 					index[code] = len(finer)
 				}
 				finer[index[code]-1].Hosts = append(finer[index[code]-1].Hosts, host)
@@ -55,8 +55,8 @@ func Partition(c *cluster.Cluster, hosts []int32, names []string, gaps *Gaps) (g
 	return groups, certain
 }
 
-func sortByFirstHost(groups []Group, hosts []int32, size int) {
-	starts := make([]*Group, size)
+func sortByFirstHost(groups []HostSet, hosts []int32, size int) {
+	starts := make([]*HostSet, size)
 	for _, group := range groups {
 		starts[group.Hosts[0]] = &group
 	}

@@ -11,17 +11,17 @@ import (
 
 // Query is all that bears on which hosts a job may use, and in what order.
 type Query struct {
-	Listed, QueueHosts, Reserved *HostList
-	Clauses                      []*resreq.Expr
-	Order                        []resreq.OrderKey
-	Units                        *resreq.Units
-	Exclusive                    bool
+	Listed, QueueHosts, ReservationHosts *HostList
+	Clauses                              []*resreq.Expr
+	Order                                []resreq.OrderKey
+	Units                                *resreq.Units
+	Exclusive                            bool
 }
 
 // ListsKey is equal for queries with the same lists of hosts.
 func (q *Query) ListsKey() string {
 	var keys [3]string
-	for i, list := range []*HostList{q.Listed, q.QueueHosts, q.Reserved} {
+	for i, list := range []*HostList{q.Listed, q.QueueHosts, q.ReservationHosts} {
 		if list != nil {
 			keys[i] = list.Key
 		}

@@ -57,5 +57,5 @@ func TestPreferenceOutranksOrder(t *testing.T) {
 func TestPartitionKeepsCandidateOrder(t *testing.T) {
 	groups, certain := match.Partition(hosts(), []int32{1, 2, 0}, []string{"rack"}, &match.Gaps{})
 	assert.True(t, certain)
-	assert.Equal(t, []match.Group{{Hosts: []int32{1}, Label: "rack=b"}, {Hosts: []int32{2, 0}, Label: "rack=a"}}, groups)
+	assert.Equal(t, []match.HostSet{{Hosts: []int32{1}, Label: "rack=b"}, {Hosts: []int32{2, 0}, Label: "rack=a"}}, groups)
 }

@@ -40,24 +40,3 @@ func TestShape(t *testing.T) {
 	assert.Equal(t, "[4×6,2]", Shape([]int{4, 4, 4, 4, 4, 4, 2}))
 	assert.Equal(t, "[13,12,11,10,9,8,7,6,5,4,3,2,…]", Shape([]int{13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1}))
 }
-
-func TestDurationsReadBack(t *testing.T) {
-	for seconds, want := range map[int64]string{0: "0 s", 5401: "1 h 30 min 1 s", 48 * hour: "48 h", 73 * hour: "3 d 1 h"} {
-		assert.Equal(t, want, Duration(seconds))
-		back, ok := ParseDuration(want)
-		assert.True(t, ok, want)
-		assert.Equal(t, seconds, back)
-	}
-}
-
-func TestParseDuration(t *testing.T) {
-	for text, want := range map[string]int64{"0": 0, "2:30": 9000, "1:00:05": 3605, "2,5 Days": 60 * hour, "1w": 7 * day} {
-		seconds, ok := ParseDuration(text)
-		assert.True(t, ok, text)
-		assert.Equal(t, want, seconds, text)
-	}
-	for _, text := range []string{"", "90", "1h30", "h", "-1h", "1:2:3:4", "9999999w"} {
-		_, ok := ParseDuration(text)
-		assert.False(t, ok, text)
-	}
-}

@@ -114,8 +114,8 @@ func (c *Capacities) hostCap() int {
 // No count above it fits.
 func (c *Capacities) Total() int { return c.largest.sums[c.hostCap()] * c.tasksPerUnit }
 
-// Holding is the number of candidates with room for that many tasks.
-func (c *Capacities) Holding(tasks int) int { return c.holding(ceilDiv(tasks, c.tasksPerUnit)) }
+// HostsWithRoom is the number of candidates with room for that many tasks.
+func (c *Capacities) HostsWithRoom(tasks int) int { return c.holding(ceilDiv(tasks, c.tasksPerUnit)) }
 
 func (c *Capacities) holding(units int) int {
 	return sort.Search(len(c.bySize), func(i int) bool { return c.fit(c.bySize[i]) < units })

@@ -2,10 +2,10 @@ package policy
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/settings"
@@ -29,11 +29,6 @@ type Effective struct {
 type OwnedTaskLimit struct {
 	TaskLimit
 	Owner string
-}
-
-// Holder is whom this job is counted to.
-func (e *Effective) Holder() Holder {
-	return Holder{User: e.User, Project: e.Project, Queue: e.Queue, Application: e.Application}
 }
 
 // The codes of admission's findings.
@@ -124,7 +119,7 @@ func (p *Policy) queuesFor(e *Effective) (queues []*Queue) {
 // route lists the queues whose run limit holds the job, shortest first.
 func (p *Policy) route(e *Effective) []*Queue {
 	var queues []*Queue
-	var longest int64
+	var longest clock.Seconds
 	for _, queue := range p.Queues {
 		if queue.Unrouted || queue.Pasted {
 			continue
@@ -139,11 +134,11 @@ func (p *Policy) route(e *Effective) []*Queue {
 		return []*Queue{{}}
 	}
 	if queues == nil {
-		e.Refuse(job.Finding{Code: NoQueueHolds, At: e.Where("-W"), Value: e.RunLimit, Limit: longest, Known: p.QueueNames()})
+		e.Refuse(job.Finding{Code: NoQueueHolds, At: e.Where("-W"), RunLimit: e.RunLimit, Longest: longest, Known: p.QueueNames()})
 		return []*Queue{{}}
 	}
 	slices.SortStableFunc(queues, func(a, b *Queue) int {
-		return cmp.Compare(cmp.Or(a.RunLimit, math.MaxInt64), cmp.Or(b.RunLimit, math.MaxInt64))
+		return cmp.Compare(cmp.Or(a.RunLimit, clock.Never), cmp.Or(b.RunLimit, clock.Never))
 	})
 	e.Routed = true
 	return queues

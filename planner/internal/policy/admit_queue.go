@@ -30,11 +30,11 @@ const (
 func (e *Effective) enter(p *Policy, queue *Queue, application *Application, s *settings.Settings) {
 	e.InQueue = *queue
 	e.Queue = queue.Name
-	e.Reserve = e.Reserve || queue.Reserve
+	e.Books = e.Books || queue.Reserve
 	if queue.undescribed {
 		e.Gaps = e.Gaps.With(job.NotDescribed, "queue "+queue.Name)
 	}
-	e.checkDoor(p)
+	e.checkAccess(p)
 	// The application's defaults outrank the queue's, and the maxima of both hold.
 	e.RunLimit = cmp.Or(e.RunLimit, application.DefaultRunLimit, application.RunLimit, queue.DefaultRunLimit, queue.RunLimit)
 	e.comply(&application.JobRules, "application "+application.Name, s)
@@ -46,8 +46,8 @@ func (e *Effective) enter(p *Policy, queue *Queue, application *Application, s *
 	e.checkReservable(s)
 }
 
-// checkDoor finds whether the queue takes this user's job, of this kind, at all.
-func (e *Effective) checkDoor(p *Policy) {
+// checkAccess finds whether the queue takes this user's job, of this kind, at all.
+func (e *Effective) checkAccess(p *Policy) {
 	queue := &e.InQueue
 	refuse := func(code job.Code, option string) {
 		e.Refuse(job.Finding{Code: code, At: e.Where(option), Owner: queue.Name, Name: e.User, Known: queue.Users})
@@ -105,7 +105,7 @@ func (p *Policy) hasShare(queue *Queue, user string) Answer {
 // comply holds the job to the rules of its queue or its application.
 func (e *Effective) comply(rules *JobRules, owner string, s *settings.Settings) {
 	if asked := e.Written.RunLimit; rules.RunLimit > 0 && asked > rules.RunLimit {
-		e.Refuse(job.Finding{Code: AboveRunLimit, At: e.Where("-W"), Owner: owner, Value: asked, Limit: rules.RunLimit})
+		e.Refuse(job.Finding{Code: AboveRunLimit, At: e.Where("-W"), Owner: owner, RunLimit: asked, Longest: rules.RunLimit})
 	}
 	most := phrase.If(rules.BareMemory, rules.MemoryLimit/amount.MB*s.Unit, rules.MemoryLimit)
 	if asked := e.MemoryLimitIn(s.Unit); most > 0 && asked > most {
@@ -136,7 +136,7 @@ func (e *Effective) checkJobSize(sizes []int, owner string) {
 			finding.Known = append(finding.Known, strconv.Itoa(size))
 		}
 		distance := func(size int) int { return max(e.Min-size, size-e.Max, 0) }
-		finding.Limit = int64(slices.MinFunc(sizes, func(a, b int) int { return distance(a) - distance(b) }))
+		finding.Limit = slices.MinFunc(sizes, func(a, b int) int { return distance(a) - distance(b) })
 		e.Refuse(finding)
 	}
 }

@@ -27,7 +27,7 @@ func (p *Policy) admitArray(e *Effective, s *settings.Settings) {
 	}
 	limit := cmp.Or(p.MaxArraySize, DefaultArraySize)
 	if size := e.Array.Size(); size > limit {
-		e.Refuse(job.Finding{Code: ArrayTooLarge, At: e.Where("-J"), Value: int64(min(size, amount.MaxTasks)), Limit: int64(limit)})
+		e.Refuse(job.Finding{Code: ArrayTooLarge, At: e.Where("-J"), Value: min(size, amount.MaxTasks), Limit: limit})
 	}
 	if feature := beyondSimple(&e.Job); feature != "" && !s.FullArrays {
 		e.Refuse(job.Finding{Code: ArraySyntax, At: e.Where("-J"), Name: feature})

@@ -49,8 +49,14 @@ func (k compiler) add(limit Limit) *Limit {
 	}
 	limit.users = resolve(rule.Users.Names, k.policy.UserGroups)
 	limit.queues = resolve(rule.Queues.Names, nil)
-	limit.projects = resolve(rule.Projects.Names, nil)
-	limit.applications = resolve(rule.Applications.Names, nil)
+	for _, dimension := range Dimensions {
+		listed := limit.users
+		// Only users have groups.
+		if consumers := dimension.Consumers(rule); consumers != &rule.Users {
+			listed = resolve(consumers.Names, nil)
+		}
+		limit.members = append(limit.members, listed)
+	}
 	if k.policy.GroupsUnknown && limit.users != nil && len(limit.users.named)+len(limit.users.never) > 0 && limit.Column != allUsers {
 		limit.users.unsure = true
 	}

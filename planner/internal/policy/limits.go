@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
-	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
@@ -58,7 +57,9 @@ type Limit struct {
 	// Refuses is set when bsub turns away a job that is larger than the whole amount.
 	Refuses bool
 
-	users, queues, projects, applications *members
+	// members has whom it binds in each of the Dimensions. users and queues are two of those.
+	members       []*members
+	users, queues *members
 	// amountOn is nil for a limit on the whole job.
 	amountOn func(host int) amount.Amount
 	// useIsPrinted is set when blimits gave the use of every host that the limit covers.
@@ -98,21 +99,18 @@ func (l *Limit) Covers(host int) bool {
 	return !l.OnHosts() || (host >= 0 && l.amountOn(host) != amount.Unbounded())
 }
 
-// Holder is whom a job's resources are counted to.
-type Holder struct{ User, Project, Queue, Application string }
-
-// HolderOf is whom a running job is counted to.
-func HolderOf(running *cluster.RunningJob) Holder {
-	return Holder{User: running.User, Project: running.Project, Queue: running.Queue, Application: running.Application}
-}
-
 func (l *Limit) binds(h Holder) Answer {
-	application := l.applications.has(h.Application)
-	if h.Application == "" && application == Maybe {
-		// Having no application is not the same as having an unknown one.
-		application = No
+	least := Yes
+	for i, listed := range l.members {
+		name := *Dimensions[i].Name(&h)
+		answer := listed.has(name)
+		if name == "" && answer == Maybe && Dimensions[i].Optional {
+			// Having no application is not the same as having an unknown one.
+			answer = No
+		}
+		least = min(least, answer)
 	}
-	return min(l.users.has(h.User), l.queues.has(h.Queue), l.projects.has(h.Project), application)
+	return least
 }
 
 // Counter is one tally under a limit. A quota of 48 slots for each member is one
@@ -125,12 +123,12 @@ type Counter struct {
 
 // CounterOf is the tally that a holder's jobs go to under this limit.
 func (l *Limit) CounterOf(h Holder) Counter {
-	return Counter{l, Holder{
-		User:        phrase.If(l.Users.Each, h.User, ""),
-		Project:     phrase.If(l.Projects.Each, h.Project, ""),
-		Queue:       phrase.If(l.Queues.Each, h.Queue, ""),
-		Application: phrase.If(l.Applications.Each, h.Application, ""),
-	}}
+	for _, dimension := range Dimensions {
+		if !dimension.Consumers(&l.LimitRule).Each {
+			*dimension.Name(&h) = ""
+		}
+	}
+	return Counter{l, h}
 }
 
 // Limits is all of a policy's limits, compiled against one cluster, for everyone.
@@ -177,7 +175,7 @@ func inOrder(lists ...[]*Limit) []*Limit {
 
 // CountingRunning lists the counters that a running job counts against. One
 // with no user is counted to no user's own tally.
-func (l *Limits) CountingRunning(running *cluster.RunningJob) []Counter {
+func (l *Limits) CountingRunning(running *job.RunningJob) []Counter {
 	return slices.DeleteFunc(l.Counting(HolderOf(running)), func(c Counter) bool { return c.Users.Each && running.User == "" })
 }
 
@@ -205,15 +203,15 @@ func (a Allowance) HeldOn(host int) amount.Amount {
 // LeftOn is what the job may still take on a host, under a limit on hosts.
 func (a Allowance) LeftOn(host int) amount.Amount { return a.AmountOn(host) - a.HeldOn(host) }
 
-// Holding is the allowance with another amount held.
-func (a Allowance) Holding(held amount.Amount) Allowance {
+// WithHeld is the allowance with another amount held.
+func (a Allowance) WithHeld(held amount.Amount) Allowance {
 	a.Held = held
 	a.heldOn = nil
 	return a
 }
 
-// HoldingOn is as Holding, for a limit on each host.
-func (a Allowance) HoldingOn(held func(host int) amount.Amount) Allowance {
+// WithHeldOn is as Holding, for a limit on each host.
+func (a Allowance) WithHeldOn(held func(host int) amount.Amount) Allowance {
 	a.heldOn = held
 	return a
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/settings"
@@ -49,7 +50,7 @@ type Policy struct {
 	Projects []*Project
 	// HalfLife is in seconds. With Fairshare set and no half-life, use never fades.
 	Fairshare bool
-	HalfLife  int64
+	HalfLife  clock.Seconds
 	PastUse   []PastUse
 
 	projects map[string]*Project
@@ -89,7 +90,7 @@ type Grant struct {
 type PastUse struct {
 	Project   string
 	SlotHours float64
-	Age       int64
+	Age       clock.Seconds
 }
 
 // Shares maps a resource to its share.

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/enginetest"
 	"github.com/spanplan/spanplan/planner/internal/job"
@@ -56,7 +57,7 @@ func TestAccessToAProject(t *testing.T) {
 }
 
 func TestRoutingTriesTheShortestQueueThatHoldsTheJob(t *testing.T) {
-	lasting := func(name string, seconds int64) *policy.Queue {
+	lasting := func(name string, seconds clock.Seconds) *policy.Queue {
 		return &policy.Queue{Name: name, JobRules: policy.JobRules{RunLimit: seconds}}
 	}
 	queues := []*policy.Queue{

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -64,7 +65,7 @@ type JobRules struct {
 	// JobSizes lists the only task counts allowed. The first is the default.
 	JobSizes []int
 	// RunLimit is the longest that -W may ask for, and DefaultRunLimit is for a job without -W. Both are in seconds.
-	RunLimit, DefaultRunLimit int64
+	RunLimit, DefaultRunLimit clock.Seconds
 	// MemoryLimit is the most that -M may ask for. BareMemory marks one that had no unit, and takes the unit setting.
 	MemoryLimit amount.Amount
 	BareMemory  bool

@@ -10,6 +10,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -17,7 +18,7 @@ import (
 func (k compiler) sections(bounds source.Bounds, report *source.Report) {
 	if onHosts := k.rulesOnHosts(); onHosts > 0 && onHosts*k.cluster.Len() > bounds.HostTerms() {
 		last := k.policy.LimitRules[len(k.policy.LimitRules)-1]
-		report.Invalid(last.At, "limit", "%s limits name hosts, and hosts × such limits is above the limit of %s.",
+		report.Invalid(last.At, remarks.Limit, "%s limits name hosts, and hosts × such limits is above the limit of %s.",
 			phrase.Number(onHosts), phrase.Number(bounds.HostTerms()))
 		return
 	}
@@ -101,7 +102,10 @@ type hostRows struct {
 // joinRow makes one limit of such rows. A PER_HOST limit prints one for every host in use, and a limit for each would
 // cost hosts × hosts.
 func (k compiler) joinRow(joined map[string]*hostRows, row LimitRule) *Limit {
-	key := fmt.Sprint(row.Name, row.Users, row.Queues, row.Projects, row.Applications, row.Resource, row.Bare, row.Amount.Float())
+	key := fmt.Sprint(row.Name, row.Resource, row.Bare, row.Amount.Float())
+	for _, dimension := range Dimensions {
+		key += fmt.Sprint(*dimension.Consumers(&row))
+	}
 	rows := joined[key]
 	if rows == nil {
 		rows = &hostRows{hosts: map[int]bool{}}
@@ -124,7 +128,7 @@ func (k compiler) joinRow(joined map[string]*hostRows, row LimitRule) *Limit {
 
 func (k compiler) takeRow(limit *Limit, row LimitRule) {
 	first := func(c Consumers) string { return append(slices.Clip(c.Names), "")[0] }
-	holder := Holder{User: first(row.Users), Project: first(row.Projects), Queue: first(row.Queues), Application: first(row.Applications)}
+	holder := holderBy(func(d *Dimension) string { return first(*d.Consumers(&row)) })
 	use := printedUse{counter: limit.CounterOf(holder), held: *row.Held}
 	if row.Bare && cluster.IsSize(row.Resource) {
 		use.held = use.held / amount.MB * k.unit

@@ -6,6 +6,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -129,10 +130,10 @@ func (l *Limits) compileProjects(resource string, total amount.Amount, report *s
 
 func reportExcess(report *source.Report, share Share, parent *Project, resource string) {
 	if parent == nil {
-		report.Invalid(share.At, "shares", "The top-level shares of %s add up to more than 100%%.", resource)
+		report.Invalid(share.At, remarks.Shares, "The top-level shares of %s add up to more than 100%%.", resource)
 		return
 	}
-	report.Invalid(share.At, "shares", "With this one, the shares of %s under %[2]s add up to more than %[2]s has itself.",
+	report.Invalid(share.At, remarks.Shares, "With this one, the shares of %s under %[2]s add up to more than %[2]s has itself.",
 		resource, parent.Path)
 }
 

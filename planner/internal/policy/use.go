@@ -5,13 +5,14 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 )
 
 // Use is what running jobs hold against each counter.
 type Use struct {
 	held    map[Counter]amount.Amount
 	onHosts map[Counter]map[int]amount.Amount
-	holders map[Counter][]*cluster.RunningJob
+	holders map[Counter][]*job.RunningJob
 	// printed marks the counters whose use the cluster itself gave.
 	printed map[Counter]bool
 	// unmeasured marks those with a running job that does not say how much of the resource it holds.
@@ -20,15 +21,15 @@ type Use struct {
 	whole      bool
 	wholeIn    map[string]bool
 	anyRunning bool
-	// nameless tells the names that some running job lacks.
-	nameless struct{ user, queue, project, application bool }
+	// hidden lists the dimensions in which the running jobs do not show their names.
+	hidden []Dimension
 }
 
 // Tally counts running jobs against the limits. What the cluster printed of a counter outranks that count. c may be nil.
-func (l *Limits) Tally(c *cluster.Cluster, workload []cluster.RunningJob) *Use {
+func (l *Limits) Tally(c *cluster.Cluster, workload []job.RunningJob) *Use {
 	u := &Use{
 		held: map[Counter]amount.Amount{}, onHosts: map[Counter]map[int]amount.Amount{},
-		holders: map[Counter][]*cluster.RunningJob{},
+		holders: map[Counter][]*job.RunningJob{},
 		printed: map[Counter]bool{}, unmeasured: map[Counter]bool{}, wholeIn: map[string]bool{},
 	}
 	if l.All == nil {
@@ -52,38 +53,17 @@ func (l *Limits) Tally(c *cluster.Cluster, workload []cluster.RunningJob) *Use {
 	return u
 }
 
-// HeldBy is what a running job holds under a limit, on all the hosts that it covers.
-func (l *Limit) HeldBy(running *cluster.RunningJob) (held amount.Amount) {
-	for _, holding := range running.Holdings {
-		if l.Covers(holding.Host) {
-			held += l.HeldIn(running, holding)
-		}
-	}
-	if l.Resource == Jobs && (held > 0 || !l.OnHosts()) {
-		return amount.One
-	}
-	return held
-}
-
-// HeldIn is what a running job holds of the limit's resource on one of its hosts.
-func (l *Limit) HeldIn(running *cluster.RunningJob, holding cluster.Holding) amount.Amount {
-	if l.Resource == Jobs {
-		return amount.One
-	}
-	return amount.Amount(holding.Slots) * running.Each(l.Resource)
-}
-
-func (u *Use) count(counter Counter, running *cluster.RunningJob) {
+func (u *Use) count(counter Counter, running *job.RunningJob) {
 	u.holders[counter] = append(u.holders[counter], running)
-	if _, given := running.PerTask[counter.Resource]; !given && counter.Resource != "slots" && counter.Resource != Jobs {
+	if counter.Resource != Jobs && !running.Tells(counter.Resource) {
 		u.unmeasured[counter] = true
 	}
-	if !counter.Hosts.Each {
-		u.held[counter] += counter.HeldBy(running)
-		return
-	}
-	for _, holding := range running.Holdings {
-		u.hostsOf(counter)[holding.Host] += counter.HeldIn(running, holding)
+	for host, added := range counter.Entries(running.Charges) {
+		if host == AllHosts {
+			u.held[counter] += added
+		} else {
+			u.hostsOf(counter)[host] += added
+		}
 	}
 }
 
@@ -111,23 +91,21 @@ func (u *Use) take(row printedUse) {
 }
 
 // judgeWorkload finds how far the running jobs can be taken for all that is held.
-func (u *Use) judgeWorkload(c *cluster.Cluster, p *Policy, workload []cluster.RunningJob) {
+func (u *Use) judgeWorkload(c *cluster.Cluster, p *Policy, workload []job.RunningJob) {
 	inQueue := map[string]amount.Amount{}
-	// A job without an application prints none, so only a paste that never shows one hides them.
 	u.anyRunning = len(workload) > 0
-	u.nameless.application = u.anyRunning
 	for i := range workload {
-		running := &workload[i]
-		inQueue[running.Queue] += running.Total("slots")
-		u.nameless.user = u.nameless.user || running.User == ""
-		u.nameless.queue = u.nameless.queue || running.Queue == ""
-		u.nameless.project = u.nameless.project || running.Project == ""
-		u.nameless.application = u.nameless.application && running.Application == ""
+		inQueue[workload[i].Option("-q")] += workload[i].Total("slots")
+	}
+	for _, dimension := range Dimensions {
+		if dimension.isHiddenIn(workload) {
+			u.hidden = append(u.hidden, dimension)
+		}
 	}
 	for _, queue := range p.Queues {
 		u.wholeIn[queue.Name] = queue.InUse != nil && inQueue[queue.Name] >= *queue.InUse
 	}
-	u.whole = c != nil && c.AccountedFor(workload)
+	u.whole = c != nil && job.AccountFor(workload, c)
 }
 
 // Of is a counter with its use.
@@ -142,13 +120,13 @@ func (u *Use) Of(counter Counter) Allowance {
 }
 
 // Holders lists the running jobs that count against a counter, in the order pasted.
-func (u *Use) Holders(counter Counter) []*cluster.RunningJob { return u.holders[counter] }
+func (u *Use) Holders(counter Counter) []*job.RunningJob { return u.holders[counter] }
 
 // LargestHolders is the few of those that hold the most, the largest first. It has none that holds nothing.
-func (u *Use) LargestHolders(counter Counter, few int) (largest []*cluster.RunningJob) {
+func (u *Use) LargestHolders(counter Counter, few int) (largest []*job.RunningJob) {
 	var amounts []amount.Amount
 	for _, running := range u.holders[counter] {
-		held := counter.HeldBy(running)
+		held := counter.Total(running.Charges)
 		place := len(amounts)
 		for place > 0 && amounts[place-1] < held {
 			place--
@@ -164,9 +142,10 @@ func (u *Use) LargestHolders(counter Counter, few int) (largest []*cluster.Runni
 
 // counted reports whether the running jobs show all that a counter holds.
 func (u *Use) counted(c Counter) bool {
-	tells := func(consumers Consumers) bool { return consumers.Each || consumers.Names != nil }
-	hidden := (u.nameless.user && tells(c.Users)) || (u.nameless.queue && tells(c.Queues)) ||
-		(u.nameless.project && tells(c.Projects)) || (u.nameless.application && tells(c.Applications))
+	hidden := slices.ContainsFunc(u.hidden, func(d Dimension) bool {
+		consumers := d.Consumers(&c.LimitRule)
+		return consumers.Each || consumers.Names != nil
+	})
 	ofOneQueue := len(c.Queues.Names) == 1 && u.wholeIn[c.Queues.Names[0]]
 	// Without a user, any of the running jobs may be the user's own.
 	unknownUser := c.Users.Each && c.User == "" && u.anyRunning

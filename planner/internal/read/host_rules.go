@@ -15,7 +15,7 @@ import (
 // This file applies lsb.hosts to the hosts that commands listed.
 
 // spellOutGroups replaces the a* and ~a1 of a file's groups by hosts. A group may hold earlier ones.
-func spellOutGroups(c *cluster.Cluster, groups []paste.Group) {
+func spellOutGroups(c *cluster.Cluster, groups []paste.NamedGroup) {
 	for i, group := range groups {
 		if !slices.ContainsFunc(group.Members, func(word string) bool { return strings.ContainsAny(word, "*~") }) {
 			continue

@@ -13,6 +13,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/lsfconf"
 	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -34,7 +35,7 @@ var mayPrintNothing = []*paste.Format{
 }
 
 // Failures lists the commands that failed or were cut short, and leaves out those for a feature that the cluster lacks.
-func Failures(site *Site) []Missed {
+func Failures(site *Contents) []Missed {
 	return slices.DeleteFunc(slices.Clone(site.Missed), isHarmless)
 }
 
@@ -60,38 +61,38 @@ func FailureText(missed Missed) string {
 	return fmt.Sprintf("%s failed (%s)", missed.Command, missed.Why)
 }
 
-func noteMissed(site *Site, report *source.Report) {
+func noteMissed(site *Contents, report *source.Report) {
 	var lacking []string
 	for _, missed := range site.Missed {
 		if isHarmless(missed) {
 			lacking = append(lacking, missed.Command)
 		} else {
-			report.Warn(missed.At, "command-failed", "Some of the cluster is not known, as %s.", FailureText(missed))
+			report.Warn(missed.At, remarks.CommandFailed, "Some of the cluster is not known, as %s.", FailureText(missed))
 		}
 	}
 	if lacking != nil {
-		report.Note(source.Range{}, "not-captured", "This cluster has no output for %s.", phrase.List(phrase.Unique(lacking), "or"))
+		report.Note(source.Range{}, remarks.NotCaptured, "This cluster has no output for %s.", phrase.List(phrase.Unique(lacking), "or"))
 	}
 }
 
 // notePassedOver makes one remark for each text, and one for each block that would have borne on the answer.
-func notePassedOver(site *Site, report *source.Report) {
+func notePassedOver(site *Contents, report *source.Report) {
 	noted := map[source.Input]bool{}
 	for _, block := range site.Blocks {
 		switch input := block.First.Input; {
 		case block.IsRead():
 		case block.Telling.Input != source.Nowhere:
-			report.Warn(block.Telling, "line-ignored",
+			report.Warn(block.Telling, remarks.LineIgnored,
 				"This looks like LSF's, and is not read here. Put a job in the job text, and output under its own command.")
 		case !noted[input]:
 			noted[input] = true
-			report.Note(block.First, "line-ignored", "Lines outside any table, such as %s, are passed over.", phrase.Quote(block.Summary))
+			report.Note(block.First, remarks.LineIgnored, "Lines outside any table, such as %s, are passed over.", phrase.Quote(block.Summary))
 		}
 	}
 }
 
 // addMissing has every answer name what the texts lack. What is not named here shows when a job asks for it.
-func addMissing(p *policy.Policy, site *Site, texts *source.Texts) {
+func addMissing(p *policy.Policy, site *Contents, texts *source.Texts) {
 	for _, format := range missingFormats(site) {
 		if format.Shows != "" {
 			p.Missing = p.Missing.With(job.CommandFailed, format.Shows)
@@ -111,7 +112,7 @@ func addMissing(p *policy.Policy, site *Site, texts *source.Texts) {
 }
 
 // missingFormats lists those whose command failed, and those that a capture which is cut short never came to.
-func missingFormats(site *Site) (missing []*paste.Format) {
+func missingFormats(site *Contents) (missing []*paste.Format) {
 	for _, missed := range Failures(site) {
 		missing = append(missing, missed.Format)
 	}
@@ -125,7 +126,7 @@ func missingFormats(site *Site) (missing []*paste.Format) {
 }
 
 // listsEveryQueue does not believe a list that lacks a queue which other output names.
-func listsEveryQueue(site *Site) bool {
+func listsEveryQueue(site *Contents) bool {
 	if !site.Lists(paste.AllQueues) {
 		return false
 	}
@@ -133,7 +134,7 @@ func listsEveryQueue(site *Site) bool {
 	for _, queue := range site.Queues {
 		listed[queue.Name] = true
 	}
-	isOfOtherQueue := func(j *Job) bool { return !j.Cut && !j.ByHand && j.Status.Waits() && !listed[j.Option("-q")] }
+	isOfOtherQueue := func(j *job.Record) bool { return !j.Cut && !j.ByHand && j.Status.Waits() && !listed[j.Option("-q")] }
 	namesOtherQueue := func(parameter paste.Parameter) bool {
 		return parameter.Key == "DEFAULT_QUEUE" && !parameter.FromFile &&
 			slices.ContainsFunc(strings.Fields(parameter.Value), func(name string) bool { return !listed[name] })
@@ -148,7 +149,7 @@ type Shortfall struct{ Unlisted, Counted int }
 func (s Shortfall) IsLarge() bool { return s.Unlisted*50 > s.Counted }
 
 // Unlisted compares the lists of everyone's jobs with what the queues count. A list of only some jobs lacks none.
-func Unlisted(site *Site, jobs *Jobs) (pending, running Shortfall) {
+func Unlisted(site *Contents, jobs *job.Records) (pending, running Shortfall) {
 	type slots struct{ pending, running int }
 	listed := map[string]slots{}
 	anyPending := false
@@ -159,7 +160,7 @@ func Unlisted(site *Site, jobs *Jobs) (pending, running Shortfall) {
 			if j.HasRequest || j.Fault != "" || !site.Lists(paste.AllPendingRequests) {
 				queue.pending += mostSlots(j)
 			}
-		} else if j.Holds() {
+		} else if j.UsesSlots() {
 			queue.running += heldSlots(j)
 		}
 		listed[j.Option("-q")] = queue
@@ -188,8 +189,8 @@ func (s *Shortfall) add(counted, listed int) {
 const anySlots = 1 << 30
 
 // mostSlots is what a queue may count for a pending job: a range at its maximum.
-func mostSlots(j *Job) int {
-	takesMoreThanTasks := j.Option("-x") != "" || strings.Contains(j.Combined.Value+j.Option("-R"), "affinity[")
+func mostSlots(j *job.Record) int {
+	takesMoreThanTasks := j.Option("-x") != "" || strings.Contains(j.CombinedText.Value+j.Option("-R"), "affinity[")
 	if !j.HasRequest || takesMoreThanTasks {
 		return anySlots
 	}
@@ -198,7 +199,7 @@ func mostSlots(j *Job) int {
 	return max(1, min(most, anySlots))
 }
 
-func heldSlots(j *Job) (held int) {
+func heldSlots(j *job.Record) (held int) {
 	for item := range hostItems(j.Hosts) {
 		slots, _, _ := lsfout.SlotsOnHost(item)
 		held += slots

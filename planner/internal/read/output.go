@@ -1,6 +1,7 @@
 package read
 
 import (
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -19,7 +20,7 @@ func Output(command, output string) *Text { return splitter.ReadOutput(command, 
 func Failed(command string, failure paste.Failure) *Text { return splitter.Failed(command, failure) }
 
 // Awaited lists the ids that the submissions of a job text, and some listed jobs, depend on.
-func Awaited(jobText string, listed []*Job) []string {
+func Awaited(jobText string, listed []*job.Record) []string {
 	text := Read(source.Job, source.Decode(jobText), source.Bounds{})
 	return submit.Awaited(submit.Pasted{Text: text.Value, Output: text.Output}, listed)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -19,7 +20,7 @@ import (
 // This file lets configuration files outrank what commands printed: a file is a proposal, to be tried on today's state.
 
 // Settled is the site with one entry for each thing that a file and a command both describe. It changes nothing of site.
-func Settled(site *Site, report *source.Report) *Site {
+func Settled(site *Contents, report *source.Report) *Contents {
 	s := settler{report, site.Cluster}
 	settled := *site
 	settled.Queues = s.queues(site.Queues)
@@ -55,14 +56,12 @@ func (s settler) compare(at source.Range, what, inFile, live string) {
 }
 
 func (s settler) noteDifference(at source.Range, what string) {
-	s.report.Warn(at, fileWins, "The file and the live cluster differ on %s. This answer is for the file.", phrase.Clip(what))
+	s.report.Warn(at, remarks.FileWins, "The file and the live cluster differ on %s. This answer is for the file.", phrase.Clip(what))
 }
-
-const fileWins = "file-wins"
 
 // FilesDiffer reports whether the reading found a configuration that is not the one in force.
 func FilesDiffer(report *source.Report) bool {
-	return slices.ContainsFunc(report.Remarks, func(remark *source.Remark) bool { return remark.Code == fileWins })
+	return slices.ContainsFunc(report.Remarks, func(remark *source.Remark) bool { return remark.Kind == remarks.FileWins })
 }
 
 // outranked drops each entry that a file has one of the same name for. join gives the file's what it needs of that.
@@ -166,7 +165,7 @@ func (s settler) hostsText(words []string) string {
 }
 
 // usersText gives a text that is equal for lists of the same users, whether or not they spell out the groups in them.
-func usersText(groups []paste.Group) func(words []string) string {
+func usersText(groups []paste.NamedGroup) func(words []string) string {
 	members := paste.Members(groups)
 	return func(words []string) string {
 		users, seen := []string{}, map[string]bool{}
@@ -184,17 +183,17 @@ func usersText(groups []paste.Group) func(words []string) string {
 	}
 }
 
-func groupName(g paste.Group) (name string, fromFile bool) { return g.Name, g.FromFile }
+func groupName(g paste.NamedGroup) (name string, fromFile bool) { return g.Name, g.FromFile }
 
-func (s settler) groups(all []paste.Group, text func(members []string) string) []paste.Group {
-	return outranked(all, groupName, func(file, live paste.Group) paste.Group {
+func (s settler) groups(all []paste.NamedGroup, text func(members []string) string) []paste.NamedGroup {
+	return outranked(all, groupName, func(file, live paste.NamedGroup) paste.NamedGroup {
 		s.compare(file.At, "group "+file.Name, text(file.Members), text(live.Members))
 		return file
 	})
 }
 
 // users spells out the file's default, which covers every user and group that the file does not name.
-func (s settler) users(all []policy.UserLimit, groups []paste.Group) []policy.UserLimit {
+func (s settler) users(all []policy.UserLimit, groups []paste.NamedGroup) []policy.UserLimit {
 	nameOf := func(row policy.UserLimit) (string, bool) { return strings.TrimSuffix(row.Name, "/"), row.FromFile }
 	if i := slices.IndexFunc(all, func(row policy.UserLimit) bool { return row.FromFile && row.Name == "default" }); i >= 0 {
 		var unnamed []policy.UserLimit
@@ -227,8 +226,8 @@ func (s settler) limits(all []policy.LimitRule) []policy.LimitRule {
 	}
 	text := func(rule policy.LimitRule) string {
 		text := fmt.Sprint(rule.Amount)
-		for _, kind := range policyvalue.ConsumerKeys {
-			text += fmt.Sprint(kind.Of(&rule).Each, namesText(kind.Of(&rule).Names))
+		for _, kind := range policyvalue.ConsumerKinds {
+			text += fmt.Sprint(kind.Consumers(&rule).Each, namesText(kind.Consumers(&rule).Names))
 		}
 		return text
 	}

@@ -7,24 +7,20 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyfile"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Site is what the pasted texts say about a cluster.
-type Site = paste.Site
+// Contents is what the pasted texts say about a cluster.
+type Contents = paste.Contents
 
 // Block is a run of lines that belong together.
 type Block = paste.Block
-
-// Job is one job that the texts list.
-type Job = paste.Job
-
-// Jobs is every job that the texts list.
-type Jobs = paste.Jobs
 
 // Text is one text, cut and read.
 type Text = paste.Text
@@ -42,7 +38,7 @@ func Read(input source.Input, value string, bounds source.Bounds) *Text {
 	case input.Role() == source.Policy && !slices.ContainsFunc(taken, isOutput) && !tellsOfFailure(text):
 		takeWholeAsPolicy(text)
 	case input.Role() == source.Workload && len(taken) == 0:
-		text.Report.Invalid(source.Range{Input: input}, "no-table",
+		text.Report.Invalid(source.Range{Input: input}, remarks.NoTable,
 			"No table of running jobs was found. It needs a header with job and hosts, and may have user, project, queue and time_left.")
 	}
 	return text
@@ -54,7 +50,7 @@ func tellsOfFailure(text *Text) bool {
 
 // Merge is all that some texts say, with their hosts joined into site.Cluster. It changes none of them.
 // A host text with no table in it is an error, never a cluster without hosts.
-func Merge(texts []*Text, bounds source.Bounds, report *source.Report) *Site {
+func Merge(texts []*Text, bounds source.Bounds, report *source.Report) *Contents {
 	var own source.Report
 	defer report.Merge(&own)
 	site := paste.Merge(texts, &own)
@@ -78,7 +74,7 @@ func Merge(texts []*Text, bounds source.Bounds, report *source.Report) *Site {
 }
 
 // Unjoined is what one text says, for a look at which kinds of thing it has.
-func Unjoined(text *Text) *Site { return paste.Merge([]*Text{text}, &source.Report{}) }
+func Unjoined(text *Text) *Contents { return paste.Merge([]*Text{text}, &source.Report{}) }
 
 func lastHostText(texts []*Text) (last *Text) {
 	for _, text := range texts {
@@ -89,9 +85,9 @@ func lastHostText(texts []*Text) (last *Text) {
 	return last
 }
 
-func joinHosts(site *Site, report *source.Report) {
+func joinHosts(site *Contents, report *source.Report) {
 	listed := site.Groups
-	site.Groups = outranked(listed, groupName, func(file, _ paste.Group) paste.Group { return file })
+	site.Groups = outranked(listed, groupName, func(file, _ paste.NamedGroup) paste.NamedGroup { return file })
 	site.Cluster = site.Hosts.Join(paste.Members(site.Groups), report)
 	if site.Cluster == nil {
 		return
@@ -118,7 +114,7 @@ var (
 // A prompt starts a further document, and a Markdown fence around one is no part of it.
 func takeWholeAsPolicy(t *Text) {
 	text := t.Value
-	block := &Block{Format: policyfile.Document, Summary: "a policy in YAML", Says: &Site{}}
+	block := &Block{Format: policyfile.Document, Summary: "a policy in YAML", Says: &Contents{}}
 	block.Whole = source.Range{Input: t.Input, End: len(text)}
 	block.First = block.Whole.Before()
 	start := 0
@@ -133,11 +129,11 @@ func takeWholeAsPolicy(t *Text) {
 	t.Sections = []*paste.Section{{Blocks: []*Block{block}}}
 }
 
-func listsWaitingJobs(site *Site, input source.Input) bool {
-	return slices.ContainsFunc(site.Jobs, func(listed *paste.Job) bool { return listed.At.Input == input && !listed.Holds() })
+func listsWaitingJobs(site *Contents, input source.Input) bool {
+	return slices.ContainsFunc(site.Jobs, func(listed *job.Record) bool { return listed.At.Input == input && !listed.UsesSlots() })
 }
 
-func reportNoHosts(site *Site, input source.Input, report *source.Report) {
+func reportNoHosts(site *Contents, input source.Input, report *source.Report) {
 	const advice = "Paste the output of bhosts -w, or a table with the columns host and slots."
 	blocks := slices.DeleteFunc(slices.Clone(site.Blocks), func(block *Block) bool { return block.First.Input != input })
 	table := slices.IndexFunc(blocks, func(block *Block) bool { return block.IsRead() && block.Says.Hosts.Len() > 0 })
@@ -145,14 +141,14 @@ func reportNoHosts(site *Site, input source.Input, report *source.Report) {
 	switch {
 	case failed >= 0:
 		missed := site.Missed[failed]
-		report.Invalid(missed.At, "no-table", "There are no hosts, as %s.", FailureText(missed))
+		report.Invalid(missed.At, remarks.NoTable, "There are no hosts, as %s.", FailureText(missed))
 	case table >= 0:
-		report.Invalid(blocks[table].First, "no-table", "This table has a header but no hosts.")
+		report.Invalid(blocks[table].First, remarks.NoTable, "This table has a header but no hosts.")
 	case len(blocks) > 0 && !slices.ContainsFunc(blocks, (*Block).IsRead):
-		report.Invalid(blocks[0].First, "no-table", "No table of hosts was found; the text starts with %s. %s",
+		report.Invalid(blocks[0].First, remarks.NoTable, "No table of hosts was found; the text starts with %s. %s",
 			phrase.Quote(blocks[0].Summary), advice)
 	default:
-		report.Invalid(source.Range{Input: input}, "no-table", "There is no table of hosts here. "+advice)
+		report.Invalid(source.Range{Input: input}, remarks.NoTable, "There is no table of hosts here. "+advice)
 	}
 }
 

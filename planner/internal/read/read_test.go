@@ -8,6 +8,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/stretchr/testify/assert"
@@ -18,17 +19,17 @@ import (
 type reading struct {
 	texts    source.Texts
 	read     []*Text
-	site     *Site
+	site     *Contents
 	policy   *policy.Policy
-	listed   *Jobs
-	workload []cluster.RunningJob
+	listed   *job.Records
+	workload []job.RunningJob
 	report   source.Report
 }
 
 func readAll(hosts, rules, workload string) *reading {
 	r := &reading{}
 	var texts []*Text
-	bounds := source.Bounds{MaxHosts: 100_000}
+	bounds := source.Bounds{}
 	for i, text := range []string{hosts, rules, workload} {
 		input := source.Hosts + source.Input(i)
 		r.texts.Set(input, text)
@@ -90,10 +91,11 @@ func TestAWorkloadMayBeEmptyButMustSaySo(t *testing.T) {
 const busyHosts = "host max slots\na 8 4\nb 8 7"
 
 func TestRunningJobs(t *testing.T) {
-	want := []cluster.RunningJob{{
-		Name: "7", User: "ana", TimeLeft: 90 * 60,
-		Holdings: []cluster.Holding{{Host: 0, Slots: 4}, {Host: 1, Slots: 1}},
-		Returns:  []cluster.Release{{Host: 0, Resource: "slots", Amount: amount.Of(4)}, {Host: 1, Resource: "slots", Amount: amount.One}},
+	want := []job.RunningJob{{
+		Label: "7", End: 90 * 60,
+		Charges: []cluster.Charge{cluster.OnHost(0, "slots", amount.Of(4)), cluster.OnHost(1, "slots", amount.One)},
+		Allocations: []job.Allocation{{Host: 0, Slots: 4}, {Host: 1, Slots: 1}},
+		Returns:     []cluster.Release{{Host: 0, Resource: "slots", Amount: amount.Of(4)}, {Host: 1, Resource: "slots", Amount: amount.One}},
 	}}
 	for _, text := range []string{
 		"job,user,hosts,time_left\n7,ana,4*a:b,90m",
@@ -110,7 +112,7 @@ func TestRunningJobs(t *testing.T) {
 func TestNamesThatBjobsCutAreCompleted(t *testing.T) {
 	r := readAll("host max slots\nlong-host-name-1 8 4", "user_groups: {lab: [alexandra]}\nqueues: [{name: interactive}]",
 		"JOBID USER STAT QUEUE FROM_HOST EXEC_HOST JOB_NAME SUBMIT_TIME\n7 alexand RUN interactiv h 4*long-host x Mar 2 08:00")
-	assert.Equal(t, []any{"alexandra", "interactive", 0}, []any{r.workload[0].User, r.workload[0].Queue, r.workload[0].Holdings[0].Host})
+	assert.Equal(t, []any{"alexandra", "interactive", 0}, []any{r.workload[0].User, r.workload[0].Option("-q"), r.workload[0].Allocations[0].Host})
 }
 
 func TestJobsGiveBackNoMoreThanIsInUse(t *testing.T) {

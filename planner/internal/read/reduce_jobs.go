@@ -14,8 +14,8 @@ import (
 )
 
 // reducedJobs copies some jobs with no more in them than planning needs.
-func reducedJobs(jobs []*Job, rename *renamer.Renamer) []*Job {
-	reduced := make([]*Job, len(jobs))
+func reducedJobs(jobs []*job.Record, rename *renamer.Renamer) []*job.Record {
+	reduced := make([]*job.Record, len(jobs))
 	for i, listed := range jobs {
 		j := *listed
 		j.Name = job.PlainName(j.Name)
@@ -35,9 +35,9 @@ func reducedJobs(jobs []*Job, rename *renamer.Renamer) []*Job {
 }
 
 // renameJob leaves alone what the job shares with its original.
-func renameJob(j *Job, rename *renamer.Renamer) {
+func renameJob(j *job.Record, rename *renamer.Renamer) {
 	j.Name = ""
-	for _, text := range []*string{&j.User, &j.FromHost, &j.Hosts, &j.Combined.Value} {
+	for _, text := range []*string{&j.User, &j.FromHost, &j.Hosts, &j.CombinedText.Value} {
 		*text = rename.Text(*text)
 	}
 	j.Options = slices.Clone(j.Options)
@@ -46,9 +46,9 @@ func renameJob(j *Job, rename *renamer.Renamer) {
 			j.Options[i].Value.Value = rename.Text(option.Value.Value)
 		}
 	}
-	j.Reserved = slices.Clone(j.Reserved)
-	for i := range j.Reserved {
-		j.Reserved[i].Host = rename.Text(j.Reserved[i].Host)
+	j.ReservedSlots = slices.Clone(j.ReservedSlots)
+	for i := range j.ReservedSlots {
+		j.ReservedSlots[i].Host = rename.Text(j.ReservedSlots[i].Host)
 	}
 	j.Reasons = slices.Clone(j.Reasons)
 	for i := range j.Reasons {
@@ -78,7 +78,7 @@ func renamedReason(text string, rename *renamer.Renamer) string {
 }
 
 // NewRenamer tells a renamer the names of a site.
-func NewRenamer(site *Site, p *policy.Policy, listed *Jobs) *renamer.Renamer {
+func NewRenamer(site *Contents, p *policy.Policy, listed *job.Records) *renamer.Renamer {
 	n := renamer.New(site.Cluster)
 	n.Keep(slices.Concat(p.QueueNames(), p.ApplicationNames(), p.ProjectPaths())...)
 	n.Keep(p.DefaultQueue, p.DefaultProject, p.DefaultApplication)
@@ -90,7 +90,11 @@ func NewRenamer(site *Site, p *policy.Policy, listed *Jobs) *renamer.Renamer {
 	}
 	for _, rule := range p.LimitRules {
 		n.Keep(rule.Name, rule.Resource)
-		n.Keep(slices.Concat(rule.Queues.Names, rule.Projects.Names, rule.Applications.Names)...)
+		for _, dimension := range policy.Dimensions {
+			if consumers := dimension.Consumers(&rule); consumers != &rule.Users {
+				n.Keep(consumers.Names...)
+			}
+		}
 	}
 	n.Users(p.Users()...)
 	n.Hosts(p.HostNames()...)

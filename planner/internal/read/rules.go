@@ -16,7 +16,7 @@ import (
 )
 
 // Policy gathers the rules of a site. What a person wrote in YAML outranks what LSF printed.
-func Policy(site *Site, texts *source.Texts, report *source.Report) *policy.Policy {
+func Policy(site *Contents, texts *source.Texts, report *source.Report) *policy.Policy {
 	var own source.Report
 	defer report.Merge(&own)
 	file := policyfile.New(site.Hosts.Bounds, &own)
@@ -62,7 +62,7 @@ func latest[T any](values []T, nameOf func(T) string) (kept []T) {
 }
 
 // addQueues takes a queue's record rather than its row. One that the policy text has outranks one in any other text.
-func addQueues(p *policy.Policy, site *Site, report *source.Report) {
+func addQueues(p *policy.Policy, site *Contents, report *source.Report) {
 	p.MoreQueues = p.Queues == nil && site.Queues != nil && !listsEveryQueue(site)
 	rank := func(q *paste.Queue) int {
 		return phrase.If(q.RowOnly, 0, 2) + phrase.If(q.At.Input.Role() == source.Policy, 1, 0)
@@ -115,7 +115,7 @@ func withColumns(record, row *paste.Queue) *policy.Queue {
 	return &q
 }
 
-func addApplications(p *policy.Policy, site *Site, report *source.Report) {
+func addApplications(p *policy.Policy, site *Contents, report *source.Report) {
 	written := p.ApplicationNames()
 	p.MoreApplications = written == nil && site.Applications != nil && !site.Lists(paste.AllApplications)
 	for _, application := range latest(site.Applications, func(a *paste.Application) string { return a.Name }) {

@@ -8,20 +8,21 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
-	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // MergeJobs merges the site's records by job.
-func MergeJobs(site *Site) *Jobs { return paste.MergeJobs(site.Jobs) }
+func MergeJobs(site *Contents) *job.Records { return job.MergeRecords(site.Jobs) }
 
 // Listed merges the site's records by job, and completes the names that bjobs cut short. user is the input's.
-func Listed(site *Site, p *policy.Policy, user string) *Jobs {
+func Listed(site *Contents, p *policy.Policy, user string) *job.Records {
 	jobs := MergeJobs(site)
 	if p.HidesJobs {
 		hideSummaries(jobs)
@@ -33,11 +34,11 @@ func Listed(site *Site, p *policy.Policy, user string) *Jobs {
 }
 
 // HasCutNames reports whether bjobs may have cut some user's or queue's name short.
-func HasCutNames(site *Site) bool {
-	return slices.ContainsFunc(site.Jobs, func(listed *Job) bool { return listed.Cut })
+func HasCutNames(site *Contents) bool {
+	return slices.ContainsFunc(site.Jobs, func(listed *job.Record) bool { return listed.Cut })
 }
 
-func completeNames(jobs *Jobs, users, queues []string) {
+func completeNames(jobs *job.Records, users, queues []string) {
 	for _, listed := range jobs.All {
 		if len(listed.User) > lsfout.UserWidthInJobs {
 			users = append(users, listed.User)
@@ -60,9 +61,9 @@ func completeNames(jobs *Jobs, users, queues []string) {
 
 // hideSummaries is for a cluster that shows only a summary of others' jobs. A pending job's record without a request
 // and without a reason is then no job of one task that nothing holds.
-func hideSummaries(jobs *Jobs) {
+func hideSummaries(jobs *job.Records) {
 	for i, listed := range jobs.All {
-		if listed.Status.Waits() && listed.HasRequest && listed.Reasons == nil && listed.Combined.Value == "" {
+		if listed.Status.Waits() && listed.HasRequest && listed.Reasons == nil && listed.CombinedText.Value == "" {
 			summary := *listed
 			summary.HasRequest = false
 			jobs.All[i] = &summary
@@ -83,11 +84,11 @@ func byCutName(names []string, width int) map[string]string {
 }
 
 // Statuses gives the status of each job. One in a table of running jobs runs.
-func Statuses(jobs *Jobs) map[string]job.Status {
+func Statuses(jobs *job.Records) map[string]job.Status {
 	statuses := make(map[string]job.Status, len(jobs.All))
 	for _, listed := range jobs.All {
 		status := listed.Status
-		if status == "" && listed.Holds() {
+		if status == "" && listed.UsesSlots() {
 			status = job.Running
 		}
 		// Elements of an array that are printed without their index are only as far as the slowest.
@@ -99,24 +100,21 @@ func Statuses(jobs *Jobs) map[string]job.Status {
 }
 
 // Workload is the jobs that hold slots, with their hosts looked up. c may be nil.
-func Workload(jobs *Jobs, c *cluster.Cluster, p *policy.Policy, report *source.Report) (workload []cluster.RunningJob) {
+func Workload(jobs *job.Records, c *cluster.Cluster, p *policy.Policy, report *source.Report) (workload []job.RunningJob) {
 	w := workloadReader{cluster: c, report: report, claimed: map[hostResource]amount.Amount{}}
 	checked := map[string]bool{"": true, "default": true}
 	for _, listed := range jobs.All {
-		if !listed.Holds() {
+		if !listed.UsesSlots() {
 			continue
 		}
 		if project := listed.Option("-P"); !checked[project] {
 			checked[project] = true
 			checkSpelling(project, p, listed.At, report)
 		}
-		running := cluster.RunningJob{
-			Name: cmp.Or(listed.ID, strconv.Itoa(len(workload)+1)), User: listed.User, PerTask: listed.PerTask,
-			Project: listed.Option("-P"), Queue: listed.Option("-q"), Application: listed.Option("-app"),
-			TimeLeft: *cmp.Or(listed.TimeLeft, new(int64(-1))),
-		}
-		w.readHoldings(&running, listed)
-		noteOwnGPUs(running.Holdings, listed.Option("-gpu"))
+		running := job.RunningJob{Record: listed, Label: cmp.Or(listed.ID, strconv.Itoa(len(workload)+1))}
+		running.End = *cmp.Or(listed.TimeLeft, new(clock.Never))
+		w.readAllocations(&running, listed)
+		noteOwnGPUs(running.Allocations, listed.Option("-gpu"))
 		workload = append(workload, running)
 	}
 	return workload
@@ -130,7 +128,7 @@ func checkSpelling(project string, p *policy.Policy, at source.Range, report *so
 		return
 	}
 	if i := slices.IndexFunc(p.Projects, func(other *policy.Project) bool { return alike(other.Path) }); i >= 0 {
-		report.Warn(at, "project-spelling", "This job's project is %s, and the policy spells it %s. It is not counted against that share.",
+		report.Warn(at, remarks.ProjectSpelling, "This job's project is %s, and the policy spells it %s. It is not counted against that share.",
 			phrase.Quote(project), phrase.Quote(p.Projects[i].Path))
 	}
 }
@@ -140,8 +138,8 @@ type workloadReader struct {
 	report  *source.Report
 	// claimed is what the jobs so far hold.
 	claimed map[hostResource]amount.Amount
-	// remarked has the codes of the remarks that were made on the output of bjobs. One of each is enough.
-	remarked []string
+	// remarked has the kinds of the remarks that were made on the output of bjobs. One of each is enough.
+	remarked []remarks.Kind
 }
 
 type hostResource struct {
@@ -154,42 +152,49 @@ func hostItems(list string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(list, func(r rune) bool { return r == ':' || r == ' ' || r == ',' })
 }
 
-func (w *workloadReader) readHoldings(running *cluster.RunningJob, listed *paste.Job) {
+func (w *workloadReader) readAllocations(running *job.RunningJob, listed *job.Record) {
 	previous := ""
 	for item := range hostItems(listed.Hosts) {
 		slots, name, ok := lsfout.SlotsOnHost(item)
 		switch {
 		case !ok && !listed.ByHand:
-			w.warn(listed, "bad-hosts", "%s is not slots on a host, so what job %s holds there is not counted.", phrase.Quote(item),
+			w.warn(listed, remarks.BadHosts, "%s is not slots on a host, so what job %s holds there is not counted.", phrase.Quote(item),
 				listed.ID)
 		case !ok:
-			w.report.Invalid(listed.HostsAt, "bad-hosts", "%s is not slots on a host. Write it as in 4*n01.", phrase.Quote(item))
+			w.report.Invalid(listed.HostsAt, remarks.BadHosts, "%s is not slots on a host. Write it as in 4*n01.", phrase.Quote(item))
 		case name == previous:
-			running.Holdings[len(running.Holdings)-1].Slots += slots
+			running.Allocations[len(running.Allocations)-1].Slots += slots
 		default:
-			running.Holdings = append(running.Holdings, cluster.Holding{Host: w.findHost(name, listed), Slots: slots})
+			running.Allocations = append(running.Allocations, job.Allocation{Host: w.findHost(name, listed), Slots: slots})
 			previous = name
 		}
 	}
-	for _, holding := range running.Holdings {
-		if holding.Host >= 0 {
-			w.claim(running, holding, listed)
+	for _, allocation := range running.Allocations {
+		slots := amount.Amount(allocation.Slots)
+		running.Charges = append(running.Charges, cluster.OnHost(allocation.Host, "slots", slots*amount.One))
+		for _, name := range []string{"mem", "gpus"} {
+			if each := listed.PerTask[name]; each > 0 {
+				running.Charges = append(running.Charges, cluster.OnHost(allocation.Host, name, slots*each))
+			}
 		}
+	}
+	for _, charge := range running.Charges {
+		w.claim(running, charge)
 	}
 }
 
-func (w *workloadReader) warn(listed *paste.Job, code, format string, args ...any) {
-	if !listed.ByHand && slices.Contains(w.remarked, code) {
+func (w *workloadReader) warn(listed *job.Record, kind remarks.Kind, format string, args ...any) {
+	if !listed.ByHand && slices.Contains(w.remarked, kind) {
 		return
 	}
-	w.report.Warn(listed.HostsAt, code, format, args...)
+	w.report.Warn(listed.HostsAt, kind, format, args...)
 	if !listed.ByHand {
-		w.remarked = append(w.remarked, code)
+		w.remarked = append(w.remarked, kind)
 	}
 }
 
 // findHost gives -1 for a host that is not in the table.
-func (w *workloadReader) findHost(name string, listed *paste.Job) int {
+func (w *workloadReader) findHost(name string, listed *job.Record) int {
 	if w.cluster == nil {
 		return -1
 	}
@@ -198,7 +203,7 @@ func (w *workloadReader) findHost(name string, listed *paste.Job) int {
 		host, found = w.cluster.FindByStart(name)
 	}
 	if !found {
-		w.warn(listed, "unknown-host", "The host %s is not in the table. Its slots count against shares, but free nothing.",
+		w.warn(listed, remarks.UnknownHost, "The host %s is not in the table. Its slots count against shares, but free nothing.",
 			phrase.Quote(name))
 		return -1
 	}
@@ -206,24 +211,21 @@ func (w *workloadReader) findHost(name string, listed *paste.Job) int {
 }
 
 // claim works out what the job's end gives back on a host: no more than is in use there, and not claimed by an earlier job.
-func (w *workloadReader) claim(running *cluster.RunningJob, holding cluster.Holding, listed *paste.Job) {
-	host := holding.Host
-	for _, name := range []string{"slots", "mem", "gpus"} {
-		r := w.cluster.Resources[name]
-		held := running.Each(name) * amount.Amount(holding.Slots)
-		if held == 0 || !r.FreeAt(host).Known() {
-			continue
-		}
-		key := hostResource{host, name}
-		// Without the installed amount this is unknown, and bounds nothing.
-		unclaimed := max(0, r.TotalAt(host)-r.FreeAt(host)-w.claimed[key])
-		if held > unclaimed {
-			held = unclaimed
-			w.warn(listed, "over-held",
-				"Job %s holds more of %s on %s than the host table shows in use. It gives back only what is in use.",
-				phrase.Clip(running.Name), name, w.cluster.Names[host])
-		}
-		w.claimed[key] += held
-		running.Returns = append(running.Returns, cluster.Release{Host: host, Resource: name, Amount: held})
+func (w *workloadReader) claim(running *job.RunningJob, charge cluster.Charge) {
+	host, name, taken := charge.Host, charge.Resource, charge.Amount
+	if host < 0 || taken == 0 || !w.cluster.Resources[name].FreeAt(host).Known() {
+		return
 	}
+	key := hostResource{host, name}
+	column := w.cluster.Resources[name]
+	// Without the installed amount this is unknown, and bounds nothing.
+	unclaimed := max(0, column.TotalAt(host)-column.FreeAt(host)-w.claimed[key])
+	if taken > unclaimed {
+		taken = unclaimed
+		w.warn(running.Record, remarks.OverHeld,
+			"Job %s holds more of %s on %s than the host table shows in use. It gives back only what is in use.",
+			phrase.Clip(running.Label), name, w.cluster.Names[host])
+	}
+	w.claimed[key] += taken
+	running.Returns = append(running.Returns, cluster.Release{Host: host, Resource: name, Amount: taken})
 }

@@ -6,13 +6,14 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // add puts a section that was just read beside those read before.
 func (p *parser) add(into *Sections, read Sections) {
 	rejectSecond := func(name string, at source.Range) {
-		p.report.Reject(at, "repeated", "A job may have one %s section, and this is the second.", name).Replace("")
+		p.report.Reject(at, remarks.Repeated, "A job may have one %s section, and this is the second.", name).Replace("")
 	}
 	switch {
 	case read.Select != nil && into.Select != nil:
@@ -39,7 +40,7 @@ func (p *parser) add(into *Sections, read Sections) {
 // rusage[a=1 || b=1] rusage[c=1] is rusage[a=1:c=1 || b=1:c=1].
 func (p *parser) addUsage(into, more *Usage) {
 	if len(into.Branches)*len(more.Branches) > MaxTerms {
-		p.report.Invalid(more.At, "limit", "The request has more than the limit of %d alternatives.", MaxTerms)
+		p.report.Invalid(more.At, remarks.Limit, "The request has more than the limit of %d alternatives.", MaxTerms)
 		return
 	}
 	var branches [][]Item
@@ -102,10 +103,10 @@ func (p *parser) checkAlternative(alternative Alternative, amongOthers bool) {
 			continue
 		}
 		if term.Count == 0 && i < len(alternative.Terms)-1 {
-			p.report.Reject(term.At, "conflict", "Only the last term of a compound request may leave out its count.")
+			p.report.Reject(term.At, remarks.Conflict, "Only the last term of a compound request may leave out its count.")
 		}
 		if term.Usage != nil && len(term.Usage.Branches) > 1 {
-			p.report.Reject(term.Usage.At, "conflict", "A term of a compound request cannot have || in its rusage.")
+			p.report.Reject(term.Usage.At, remarks.Conflict, "A term of a compound request cannot have || in its rusage.")
 		}
 	}
 	if !alternative.Compound && !amongOthers {
@@ -113,7 +114,7 @@ func (p *parser) checkAlternative(alternative Alternative, amongOthers bool) {
 	}
 	for _, units := range allUnits {
 		if units != nil && (units.Balance || units.Exclusive) {
-			p.report.Reject(units.At, "conflict", "A compound or alternative request cannot use balance or excl in cu[…].")
+			p.report.Reject(units.At, remarks.Conflict, "A compound or alternative request cannot use balance or excl in cu[…].")
 		}
 	}
 }
@@ -131,12 +132,12 @@ func (p *parser) checkTogether(s Sections, outer *Same) {
 	byModel := same != nil && slices.Contains(same.Names, "model")
 	switch {
 	case s.Span.PtileBy != nil && !byType && !byModel:
-		remark := p.report.Reject(s.Span.At.After(), "conflict",
+		remark := p.report.Reject(s.Span.At.After(), remarks.Conflict,
 			"A ptile for each host type needs same[type], and one for each model needs same[model].")
 		remark.Replace(" same[type]")
 	case s.Span.WholeHost && byType && byModel:
-		p.report.Reject(s.Span.ShapeAt, "conflict", "ptile='!' goes with same[type] or same[model], not with both.")
+		p.report.Reject(s.Span.ShapeAt, remarks.Conflict, "ptile='!' goes with same[type] or same[model], not with both.")
 	case !byType && !byModel:
-		p.report.Warn(s.Span.ShapeAt, "ptile-without-same", "LSF documents ptile='!' only together with same[type] or same[model].")
+		p.report.Warn(s.Span.ShapeAt, remarks.PtileWithoutSame, "LSF documents ptile='!' only together with same[type] or same[model].")
 	}
 }

@@ -2,6 +2,7 @@ package resreq
 
 import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -92,7 +93,7 @@ func (p *parser) deeper() bool {
 	p.depth++
 	if p.depth > MaxNesting && !p.lost {
 		p.lost = true
-		p.report.Invalid(p.at(p.tok), "limit", "The request is nested deeper than the limit of %d levels.", MaxNesting)
+		p.report.Invalid(p.at(p.tok), remarks.Limit, "The request is nested deeper than the limit of %d levels.", MaxNesting)
 	}
 	return !p.lost
 }
@@ -108,9 +109,9 @@ func (p *parser) expected(what string) *source.Remark {
 		where = p.section + "[…]"
 	}
 	if p.tok.kind == tokenEnd {
-		return p.report.Reject(p.at(p.tok), "syntax", "Expected %s, but %s ends here.", what, where)
+		return p.report.Reject(p.at(p.tok), remarks.Syntax, "Expected %s, but %s ends here.", what, where)
 	}
-	return p.report.Reject(p.at(p.tok), "syntax", "Expected %s in %s, but found %s.", what, where, phrase.Quote(p.tok.text))
+	return p.report.Reject(p.at(p.tok), remarks.Syntax, "Expected %s in %s, but found %s.", what, where, phrase.Quote(p.tok.text))
 }
 
 // equals takes the = after an option's name.
@@ -150,11 +151,11 @@ func (p *parser) separator(separators []string) {
 		p.take("operator")
 		// LSF takes rusage[mem=9,], and prints it back.
 		if p.tok.kind == tokenEnd && (p.section != "rusage" || found.text != ",") {
-			p.report.Reject(p.since(gap), "syntax", "Nothing follows the %s in %s[…].", phrase.Quote(found.text), p.section).Replace("")
+			p.report.Reject(p.since(gap), remarks.Syntax, "Nothing follows the %s in %s[…].", phrase.Quote(found.text), p.section).Replace("")
 		}
 	case !p.lost && (found.kind == tokenName || found.is("&&", ";")):
 		p.accept("&&", ";")
-		p.report.Reject(p.text.Range(gap, p.tok.start), "syntax", "Put a colon between the options of %s[…].", p.section).Replace(":")
+		p.report.Reject(p.text.Range(gap, p.tok.start), remarks.Syntax, "Put a colon between the options of %s[…].", p.section).Replace(":")
 	default:
 		p.expected("a colon or the closing ]")
 		for p.tok.kind != tokenEnd && !p.tok.is(separators...) {
@@ -168,7 +169,7 @@ func (p *parser) separator(separators []string) {
 // once reports an option that the section has had already.
 func (p *parser) once(seen map[string]bool, name string, at source.Range) {
 	if seen[name] {
-		p.report.Reject(at, "repeated", "%s stands twice in %s[…]. Keep one.", phrase.Quote(name), p.section)
+		p.report.Reject(at, remarks.Repeated, "%s stands twice in %s[…]. Keep one.", phrase.Quote(name), p.section)
 	}
 	seen[name] = true
 }

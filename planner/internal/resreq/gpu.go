@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -30,7 +31,7 @@ func ParseGPU(value source.Text, report *source.Report) []Item {
 		case item.Name == "gmem":
 			others = g.appendGPUMemory(others, item)
 		case item.Word == "":
-			g.report.Reject(item.At, "no-value", "The option %s of -gpu needs a value.", item.Name)
+			g.report.Reject(item.At, remarks.NoValue, "The option %s of -gpu needs a value.", item.Name)
 		default:
 			others = append(others, item)
 		}
@@ -49,7 +50,7 @@ func (g gpuReader) gpuEntry(entry source.Text) (item Item, known bool) {
 	if name != "" && strings.EqualFold(name, typed) {
 		return Item{Name: name, Word: strings.TrimSpace(word), At: entry.Whole()}, true
 	}
-	remark := g.report.Reject(entry.Range(0, len(key)), "unknown-name", "%s is not an option of -gpu.", phrase.Quote(key))
+	remark := g.report.Reject(entry.Range(0, len(key)), remarks.UnknownName, "%s is not an option of -gpu.", phrase.Quote(key))
 	remark.Suggest(name)
 	if entry.Value != "" && isDigits(entry.Value) {
 		remark.Suggest("num=" + entry.Value)
@@ -63,7 +64,7 @@ func (g gpuReader) gpuCount(count *Item, item Item) {
 	number, isNumber := ParseNumber(text)
 	knownPer := per == "" || per == "task" || per == "host"
 	if !isNumber || !isDigits(text) || !knownPer {
-		g.report.Reject(item.At, "bad-count", "Write the GPU count as num=2, num=2/host or num=2/task.")
+		g.report.Reject(item.At, remarks.BadCount, "Write the GPU count as num=2, num=2/host or num=2/task.")
 		return
 	}
 	count.Phases = []Number{number}
@@ -75,7 +76,7 @@ func (g gpuReader) appendGPUMemory(items []Item, item Item) []Item {
 	text, _, _ := strings.Cut(strings.ToLower(item.Word), "/")
 	number, isNumber := ParseNumber(text)
 	if !isNumber || !number.IsSize() {
-		g.report.Reject(item.At, "bad-number", "Write GPU memory as in gmem=16G.")
+		g.report.Reject(item.At, remarks.BadNumber, "Write GPU memory as in gmem=16G.")
 		return items
 	}
 	number.Suffix = strings.ToUpper(number.Suffix)

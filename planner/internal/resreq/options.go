@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // orderBody reads keys such as -slots. The ! may stand before or after the minus.
@@ -52,7 +53,7 @@ func (p *parser) unitsBody(origin Origin) *Units {
 		}
 	})
 	if units.Balance && units.Prefer == "bestfit" {
-		p.report.Reject(origin.At, "conflict", "The options pref=bestfit and balance cannot be used together in cu[…].")
+		p.report.Reject(origin.At, remarks.Conflict, "The options pref=bestfit and balance cannot be used together in cu[…].")
 	}
 	return units
 }

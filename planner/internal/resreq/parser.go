@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -23,7 +24,7 @@ func Parse(texts []source.Text, level Level, report *source.Report, marks *[]Mar
 			continue
 		}
 		if len(texts) > 1 {
-			report.Reject(text.Whole(), "conflict", "A compound or alternative request must be the only -R of the job.")
+			report.Reject(text.Whole(), remarks.Conflict, "A compound or alternative request must be the only -R of the job.")
 		}
 		return p.alternatives()
 	}
@@ -88,7 +89,7 @@ func (p *parser) another(symbol string, count int, what string) bool {
 func (p *parser) tooMany(count int, what string) bool {
 	if count >= MaxTerms {
 		p.lost = true
-		p.report.Invalid(p.at(p.tok), "limit", "The request has more than the limit of %d %s.", MaxTerms, what)
+		p.report.Invalid(p.at(p.tok), remarks.Limit, "The request has more than the limit of %d %s.", MaxTerms, what)
 	}
 	return p.lost
 }
@@ -125,7 +126,7 @@ func (p *parser) outerSection(alternative *Alternative) {
 	name := p.tok
 	p.readSection(&alternative.Outer, &hasSelect)
 	if !strings.EqualFold(name.text, "same") && !strings.EqualFold(name.text, "cu") {
-		p.report.Reject(p.since(name.start), "conflict", "Only same[…] and cu[…] may stand outside the braces of a compound request.")
+		p.report.Reject(p.since(name.start), remarks.Conflict, "Only same[…] and cu[…] may stand outside the braces of a compound request.")
 		alternative.Outer = Sections{Same: alternative.Outer.Same, Units: alternative.Outer.Units}
 	}
 }
@@ -145,7 +146,7 @@ func (p *parser) term() Term {
 	if p.tok.kind == tokenNumber {
 		term.Count = max(1, p.count("a term's count"))
 		if !p.accept("*") {
-			p.report.Reject(p.since(start).After(), "syntax", "Put * between a term's count and its braces.").Replace("*")
+			p.report.Reject(p.since(start).After(), remarks.Syntax, "Put * between a term's count and its braces.").Replace("*")
 		}
 	}
 	if !p.accept("{") {

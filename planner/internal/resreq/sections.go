@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // opensSection reports whether t starts name[…], or one of its usual
@@ -56,7 +57,7 @@ func (p *parser) skipBare() (end int) {
 	if p.tok.kind == tokenEnd || !last.is("&&", ",") {
 		return last.end
 	}
-	remark := p.report.Warn(p.at(last), "joined-sections",
+	remark := p.report.Warn(p.at(last), remarks.JoinedSections,
 		"Sections are separated by a blank. The %s is read as one, but the scheduler may refuse it.", last.text)
 	remark.Replace(" ")
 	return endBeforeLast
@@ -71,20 +72,20 @@ func (p *parser) bare(into *Sections, start token, end int, first bool, hasSelec
 	case text == "-" && first:
 		// The empty request.
 	case slices.Contains(spanOptions, strings.ToLower(start.text)) && second.text == "=":
-		p.report.Reject(at, "syntax", "%s belongs inside span[…].", phrase.Quote(text)).Replace("span[" + text + "]")
+		p.report.Reject(at, remarks.Syntax, "%s belongs inside span[…].", phrase.Quote(text)).Replace("span[" + text + "]")
 	case first:
 		*hasSelect = true
 		body := p.within("select", start.start, end)
 		p.add(into, Sections{Select: body.selectBody(Origin{at, p.level})})
 	case strings.Trim(text, "]) ") == "":
-		p.report.Reject(at, "syntax", "This %s closes nothing.", phrase.Clip(text)).Replace("")
+		p.report.Reject(at, remarks.Syntax, "This %s closes nothing.", phrase.Clip(text)).Replace("")
 	case start.text == "||":
-		p.report.Reject(at, "syntax", "Alternatives go in braces: {…} || {…}.")
+		p.report.Reject(at, remarks.Syntax, "Alternatives go in braces: {…} || {…}.")
 	case start.text == "-" && len(second.text) == 1:
-		p.report.Reject(at, "syntax",
+		p.report.Reject(at, remarks.Syntax,
 			"%s looks like an option of bsub, not part of a request. Write the whole line: bsub -n 4 -R '…'.", phrase.Quote(text))
 	default:
-		remark := p.report.Reject(at, "syntax",
+		remark := p.report.Reject(at, remarks.Syntax,
 			"%s stands outside any section. A condition without select[…] must come first.", phrase.Quote(text))
 		if start.kind == tokenName && !*hasSelect {
 			remark.Replace("select[" + text + "]")
@@ -97,21 +98,21 @@ func (p *parser) readSection(into *Sections, hasSelect *bool) {
 	written := p.tok
 	name := p.sectionName()
 	if p.tok.is("=", ":") {
-		p.report.Reject(p.at(p.tok), "syntax", "No %s goes between %s and its bracket.", p.tok.text, phrase.Clip(written.text)).Replace("")
+		p.report.Reject(p.at(p.tok), remarks.Syntax, "No %s goes between %s and its bracket.", p.tok.text, phrase.Clip(written.text)).Replace("")
 		p.skip()
 	}
 	start, end := p.brackets(written.text)
 	origin := Origin{p.since(written.start), p.level}
 	if name == "select" {
 		if *hasSelect {
-			p.report.Reject(origin.At, "repeated", "One -R may hold one select section. Join the two with &&, or give each its own -R.")
+			p.report.Reject(origin.At, remarks.Repeated, "One -R may hold one select section. Join the two with &&, or give each its own -R.")
 		}
 		*hasSelect = true
 	}
 	body := p.within(name, start, end)
 	read := body.sectionBody(origin)
 	if name != "" && strings.TrimSpace(body.text.Value) == "" {
-		p.report.Warn(origin.At, "empty-section", "%s[] is empty, and has no effect.", name).Replace("")
+		p.report.Warn(origin.At, remarks.EmptySection, "%s[] is empty, and has no effect.", name).Replace("")
 		return
 	}
 	p.add(into, read)
@@ -163,12 +164,12 @@ func (p *parser) brackets(name string) (start, end int) {
 			p.skip()
 			if round {
 				mended := "[" + p.text.Value[open.end:end] + "]"
-				p.report.Reject(p.since(open.start), "syntax", "The options of %s go in square brackets.", name).Replace(mended)
+				p.report.Reject(p.since(open.start), remarks.Syntax, "The options of %s go in square brackets.", name).Replace(mended)
 			}
 			return open.end, end
 		case !round && depth == 0 && p.tok.is("}", ")") && p.endsSection(p.peek(p.tok)):
 			end = p.tok.start
-			p.report.Reject(p.at(p.tok), "unclosed", "%s[ is closed by ], not by %s.", phrase.Clip(name), p.tok.text).Replace("]")
+			p.report.Reject(p.at(p.tok), remarks.Unclosed, "%s[ is closed by ], not by %s.", phrase.Clip(name), p.tok.text).Replace("]")
 			p.skip()
 			return open.end, end
 		case p.tok.text == "(":
@@ -178,6 +179,6 @@ func (p *parser) brackets(name string) (start, end int) {
 		}
 	}
 	missing := p.since(open.start).After()
-	p.report.Reject(missing, "unclosed", "%s%s is not closed: a ] is missing.", phrase.Clip(name), open.text).Replace("]")
+	p.report.Reject(missing, remarks.Unclosed, "%s%s is not closed: a ] is missing.", phrase.Clip(name), open.text).Replace("]")
 	return open.end, p.done
 }

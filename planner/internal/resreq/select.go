@@ -5,6 +5,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // Precedences, loosest first.
@@ -61,10 +62,10 @@ func (p *parser) rejectLeftover() {
 	case strings.EqualFold(next.text, "or"):
 		p.expected("an operator").Replace("||")
 	case next.text == ")":
-		p.report.Reject(p.at(next), "syntax", "This ) closes nothing.").Replace("")
+		p.report.Reject(p.at(next), remarks.Syntax, "This ) closes nothing.").Replace("")
 	case next.kind == tokenName:
 		gap := p.text.Range(p.done, next.start)
-		p.report.Reject(gap, "syntax", "An operator such as && is missing before %s.", phrase.Quote(next.text)).Replace(" && ")
+		p.report.Reject(gap, remarks.Syntax, "An operator such as && is missing before %s.", phrase.Quote(next.text)).Replace(" && ")
 	default:
 		p.expected("an operator")
 	}
@@ -109,13 +110,13 @@ var mistypedOperators = map[string]string{"&": "&&", "|": "||", "=>": ">=", "=<"
 func (p *parser) operator() string {
 	t := p.take("operator")
 	if t.is(",", ":") {
-		remark := p.report.Warn(p.at(t), "old-and",
+		remark := p.report.Warn(p.at(t), remarks.OldAnd,
 			"The %s is read as &&. A cluster with LSF_STRICT_RESREQ may refuse it.", phrase.Quote(t.text))
 		remark.Replace(" && ")
 		return "&&"
 	}
 	if meant, mistyped := mistypedOperators[t.text]; mistyped {
-		p.report.Reject(p.at(t), "syntax", "%s is not an operator.", phrase.Quote(t.text)).Suggest(meant)
+		p.report.Reject(p.at(t), remarks.Syntax, "%s is not an operator.", phrase.Quote(t.text)).Suggest(meant)
 		return meant
 	}
 	return t.text
@@ -141,7 +142,7 @@ func (p *parser) hyphenatedValue(chain *Expr) *Expr {
 	p.tok = word
 	p.take("string")
 	if hyphenated {
-		p.report.Warn(p.at(word), "unquoted-value",
+		p.report.Warn(p.at(word), remarks.UnquotedValue,
 			"LSF needs single quotes around a value with a hyphen: '%s', inside a double-quoted -R.", phrase.Clip(word.text))
 	}
 	return &Expr{Kind: KindString, Text: word.text, At: p.at(word)}
@@ -184,7 +185,7 @@ func (p *parser) operand() *Expr {
 		e.Kind = KindString
 		e.Text = p.word("")
 		if e.Text == "" {
-			p.report.Reject(p.at(first), "syntax", "A value in select[…] cannot be empty.")
+			p.report.Reject(p.at(first), remarks.Syntax, "A value in select[…] cannot be empty.")
 		}
 	case first.kind == tokenName && strings.EqualFold(first.text, "defined") && p.peek(first).text == "(":
 		p.take("option")

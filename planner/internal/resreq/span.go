@@ -3,6 +3,7 @@ package resreq
 import (
 	"strconv"
 
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -37,11 +38,11 @@ func (p *parser) checkSpanOption(seen map[string]bool, name string, at source.Ra
 			continue
 		}
 		if name == other {
-			p.report.Reject(at, "repeated", "The option %s stands twice in span[…]. Keep one.", name).Replace("")
+			p.report.Reject(at, remarks.Repeated, "The option %s stands twice in span[…]. Keep one.", name).Replace("")
 			return
 		}
 		if excludes(name, other) || excludes(other, name) {
-			p.report.Reject(at, "conflict", "The options %s and %s cannot be used together in span[…].", other, name).Replace("")
+			p.report.Reject(at, remarks.Conflict, "The options %s and %s cannot be used together in span[…].", other, name).Replace("")
 			return
 		}
 	}
@@ -101,7 +102,7 @@ func (p *parser) hostCounts() (fewest, most int) {
 	p.take("operator")
 	second := p.count("hosts")
 	if first > second && second > 0 {
-		remark := p.report.Reject(p.since(start), "bad-count", "hosts=%d,%d has its minimum above its maximum.", first, second)
+		remark := p.report.Reject(p.since(start), remarks.BadCount, "hosts=%d,%d has its minimum above its maximum.", first, second)
 		remark.Replace(strconv.Itoa(second) + "," + strconv.Itoa(first))
 	}
 	return first, second

@@ -7,6 +7,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -49,11 +50,11 @@ func (p *parser) usageBody(origin Origin) *Usage {
 func (i Item) repeats(earlier []Item) bool { return !i.Qualifies() && Find(earlier, i.Name) >= 0 }
 
 func (p *parser) reservedTwice(item Item) {
-	p.report.Reject(item.At, "repeated", "%s is reserved twice. Keep one amount.", phrase.Quote(item.Name))
+	p.report.Reject(item.At, remarks.Repeated, "%s is reserved twice. Keep one amount.", phrase.Quote(item.Name))
 }
 
 func (p *parser) tooManyItems(at source.Range) {
-	p.report.Invalid(at, "limit", "rusage[…] has more than the limit of %d entries.", MaxItems)
+	p.report.Invalid(at, remarks.Limit, "rusage[…] has more than the limit of %d entries.", MaxItems)
 }
 
 // item reads mem=4G/task, mem=(50 10) or gmodel=V100.
@@ -122,13 +123,13 @@ func (p *parser) checkItem(item Item) {
 	installed := strings.HasPrefix(item.Name, "max") && cluster.IsNumber(name)
 	switch {
 	case name == "slots":
-		p.report.Reject(item.At, "not-reservable", "Slots cannot be reserved in rusage[…]: ask for tasks with -n.")
+		p.report.Reject(item.At, remarks.NotReservable, "Slots cannot be reserved in rusage[…]: ask for tasks with -n.")
 	case installed || cluster.IsStatic(name) || cluster.IsText(name):
-		p.report.Reject(item.At, "not-reservable",
+		p.report.Reject(item.At, remarks.NotReservable,
 			"%s is not used up by jobs, so it cannot be reserved. Test it in select[…].", phrase.Quote(item.Name))
 	}
 	if !item.Qualifies() && rises(item.Phases) {
-		p.report.Reject(item.At, "rising-phases", "The phases of a reservation may stay level or fall, but not rise.")
+		p.report.Reject(item.At, remarks.RisingPhases, "The phases of a reservation may stay level or fall, but not rise.")
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -233,14 +234,14 @@ func definitionOf(choice Choice, report *source.Report) (Definition, bool) {
 		names = append(names, definition.Name)
 	}
 	nearest := phrase.Nearest(choice.Name, names)
-	report.Invalid(choice.NameAt, "setting", "There is no setting %s.%s", phrase.Quote(choice.Name), phrase.DidYouMean(nearest))
+	report.Invalid(choice.NameAt, remarks.Setting, "There is no setting %s.%s", phrase.Quote(choice.Name), phrase.DidYouMean(nearest))
 	return Definition{}, false
 }
 
 // read gives a choice's value as the table spells it.
 func (d Definition) read(choice Choice, report *source.Report) (value string, ok bool) {
 	refuse := func(text, takes string) {
-		report.Invalid(choice.ValueAt, "setting", "The setting %s cannot be %s: it takes %s.", d.Name, phrase.Quote(text), takes)
+		report.Invalid(choice.ValueAt, remarks.Setting, "The setting %s cannot be %s: it takes %s.", d.Name, phrase.Quote(text), takes)
 	}
 	value = strings.TrimSpace(choice.Value)
 	if d.Values == nil {

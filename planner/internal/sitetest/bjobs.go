@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-func (s *Site) bjobs(args arguments) (string, error) {
+func (s *Generated) bjobs(args arguments) (string, error) {
 	layout, err := s.layout(args)
 	if err != nil {
 		return "", err
@@ -25,7 +25,7 @@ func (s *Site) bjobs(args arguments) (string, error) {
 	return p.String(), err
 }
 
-func (s *Site) layout(args arguments) (func(*page, []*Job), error) {
+func (s *Generated) layout(args arguments) (func(*page, []*Job), error) {
 	switch {
 	case args.has("-json") && !args.has("-o"):
 		return nil, illegal("-json")
@@ -54,7 +54,7 @@ var (
 )
 
 // chooseJobs may give some jobs, and an error for the ids that name none.
-func (s *Site) chooseJobs(args arguments) ([]*Job, error) {
+func (s *Generated) chooseJobs(args arguments) ([]*Job, error) {
 	queue := args.flags["-q"]
 	if queue != "" && s.queueNamed[queue] == nil {
 		return nil, complaint("%s: No such queue", queue)
@@ -85,7 +85,7 @@ func (s *Site) chooseJobs(args arguments) ([]*Job, error) {
 }
 
 // lists applies the flags. A job that is asked for by id may be anyone's, and may have finished.
-func (s *Site) lists(args arguments, j *Job) bool {
+func (s *Generated) lists(args arguments, j *Job) bool {
 	byID := len(args.names) > 0
 	user := args.flags["-u"]
 	switch {
@@ -125,11 +125,11 @@ const (
 	longStamp  = "Mon Jan _2 15:04:05"
 )
 
-func (s *Site) submitted(j *Job) time.Time { return s.started(j).Add(-j.Waited) }
+func (s *Generated) submitted(j *Job) time.Time { return s.started(j).Add(-j.Waited) }
 
-func (s *Site) started(j *Job) time.Time { return s.ended(j).Add(-j.Ran) }
+func (s *Generated) started(j *Job) time.Time { return s.ended(j).Add(-j.Ran) }
 
-func (s *Site) ended(j *Job) time.Time { return s.Now.Add(-j.Ended) }
+func (s *Generated) ended(j *Job) time.Time { return s.Now.Add(-j.Ended) }
 
 func (j *Job) shownName() string { return cmp.Or(j.Name, j.Command) + j.subscript() }
 

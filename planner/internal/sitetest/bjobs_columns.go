@@ -10,7 +10,7 @@ import (
 
 // columnLayout is bjobs -o. A width after a field's name is accepted, and has no effect.
 type columnLayout struct {
-	site      *Site
+	site      *Generated
 	header    bool
 	delimiter string
 	titles    []string
@@ -19,7 +19,7 @@ type columnLayout struct {
 
 var delimiterOption = regexp.MustCompile(`delimiter=['"](.)['"]`)
 
-func (s *Site) columnLayout(args arguments) (columnLayout, error) {
+func (s *Generated) columnLayout(args arguments) (columnLayout, error) {
 	l := columnLayout{site: s, header: !args.has("-noheader"), delimiter: " "}
 	format := args.flags["-o"]
 	if match := delimiterOption.FindStringSubmatch(format); match != nil {

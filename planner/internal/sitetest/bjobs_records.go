@@ -8,13 +8,13 @@ import (
 
 // recordLayout is bjobs -l, or without wrapping -UF.
 type recordLayout struct {
-	site  *Site
+	site  *Generated
 	wraps bool
 	// use is nil unless reasons name their hosts.
 	use *ledger
 }
 
-func (s *Site) recordLayout(args arguments) recordLayout {
+func (s *Generated) recordLayout(args arguments) recordLayout {
 	l := recordLayout{site: s, wraps: !args.has("-UF")}
 	if s.HostNames && args.has("-p") && args.has("-l") {
 		l.use = s.ledger()

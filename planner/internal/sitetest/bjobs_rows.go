@@ -7,7 +7,7 @@ import (
 
 // rowLayout is the table of plain bjobs, and of -w.
 type rowLayout struct {
-	site                  *Site
+	site                  *Generated
 	header, wide, reasons bool
 }
 

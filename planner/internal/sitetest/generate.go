@@ -11,14 +11,14 @@ import (
 // Generate makes the same site for the same arguments. Scale 1 has about 3,000 hosts, 800 users, and 43,000 running,
 // 60,000 pending and 600 finished jobs. There are 30 queues at any scale. Down to scale 0.01, some jobs can never
 // start, and some wait for a limit, for GPUs and for each licence.
-func Generate(seed uint64, scale float64) *Site {
-	site := &Site{
+func Generate(seed uint64, scale float64) *Generated {
+	site := &Generated{
 		Now:        time.Date(2026, time.March, 2, 14, 0, 0, 0, time.UTC),
 		hostNamed:  map[string]*host{},
 		queueNamed: map[string]*queue{},
 		groupOf:    map[string]string{},
 	}
-	g := &generator{Site: site, random: rand.New(rand.NewPCG(seed, 0)), scale: scale, lastID: 4_100_000}
+	g := &generator{Generated: site, random: rand.New(rand.NewPCG(seed, 0)), scale: scale, lastID: 4_100_000}
 	g.licences = []licence{{"cfdlic", g.scaled(400, 2)}, {"simlic", g.scaled(900, 2)}, {"synlic", g.scaled(120, 2)}}
 	g.gpusPerUser = min(16, g.scaled(400, gpuHosts.gpus))
 	g.addHosts()
@@ -40,7 +40,7 @@ func Generate(seed uint64, scale float64) *Site {
 }
 
 type generator struct {
-	*Site
+	*Generated
 	random *rand.Rand
 	scale  float64
 	lastID int

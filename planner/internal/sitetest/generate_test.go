@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func count(s *Site, matches func(*Job) bool) int {
+func count(s *Generated, matches func(*Job) bool) int {
 	total := 0
 	for _, j := range s.Jobs {
 		if matches(j) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-func (s *Site) bhosts(args arguments) (string, error) {
+func (s *Generated) bhosts(args arguments) (string, error) {
 	hosts, err := choose(s.hosts, s.hostNamed, args.names, "Bad host name, host group name or cluster name")
 	if err != nil {
 		return "", err
@@ -107,7 +107,7 @@ func (p *page) gpuTable(hosts []*host, l *ledger) {
 	}
 }
 
-func (s *Site) lshosts(arguments) (string, error) {
+func (s *Generated) lshosts(arguments) (string, error) {
 	const row = "%-25s %10s %11s %5s %5v %6s %6s %6s (%s)\n"
 	var p page
 	p.print("HOST_NAME                       type       model  cpuf ncpus maxmem maxswp server RESOURCES\n")
@@ -120,7 +120,7 @@ func (s *Site) lshosts(arguments) (string, error) {
 	return p.String(), nil
 }
 
-func (s *Site) lsload(arguments) (string, error) {
+func (s *Generated) lsload(arguments) (string, error) {
 	l := s.ledger()
 	var p page
 	p.print("HOST_NAME               status  r15s   r1m  r15m   ut    pg    io  ls    it   tmp   swp   mem\n")
@@ -138,7 +138,7 @@ func (s *Site) lsload(arguments) (string, error) {
 }
 
 // bmgroup relies on the hosts of a kind, and those of a rack, being next to each other.
-func (s *Site) bmgroup(args arguments) (string, error) {
+func (s *Generated) bmgroup(args arguments) (string, error) {
 	header := "GROUP_NAME    HOSTS"
 	label := func(h *host) string { return fmt.Sprintf("%-12s ", h.kind.name) }
 	if args.has("-cu") {

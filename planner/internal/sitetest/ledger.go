@@ -33,14 +33,14 @@ type account struct{ queue, user string }
 
 // ledger is what the jobs hold and ask for.
 type ledger struct {
-	site         *Site
+	site         *Generated
 	onHost       []hostUse // by a host's index
 	accounts     map[account]slots
 	gpusOf       map[string]int
 	licencesUsed map[string]int
 }
 
-func (s *Site) ledger() *ledger {
+func (s *Generated) ledger() *ledger {
 	l := &ledger{
 		site:         s,
 		onHost:       make([]hostUse, len(s.hosts)),

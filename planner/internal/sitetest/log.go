@@ -4,7 +4,7 @@ import "strings"
 
 // Log is a terminal in which the command lines were run, with a last empty prompt. Quotes work as in a shell.
 // With no command lines it shows the whole site.
-func (s *Site) Log(commands ...string) string {
+func (s *Generated) Log(commands ...string) string {
 	if len(commands) == 0 {
 		commands = s.wholeSite()
 	}
@@ -17,7 +17,7 @@ func (s *Site) Log(commands ...string) string {
 	return strings.Join(parts, "")
 }
 
-func (s *Site) wholeSite() []string {
+func (s *Generated) wholeSite() []string {
 	bhosts := "bhosts -X"
 	if s.NoJSON {
 		bhosts = "bhosts"

@@ -2,7 +2,7 @@ package sitetest
 
 import "strings"
 
-func (s *Site) bqueues(args arguments) (string, error) {
+func (s *Generated) bqueues(args arguments) (string, error) {
 	queues, err := choose(s.queues, s.queueNamed, args.names, "No such queue")
 	if err != nil {
 		return "", err

@@ -27,7 +27,7 @@ func (r Request) span(queueWantsOneHost bool) string {
 }
 
 // combined is the job's request merged with its queue's and with LSF's defaults.
-func (s *Site) combined(j *Job) string {
+func (s *Generated) combined(j *Job) string {
 	r := j.Request
 	q := s.queueNamed[j.Queue]
 	if q == nil {

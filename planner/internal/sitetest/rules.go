@@ -18,7 +18,7 @@ const parameters = `	DEFAULT_QUEUE = normal
 	RUN_JOB_FACTOR = 3.00
 `
 
-func (s *Site) bugroup(arguments) (string, error) {
+func (s *Generated) bugroup(arguments) (string, error) {
 	var p page
 	p.print("GROUP_NAME    USERS\n")
 	for _, group := range s.groups {
@@ -33,7 +33,7 @@ func (s *Site) bugroup(arguments) (string, error) {
 	return p.String(), nil
 }
 
-func (s *Site) busers(args arguments) (string, error) {
+func (s *Generated) busers(args arguments) (string, error) {
 	names := args.names
 	everyone := slices.Contains(names, "all")
 	if everyone {
@@ -64,7 +64,7 @@ func (s *Site) busers(args arguments) (string, error) {
 	return p.String(), nil
 }
 
-func (s *Site) blimits(args arguments) (string, error) {
+func (s *Generated) blimits(args arguments) (string, error) {
 	if args.has("-c") {
 		return s.limitSections(), nil
 	}
@@ -99,7 +99,7 @@ const (
 	limitRow    = "%-15s %-15s -        -       -          "
 )
 
-func (s *Site) limitSections() string {
+func (s *Generated) limitSections() string {
 	var p page
 	for _, group := range s.groups {
 		p.printf("Begin Limit\n NAME \t= %s\n USERS \t= %s/\n SLOTS \t= %d\nEnd Limit\n\n",
@@ -111,7 +111,7 @@ func (s *Site) limitSections() string {
 }
 
 // bresources has two replies whose wording is assumed: no sample of them is known.
-func (s *Site) bresources(args arguments) (string, error) {
+func (s *Generated) bresources(args arguments) (string, error) {
 	switch {
 	case args.has("-s"):
 		return "", complaint("No resource reservation usage defined.")

@@ -15,34 +15,34 @@ type command struct {
 	flags string
 	// takesNames allows words that are not flags: hosts, queues, users or job ids.
 	takesNames bool
-	answer     func(*Site, arguments) (string, error)
+	answer     func(*Generated, arguments) (string, error)
 }
 
 // Of lshosts, lsload and bparams there is only the full form, with or without its flag.
 var commands = map[string]command{
 	"bapp":       {"-l -w", false, refuse("No application profiles found.")},
-	"bhosts":     {"-X -w -l -s -gpu", true, (*Site).bhosts},
+	"bhosts":     {"-X -w -l -s -gpu", true, (*Generated).bhosts},
 	"bhpart":     {"-r", false, refuse("No host partition in the system")},
-	"bjobs":      {"-u= -q= -a -d -r -s -p -w -X -l -UF -o= -json -noheader", true, (*Site).bjobs},
-	"blimits":    {"-c -w", false, (*Site).blimits},
-	"bmgroup":    {"-w -cu", false, (*Site).bmgroup},
+	"bjobs":      {"-u= -q= -a -d -r -s -p -w -X -l -UF -o= -json -noheader", true, (*Generated).bjobs},
+	"blimits":    {"-c -w", false, (*Generated).blimits},
+	"bmgroup":    {"-w -cu", false, (*Generated).bmgroup},
 	"bparams":    {"-a", false, say(parameters)},
-	"bqueues":    {"-l -r -w", true, (*Site).bqueues},
-	"bresources": {"-s -g", false, (*Site).bresources},
+	"bqueues":    {"-l -r -w", true, (*Generated).bqueues},
+	"bresources": {"-s -g", false, (*Generated).bresources},
 	"brsvs":      {"-w", false, refuse("No reservation found")},
-	"bugroup":    {"-w", false, (*Site).bugroup},
-	"busers":     {"", true, (*Site).busers},
-	"date":       {"", false, (*Site).date},
-	"lshosts":    {"-w", false, (*Site).lshosts},
+	"bugroup":    {"-w", false, (*Generated).bugroup},
+	"busers":     {"", true, (*Generated).busers},
+	"date":       {"", false, (*Generated).date},
+	"lshosts":    {"-w", false, (*Generated).lshosts},
 	"lsid":       {"", false, say(identity)},
-	"lsload":     {"-l -w", false, (*Site).lsload},
+	"lsload":     {"-l -w", false, (*Generated).lsload},
 }
 
 // Commands lists the programs that Run knows.
 func Commands() []string { return slices.Sorted(maps.Keys(commands)) }
 
 // Run gives what a command line prints. An error, or a reply that there is nothing to list, has the status 255.
-func (s *Site) Run(words ...string) (stdout, stderr string, status int) {
+func (s *Generated) Run(words ...string) (stdout, stderr string, status int) {
 	if len(words) == 0 {
 		return "", "", 0
 	}
@@ -73,7 +73,7 @@ func (a arguments) has(flags ...string) bool {
 	})
 }
 
-func (s *Site) parse(c command, words []string) (arguments, error) {
+func (s *Generated) parse(c command, words []string) (arguments, error) {
 	args := arguments{flags: map[string]string{}}
 	known := strings.Fields(c.flags)
 	for i := 0; i < len(words); i++ {
@@ -100,12 +100,12 @@ func complaint(format string, values ...any) error { return fmt.Errorf(format, v
 
 func illegal(word string) error { return complaint("%s: Illegal option", word) }
 
-func say(text string) func(*Site, arguments) (string, error) {
-	return func(*Site, arguments) (string, error) { return text, nil }
+func say(text string) func(*Generated, arguments) (string, error) {
+	return func(*Generated, arguments) (string, error) { return text, nil }
 }
 
-func refuse(text string) func(*Site, arguments) (string, error) {
-	return func(*Site, arguments) (string, error) { return "", errors.New(text) }
+func refuse(text string) func(*Generated, arguments) (string, error) {
+	return func(*Generated, arguments) (string, error) { return "", errors.New(text) }
 }
 
 // choose gives the things named, or with no names all of them.
@@ -124,7 +124,7 @@ func choose[T any](all []T, byName map[string]T, names []string, unknown string)
 	return chosen, nil
 }
 
-func (s *Site) date(arguments) (string, error) { return s.Now.Format(time.UnixDate) + "\n", nil }
+func (s *Generated) date(arguments) (string, error) { return s.Now.Format(time.UnixDate) + "\n", nil }
 
 const identity = `IBM Spectrum LSF Standard 10.1.0.14, Apr 20 2023
 

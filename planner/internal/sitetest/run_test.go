@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func output(t *testing.T, s *Site, line string) string {
+func output(t *testing.T, s *Generated, line string) string {
 	t.Helper()
 	stdout, stderr, status := s.Run(splitWords(line)...)
 	require.Empty(t, stderr, line)
@@ -35,7 +35,7 @@ func column(table, title, prefix string) int {
 	return total
 }
 
-func firstPending(s *Site) *Job { return s.Jobs[slices.IndexFunc(s.Jobs, (*Job).Pending)] }
+func firstPending(s *Generated) *Job { return s.Jobs[slices.IndexFunc(s.Jobs, (*Job).Pending)] }
 
 func TestTheCommandsAgreeOnUse(t *testing.T) {
 	s := Generate(3, 0.05)

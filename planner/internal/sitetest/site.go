@@ -11,8 +11,8 @@ import (
 	"time"
 )
 
-// Site is a cluster at one moment. A test may change any exported field, and print again.
-type Site struct {
+// Generated is a cluster at one moment. A test may change any exported field, and print again.
+type Generated struct {
 	// Now is the site's clock, and gives its zone. The times of jobs are counted back from it.
 	Now time.Time
 	// Jobs are listed in this order: running, pending, finished.
@@ -113,7 +113,7 @@ func (r Request) hostCount() int {
 }
 
 // Never gives the full ids of the pending jobs that no host of their queue could hold, even if it were empty.
-func (s *Site) Never() []string {
+func (s *Generated) Never() []string {
 	var ids []string
 	for _, j := range s.Jobs {
 		q := s.queueNamed[j.Queue]
@@ -129,7 +129,7 @@ func (s *Site) Never() []string {
 }
 
 // Conf is the site's lsf.conf.
-func (s *Site) Conf() string {
+func (s *Generated) Conf() string {
 	return `# Read by every LSF command.
 LSB_SHAREDIR=/opt/lsf/work
 LSF_CONFDIR=/opt/lsf/conf

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -34,12 +35,12 @@ const (
 func Accept(input Input, raw string, limit int, report *Report) string {
 	at := Range{Input: input}
 	if len(raw) > limit {
-		report.Invalid(at, "limit", "The %s text is larger than the limit of %s.", input, SizeText(limit))
+		report.Invalid(at, remarks.Limit, "The %s text is larger than the limit of %s.", input, SizeText(limit))
 		return ""
 	}
 	text := Decode(raw)
 	if everyOtherByteIsZero(text) {
-		report.Invalid(at, "encoding", "The %s text looks like UTF-16 without a byte order mark. Save it as UTF-8.", input)
+		report.Invalid(at, remarks.Encoding, "The %s text looks like UTF-16 without a byte order mark. Save it as UTF-8.", input)
 		return ""
 	}
 	return text

@@ -4,13 +4,14 @@ import (
 	"fmt"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
 // Remark is a diagnostic before its range is turned into lines and columns.
 type Remark struct {
-	Severity    result.Severity
-	Code        string
+	Severity result.Severity
+	remarks.Kind
 	At          Range
 	Message     string
 	Replacement *string
@@ -41,25 +42,25 @@ type Report struct {
 const mostRemarks = 40
 
 // Invalid records that the input cannot be read.
-func (r *Report) Invalid(at Range, code, format string, args ...any) *Remark {
+func (r *Report) Invalid(at Range, kind remarks.Kind, format string, args ...any) *Remark {
 	r.Unreadable = true
-	return r.add(result.Error, at, code, format, args)
+	return r.add(result.Error, at, kind, format, args)
 }
 
 // Reject records that the scheduler would refuse the job.
-func (r *Report) Reject(at Range, code, format string, args ...any) *Remark {
+func (r *Report) Reject(at Range, kind remarks.Kind, format string, args ...any) *Remark {
 	r.Refused = true
-	return r.add(result.Error, at, code, format, args)
+	return r.add(result.Error, at, kind, format, args)
 }
 
 // Warn records a likely mistake.
-func (r *Report) Warn(at Range, code, format string, args ...any) *Remark {
-	return r.add(result.Warning, at, code, format, args)
+func (r *Report) Warn(at Range, kind remarks.Kind, format string, args ...any) *Remark {
+	return r.add(result.Warning, at, kind, format, args)
 }
 
 // Note records an assumption, or something that was passed over.
-func (r *Report) Note(at Range, code, format string, args ...any) *Remark {
-	return r.add(result.Note, at, code, format, args)
+func (r *Report) Note(at Range, kind remarks.Kind, format string, args ...any) *Remark {
+	return r.add(result.Note, at, kind, format, args)
 }
 
 // Failed reports whether there is an error.
@@ -89,12 +90,12 @@ func (r *Report) Merge(other *Report) {
 	}
 }
 
-func (r *Report) add(severity result.Severity, at Range, code, format string, args []any) *Remark {
+func (r *Report) add(severity result.Severity, at Range, kind remarks.Kind, format string, args []any) *Remark {
 	if r.counts[severity] >= mostRemarks {
 		r.dropped++
 		return &Remark{}
 	}
-	remark := &Remark{Severity: severity, Code: code, At: at, Message: fmt.Sprintf(format, args...)}
+	remark := &Remark{Severity: severity, Kind: kind, At: at, Message: fmt.Sprintf(format, args...)}
 	r.Keep(remark)
 	return remark
 }
@@ -129,15 +130,22 @@ func (r *Report) Diagnostics(texts *Texts) []result.Diagnostic {
 	}
 	if r.dropped > 0 || r.Flooded() {
 		const message = "Further remarks are left out. Mend these first."
-		list = append(list, result.Diagnostic{Severity: result.Note, Code: "more", Message: message})
+		list = append(list, Unplaced(result.Note, remarks.More, message))
 	}
 	return list
+}
+
+// Unplaced is a diagnostic that points at no text.
+func Unplaced(severity result.Severity, kind remarks.Kind, message string) result.Diagnostic {
+	return (&Remark{Severity: severity, Kind: kind, Message: message}).diagnostic(&Texts{})
 }
 
 func (r *Remark) diagnostic(texts *Texts) result.Diagnostic {
 	return result.Diagnostic{
 		Severity:    r.Severity,
 		Code:        r.Code,
+		Reader:      r.Reader,
+		Reply:       r.Reply,
 		Position:    texts.Locate(r.At),
 		Message:     r.Message,
 		Replacement: r.Replacement,

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -58,9 +59,9 @@ func TestApplyInsertsFirstAndSkipsAnOverlap(t *testing.T) {
 
 func TestDiagnosticsComeOnceAndErrorsFirst(t *testing.T) {
 	var report, other Report
-	report.Note(Range{}, "note", "A note.")
-	other.Note(Range{}, "note", "A note.")
-	other.Reject(Range{}, "typo", "No such word.").Suggest("hosts")
+	report.Note(Range{}, remarks.Assumed, "A note.")
+	other.Note(Range{}, remarks.Assumed, "A note.")
+	other.Reject(Range{}, remarks.ForOwner("typo"), "No such word.").Suggest("hosts")
 	report.Merge(&other)
 
 	list := report.Diagnostics(&Texts{})
@@ -74,7 +75,7 @@ func TestDiagnosticsComeOnceAndErrorsFirst(t *testing.T) {
 func TestAFloodOfErrorsIsCutShort(t *testing.T) {
 	var report Report
 	for i := range 100 {
-		report.Invalid(Range{}, "bad", "Error %d.", i)
+		report.Invalid(Range{}, remarks.ForOwner("bad"), "Error %d.", i)
 	}
 	list := report.Diagnostics(&Texts{})
 	assert.True(t, report.Flooded())

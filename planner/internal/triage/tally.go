@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -18,8 +17,14 @@ type Tally struct {
 	groupOf     []*group
 	now, before map[result.Standing]int
 	effect      result.Effect
-	setAside    int
-	guessed     int
+	// SetAside counts the jobs that have room only because the cluster's word no longer counts.
+	SetAside int
+	guessed  int
+}
+
+// Standings lists the totals of a triage, in order.
+var Standings = []result.Standing{
+	result.NeverStarts, result.NeedsPerson, result.Waiting, result.Undecided, result.HasRoom, result.Unreadable,
 }
 
 // NewTally has room for that many jobs.
@@ -40,7 +45,7 @@ type group struct {
 }
 
 // Add takes one job, of which own has the id, the name and the place. before is nil without changes.
-func (t *Tally) Add(own result.TriageJob, f, before *Finding) {
+func (t *Tally) Add(own result.TriageJob, f, before *Entry) {
 	if t.byKey == nil {
 		t.byKey, t.now, t.before = map[groupKey]*group{}, map[result.Standing]int{}, map[result.Standing]int{}
 	}
@@ -63,10 +68,10 @@ func (t *Tally) Add(own result.TriageJob, f, before *Finding) {
 }
 
 // groupFor keeps the whole reason as a group's text for as long as all its jobs have the same.
-func (t *Tally) groupFor(f *Finding) *group {
+func (t *Tally) groupFor(f *Entry) *group {
 	row := &f.Row
-	reason := cmp.Or(row.Reason, &result.Reason{Code: string(row.Verdict), Text: f.cause})
-	key := groupKey{row.Verdict, row.Outlook, reason.Code, f.cause}
+	reason := cmp.Or(row.Reason, &result.Reason{Code: string(row.Verdict), Text: f.Cause})
+	key := groupKey{row.Verdict, row.Outlook, reason.Code, f.Cause}
 	g := t.byKey[key]
 	if g == nil {
 		g = &group{users: map[string]bool{}}
@@ -75,24 +80,24 @@ func (t *Tally) groupFor(f *Finding) *group {
 		t.byKey[key] = g
 		t.groups = append(t.groups, g)
 	} else if g.Text != reason.Text {
-		g.Text = f.cause
+		g.Text = f.Cause
 	}
 	return g
 }
 
-func (t *Tally) compare(before, after *Finding) {
+func (t *Tally) compare(before, after *Entry) {
 	t.before[before.Row.Standing]++
 	had, has := before.Row.Standing == result.HasRoom, after.Row.Standing == result.HasRoom
 	switch {
 	case had && !has:
 		t.effect.LoseRoom++
 	case has && !had && before.hasRoom:
-		t.setAside++
+		t.SetAside++
 	case has && !had:
 		t.effect.GainRoom++
 	}
 	// Hosts that a change has closed do not come back by themselves either.
-	hopeless := func(f *Finding) bool {
+	hopeless := func(f *Entry) bool {
 		return f.Row.Standing == result.NeverStarts || f.Row.Outlook == result.ClosedHosts
 	}
 	if hopeless(after) && !hopeless(before) {
@@ -102,7 +107,7 @@ func (t *Tally) compare(before, after *Finding) {
 
 // rank orders groups by standing, and within one puts what is sure before what rests on a guess.
 func rank(g *group) int {
-	place := 2 * slices.Index(explain.Standings, g.Standing)
+	place := 2 * slices.Index(Standings, g.Standing)
 	if g.Unless != nil {
 		place++
 	}
@@ -124,11 +129,10 @@ func (t *Tally) Fill(answer *result.Triage) {
 	if t.jobs != nil {
 		answer.Jobs = t.jobs
 	}
-	for _, standing := range explain.Standings {
-		total := result.Total{Standing: standing, Jobs: t.now[standing], Text: explain.StandingText(standing, t.now[standing])}
+	for _, standing := range Standings {
+		total := result.Total{Standing: standing, Jobs: t.now[standing]}
 		if standing == result.NeverStarts {
 			total.Guessed = t.guessed
-			total.Text += explain.GuessedText(t.guessed, total.Jobs)
 		}
 		if answer.Changes != nil {
 			total.Before = new(t.before[standing])
@@ -138,7 +142,6 @@ func (t *Tally) Fill(answer *result.Triage) {
 		}
 	}
 	if answer.Changes != nil {
-		t.effect.Text = explain.EffectText(t.effect, t.setAside)
 		answer.Effect = &t.effect
 	}
 }

@@ -1,4 +1,4 @@
-package triage
+package triage_test
 
 import (
 	"strconv"
@@ -8,17 +8,20 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/spanplan/spanplan/planner/internal/enginetest"
+	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/internal/triage"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
 func TestJobsAreGroupedByCauseWithTheHopelessFirst(t *testing.T) {
 	site := enginetest.Site(t, enginetest.Cluster(enginetest.Host{Slots: 2, MaxSlots: 4}), nil)
-	judge := NewJudge(site)
-	var tally Tally
+	judge := triage.NewJudge(site)
+	var tally triage.Tally
 	for i, tasks := range []int{1, 3, 9, 4} {
 		j := enginetest.Job(t, tasks, "")
-		tally.Add(result.TriageJob{ID: strconv.Itoa(i + 1)}, judge.Of(j, enginetest.Admit(site, j), nil, &source.Report{}), nil)
+		finding := judge.Of(j, enginetest.Admit(site, j), nil, &source.Report{})
+		tally.Add(result.TriageJob{ID: strconv.Itoa(i + 1)}, explain.TriageEntry(finding, site), nil)
 	}
 	var answer result.Triage
 	tally.Fill(&answer)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -47,7 +48,7 @@ func Read(text source.Text, report *source.Report) (changes []Change) {
 			continue
 		}
 		if len(changes) == mostChanges {
-			report.Invalid(line.Whole(), "limit", "There are more than the limit of %d changes. One line may name many hosts.", mostChanges)
+			report.Invalid(line.Whole(), remarks.Limit, "There are more than the limit of %d changes. One line may name many hosts.", mostChanges)
 			break
 		}
 		if change, ok := changeOf(words, line.Whole(), report); ok {
@@ -64,7 +65,7 @@ func changeOf(words []source.Text, at source.Range, report *source.Report) (chan
 	last := len(words) - 1
 	switch {
 	case examples[change.Verb] == "":
-		remark := report.Invalid(words[0].Whole(), "change", "A change starts with close, open, add or limit, not %s.",
+		remark := report.Invalid(words[0].Whole(), remarks.Change, "A change starts with close, open, add or limit, not %s.",
 			phrase.Quote(words[0].Value))
 		remark.Suggest(phrase.Nearest(words[0].Value, []string{"close", "open", "add", "limit"}))
 		return change, false
@@ -73,7 +74,7 @@ func changeOf(words []source.Text, at source.Range, report *source.Report) (chan
 	case change.Verb == Limit && last > 1:
 		change.Names, change.Last = words[1:last], words[last]
 	case change.Verb == Add || change.Verb == Limit || last == 0:
-		report.Invalid(at, "change", "This change is not whole. Write it as in: %s", examples[change.Verb])
+		report.Invalid(at, remarks.Change, "This change is not whole. Write it as in: %s", examples[change.Verb])
 		return change, false
 	}
 	return change, true

@@ -10,11 +10,12 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Site is what changes are made to. Cluster and Policy are the caller's own copies, and Cluster may be nil.
-type Site struct {
+// Changer is what changes are made to. Cluster and Policy are the caller's own copies, and Cluster may be nil.
+type Changer struct {
 	Cluster *cluster.Cluster
 	Policy  *policy.Policy
 	Bounds  source.Bounds
@@ -25,7 +26,7 @@ type Site struct {
 	added int
 }
 
-func (s *Site) say(change Change, format string, args ...any) {
+func (s *Changer) say(change Change, format string, args ...any) {
 	if s.made == nil {
 		s.made = map[int]string{}
 	}
@@ -33,7 +34,7 @@ func (s *Site) say(change Change, format string, args ...any) {
 }
 
 // Made words the changes that were made, in the order written.
-func (s *Site) Made() (list []string) {
+func (s *Changer) Made() (list []string) {
 	for _, start := range slices.Sorted(maps.Keys(s.made)) {
 		list = append(list, s.made[start])
 	}
@@ -41,12 +42,12 @@ func (s *Site) Made() (list []string) {
 }
 
 // ChangeHosts makes the changes that are about hosts, in order.
-func (s *Site) ChangeHosts(changes []Change) {
+func (s *Changer) ChangeHosts(changes []Change) {
 	for _, change := range changes {
 		switch {
 		case change.Verb == Limit:
 		case s.Cluster == nil:
-			s.Report.Invalid(change.At, "change", "There are no hosts to change.")
+			s.Report.Invalid(change.At, remarks.Change, "There are no hosts to change.")
 		case change.Verb == Add:
 			s.add(change)
 		default:
@@ -55,7 +56,7 @@ func (s *Site) ChangeHosts(changes []Change) {
 	}
 }
 
-func (s *Site) setStatus(change Change) {
+func (s *Changer) setStatus(change Change) {
 	c := s.Cluster
 	var hosts []int
 	for _, name := range change.Names {
@@ -71,7 +72,7 @@ func (s *Site) setStatus(change Change) {
 	})
 	unsized := slices.IndexFunc(hosts, func(host int) bool { return !c.Slots().FreeAt(host).Known() })
 	if change.Verb == Open && unsized >= 0 {
-		s.Report.Invalid(change.At, "change", "The table does not give the slots of %s, so it cannot be opened. Add a host like another.",
+		s.Report.Invalid(change.At, remarks.Change, "The table does not give the slots of %s, so it cannot be opened. Add a host like another.",
 			phrase.Clip(c.Names[hosts[unsized]]))
 		return
 	}
@@ -81,14 +82,14 @@ func (s *Site) setStatus(change Change) {
 }
 
 // hostsNamed takes a host, a range, a group, a compute unit, or a value of a column such as rack.
-func (s *Site) hostsNamed(name source.Text) []int {
+func (s *Changer) hostsNamed(name source.Text) []int {
 	c := s.Cluster
 	hosts, known := c.Members(strings.TrimSuffix(name.Value, "/"), new(cluster.MaxHosts))
 	if known {
 		return hosts
 	}
 	if hosts != nil {
-		s.Report.Warn(name.Whole(), "change", "%s also names hosts that the table lacks.", phrase.Quote(name.Value))
+		s.Report.Warn(name.Whole(), remarks.Change, "%s also names hosts that the table lacks.", phrase.Quote(name.Value))
 		return hosts
 	}
 	for _, column := range cluster.SortedKeys(c.Attributes) {
@@ -105,14 +106,14 @@ func (s *Site) hostsNamed(name source.Text) []int {
 	return nil
 }
 
-func (s *Site) unknownHost(name source.Text, what string) {
+func (s *Changer) unknownHost(name source.Text, what string) {
 	const mostCompared = 5000
 	known := slices.Concat(cluster.SortedKeys(s.Cluster.Groups), s.Cluster.Names[:min(s.Cluster.Len(), mostCompared)])
-	remark := s.Report.Invalid(name.Whole(), "change", "%s is not %s of the table.", phrase.Quote(name.Value), what)
+	remark := s.Report.Invalid(name.Whole(), remarks.Change, "%s is not %s of the table.", phrase.Quote(name.Value), what)
 	remark.Suggest(phrase.Nearest(name.Value, known))
 }
 
-func (s *Site) add(change Change) {
+func (s *Changer) add(change Change) {
 	before := s.Cluster
 	model, found := before.Find(change.Last.Value)
 	if !found {
@@ -125,7 +126,7 @@ func (s *Site) add(change Change) {
 	}
 	for _, resource := range []string{"slots", "mem", "gpus"} {
 		if r := before.Resources[resource]; r.FreeAt(model).Known() && !r.TotalAt(model).Known() {
-			s.Report.Warn(change.Last.Whole(), "change", "The installed %s of %s is not known, so the new hosts get what it has free.",
+			s.Report.Warn(change.Last.Whole(), remarks.Change, "The installed %s of %s is not known, so the new hosts get what it has free.",
 				cluster.Noun(resource), phrase.Clip(before.Names[model]))
 		}
 	}
@@ -155,26 +156,26 @@ func (s *Site) add(change Change) {
 	s.say(change, "%s: %s added, idle and like %s", phrase.Some(change.Words(), 4), phrase.Count(len(names), "host"), before.Names[model])
 }
 
-func (s *Site) newNames(change Change) (names []string, ok bool) {
+func (s *Changer) newNames(change Change) (names []string, ok bool) {
 	seen := map[string]bool{}
 	for _, pattern := range change.Names {
 		size, err := cluster.RangeSize(pattern.Value)
 		hosts := s.Cluster.Len() + len(names) + size
 		if err != nil || hosts > s.Bounds.Hosts() {
-			s.Report.Invalid(pattern.Whole(), "change", "%s is not a range of hosts such as x[01-08], or passes the limit of %s hosts.",
+			s.Report.Invalid(pattern.Whole(), remarks.Change, "%s is not a range of hosts such as x[01-08], or passes the limit of %s hosts.",
 				phrase.Quote(pattern.Value), phrase.Number(s.Bounds.Hosts()))
 			return nil, false
 		}
 		// A new host may be named in every list, which costs as much as a cell.
 		lists := len(s.Cluster.Groups) + len(s.Policy.Queues) + len(s.Policy.LimitRules)
 		if hosts*len(s.Cluster.Resources)+(s.added+len(names)+size)*lists > s.Bounds.Cells() {
-			s.Report.Invalid(pattern.Whole(), "limit", "With %s, the hosts' columns and lists pass the limit of %s cells.",
+			s.Report.Invalid(pattern.Whole(), remarks.Limit, "With %s, the hosts' columns and lists pass the limit of %s cells.",
 				phrase.Quote(pattern.Value), phrase.Number(s.Bounds.Cells()))
 			return nil, false
 		}
 		for _, name := range cluster.Expand(pattern.Value) {
 			if _, taken := s.Cluster.Find(name); taken || seen[strings.ToLower(name)] {
-				s.Report.Invalid(pattern.Whole(), "change", "There is a host %s already.", phrase.Quote(name))
+				s.Report.Invalid(pattern.Whole(), remarks.Change, "There is a host %s already.", phrase.Quote(name))
 				return nil, false
 			}
 			seen[strings.ToLower(name)] = true
@@ -185,7 +186,7 @@ func (s *Site) newNames(change Change) (names []string, ok bool) {
 }
 
 // listedAlike is a list of hosts that admits the added ones, which are the table's last, just if it admits their model.
-func (s *Site) listedAlike(words []string, model int, added []string) []string {
+func (s *Changer) listedAlike(words []string, model int, added []string) []string {
 	list := match.Lists{}.Resolve(words, s.Cluster)
 	if list == nil || list.Admits(model) == list.Admits(s.Cluster.Len()-1) {
 		return words

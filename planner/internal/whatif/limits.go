@@ -9,12 +9,13 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Limits compiles the site's limits, with the changes to them made. users are those of the jobs.
-func (s *Site) Limits(changes []Change, users func() []string, unit amount.Amount) *policy.Limits {
+func (s *Changer) Limits(changes []Change, users func() []string, unit amount.Amount) *policy.Limits {
 	changes = slices.DeleteFunc(slices.Clone(changes), func(change Change) bool { return change.Verb != Limit })
 	if len(changes) > 0 {
 		present := s.Policy.Compile(s.Cluster, unit, s.Bounds, &source.Report{})
@@ -61,7 +62,7 @@ func limitsNamed(limits *policy.Limits, change Change) (found []*policy.Limit) {
 }
 
 // addMissing gives a MAX to a queue, a user or a group that has none.
-func (s *Site) addMissing(change Change, users []string) {
+func (s *Changer) addMissing(change Change, users []string) {
 	p := s.Policy
 	kind, name, _ := strings.Cut(strings.Join(change.Words(), " "), " ")
 	if name == "" {
@@ -83,7 +84,7 @@ func (s *Site) addMissing(change Change, users []string) {
 	}
 }
 
-func (s *Site) oneNamed(limits *policy.Limits, change Change) *policy.Limit {
+func (s *Changer) oneNamed(limits *policy.Limits, change Change) *policy.Limit {
 	at := change.Names[0].Whole().To(change.Names[len(change.Names)-1].Whole())
 	written := strings.Join(change.Words(), " ")
 	found := limitsNamed(limits, change)
@@ -93,26 +94,26 @@ func (s *Site) oneNamed(limits *policy.Limits, change Change) *policy.Limit {
 		for _, limit := range limits.All {
 			names = append(names, limit.Name)
 		}
-		remark := s.Report.Invalid(at, "change", "%s is no limit, queue, user or group of the paste.", phrase.Quote(written))
+		remark := s.Report.Invalid(at, remarks.Change, "%s is no limit, queue, user or group of the paste.", phrase.Quote(written))
 		remark.Suggest(phrase.Nearest(written, append(names, s.Policy.QueueNames()...)))
 	case len(found) > 1:
 		for _, limit := range found {
 			names = append(names, phrase.Quote(kindOf(limit)+" "+limit.Name+" "+limit.Resource))
 		}
-		s.Report.Invalid(at, "change", "Several limits have this name. Write %s.", phrase.List(phrase.Unique(names), "or"))
+		s.Report.Invalid(at, remarks.Change, "Several limits have this name. Write %s.", phrase.List(phrase.Unique(names), "or"))
 	case found[0].OfProject():
-		s.Report.Invalid(at, "change", "A project's share bears on those of others, so change it in the policy itself.")
+		s.Report.Invalid(at, remarks.Change, "A project's share bears on those of others, so change it in the policy itself.")
 	default:
 		return found[0]
 	}
 	return nil
 }
 
-func (s *Site) set(limit *policy.Limit, change Change, unit amount.Amount) {
+func (s *Changer) set(limit *policy.Limit, change Change, unit amount.Amount) {
 	number, ok := resreq.ParseNumber(change.Last.Value)
 	isSize := cluster.IsSize(limit.Resource)
 	if !ok || (number.Suffix != "" && (!isSize || !number.IsSize())) {
-		s.Report.Invalid(change.Last.Whole(), "change", "%s is not an amount of %s.", phrase.Quote(change.Last.Value),
+		s.Report.Invalid(change.Last.Whole(), remarks.Change, "%s is not an amount of %s.", phrase.Quote(change.Last.Value),
 			cluster.Noun(limit.Resource))
 		return
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-func changed(text string) *Site {
+func changed(text string) *Changer {
 	hosts := enginetest.Cluster(enginetest.Host{Slots: 1, MaxSlots: 4}, enginetest.Host{Slots: 2, MaxSlots: 8})
-	s := &Site{Cluster: hosts, Policy: &policy.Policy{}, Bounds: source.Bounds{MaxHosts: 5}, Report: &source.Report{}}
+	s := &Changer{Cluster: hosts, Policy: &policy.Policy{}, Bounds: source.Bounds{Little: true}, Report: &source.Report{}}
 	s.ChangeHosts(Read(source.Verbatim(source.Changes, 0, text), s.Report))
 	return s
 }
@@ -30,9 +30,9 @@ func TestChangesAreMadeInOrder(t *testing.T) {
 
 func TestAChangeThatCannotBeMadeIsAnError(t *testing.T) {
 	for text, says := range map[string]string{
-		"close h9":           `"h9" is not a host`,
-		"add h1 like h2":     `There is a host "h1" already`,
-		"add x[1-4] like h2": "limit of 5 hosts",
+		"close h9":               `"h9" is not a host`,
+		"add h1 like h2":         `There is a host "h1" already`,
+		"add x[1-50000] like h2": "limit of 50,000 hosts",
 	} {
 		faults := changed(text).Report.Errors()
 		require.Len(t, faults, 1, text)

@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -101,14 +102,14 @@ func (b *Builder) checkRepeatedColumns() {
 	for _, c := range b.columns {
 		says := fact{c.role, c.Name}
 		if seen[says] && c.role != ignored {
-			b.invalid(c.cell, "repeated-column", "The column %s says the same as one before it. Keep one.", phrase.Quote(c.cell.Text))
+			b.invalid(c.cell, remarks.RepeatedColumn, "The column %s says the same as one before it. Keep one.", phrase.Quote(c.cell.Text))
 		}
 		seen[says] = true
 	}
 }
 
-func (b *Builder) invalid(at scan.Cell, code, format string, args ...any) {
-	b.lines.Report.Invalid(b.lines.At(at), code, format, args...)
+func (b *Builder) invalid(at scan.Cell, kind remarks.Kind, format string, args ...any) {
+	b.lines.Report.Invalid(b.lines.At(at), kind, format, args...)
 }
 
 // Add reads one row, which has a cell for each column. A range makes it several hosts.
@@ -141,9 +142,9 @@ func (b *Builder) addName(name scan.Cell) {
 	case len(b.names) > b.maxRows:
 		b.tooManyRows(name)
 	case name.Text == "":
-		b.invalid(name, "no-name", "This row has no host name.")
+		b.invalid(name, remarks.NoName, "This row has no host name.")
 	case len(name.Text) > cluster.MaxName:
-		b.invalid(name, "limit", "This host name is longer than the limit of %d characters.", cluster.MaxName)
+		b.invalid(name, remarks.Limit, "This host name is longer than the limit of %d characters.", cluster.MaxName)
 	case b.origin.byHand() && strings.Contains(name.Text, "["):
 		b.expandLastRow(name)
 	}
@@ -151,9 +152,9 @@ func (b *Builder) addName(name scan.Cell) {
 
 func (b *Builder) tooManyRows(name scan.Cell) {
 	if b.maxRows < b.bounds.Hosts() {
-		b.invalid(name, "limit", "The table has more than the limit of %s cells.", phrase.Number(b.bounds.Cells()))
+		b.invalid(name, remarks.Limit, "The table has more than the limit of %s cells.", phrase.Number(b.bounds.Cells()))
 	} else {
-		b.invalid(name, "limit", "The table has more than the limit of %s hosts.", phrase.Number(b.bounds.Hosts()))
+		b.invalid(name, remarks.Limit, "The table has more than the limit of %s hosts.", phrase.Number(b.bounds.Hosts()))
 	}
 	b.lines.SkipRest()
 }
@@ -163,7 +164,7 @@ func (b *Builder) expandLastRow(pattern scan.Cell) {
 	earlier := b.names[:len(b.names)-1]
 	size, err := cluster.RangeSize(pattern.Text)
 	if err != nil {
-		b.invalid(pattern, "bad-range", "%s is not a range of hosts: %v.", phrase.Quote(pattern.Text), err)
+		b.invalid(pattern, remarks.BadRange, "%s is not a range of hosts: %v.", phrase.Quote(pattern.Text), err)
 		return
 	}
 	if len(earlier)+size > b.maxRows {

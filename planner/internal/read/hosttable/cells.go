@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // number reads a cell of a column of amounts.
@@ -34,15 +35,15 @@ func (b *Builder) writtenNumber(c *columnValues, cell scan.Cell) amount.Amount {
 
 	switch value.Kind {
 	case table.Word:
-		b.invalidCell(c, cell, "not-a-number", "%s is not a number, but the column %s holds numbers. Write - for a value that is unknown.")
+		b.invalidCell(c, cell, remarks.NotANumber, "%s is not a number, but the column %s holds numbers. Write - for a value that is unknown.")
 	case table.Negative:
 		if !b.origin.byHand() {
 			return 0 // LSF prints what is left of an overbooked resource this way
 		}
-		b.invalidCell(c, cell, "negative", "%s in the column %s is negative. An amount is 0 or more.")
+		b.invalidCell(c, cell, remarks.Negative, "%s in the column %s is negative. An amount is 0 or more.")
 	case table.Number:
 		if mustBeWhole && !isCount(value) {
-			b.invalidCell(c, cell, "not-a-number", "%s in the column %s is not a whole number of slots.")
+			b.invalidCell(c, cell, remarks.NotANumber, "%s in the column %s is not a whole number of slots.")
 		}
 	case table.Guess:
 		b.warnOfGuess(cell, value.Amount*amount.One/c.Unit)
@@ -51,8 +52,8 @@ func (b *Builder) writtenNumber(c *columnValues, cell scan.Cell) amount.Amount {
 }
 
 // invalidCell reports an error whose message names the value and then its column.
-func (b *Builder) invalidCell(c *columnValues, cell scan.Cell, code, format string) {
-	b.invalid(cell, code, format, phrase.Quote(cell.Text), phrase.Quote(c.cell.Text))
+func (b *Builder) invalidCell(c *columnValues, cell scan.Cell, kind remarks.Kind, format string) {
+	b.invalid(cell, kind, format, phrase.Quote(cell.Text), phrase.Quote(c.cell.Text))
 }
 
 // isCount reports a whole number without a unit. Any amount too large to be used up will do as well.
@@ -63,7 +64,7 @@ func isCount(value table.Value) bool {
 
 // warnOfGuess warns once for a table, as all its numbers are read alike.
 func (b *Builder) warnOfGuess(cell scan.Cell, readAs amount.Amount) {
-	b.lines.Report.Warn(b.lines.At(cell), "ambiguous-number",
+	b.lines.Report.Warn(b.lines.At(cell), remarks.AmbiguousNumber,
 		"%s is read as %s. If that is wrong, write it without a separator of thousands.",
 		phrase.Quote(cell.Text), strings.ReplaceAll(readAs.String(), ",", ""))
 	b.Notation.Sure = true

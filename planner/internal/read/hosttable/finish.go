@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -116,7 +117,7 @@ func (t *hostTable) checkAmounts(columns []columnValues) {
 		for host, total := range r.Total {
 			if r.FreeAt(host) > total {
 				orUnit := phrase.If(r.Size || cluster.IsSize(c.Name), ", or is a unit missing", "")
-				t.lines.Report.Warn(t.place(host), "free-above-installed",
+				t.lines.Report.Warn(t.place(host), remarks.FreeAboveInstalled,
 					"In the column %s, %s has more free than is installed. The free amount is used. Are two columns swapped%s?",
 					phrase.Quote(c.cell.Text), phrase.Quote(t.Names[host]), orUnit)
 				break

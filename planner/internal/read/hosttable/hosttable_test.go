@@ -29,7 +29,7 @@ type given struct {
 // join reads tables whose cells are set apart by blanks, and gives their cluster and the codes of the remarks.
 func join(tables ...given) (c *cluster.Cluster, codes []string) {
 	var report source.Report
-	set := Set{Bounds: source.Bounds{MaxHosts: 10}}
+	set := Set{Bounds: source.Bounds{Little: true}}
 	for _, each := range tables {
 		lines := scan.New(source.Hosts, each.text, &report)
 		header := lines.Next()

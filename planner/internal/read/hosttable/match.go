@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -36,7 +37,7 @@ func (x *hostIndex) match(next *hostTable) []int {
 			hosts[row] = m.byShortName(name)
 		}
 		if hosts[row] == severalHosts {
-			x.report.Warn(next.place(row), "cut-names",
+			x.report.Warn(next.place(row), remarks.CutNames,
 				"%s could be more than one host, so this row is not used. Run each command with -w.", phrase.Quote(name))
 		}
 	}

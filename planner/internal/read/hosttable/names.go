@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // checkNames refuses a host that stands twice. But names that a command cut short may collide: those are different hosts,
@@ -24,7 +25,7 @@ func (t *hostTable) checkNames() (collided map[string]bool) {
 	for _, host := range repeated {
 		name := t.Names[host]
 		if len(name) != cutAt {
-			report.Invalid(t.place(host), "repeated-host", "The host %s stands twice in this table.", phrase.Quote(name))
+			report.Invalid(t.place(host), remarks.RepeatedHost, "The host %s stands twice in this table.", phrase.Quote(name))
 			if surplus == nil {
 				surplus = make([]bool, t.Len())
 			}
@@ -32,7 +33,7 @@ func (t *hostTable) checkNames() (collided map[string]bool) {
 			continue
 		}
 		if len(collided) == 0 {
-			report.Warn(t.place(host), "cut-names",
+			report.Warn(t.place(host), remarks.CutNames,
 				"%s cut several host names to %s, so these rows cannot be matched with other tables. Run it with -w.",
 				t.origin.Name, phrase.Quote(name))
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -90,12 +91,12 @@ func (s Set) Join(groups map[string][]string, report *source.Report) *cluster.Cl
 	all.NamesCutAt = cutAt
 	s.dropCondensed(all, report)
 	if all.Len() == 0 {
-		report.Invalid(source.Range{Input: all.lines.Input}, "no-table",
+		report.Invalid(source.Range{Input: all.lines.Input}, remarks.NoTable,
 			"Every row is a group of hosts. Paste the output of bhosts -X, which lists the hosts themselves.")
 		return nil
 	}
 	if all.origin.byHand() && all.Slots().Free == nil && all.Slots().Total == nil {
-		report.Warn(all.lines.Whole(all.header), "no-slots",
+		report.Warn(all.lines.Whole(all.header), remarks.NoSlots,
 			"No column gives the free slots, so every host counts as having room for any job. Name that column slots.")
 	}
 	all.Partial = s.Partial
@@ -120,14 +121,14 @@ func (s *Set) mergeTables(hasGroups bool, report *source.Report) *hostTable {
 		}
 		cells := all.Len() * (len(all.Resources) + len(all.Attributes))
 		if all.Len() > s.Bounds.Hosts() || cells > s.Bounds.Cells() {
-			report.Invalid(next.lines.Whole(next.header), "limit", "The tables have more than the limit of %s hosts or %s cells.",
+			report.Invalid(next.lines.Whole(next.header), remarks.Limit, "The tables have more than the limit of %s hosts or %s cells.",
 				phrase.Number(s.Bounds.Hosts()), phrase.Number(s.Bounds.Cells()))
 			break
 		}
 	}
 	if unlisted != nil {
 		s.Partial = true
-		report.Warn(source.Range{Input: all.lines.Input}, "not-in-bhosts",
+		report.Warn(source.Range{Input: all.lines.Input}, remarks.NotInBhosts,
 			"bhosts does not list %s, so no tasks are placed there, and the table counts as partial.", phrase.Some(unlisted, 3))
 	}
 	return all
@@ -171,7 +172,7 @@ func (s *Set) dropCondensed(all *hostTable, report *source.Report) {
 		if s.condensed[name] || (isGroup && !slices.Contains(members, name)) {
 			marked[host] = true
 			s.Partial = true
-			report.Warn(all.place(host), "condensed",
+			report.Warn(all.place(host), remarks.Condensed,
 				"%s is a group of hosts, not one host, and is left out. Run bhosts -X to list its hosts.", phrase.Quote(name))
 		}
 	}

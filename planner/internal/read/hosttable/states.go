@@ -6,6 +6,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // Statuses of our own, for hosts that no batch status describes.
@@ -67,7 +68,7 @@ func (t *hostTable) setStates() {
 		if state == cluster.Full {
 			if free, total := slots.FreeAt(host), slots.TotalAt(host); !warned && free > 0 && 2*free >= total {
 				warned = true
-				t.lines.Report.Warn(t.place(host), "full-with-room",
+				t.lines.Report.Warn(t.place(host), remarks.FullWithRoom,
 					"%s is closed_Full with %s of its %s slots free, and counts as full. "+
 						"Its jobs may hold two slots a task; bhosts -alloc shows that.",
 					phrase.Clip(t.Names[host]), free, total)
@@ -85,7 +86,7 @@ func (t *hostTable) stateOf(status string, host int) cluster.State {
 	}
 	state, known := cluster.StateOf(status)
 	if !known {
-		t.lines.Report.Warn(t.place(host), "unknown-status",
+		t.lines.Report.Warn(t.place(host), remarks.UnknownStatus,
 			"The status %s is not one of LSF's. Only ok is usable, so such hosts count as closed.", phrase.Quote(status))
 	}
 	return state

@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -71,11 +72,11 @@ func limitOn(r *paste.Reader, rule policy.LimitRule, f field) (_ policy.LimitRul
 	rule.Amount, rule.Bare, ok = policyvalue.Amount(text)
 	switch {
 	case !ok:
-		r.Report.Invalid(f.value.Whole(), "section", "%s is not an amount, and %s is no other key of a Limit section.",
+		r.Report.Invalid(f.value.Whole(), remarks.Section, "%s is not an amount, and %s is no other key of a Limit section.",
 			phrase.Quote(f.value.Value), phrase.Clip(f.key))
 		return rule, false
 	case (rule.Percent || rule.PerProcessor) && !rule.Hosts.Each:
-		r.Report.Warn(f.value.Whole(), "section", "An amount for each host or CPU needs PER_HOST, so LSF ignores this limit.")
+		r.Report.Warn(f.value.Whole(), remarks.Section, "An amount for each host or CPU needs PER_HOST, so LSF ignores this limit.")
 		return rule, false
 	}
 	rule.Bare = rule.Bare && !rule.Percent

@@ -12,6 +12,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -166,7 +167,7 @@ func (c *reader) isComment(line scan.Line) bool {
 		c.timed = max(0, c.timed-1)
 	case isInclude(text):
 		c.KeepAs(line, "#INCLUDE")
-		c.Report.Warn(c.Whole(line), "include", "The file of this #INCLUDE is not read. Paste it too, in place of this line.")
+		c.Report.Warn(c.Whole(line), remarks.Include, "The file of this #INCLUDE is not read. Paste it too, in place of this line.")
 		c.Site.NotChecked = append(c.Site.NotChecked, "#INCLUDE")
 	}
 	return text == "" || text[0] == '#'
@@ -221,7 +222,7 @@ func (c *reader) section(kind string, begin scan.Line) {
 		switch {
 		case strings.EqualFold(line.FirstWord(), "End"):
 			if words := strings.Fields(text.Value); len(words) != 2 || !strings.EqualFold(words[1], kind) {
-				c.Report.Invalid(text.Whole(), "section", "This should be End %s.", kind)
+				c.Report.Invalid(text.Whole(), remarks.Section, "This should be End %s.", kind)
 			}
 			c.KeepAs(line, "End "+kind)
 			c.define(kind, phrase.If(header == nil, []entry{whole}, rows))
@@ -235,10 +236,10 @@ func (c *reader) section(kind string, begin scan.Line) {
 		case whole.fields == nil:
 			header = cells(text)
 		default:
-			c.Report.Invalid(text.Whole(), "section", "This line of a %s section is not of the form KEY = value.", kind)
+			c.Report.Invalid(text.Whole(), remarks.Section, "This line of a %s section is not of the form KEY = value.", kind)
 		}
 	}
-	c.Report.Invalid(whole.at, "section", "This section has no End %s.", kind)
+	c.Report.Invalid(whole.at, remarks.Section, "This section has no End %s.", kind)
 }
 
 // neededOf is what planning needs of a statement, which may be nothing, or only that its key is set.
@@ -282,7 +283,7 @@ func (c *reader) row(header []source.Text, text source.Text) entry {
 	e := entry{at: text.Whole(), timed: c.timed > 0}
 	values := cells(text)
 	if len(values) != len(header) {
-		c.Report.Invalid(e.at, "section", "This row has %s, but the header has %s. Put a list in parentheses, and write - for no value.",
+		c.Report.Invalid(e.at, remarks.Section, "This row has %s, but the header has %s. Put a list in parentheses, and write - for no value.",
 			phrase.Count(len(values), "value"), phrase.Count(len(header), "column"))
 		return e
 	}
@@ -334,7 +335,7 @@ func (e entry) value(keys ...string) source.Text {
 func (e entry) name(r *paste.Reader, keys ...string) (name string, found bool) {
 	name = e.value(keys...).Value
 	if name == "" {
-		r.Report.Invalid(e.at, "section", "This has no %s.", keys[0])
+		r.Report.Invalid(e.at, remarks.Section, "This has no %s.", keys[0])
 	}
 	return name, name != ""
 }
@@ -342,7 +343,7 @@ func (e entry) name(r *paste.Reader, keys ...string) (name string, found bool) {
 // slots reads a limit on slots, and gives nil for none.
 func slots(r *paste.Reader, value source.Text) *amount.Amount {
 	if _, bare, ok := policyvalue.Amount(value.Value); value.Value != "" && (!ok || !bare) {
-		r.Report.Invalid(value.Whole(), "section", "%s is not a number of slots.", phrase.Quote(value.Value))
+		r.Report.Invalid(value.Whole(), remarks.Section, "%s is not a number of slots.", phrase.Quote(value.Value))
 	}
 	return policyvalue.Limit(value.Value)
 }

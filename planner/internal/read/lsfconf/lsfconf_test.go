@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func read(text string) (*paste.Site, *source.Report) {
+func read(text string) (*paste.Contents, *source.Report) {
 	report := &source.Report{}
 	site := paste.Merge([]*paste.Text{paste.NewSplitter(Sections).Read(source.Policy, text, source.Bounds{})}, report)
 	for i := range site.Limits {

@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // This file reads the sections of lsb.users and lsb.hosts.
@@ -23,10 +24,10 @@ func addUser(r *paste.Reader, e entry) {
 }
 
 // groupOf gives false for a group whose members a program of the site's lists, which the file writes as (!).
-func groupOf(r *paste.Reader, e entry) (group paste.Group, listed bool) {
+func groupOf(r *paste.Reader, e entry) (group paste.NamedGroup, listed bool) {
 	name, found := e.name(r, "GROUP_NAME", "NAME")
 	members := e.value("GROUP_MEMBER", "MEMBER").Value
-	return paste.Group{Name: name, Members: append([]string{}, strings.Fields(members)...), At: e.at, FromFile: true}, found &&
+	return paste.NamedGroup{Name: name, Members: append([]string{}, strings.Fields(members)...), At: e.at, FromFile: true}, found &&
 		members != "!"
 }
 
@@ -36,7 +37,7 @@ func addUserGroup(r *paste.Reader, e entry) {
 		r.Site.UserGroups = append(r.Site.UserGroups, group)
 	} else {
 		// It is a group all the same, of which nobody is known to be a member or not.
-		unknown := paste.Group{Name: group.Name, Members: []string{"external/"}, At: e.at}
+		unknown := paste.NamedGroup{Name: group.Name, Members: []string{"external/"}, At: e.at}
 		r.Site.UserGroups = slices.Insert(r.Site.UserGroups, 0, unknown)
 	}
 	r.Site.All |= paste.AllUserGroups
@@ -51,7 +52,7 @@ func addHostGroup(r *paste.Reader, e entry) {
 func addUnit(r *paste.Reader, e entry) {
 	group, listed := groupOf(r, e)
 	if kind, found := e.name(r, "TYPE"); listed && found {
-		r.Site.Units = append(r.Site.Units, paste.Unit{Group: group, Type: kind})
+		r.Site.Units = append(r.Site.Units, paste.Unit{NamedGroup: group, Type: kind})
 	}
 }
 
@@ -74,7 +75,7 @@ func addHostRule(r *paste.Reader, e entry) {
 		}
 		threshold, ok := policyvalue.Threshold(f.key, schedValue(f))
 		if !ok {
-			r.Report.Invalid(f.value.Whole(), "section", "%s is not a threshold. Write it as in 0.7/2.0.", phrase.Quote(f.value.Value))
+			r.Report.Invalid(f.value.Whole(), remarks.Section, "%s is not a threshold. Write it as in 0.7/2.0.", phrase.Quote(f.value.Value))
 		}
 		rule.Thresholds = append(rule.Thresholds, threshold)
 	}

@@ -5,11 +5,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -133,14 +135,14 @@ func setInteractive(q policyvalue.Record, value string) {
 }
 
 // runLimit reads [hours:]minutes[/host], in seconds.
-func runLimit(r *paste.Reader, word string, whole source.Text) int64 {
+func runLimit(r *paste.Reader, word string, whole source.Text) clock.Seconds {
 	word, _, _ = strings.Cut(word, "/")
 	if !strings.Contains(word, ":") {
 		word += "m"
 	}
-	seconds, ok := phrase.ParseDuration(word)
+	seconds, ok := clock.Parse(word)
 	if !ok {
-		r.Report.Invalid(whole.Whole(), "section", "%s is not a run limit. Write it as hours:minutes, or as minutes.",
+		r.Report.Invalid(whole.Whole(), remarks.Section, "%s is not a run limit. Write it as hours:minutes, or as minutes.",
 			phrase.Quote(whole.Value))
 	}
 	return seconds

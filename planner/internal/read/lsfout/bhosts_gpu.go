@@ -7,6 +7,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // BhostsGPU is one row for each GPU, with the host's name on its first. A GPU without jobs is free.
@@ -74,7 +75,7 @@ type gpuHost struct {
 func readBhostsGPU(r *paste.Reader, header scan.Line) {
 	ofGPU := headings(header.Words()[1:])
 	if !ofGPU.has("NJOBS") {
-		r.Report.Note(r.Whole(header), "line-ignored",
+		r.Report.Note(r.Whole(header), remarks.LineIgnored,
 			"This table of GPUs does not say which are in use, and is passed over. Paste the output of bhosts -gpu.")
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // BhostsLong is a record for each host. Its Total is what is left after reservations, so Reserved is not subtracted again.
@@ -77,7 +78,7 @@ func readBhostsLong(r *paste.Reader, first scan.Line) {
 	r.Back(first)
 	for !r.Done() {
 		if most := r.Bounds.RecordCells(); h.records.Cells() > most {
-			r.Report.Invalid(r.Whole(first), "limit", "The table has more than the limit of %s cells for this format.",
+			r.Report.Invalid(r.Whole(first), remarks.Limit, "The table has more than the limit of %s cells for this format.",
 				phrase.Number(most))
 			return
 		}
@@ -140,7 +141,7 @@ func (h *hostRecords) putThresholds(line scan.Line, values []scan.Cell) {
 
 func (h *hostRecords) putAll(line scan.Line, names, values []scan.Cell) {
 	if len(values) != len(names) {
-		h.Report.Warn(h.Whole(line), "row-width",
+		h.Report.Warn(h.Whole(line), remarks.RowWidth,
 			"This line of bhosts -l has %s under %s, so they count as unknown. Was it cut short or wrapped?",
 			phrase.Count(len(values), "value"), phrase.Count(len(names), "heading"))
 		return

@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // Bjobs is a row for each job. Under a row stand its further hosts, or with -p its pend reasons:
@@ -117,7 +118,7 @@ type jobRows struct {
 	*paste.Reader
 	header   scan.Line
 	hasHosts bool
-	jobs     []*paste.Job
+	jobs     []*job.Record
 	// hosts gathers those of the last job, which may run on over many lines.
 	hosts   strings.Builder
 	reasons reasonLines
@@ -141,7 +142,7 @@ func readJobRows(r *paste.Reader, header scan.Line) {
 
 func (t *jobRows) take(line scan.Line) {
 	first := line.FirstWord()
-	last := &paste.Job{}
+	last := &job.Record{}
 	if t.jobs != nil {
 		last = t.jobs[len(t.jobs)-1]
 	}
@@ -154,8 +155,8 @@ func (t *jobRows) take(line scan.Line) {
 		t.addRow(takeWholeRow(t.Lines, line))
 	case job.IsID(first) && indentOf(line.Text) == indentOf(t.header.Text) && !t.reasons.open:
 		const fault = "This row of bjobs lacks a status or a queue. Was it cut short?"
-		t.Damaged(t.Whole(line), "row-width", fault)
-		t.jobs = append(t.jobs, &paste.Job{ID: first, At: t.Whole(line), Fault: fault})
+		t.Damaged(t.Whole(line), remarks.RowWidth, fault)
+		t.jobs = append(t.jobs, &job.Record{ID: first, At: t.Whole(line), Fault: fault})
 	case scan.IsEllipsis(line.Text):
 		jobsLeftOut(t.Reader, line)
 	case last.Status.Waits() && t.reasons.take(last, t.TextOf(scan.Trim(line.Text, line.Start)), line.IsIndented()):
@@ -169,16 +170,16 @@ func (t *jobRows) addRow(line scan.Line) {
 	submitted := submitTime(line.Text)
 	line.Text = strings.TrimSuffix(strings.TrimRight(line.Text, " \t"), submitted)
 	words := line.Padded(line.Words(), 5)
-	listed := &paste.Job{
+	listed := &job.Record{
 		ID: words[0].Text, User: words[1].Text, FromHost: words[4].Text, At: t.Whole(line), List: t.Whole(t.header),
 		Status: job.Status(words[2].Text), StatusAt: t.At(words[2]),
 	}
 	if submitted != "" {
-		listed.History = &paste.History{Submitted: submitted}
+		listed.History = &job.History{Submitted: submitted}
 	}
 	listed.Put("-q", t.TextOf(words[3]))
 	rest := words[5:]
-	if t.hasHosts && len(rest) > 0 && (listed.Holds() || rest[0].Text == "-" || (!listed.Status.Waits() && len(rest) > 1)) {
+	if t.hasHosts && len(rest) > 0 && (listed.UsesSlots() || rest[0].Text == "-" || (!listed.Status.Waits() && len(rest) > 1)) {
 		if rest[0].Text != "-" {
 			listed.Hosts = rest[0].Text
 			listed.HostsAt = t.At(rest[0])

@@ -12,6 +12,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // BjobsColumns is bjobs -o, with any fields and any delimiter.
@@ -117,7 +118,7 @@ func (g *jobGrid) takeWholeRow(row scan.Line) scan.Line {
 func readJobColumns(r *paste.Reader, header scan.Line) {
 	g := findJobGrid(r.Lines, header)
 	fields := newJobFields(r, g.Headings)
-	var jobs []*paste.Job
+	var jobs []*job.Record
 	for !r.Done() && !r.TooManyJobs(jobs) {
 		line := r.Next()
 		switch {
@@ -132,15 +133,15 @@ func readJobColumns(r *paste.Reader, header scan.Line) {
 	addJobs(r, header, "bjobs -o", jobs)
 }
 
-func (g *jobGrid) jobOf(r *paste.Reader, fields *jobFields, row scan.Line) *paste.Job {
+func (g *jobGrid) jobOf(r *paste.Reader, fields *jobFields, row scan.Line) *job.Record {
 	cells := g.cells(row)
 	if len(cells) == len(g.Headings) {
 		return fields.jobOf(r.Whole(row), cells)
 	}
-	listed := &paste.Job{At: r.Whole(row), ID: cells[min(g.id, len(cells)-1)].Text}
+	listed := &job.Record{At: r.Whole(row), ID: cells[min(g.id, len(cells)-1)].Text}
 	listed.Fault = fmt.Sprintf("This row of bjobs -o has %s, but the header has %s. Run it with -json.",
 		phrase.Count(len(cells), "value"), phrase.Count(len(g.Headings), "column"))
-	r.Damaged(listed.At, "row-width", "%s", listed.Fault)
+	r.Damaged(listed.At, remarks.RowWidth, "%s", listed.Fault)
 	return listed
 }
 

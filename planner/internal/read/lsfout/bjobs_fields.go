@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -79,7 +81,7 @@ func newJobFields(r *paste.Reader, h headings) *jobFields {
 	for _, each := range switchFields {
 		f.switches = append(f.switches, of(each.field))
 	}
-	for _, each := range paste.HistoryFields {
+	for _, each := range job.HistoryFields {
 		f.history = append(f.history, of(each.Name))
 	}
 	return f
@@ -109,9 +111,9 @@ func (f *jobFields) place(c column) source.Range {
 }
 
 // jobOf reads a row with a cell for each heading.
-func (f *jobFields) jobOf(at source.Range, row []scan.Cell) *paste.Job {
+func (f *jobFields) jobOf(at source.Range, row []scan.Cell) *job.Record {
 	f.row = row
-	listed := &paste.Job{
+	listed := &job.Record{
 		ID: f.fullID(), At: at, User: f.value(f.user), Name: f.value(f.name), FromHost: f.value(f.fromHost),
 		Status: job.Status(f.value(f.status)), StatusAt: f.place(f.status), Command: f.text(f.command),
 		Hosts: f.value(f.hosts), HostsAt: f.place(f.hosts), History: f.readHistory(),
@@ -121,7 +123,7 @@ func (f *jobFields) jobOf(at source.Range, row []scan.Cell) *paste.Job {
 		listed.Fault = "The cluster's record of this job could not be read."
 	}
 	if reserved := f.value(f.reserved); reserved != "" {
-		listed.Reserved = reservedOn(strings.Split(reserved, ":"))
+		listed.ReservedSlots = reservedOn(strings.Split(reserved, ":"))
 	}
 	f.readOptions(listed)
 	f.readRequest(listed)
@@ -143,22 +145,22 @@ func (f *jobFields) fullID() string {
 	}
 }
 
-func (f *jobFields) readHistory() *paste.History {
-	var history *paste.History
+func (f *jobFields) readHistory() *job.History {
+	var history *job.History
 	for i, c := range f.history {
 		if value := f.value(c); value != "" {
 			if history == nil {
-				history = &paste.History{}
+				history = &job.History{}
 			}
-			*paste.HistoryFields[i].Of(history) = value
+			*job.HistoryFields[i].Of(history) = value
 		}
 	}
 	return history
 }
 
-func (f *jobFields) readOptions(listed *paste.Job) {
+func (f *jobFields) readOptions(listed *job.Record) {
 	const usual = 5
-	listed.Options = make([]paste.Option, 0, usual)
+	listed.Options = make([]job.Option, 0, usual)
 	for i, c := range f.options {
 		listed.Put(optionFields[i].option, f.text(c))
 	}
@@ -177,14 +179,14 @@ func (f *jobFields) readOptions(listed *paste.Job) {
 	if limit := f.value(f.runLimit); limit != "" {
 		seconds, ok := minutesOf(limit)
 		if !ok {
-			seconds, _ = phrase.ParseDuration(limit)
+			seconds, _ = clock.Parse(limit)
 		}
 		putRunLimit(listed, seconds, f.place(f.runLimit))
 	}
 }
 
 // readRequest takes the combined request for the job's own too, as no field of LSF's holds what the user wrote.
-func (f *jobFields) readRequest(listed *paste.Job) {
+func (f *jobFields) readRequest(listed *job.Record) {
 	count := cmp.Or(f.value(f.least), f.value(f.slots))
 	if most := f.value(f.most); count != "" && most != "" && most != count {
 		count += "," + most
@@ -192,17 +194,17 @@ func (f *jobFields) readRequest(listed *paste.Job) {
 	if count != "" {
 		listed.Put("-n", source.Replacing(f.place(f.least).Or(f.place(f.slots)), count))
 	}
-	listed.Combined = f.text(f.combined)
+	listed.CombinedText = f.text(f.combined)
 	if strings.Contains(f.value(f.notes), ownRequestNote) {
 		listed.HasRequest = true
 		listed.Put("-R", f.text(f.ownRequest))
 		return
 	}
-	listed.HasRequest = count != "" && listed.Combined.Value != ""
-	listed.Put("-R", listed.Combined)
+	listed.HasRequest = count != "" && listed.CombinedText.Value != ""
+	listed.Put("-R", listed.CombinedText)
 }
 
-func (f *jobFields) readReasons(listed *paste.Job) {
+func (f *jobFields) readReasons(listed *job.Record) {
 	for reason := range strings.SplitAfterSeq(f.value(f.reasons), ";") {
 		if reason = strings.TrimSpace(reason); reason != "" {
 			listed.Reasons = append(listed.Reasons, job.ReasonLine{Text: withHostsCounted(reason), At: f.place(f.reasons)})
@@ -210,7 +212,7 @@ func (f *jobFields) readReasons(listed *paste.Job) {
 	}
 }
 
-func (f *jobFields) readTimeLeft(listed *paste.Job) {
+func (f *jobFields) readTimeLeft(listed *job.Record) {
 	left := f.value(f.timeLeft)
 	if left == "" {
 		return
@@ -218,21 +220,21 @@ func (f *jobFields) readTimeLeft(listed *paste.Job) {
 	if seconds, ok := TimeLeft(left); ok {
 		listed.TimeLeft = &seconds
 	} else {
-		f.r.Report.Warn(f.place(f.timeLeft), "bad-time", "%s is not a time, so the job counts as one that never ends.",
+		f.r.Report.Warn(f.place(f.timeLeft), remarks.BadListedTime, "%s is not a time, so the job counts as one that never ends.",
 			phrase.Quote(left))
 	}
 }
 
 // TimeLeft reads a time such as 90m, or the 1:30 L of bjobs.
-func TimeLeft(text string) (seconds int64, ok bool) {
-	return phrase.ParseDuration(strings.TrimRight(text, " LEX"))
+func TimeLeft(text string) (seconds clock.Seconds, ok bool) {
+	return clock.Parse(strings.TrimRight(text, " LEX"))
 }
 
 // ReadJobsJSON reads the records of bjobs -json.
 func ReadJobsJSON(r *paste.Reader, first scan.Line, records *table.Records) {
 	fields := newJobFields(r, records.Headings)
 	fault := column(headings(records.Headings).index("ERROR"))
-	var jobs []*paste.Job
+	var jobs []*job.Record
 	for i := 0; i < records.Len() && !r.TooManyJobs(jobs); i++ {
 		fields.row = records.Row(i, first)
 		// An id that the cluster does not know gets a record with an ERROR.

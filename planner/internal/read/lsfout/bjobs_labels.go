@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -43,7 +43,7 @@ const (
 	commandLabel = "Command <"
 )
 
-func readJobHeader(listed *paste.Job, header source.Text, report *source.Report) {
+func readJobHeader(listed *job.Record, header source.Text, report *source.Report) {
 	id, end := valueFrom(header, strings.IndexByte(header.Value, '<')+1)
 	listed.ID = id.Value
 	rest := header.From(end)
@@ -54,7 +54,7 @@ func readJobHeader(listed *paste.Job, header source.Text, report *source.Report)
 		listed.Name = strings.TrimSuffix(rest.Value[len(nameLabel):start], ">")
 		if !isSure {
 			listed.Fault = "This job's name or command looks like fields of bjobs -l, so its owner, status and queue are not read here."
-			report.Warn(listed.At, "ambiguous-record", "%s", listed.Fault)
+			report.Warn(listed.At, remarks.AmbiguousRecord, "%s", listed.Fault)
 			return
 		}
 	}
@@ -95,7 +95,7 @@ func endOfName(text string) (offset int, isSure bool) {
 	return offset, true
 }
 
-func readHeaderFields(listed *paste.Job, fields source.Text) {
+func readHeaderFields(listed *job.Record, fields source.Text) {
 	listed.User = fieldText(fields, ", User").Value
 	status := fieldText(fields, "Status")
 	listed.Status = job.Status(status.Value)
@@ -121,7 +121,7 @@ func shareGroup(fromCommand source.Text) string {
 }
 
 // ReadSubmitted reads the line that tells how a job was submitted, or a part of it.
-func ReadSubmitted(listed *paste.Job, line source.Text) {
+func ReadSubmitted(listed *job.Record, line source.Text) {
 	listed.HasRequest = true
 	if _, host, found := strings.Cut(line.Value, submittedLabel+" <"); found {
 		listed.FromHost, _, _ = strings.Cut(host, ">")

@@ -7,19 +7,21 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // This file has what every layout of bjobs shares.
 
 // addJobs ends a list of jobs.
-func addJobs(r *paste.Reader, first scan.Line, format string, jobs []*paste.Job) {
+func addJobs(r *paste.Reader, first scan.Line, format string, jobs []*job.Record) {
 	waiting := 0
 	for _, listed := range jobs {
 		listed.List = listed.List.Or(r.Whole(first))
@@ -77,7 +79,7 @@ func jobsAskedFor(command paste.Command) (lists paste.Lists) {
 }
 
 func jobsLeftOut(r *paste.Reader, line scan.Line) {
-	r.Damaged(r.Whole(line), "partial", "Jobs are left out here, so what is held under a limit may be counted too low.")
+	r.Damaged(r.Whole(line), remarks.Partial, "Jobs are left out here, so what is held under a limit may be counted too low.")
 }
 
 // withIndex makes 993[3] of the id of an array and the name sweep[3] of its element.
@@ -98,18 +100,18 @@ func SlotsOnHost(item string) (slots int, host string, ok bool) {
 	return slots, host, ok && slots >= 1 && slots <= amount.MaxTasks && host != ""
 }
 
-func reservedOn(items []string) (reserved []job.Reserved) {
+func reservedOn(items []string) (reserved []job.SlotsOnHost) {
 	for _, item := range items {
 		if slots, host, ok := SlotsOnHost(item); ok {
-			reserved = append(reserved, job.Reserved{Host: host, Slots: slots})
+			reserved = append(reserved, job.SlotsOnHost{Host: host, Slots: slots})
 		}
 	}
 	return reserved
 }
 
-func putRunLimit(listed *paste.Job, seconds int64, at source.Range) {
+func putRunLimit(listed *job.Record, seconds clock.Seconds, at source.Range) {
 	if seconds >= 60 {
-		listed.Put("-W", source.Replacing(at, strconv.FormatInt(seconds/60, 10)))
+		listed.Put("-W", source.Replacing(at, strconv.FormatInt(int64(seconds/60), 10)))
 	}
 }
 
@@ -121,7 +123,7 @@ func endsReason(text string) bool {
 }
 
 // take adds a line if it is a reason. One that is indented is known to be.
-func (g *reasonLines) take(listed *paste.Job, text source.Text, indented bool) (taken bool) {
+func (g *reasonLines) take(listed *job.Record, text source.Text, indented bool) (taken bool) {
 	ends := endsReason(text.Value)
 	switch {
 	case g.open && !strings.Contains(text.Value, "pending reasons"):

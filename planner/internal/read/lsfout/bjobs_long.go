@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/typography"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -138,7 +140,7 @@ func (f recordFinder) takeUsersText() {
 
 func readJobRecords(r *paste.Reader, first scan.Line) {
 	records := newRecordFinder(r.Lines, first)
-	var jobs []*paste.Job
+	var jobs []*job.Record
 	lines := []source.Text{recordLine(r.Lines, first)}
 	for !r.Done() && !r.TooManyJobs(jobs) {
 		line := r.Next()
@@ -154,7 +156,7 @@ func readJobRecords(r *paste.Reader, first scan.Line) {
 	if r.IsOutput && !slices.ContainsFunc(lines, endsRecord) {
 		last.HasRequest = false
 		last.Fault = "The record of this job is cut short."
-		r.Damaged(last.At, "cut-record", "%s", last.Fault)
+		r.Damaged(last.At, remarks.CutRecord, "%s", last.Fault)
 	}
 	addJobs(r, first, "bjobs -l", append(jobs, last))
 }

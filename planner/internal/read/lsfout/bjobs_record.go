@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // This file reads one record of bjobs -l, once its wrapped lines are joined.
 
-func jobOfRecord(lines []source.Text, report *source.Report) *paste.Job {
-	listed := &paste.Job{At: lines[0].Trim().Whole(), History: &paste.History{}}
+func jobOfRecord(lines []source.Text, report *source.Report) *job.Record {
+	listed := &job.Record{At: lines[0].Trim().Whole(), History: &job.History{}}
 	lines = joinUsersText(lines)
 	readJobHeader(listed, lines[0].Trim(), report)
 	var reasons *reasonLines
@@ -99,13 +99,13 @@ func isSubmittedLine(text string) bool {
 }
 
 // readJobLine takes a line without its indent. rest starts with the same line as it stands.
-func readJobLine(listed *paste.Job, line source.Text, rest []source.Text) {
+func readJobLine(listed *job.Record, line source.Text, rest []source.Text) {
 	switch text := line.Value; {
 	case strings.Contains(text, submittedLabel) && !listed.HasRequest:
 		ReadSubmitted(listed, line)
 		listed.History.Submitted = stampOf(text)
 	case isCombined(text):
-		listed.Combined = line.From(len(combinedLabel)).Trim()
+		listed.CombinedText = line.From(len(combinedLabel)).Trim()
 	case isTimeStamped(text):
 		readEvent(listed, line)
 	case len(rest) > 1 && strings.Contains(text, "LIMIT"):
@@ -123,7 +123,7 @@ func stampOf(text string) string {
 
 var terminationWord = regexp.MustCompile(`TERM_[A-Z_]+`)
 
-func readEvent(listed *paste.Job, line source.Text) {
+func readEvent(listed *job.Record, line source.Text) {
 	_, event, _ := strings.Cut(line.Value, ": ")
 	if strings.HasPrefix(event, "[") {
 		// An element of an array has its index first.
@@ -152,10 +152,10 @@ func readEvent(listed *paste.Job, line source.Text) {
 }
 
 // readReserved takes the last list of slots. Memory is reserved in a line of its own, and leaves those as they are.
-func readReserved(listed *paste.Job, event string) {
+func readReserved(listed *job.Record, event string) {
 	what, hosts, _ := strings.Cut(event, " on host")
 	if listed.Status.Waits() && strings.Contains(what, " slot") {
-		listed.Reserved = reservedOn(hostItems(hosts))
+		listed.ReservedSlots = reservedOn(hostItems(hosts))
 	}
 }
 
@@ -179,7 +179,7 @@ func hostItems(text string) (items []string) {
 }
 
 // readJobLimits reads a line of names, such as CPULIMIT and RUNLIMIT, with the line of their values.
-func readJobLimits(listed *paste.Job, above, below source.Text) {
+func readJobLimits(listed *job.Record, above, below source.Text) {
 	nameLine, valueLine := scan.Line{Text: above.Value}, scan.Line{Text: below.Value}
 	names, values := nameLine.Words(), valueLine.Words()
 	for i, name := range names {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -108,7 +109,7 @@ func Unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
 			// A line break there is the user's own, or does no harm.
 			join(" ", line.From(indent))
 		case isCutShort(last):
-			report.Warn(line.Trim().Whole(), "rewrapped",
+			report.Warn(line.Trim().Whole(), remarks.Rewrapped,
 				"The indent of this wrapped line was lost, so a blank may be wrong where it was rejoined. bjobs -UF does not wrap.")
 			// bjobs cuts at the margin, and mail before it, at a blank.
 			join(phrase.If(cutAtMargin(above, w), "", " "), line.From(indent))

@@ -12,6 +12,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // Blimits is the limits that are in use, with a row for each counter. A cell is USED/LIMIT.
@@ -98,7 +99,7 @@ func limitCells(grid *table.Grid, line scan.Line) []scan.Cell {
 func addLimitRow(r *paste.Reader, line scan.Line, row namedCells) {
 	rule := policy.LimitRule{Name: row.cells[0].Text, At: r.Whole(line)}
 	if len(row.cells) != len(row.headings) {
-		r.Report.Warn(rule.At, "row-width", "The cells of this row of blimits cannot be told apart, so the limit is not checked.")
+		r.Report.Warn(rule.At, remarks.RowWidth, "The cells of this row of blimits cannot be told apart, so the limit is not checked.")
 		rule.Resource = "slots"
 		rule.Unchecked = true
 		r.Site.Limits = append(r.Site.Limits, rule)

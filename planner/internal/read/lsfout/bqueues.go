@@ -10,6 +10,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // Bqueues is one row for each queue. NJOBS includes pending slots, so it is not the use.
@@ -76,7 +77,7 @@ func eachNamedRow(r *paste.Reader, header scan.Line, isRow func(line scan.Line) 
 			r.Keep(line)
 			visit(namedCells{h, cells})
 		case isRow(line):
-			r.Damaged(r.Whole(line), "row-width", "This row has %s, but the header has %s. Was it cut short or wrapped?",
+			r.Damaged(r.Whole(line), remarks.RowWidth, "This row has %s, but the header has %s. Was it cut short or wrapped?",
 				phrase.Count(len(cells), "value"), phrase.Count(len(h), "column"))
 		case line.Text != header.Text:
 			r.Skip(line)

@@ -6,11 +6,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -99,7 +101,7 @@ func readQueues(r *paste.Reader, first scan.Line) {
 // checkEnd finds a list of queues that is cut short: its last record lacks HOSTS, or a rule promises a further one.
 func (q *longRecord) checkEnd() {
 	if q.ruledOff || (q.StatusAt.Input != source.Nowhere && !q.hasHosts) || (q.r.IsOutput && !q.hasHosts) {
-		q.r.Damaged(q.At, "cut-record", "The list of queues seems to be cut short at %s, so it may lack rules and queues.",
+		q.r.Damaged(q.At, remarks.CutRecord, "The list of queues seems to be cut short at %s, so it may lack rules and queues.",
 			phrase.Quote(q.Name))
 		q.NoExclusive = false
 	}
@@ -221,7 +223,7 @@ func (q *longRecord) set(label string, value scan.Cell) {
 		return
 	}
 	fault := q.Faults.Errors()[0]
-	q.r.Report.Warn(fault.At, "field-unread", "The %s of %s is not checked. %s", label, phrase.Clip(q.Name), fault.Message)
+	q.r.Report.Warn(fault.At, remarks.FieldUnread, "The %s of %s is not checked. %s", label, phrase.Clip(q.Name), fault.Message)
 	*q.Queue = before
 	q.Faults = source.Report{}
 	q.Skip(label)
@@ -308,12 +310,12 @@ func (q *longRecord) setLimit(name string, value scan.Cell) {
 }
 
 // minutesOf reads "90.0 min" or "90.0 min of hostA", in seconds.
-func minutesOf(text string) (seconds int64, ok bool) {
+func minutesOf(text string) (seconds clock.Seconds, ok bool) {
 	number, _, _ := strings.Cut(text, " ")
 	number, _, _ = strings.Cut(number, "/")
 	minutes, err := strconv.ParseFloat(number, 64)
 	if err != nil || !(minutes > 0 && minutes < 1e9) {
 		return 0, false
 	}
-	return int64(math.Round(minutes * 60)), true
+	return clock.Seconds(math.Round(minutes * 60)), true
 }

@@ -31,7 +31,7 @@ var Brsvs = &paste.Format{
 var reservedHost = regexp.MustCompile(`([^\s:]*[A-Za-z][^\s:]*):\s*\d+\s*/\s*\d+`)
 
 func readReservations(r *paste.Reader, header scan.Line) {
-	var found []cluster.Reservation
+	var found []cluster.AdvanceReservation
 	addHosts := func(words []scan.Cell) {
 		for _, match := range reservedHost.FindAllStringSubmatch(strings.Join(scan.Texts(words), " "), -1) {
 			if found != nil {
@@ -42,7 +42,7 @@ func readReservations(r *paste.Reader, header scan.Line) {
 	}
 	addRow := func(words []scan.Cell) bool {
 		if len(words) >= 5 {
-			found = append(found, cluster.Reservation{ID: words[0].Text})
+			found = append(found, cluster.AdvanceReservation{ID: words[0].Text})
 		}
 		addHosts(words)
 		return reservedHost.MatchString(strings.Join(scan.Texts(words), " ")) || len(words) >= 5

@@ -60,7 +60,7 @@ var Bugroup = &paste.Format{
 }
 
 // readGroups reads rows of a name and a list, which starts under a heading. eachRow may be nil.
-func readGroups(r *paste.Reader, header scan.Line, heading string, eachRow func(words []scan.Cell)) (groups []paste.Group) {
+func readGroups(r *paste.Reader, header scan.Line, heading string, eachRow func(words []scan.Cell)) (groups []paste.NamedGroup) {
 	list := headings(header.Words()).index(heading)
 	addMembers := func(words []scan.Cell) {
 		for _, word := range words {
@@ -78,7 +78,7 @@ func readGroups(r *paste.Reader, header scan.Line, heading string, eachRow func(
 		if len(words) <= list {
 			return false
 		}
-		groups = append(groups, paste.Group{Name: words[0].Text, Members: []string{}, At: r.At(words[0])})
+		groups = append(groups, paste.NamedGroup{Name: words[0].Text, Members: []string{}, At: r.At(words[0])})
 		addMembers(words[list:])
 		if eachRow != nil {
 			eachRow(words)
@@ -93,7 +93,7 @@ func readUnits(r *paste.Reader, header scan.Line) {
 	var types []string
 	groups := readGroups(r, header, "HOSTS", func(words []scan.Cell) { types = append(types, strings.TrimSuffix(words[1].Text, "!")) })
 	for i, group := range groups {
-		r.Site.Units = append(r.Site.Units, paste.Unit{Group: group, Type: types[i]})
+		r.Site.Units = append(r.Site.Units, paste.Unit{NamedGroup: group, Type: types[i]})
 	}
 	r.Describe(true, "bmgroup -cu, with "+phrase.Count(len(groups), "compute unit"))
 }
@@ -115,7 +115,7 @@ func detectUserGroups(c *paste.Cutter, line scan.Line) paste.Claims {
 }
 
 func readUserGroups(r *paste.Reader, header scan.Line) {
-	var groups []paste.Group
+	var groups []paste.NamedGroup
 	r.Keep(header)
 	if !saysNoUserGroups(r.Prompt, header) {
 		groups = readGroups(r, header, "USERS", nil)

@@ -25,7 +25,7 @@ var all = []*paste.Format{
 	Lsid, Bugroup, Busers, Blimits, Brsvs, Bparams, Bjobs, BjobsColumns, BjobsLong,
 }
 
-func read(text string) (*paste.Site, *source.Report) {
+func read(text string) (*paste.Contents, *source.Report) {
 	report := &source.Report{}
 	site := paste.Merge([]*paste.Text{paste.NewSplitter(all...).Read(source.Hosts, text, source.Bounds{})}, report)
 	if site.Hosts.HasHosts() {

@@ -11,6 +11,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // headings are the words of a header.
@@ -148,7 +149,7 @@ func (t *hostRows) eachRow(visit func(row []scan.Cell)) {
 			t.Keep(line)
 			visit(row)
 		case isRow:
-			t.Damaged(t.Whole(line), "row-width", "This row of %s has %s, but the header has %s. Was it cut short or wrapped?",
+			t.Damaged(t.Whole(line), remarks.RowWidth, "This row of %s has %s, but the header has %s. Was it cut short or wrapped?",
 				t.origin.Name, phrase.Count(len(row), "value"), phrase.Count(len(t.columns), "column"))
 		case line.Text != t.header.Text:
 			t.Skip(line)

@@ -111,7 +111,7 @@ cap3   eve     gpu      grp/    lp             3/6`)
 
 func TestReservationsRunOnOverLines(t *testing.T) {
 	site, _ := read("RSVID TYPE USER NCPUS RSV_HOSTS TIME_WINDOW\nana#0 user ana 0 / 96 n1:0 / 64 5:18:0-5:20:0 *\n         n2:0/32")
-	assert.Equal(t, []cluster.Reservation{{ID: "ana#0", Hosts: []string{"n1", "n2"}}}, site.Reservations)
+	assert.Equal(t, []cluster.AdvanceReservation{{ID: "ana#0", Hosts: []string{"n1", "n2"}}}, site.Reservations)
 }
 
 func TestRulesOfHosts(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -217,7 +218,7 @@ func (c *Cutter) add(block *Block) {
 	section.Blocks = append(section.Blocks, block)
 	c.blocks++
 	if most := c.Bounds.Blocks(); c.blocks > most {
-		c.Report.Invalid(block.First, "limit",
+		c.Report.Invalid(block.First, remarks.Limit,
 			"The text has more than the limit of %s blocks. Run each command once, for the whole cluster.", phrase.Number(most))
 		c.SkipRest()
 	}
@@ -237,7 +238,7 @@ func (c *Cutter) countStray(line scan.Line) {
 		c.strayLines++
 	}
 	if c.strayLines > maxStrayLines && HoldsTables(c.Input) {
-		c.Report.Invalid(c.Whole(line), "limit",
+		c.Report.Invalid(c.Whole(line), remarks.Limit,
 			"More than the limit of %s lines are not part of any table. Paste only the output that lists hosts.",
 			phrase.Number(maxStrayLines))
 		c.SkipRest()

@@ -10,8 +10,8 @@ import (
 
 // Merge is all that some texts say, and changes none of them. Their remarks go to the report.
 // A later output of the same command, with the same arguments, takes the place of an earlier one.
-func Merge(texts []*Text, report *source.Report) *Site {
-	site := &Site{}
+func Merge(texts []*Text, report *source.Report) *Contents {
+	site := &Contents{}
 	replaced := Replaced(texts)
 	var whole []*Section
 	for _, text := range texts {
@@ -86,7 +86,7 @@ func (p Prompt) canonical() string {
 	return strings.Join(words, " ")
 }
 
-func (s *Site) addSection(section *Section, report *source.Report) {
+func (s *Contents) addSection(section *Section, report *source.Report) {
 	s.Missed = append(s.Missed, section.Missed...)
 	for _, block := range section.Blocks {
 		s.Blocks = append(s.Blocks, block)
@@ -97,7 +97,7 @@ func (s *Site) addSection(section *Section, report *source.Report) {
 	}
 }
 
-func (s *Site) add(more *Site) {
+func (s *Contents) add(more *Contents) {
 	s.Hosts.Include(&more.Hosts)
 	s.Groups = append(s.Groups, more.Groups...)
 	s.Units = append(s.Units, more.Units...)

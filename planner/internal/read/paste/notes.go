@@ -6,6 +6,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -63,7 +64,7 @@ func (c *Cutter) takeNote(line scan.Line) (taken bool) {
 	}
 	c.begin(Prompt{}, at)
 	if text == LeftOut {
-		c.Report.Invalid(at, "left-out",
+		c.Report.Invalid(at, remarks.LeftOut,
 			"Some of this text had an error, so it was left out when it was shared. Ask the sender for the original.")
 	} else if when, found := strings.CutPrefix(text, CaptureStart); found {
 		says.Captured = when
@@ -94,7 +95,7 @@ func (c *Cutter) takeMissed(note string, at source.Range) {
 
 func (c *Cutter) checkVersion(text string, at source.Range) {
 	if version, err := strconv.Atoi(text); err != nil || version > CaptureVersion {
-		c.Report.Invalid(at, "version", "This capture has the format %s, and this spanplan reads up to %d. Use a newer one.",
+		c.Report.Invalid(at, remarks.Version, "This capture has the format %s, and this spanplan reads up to %d. Use a newer one.",
 			phrase.Quote(text), CaptureVersion)
 		c.SkipRest()
 	}
@@ -105,7 +106,7 @@ func (c *Cutter) closeCapture() {
 	if c.text.unended.Input == source.Nowhere || c.Report.Failed() {
 		return
 	}
-	c.Report.Warn(c.text.unended, "cut-capture", "This capture lacks its last line, so hosts, rules or jobs may be missing.")
+	c.Report.Warn(c.text.unended, remarks.CutCapture, "This capture lacks its last line, so hosts, rules or jobs may be missing.")
 	c.text.Says.IsCutCapture = true
 	if c.Prompt.Known && c.currentSection().Failure == nil {
 		c.section.Failure = &Failure{CutShort, c.promptAt}

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -31,7 +32,7 @@ func listFormat(name, header string, kind Header) *Format {
 			for !r.Done() {
 				line := r.Next()
 				if line.Text == "bad" {
-					r.Report.Invalid(r.Whole(line), "bad", "A bad row.")
+					r.Report.Invalid(r.Whole(line), remarks.ForOwner("bad"), "A bad row.")
 				}
 				rows = append(rows, line.Text)
 			}
@@ -47,7 +48,7 @@ var testSplitter = NewSplitter(
 	listFormat("bdogs", "DOGS", FixedHeader),
 )
 
-func merged(texts ...string) (*Site, *source.Report) {
+func merged(texts ...string) (*Contents, *source.Report) {
 	var read []*Text
 	for _, text := range texts {
 		read = append(read, testSplitter.Read(source.Hosts, text, source.Bounds{}))
@@ -57,7 +58,7 @@ func merged(texts ...string) (*Site, *source.Report) {
 }
 
 // owners gives each block's format, or - for one that was passed over, and its summary.
-func owners(site *Site) (list []string) {
+func owners(site *Contents) (list []string) {
 	for _, block := range site.Blocks {
 		name := "-"
 		if block.IsRead() {

@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -15,7 +17,7 @@ import (
 // the block's own.
 type Reader struct {
 	*scan.Lines
-	Site *Site
+	Site *Contents
 	// Prompt is the one above the block. IsOutput is as in a Cutter.
 	Prompt   Prompt
 	IsOutput bool
@@ -30,7 +32,7 @@ type Reader struct {
 }
 
 func readBlock(c *Cutter, section *Section, block *Block, used *usage) {
-	block.Says = &Site{Hosts: hosttable.Set{Bounds: c.Bounds, Cells: used.cells}}
+	block.Says = &Contents{Hosts: hosttable.Set{Bounds: c.Bounds, Cells: used.cells}}
 	r := &Reader{Site: block.Says, Prompt: section.Prompt, IsOutput: c.IsOutput, block: block, used: used}
 	r.IsCut = section.Failure != nil && section.Failure.Why == CutShort
 	r.Lines = c.Within(block.Whole, &block.Report)
@@ -38,8 +40,8 @@ func readBlock(c *Cutter, section *Section, block *Block, used *usage) {
 	block.Format.Read(r, first)
 
 	for _, remark := range block.Report.Errors() {
-		if remark.Code == "limit" {
-			used.report.Invalid(remark.At, remark.Code, "%s", remark.Message)
+		if remark.Kind == remarks.Limit {
+			used.report.Invalid(remark.At, remark.Kind, "%s", remark.Message)
 		}
 	}
 	if r.isPrinted() {
@@ -66,7 +68,7 @@ func (r *Reader) forgiveErrors() {
 	*r.Report = source.Report{}
 	for _, remark := range faults.Remarks {
 		if remark.Severity == result.Error {
-			r.Damaged(remark.At, remark.Code, "%s", remark.Message)
+			r.Damaged(remark.At, remark.Kind, "%s", remark.Message)
 		} else {
 			r.Report.Keep(remark)
 		}
@@ -74,8 +76,8 @@ func (r *Reader) forgiveErrors() {
 }
 
 // Damaged warns of a row or a record that cannot be read. The block's list is then no longer taken for whole.
-func (r *Reader) Damaged(at source.Range, code, format string, args ...any) {
-	r.Report.Warn(at, code, format, args...)
+func (r *Reader) Damaged(at source.Range, kind remarks.Kind, format string, args ...any) {
+	r.Report.Warn(at, kind, format, args...)
 	r.damaged = r.damaged.Or(at)
 }
 
@@ -126,7 +128,7 @@ func (r *Reader) Skip(line scan.Line) {
 	case scan.IsEllipsis(text):
 		r.LeavesOut(line)
 	case !scan.IsRule(text) && !scan.IsComment(text):
-		r.Report.Note(r.Whole(line), "line-ignored", "This line is not a row of the table, and is passed over: %s.", phrase.Quote(text))
+		r.Report.Note(r.Whole(line), remarks.LineIgnored, "This line is not a row of the table, and is passed over: %s.", phrase.Quote(text))
 	}
 }
 
@@ -140,13 +142,13 @@ func (r *Reader) LeavesOut(line scan.Line) {
 func (r *Reader) IsWhole(program string) bool { return r.Prompt.ListedAll(program) && !r.leavesOut }
 
 // TooManyJobs refuses the rest of the block once a list that is being read has passed a limit.
-func (r *Reader) TooManyJobs(list []*Job) bool {
+func (r *Reader) TooManyJobs(list []*job.Record) bool {
 	bounds := r.Bounds
 	switch {
 	case len(list) > bounds.Jobs():
-		r.Report.Invalid(list[bounds.Jobs()].At, "limit", "The text lists more than the limit of %s jobs.", phrase.Number(bounds.Jobs()))
+		r.Report.Invalid(list[bounds.Jobs()].At, remarks.Limit, "The text lists more than the limit of %s jobs.", phrase.Number(bounds.Jobs()))
 	case r.used.jobs+len(list) > bounds.Records():
-		r.Report.Invalid(r.block.First, "limit", "The lists of jobs have more than the limit of %s rows together.",
+		r.Report.Invalid(r.block.First, remarks.Limit, "The lists of jobs have more than the limit of %s rows together.",
 			phrase.Number(bounds.Records()))
 	default:
 		return false

@@ -5,24 +5,25 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/hosttable"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Site is what some pasted text says about a cluster: one block, or all texts merged. Every place names its text.
-type Site struct {
+// Contents is what some pasted text says about a cluster: one block, or all texts merged. Every place names its text.
+type Contents struct {
 	// Hosts gathers tables of hosts. Cluster is their join with the next four, and is nil before that and without hosts.
 	Hosts        hosttable.Set
-	Groups       []Group
+	Groups       []NamedGroup
 	Units        []Unit
-	Reservations []cluster.Reservation
+	Reservations []cluster.AdvanceReservation
 	HostRules    []HostRule
 	Cluster      *cluster.Cluster
 
 	Queues       []*Queue
 	Applications []*Application
-	UserGroups   []Group
+	UserGroups   []NamedGroup
 	Users        []policy.UserLimit
 	Limits       []policy.LimitRule
 	Parameters   []Parameter
@@ -31,7 +32,7 @@ type Site struct {
 	// Documents are the places of policies in YAML.
 	Documents []source.Range
 	// Jobs has one entry for each time that a job is listed.
-	Jobs []*Job
+	Jobs []*job.Record
 	// ListsJobs is set by any output of bjobs, even one that lists none.
 	ListsJobs bool
 	// All tells which lists are whole.
@@ -65,21 +66,21 @@ const (
 )
 
 // Lists reports whether a command that lists every one of a kind was run, and worked.
-func (s *Site) Lists(all Lists) bool { return s.All&all == all }
+func (s *Contents) Lists(all Lists) bool { return s.All&all == all }
 
 // markPartial keeps the lists of a block from being taken for whole.
-func (s *Site) markPartial() {
+func (s *Contents) markPartial() {
 	s.All = 0
 	s.Hosts.MarkPartial()
 }
 
 // DescribesHosts reports whether the site has anything that goes into its Cluster.
-func (s *Site) DescribesHosts() bool {
+func (s *Contents) DescribesHosts() bool {
 	return s.Hosts.Len() > 0 || s.Hosts.Pools != nil || s.Groups != nil || s.Units != nil || s.Reservations != nil || s.HostRules != nil
 }
 
-// Group is a group of hosts or of users. A member may be a group itself.
-type Group struct {
+// NamedGroup is a group of hosts or of users. A member may be a group itself.
+type NamedGroup struct {
 	Name    string
 	Members []string
 	At      source.Range
@@ -99,7 +100,7 @@ type HostRule struct {
 
 // Unit is a compute unit: a group of hosts, or of finer units, with a type such as rack.
 type Unit struct {
-	Group
+	NamedGroup
 	Type string
 }
 
@@ -130,12 +131,12 @@ type Parameter struct {
 }
 
 // FromLSF reports whether some of the paste is the output of an LSF command.
-func (s *Site) FromLSF() bool {
+func (s *Contents) FromLSF() bool {
 	return slices.ContainsFunc(s.Blocks, func(b *Block) bool { return b.FromLSF })
 }
 
 // Members gives the members of each group. Of two groups of one name, the later counts.
-func Members(groups []Group) map[string][]string {
+func Members(groups []NamedGroup) map[string][]string {
 	members := map[string][]string{}
 	for _, group := range groups {
 		members[group.Name] = group.Members

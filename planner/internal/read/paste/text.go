@@ -6,6 +6,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -22,7 +23,7 @@ type Text struct {
 	// Sections has those with anything under their prompt.
 	Sections []*Section
 	// Says and Report are what belongs to no block.
-	Says   Site
+	Says   Contents
 	Report source.Report
 	// Output lists the stretches of a job text that are output, and so no part of a submission.
 	Output []source.Range
@@ -55,7 +56,7 @@ type Block struct {
 	Telling source.Range
 
 	// Says is what it tells of the cluster, and Report has its own faults. Says is nil if it was passed over.
-	Says   *Site
+	Says   *Contents
 	Report source.Report
 	// kept lists the lines that planning needs.
 	kept []keptLines
@@ -133,12 +134,12 @@ func (s *Splitter) newCutter(input source.Input, value string, bounds source.Bou
 func (c *Cutter) checkText() (readable bool) {
 	at := source.Range{Input: c.Input}
 	if HoldsTables(c.Input) && strings.ContainsRune(c.Raw[:min(len(c.Raw), 4096)], 0) {
-		c.Report.Invalid(at, "binary", "This is not text. Save a spreadsheet as CSV, and unpack an archive first.")
+		c.Report.Invalid(at, remarks.Binary, "This is not text. Save a spreadsheet as CSV, and unpack an archive first.")
 		return false
 	}
 	most := c.Bounds.Lines(c.Input)
 	if (HoldsTables(c.Input) || c.Bounds.Little) && max(strings.Count(c.Raw, "\n"), strings.Count(c.Raw, "\r")) > most {
-		c.Report.Invalid(at, "limit", "The text has more than the limit of %s lines.", phrase.Number(most))
+		c.Report.Invalid(at, remarks.Limit, "The text has more than the limit of %s lines.", phrase.Number(most))
 		return false
 	}
 	return true
@@ -189,7 +190,7 @@ func CheckSizeOfRules(blocks []*Block, bounds source.Bounds, report *source.Repo
 			size += block.Whole.End - block.Whole.Start
 		}
 		if most := bounds.RuleText(); size > most {
-			report.Invalid(block.First, "limit", "The groups, queues, users and limits are larger than the limit of %s.",
+			report.Invalid(block.First, remarks.Limit, "The groups, queues, users and limits are larger than the limit of %s.",
 				source.SizeText(most))
 			return
 		}
@@ -206,9 +207,9 @@ func (u *usage) add(block *Block) {
 	u.jobs += len(block.Says.Jobs)
 	switch {
 	case u.queues > MaxQueues:
-		u.report.Invalid(block.First, "limit", "The text has more than the limit of %s queues.", phrase.Number(MaxQueues))
+		u.report.Invalid(block.First, remarks.Limit, "The text has more than the limit of %s queues.", phrase.Number(MaxQueues))
 	case u.tables > maxTables:
-		u.report.Invalid(block.First, "limit",
+		u.report.Invalid(block.First, remarks.Limit,
 			"The text has more than the limit of %d tables. Run each command once, for all hosts.", maxTables)
 	}
 }

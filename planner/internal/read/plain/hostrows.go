@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // hostGrid is a grid of hosts, with what its columns mean.
@@ -80,7 +81,7 @@ func (g *hostGrid) rows(r *paste.Reader) iter.Seq[[]scan.Cell] {
 				afterGap = true
 			case scan.IsComment(text):
 			case afterGap && g.isFooter(line):
-				r.Report.Warn(r.Whole(line), "line-ignored", "This line below the table is not read as a host.")
+				r.Report.Warn(r.Whole(line), remarks.LineIgnored, "This line below the table is not read as a host.")
 			default:
 				afterGap = false
 				row := g.hostRow(line, names)
@@ -109,7 +110,7 @@ func (g *hostGrid) hostRow(line scan.Line, names int) []scan.Cell {
 	}
 	name := strings.Trim(row[names].Text, "`*") // Markdown
 	if isSum(name) {
-		g.Lines.Report.Note(g.Lines.Whole(line), "line-ignored", "The row %s is a sum, and is not read as a host.", phrase.Quote(name))
+		g.Lines.Report.Note(g.Lines.Whole(line), remarks.LineIgnored, "The row %s is a sum, and is not read as a host.", phrase.Quote(name))
 		return nil
 	}
 	row[names].Text = name

@@ -12,6 +12,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -96,7 +97,7 @@ func readJobGrid(r *paste.Reader, header scan.Line) {
 			continue
 		}
 		if scan.IsEllipsis(line.Text) {
-			r.Report.Warn(r.Whole(line), "partial", "Jobs are left out here, so what projects and queues hold is counted too low.")
+			r.Report.Warn(r.Whole(line), remarks.Partial, "Jobs are left out here, so what projects and queues hold is counted too low.")
 			continue
 		}
 		if g.Delimiter == table.Blanks {
@@ -151,7 +152,7 @@ func (j *jobReader) add(row []scan.Cell) {
 		return
 	}
 	hosts := j.field(row, "hosts")
-	listed := &paste.Job{
+	listed := &job.Record{
 		ID: cmp.Or(j.field(row, "job").Value, j.field(row, "id").Value), User: j.field(row, "user").Value,
 		At: j.At(row[0]), List: j.Whole(j.header), ByHand: true,
 		Status: job.Status(strings.ToUpper(j.field(row, "stat").Value)), Hosts: hosts.Value, HostsAt: hosts.Whole(),
@@ -160,21 +161,21 @@ func (j *jobReader) add(row []scan.Cell) {
 	listed.Put("-q", j.field(row, "queue"))
 	listed.Put("-app", j.field(row, "application"))
 	j.Site.Jobs = append(j.Site.Jobs, listed)
-	if !listed.Holds() {
+	if !listed.UsesSlots() {
 		return
 	}
 	j.count++
 	if left := j.field(row, "time_left"); left.Value != "" {
 		seconds, ok := lsfout.TimeLeft(left.Value)
 		if !ok {
-			j.Report.Invalid(left.Whole(), "bad-time", "%s is not a time. Write it as in 90m, 2h, 3d or 2:30 (hours:minutes).",
+			j.Report.Invalid(left.Whole(), remarks.BadListedTime, "%s is not a time. Write it as in 90m, 2h, 3d or 2:30 (hours:minutes).",
 				phrase.Quote(left.Value))
 		}
 		listed.TimeLeft = &seconds
 	}
 	listed.PerTask = j.perTask(row)
 	if listed.Hosts == "" {
-		j.Report.Invalid(listed.HostsAt, "no-hosts", "The job %s has no hosts. Write them as in 4*n01:2*n02.",
+		j.Report.Invalid(listed.HostsAt, remarks.NoHosts, "The job %s has no hosts. Write them as in 4*n01:2*n02.",
 			phrase.Quote(cmp.Or(listed.ID, strconv.Itoa(j.count))))
 	}
 }
@@ -186,7 +187,7 @@ func (j *jobReader) perTask(row []scan.Cell) map[string]amount.Amount {
 		value := j.notation.Read(text.Value, j.columns[resource].unit)
 		switch value.Kind {
 		case table.Word, table.Negative:
-			j.Report.Invalid(text.Whole(), "not-a-number", "%s is not an amount of %s.", phrase.Quote(text.Value), resource)
+			j.Report.Invalid(text.Whole(), remarks.NotANumber, "%s is not an amount of %s.", phrase.Quote(text.Value), resource)
 		case table.Number, table.Guess:
 			if amounts == nil {
 				amounts = map[string]amount.Amount{}

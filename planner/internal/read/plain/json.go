@@ -11,6 +11,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -83,7 +84,7 @@ func readJSONValue(r *paste.Reader, first scan.Line) {
 	case hosttable.ColumnsOf(read.Headings) != nil:
 		readHostsJSON(r, first, read)
 	case read.About["COMMAND"] == "" && r.Input.Role() == source.Hosts && !r.Report.Failed():
-		r.Report.Invalid(r.Whole(first), "no-table", `This JSON has no objects with a "host" or "name".`)
+		r.Report.Invalid(r.Whole(first), remarks.NoTable, `This JSON has no objects with a "host" or "name".`)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 
 var all = []*paste.Format{RunningJobs, Hosts, JSON, FreeSlots, HostRows}
 
-func read(hosts string) *paste.Site {
+func read(hosts string) *paste.Contents {
 	var report source.Report
 	site := paste.Merge([]*paste.Text{paste.NewSplitter(all...).Read(source.Hosts, hosts, source.Bounds{})}, &report)
 	if site.Hosts.HasHosts() {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -50,7 +51,7 @@ func (d *document) reportEach(pattern *regexp.Regexp, message string, mend func(
 			proseBelow = indent
 		}
 		if at := pattern.FindStringSubmatchIndex(line); at != nil {
-			remark := d.report.Invalid(d.place(start+at[2], start+at[3]), "bad-yaml", "%s", message)
+			remark := d.report.Invalid(d.place(start+at[2], start+at[3]), remarks.BadYAML, "%s", message)
 			remark.Replace(mend(line[at[2]:at[3]]))
 			found = true
 		}

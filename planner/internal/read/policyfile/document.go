@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -31,7 +32,7 @@ func (d *document) parse() *yaml.Node {
 	text := d.text
 	most := d.bounds.PolicyText()
 	if len(text) > most {
-		d.report.Invalid(d.origin.Before(), "limit", "The policy is larger than the limit of %s.", source.SizeText(most))
+		d.report.Invalid(d.origin.Before(), remarks.Limit, "The policy is larger than the limit of %s.", source.SizeText(most))
 		return nil
 	}
 	for start := 0; start < len(text); {
@@ -40,7 +41,7 @@ func (d *document) parse() *yaml.Node {
 	}
 	if offset, found := findTooDeep(text); found {
 		at := d.place(offset, offset+1)
-		d.report.Invalid(at, "limit", "The policy is nested deeper than the limit of %d levels.", maxDepth)
+		d.report.Invalid(at, remarks.Limit, "The policy is nested deeper than the limit of %d levels.", maxDepth)
 		return nil
 	}
 	if d.checkSpaces() {
@@ -57,7 +58,7 @@ func (d *document) parse() *yaml.Node {
 	}
 	root := first.Content[0]
 	if expandedSize(first, map[*yaml.Node]int{}, 0) > expansion*most {
-		d.report.Invalid(d.at(root), "limit",
+		d.report.Invalid(d.at(root), remarks.Limit,
 			"With its aliases expanded, the policy is larger than the limit of %s, or it nests without end.",
 			source.SizeText(expansion*most))
 		return nil
@@ -90,7 +91,7 @@ func (d *document) syntaxError(err error) {
 	start := d.offset(line, 1)
 	end, _ := source.LineEnd(d.text, start)
 	at := d.place(start, end)
-	d.report.Invalid(at, "bad-yaml", "The policy is not valid YAML at or just after this line: %s.", message)
+	d.report.Invalid(at, remarks.BadYAML, "The policy is not valid YAML at or just after this line: %s.", message)
 }
 
 func (d *document) offset(line, column int) int {
@@ -125,7 +126,7 @@ func (d *document) textOf(n *yaml.Node) source.Text {
 func (d *document) at(n *yaml.Node) source.Range { return d.textOf(n).Whole() }
 
 func (d *document) invalid(n *yaml.Node, format string, args ...any) *source.Remark {
-	return d.report.Invalid(d.at(n), "policy", format, args...)
+	return d.report.Invalid(d.at(n), remarks.Policy, format, args...)
 }
 
 func (d *document) place(start, end int) source.Range {

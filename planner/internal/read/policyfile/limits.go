@@ -7,6 +7,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -22,13 +23,13 @@ func (f *File) limit(entry *yaml.Node) (name string) {
 	for _, resource := range []string{"slots", "jobs", "mem", "gpus"} {
 		known[resource] = func(n *yaml.Node) { amounts = append(amounts, f.limitOn(resource, n)) }
 	}
-	for _, kind := range policyvalue.ConsumerKeys {
+	for _, kind := range policyvalue.ConsumerKinds {
 		for _, key := range []string{kind.Pooled, kind.Each} {
 			known[strings.ToLower(key)] = func(n *yaml.Node) {
-				if kind.Of(&scope).Names != nil {
+				if kind.Consumers(&scope).Names != nil {
 					f.invalid(n, "A limit has %s or %s, not both.", strings.ToLower(kind.Pooled), strings.ToLower(kind.Each))
 				}
-				*kind.Of(&scope) = policy.Consumers{Names: f.words(n), Each: key == kind.Each}
+				*kind.Consumers(&scope) = policy.Consumers{Names: f.words(n), Each: key == kind.Each}
 			}
 		}
 	}
@@ -38,7 +39,7 @@ func (f *File) limit(entry *yaml.Node) (name string) {
 	}
 	for _, limited := range amounts {
 		if limited.Percent && !scope.Hosts.Each {
-			f.report.Invalid(limited.At, "policy", "A percentage is of what each host has, so the limit needs per_host.")
+			f.report.Invalid(limited.At, remarks.Policy, "A percentage is of what each host has, so the limit needs per_host.")
 		}
 		scope.Resource, scope.Amount, scope.Percent = limited.Resource, limited.Amount, limited.Percent
 		f.Policy.LimitRules = append(f.Policy.LimitRules, scope)

@@ -10,6 +10,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -76,7 +77,7 @@ func (f *File) checkDefined(references []source.Text, what string, known []strin
 	}
 	for _, n := range references {
 		if n.Value != "" && !defined[n.Value] && !f.report.Flooded() {
-			remark := f.report.Invalid(n.Whole(), "policy", "The policy defines no %s %s.", what, phrase.Quote(n.Value))
+			remark := f.report.Invalid(n.Whole(), remarks.Policy, "The policy defines no %s %s.", what, phrase.Quote(n.Value))
 			remark.Suggest(phrase.Nearest(n.Value, known))
 		}
 	}
@@ -125,7 +126,7 @@ func (f *File) maxArraySize(n *yaml.Node) {
 	size := f.number(n, 0)
 	if size > policy.LargestArraySize {
 		size = policy.LargestArraySize
-		f.report.Warn(f.at(n), "policy", "max_array_size cannot be above %d, and is taken as that.", size)
+		f.report.Warn(f.at(n), remarks.Policy, "max_array_size cannot be above %d, and is taken as that.", size)
 	}
 	f.Policy.MaxArraySize = size
 }

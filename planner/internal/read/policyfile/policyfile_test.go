@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -29,7 +30,7 @@ queues:
 	require.Empty(t, report.Remarks)
 	long := p.Queue("long")
 	assert.Equal(t, 30, long.Priority)
-	assert.Equal(t, int64(2*24*3600), long.RunLimit)
+	assert.Equal(t, clock.Seconds(2*24*3600), long.RunLimit)
 	assert.Equal(t, []string{"a", "b"}, long.Hosts)
 	assert.True(t, long.Unrouted)
 	assert.Equal(t, 8, long.TaskLimit.Max)

@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
@@ -42,7 +43,7 @@ func (f *File) queue(entry *yaml.Node) (name string) {
 	})
 	f.Policy.Queues = append(f.Policy.Queues, q)
 	if len(f.Policy.Queues) == paste.MaxQueues+1 {
-		f.report.Invalid(f.at(entry), "limit", "The policy has more than the limit of %s queues.", phrase.Number(paste.MaxQueues))
+		f.report.Invalid(f.at(entry), remarks.Limit, "The policy has more than the limit of %s queues.", phrase.Number(paste.MaxQueues))
 	}
 	return q.Name
 }

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
@@ -151,8 +152,8 @@ func (d *document) flag(n *yaml.Node) bool {
 }
 
 // duration is in seconds.
-func (d *document) duration(n *yaml.Node, least int64) int64 {
-	seconds, ok := phrase.ParseDuration(n.Value)
+func (d *document) duration(n *yaml.Node, least clock.Seconds) clock.Seconds {
+	seconds, ok := clock.Parse(n.Value)
 	if !ok || seconds < least {
 		d.invalid(n, "%s is not a length of time. Write it with its unit, as in 90m, 48h or 30d.", phrase.Quote(n.Value))
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/policy"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -27,7 +28,7 @@ func Request(text source.Text, level resreq.Level, report *source.Report) *resre
 func TaskLimit(numbers []int, at source.Range, report *source.Report) policy.TaskLimit {
 	limit, ok := policy.NewTaskLimit(numbers)
 	if !ok {
-		report.Invalid(at, "policy", "A task limit is max, [min, max] or [min, default, max], with 1 ≤ min ≤ default ≤ max.")
+		report.Invalid(at, remarks.Policy, "A task limit is max, [min, max] or [min, default, max], with 1 ≤ min ≤ default ≤ max.")
 		return policy.TaskLimit{}
 	}
 	return limit

@@ -2,6 +2,7 @@
 package scan
 
 import (
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -35,7 +36,7 @@ func (l *Lines) Next() Line {
 	start := l.Offset
 	end, next := source.LineEnd(l.Text, start)
 	if most := l.Bounds.Line(); end-start > most && !OpensJSON(l.Text[start:]) {
-		l.Report.Invalid(l.At(Cell{Start: start}), "limit", "This line is longer than the limit of %s.", source.SizeText(most))
+		l.Report.Invalid(l.At(Cell{Start: start}), remarks.Limit, "This line is longer than the limit of %s.", source.SizeText(most))
 		l.SkipRest()
 		return Line{Start: start}
 	}

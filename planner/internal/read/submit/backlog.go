@@ -3,13 +3,11 @@ package submit
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strconv"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -21,7 +19,7 @@ type Entry struct {
 
 	jobs *Jobs
 	// record is nil for a submission that the cluster does not list, and written for a job that is only listed.
-	record  *paste.Job
+	record  *job.Record
 	written *Submission
 	// modified is set when the text has a bmod line for it.
 	modified bool
@@ -38,24 +36,30 @@ func (e *Entry) Read() *Submission {
 		s = e.jobs.ofRecord(e.record)
 	}
 	e.jobs.complete(s)
+	if e.record == nil && s == e.jobs.last() {
+		e.jobs.addNotRead(s)
+	}
 	return s
 }
 
-// Backlog is every job that the cluster lists as waiting or that cannot be read, or else the text's submissions.
-// general has the remarks that belong to no one job.
+// IsListed reports whether the cluster lists the job, so that it is no mere submission.
+func (e *Entry) IsListed() bool { return e.record != nil }
+
+// Backlog is every job that any text lists as waiting, or that cannot be read, and then the job text's other
+// submissions. general has the remarks that belong to no one job.
 func (r *Jobs) Backlog() (entries []Entry, general *source.Report) {
-	_, all := r.FirstOfBacklog(0)
-	return slices.AppendSeq(slices.Grow(entries, all), r.backlog()), &r.general
+	if r.general.Failed() && r.pasted.Listed.All == nil {
+		return nil, &r.general
+	}
+	return append(slices.Collect(r.eachListed), r.unlisted()...), &r.general
 }
 
-func (r *Jobs) backlog() iter.Seq[Entry] {
-	switch {
-	case r.general.Failed() && r.pasted.Listed.All == nil:
-		return slices.Values([]Entry{})
-	case slices.ContainsFunc(r.pasted.Listed.All, inBacklog):
-		return r.eachListed
+// ToJudge is what a triage takes of the backlog: the cluster's own jobs, or else the submissions.
+func ToJudge(backlog []Entry) []Entry {
+	if typed := slices.IndexFunc(backlog, func(e Entry) bool { return !e.IsListed() }); typed > 0 {
+		return backlog[:typed]
 	}
-	return slices.Values(r.submitted())
+	return backlog
 }
 
 func (r *Jobs) eachListed(yield func(Entry) bool) {
@@ -80,23 +84,12 @@ func (r *Jobs) eachListed(yield func(Entry) bool) {
 	}
 }
 
-func inBacklog(record *paste.Job) bool {
-	return record.Status.Waits() || (record.Status == "" && !record.Holds())
-}
-
-// FirstOfBacklog is the first few entries of the backlog, and the number of all.
-func (r *Jobs) FirstOfBacklog(most int) (first []Entry, all int) {
-	for entry := range r.backlog() {
-		if all < most {
-			first = append(first, entry)
-		}
-		all++
-	}
-	return first, all
+func inBacklog(record *job.Record) bool {
+	return record.Status.Waits() || (record.Status == "" && !record.UsesSlots())
 }
 
 // copyFor is a submission, which has yet to be completed, as one of the jobs that it became.
-func (s *Submission) copyFor(record *paste.Job) *Submission {
+func (s *Submission) copyFor(record *job.Record) *Submission {
 	copied := *s
 	copied.Record = record
 	copied.At = maps.Clone(s.At)
@@ -106,8 +99,12 @@ func (s *Submission) copyFor(record *paste.Job) *Submission {
 	return &copied
 }
 
-func (r *Jobs) submitted() (entries []Entry) {
+func (r *Jobs) unlisted() (entries []Entry) {
 	for i, s := range r.found {
+		records := append(r.pasted.Listed.Elements(s.ID), r.pasted.Listed.Find(s.ID))
+		if slices.ContainsFunc(records, func(record *job.Record) bool { return record != nil && inBacklog(record) }) {
+			continue
+		}
 		id := "#" + strconv.Itoa(i+1)
 		name := cmp.Or(append(s.values("-J"), s.Name, s.Command.Value)...)
 		entries = append(entries, Entry{ID: id, Name: name, At: s.Whole, jobs: r, written: s})
@@ -118,8 +115,7 @@ func (r *Jobs) submitted() (entries []Entry) {
 // Kind is entries that differ in nothing but their ids and names, by their places in a backlog.
 type Kind []int
 
-// Kinds puts together the entries that are alike. Kinds with the same request come next to each other, so that what
-// was worked out on the hosts for one is still at hand for the next.
+// Kinds puts together the entries that are alike, in the order first met.
 func Kinds(entries []Entry) (kinds []Kind) {
 	indexOf := map[string]int{}
 	var key []byte
@@ -133,14 +129,22 @@ func Kinds(entries []Entry) (kinds []Kind) {
 		}
 		kinds[index] = append(kinds[index], place)
 	}
-	sorted := make([]Kind, 0, len(kinds))
-	for _, key := range slices.Sorted(maps.Keys(indexOf)) {
-		sorted = append(sorted, kinds[indexOf[key]])
-	}
-	return sorted
+	return kinds
 }
 
-// appendKey adds a text that is equal for the entries of one kind, and starts with the request and the queue.
+// SortByRequest puts the kinds with the same request and queue next to each other, so that what was worked out on the
+// hosts for one is still at hand for the next.
+func SortByRequest(kinds []Kind, entries []Entry) {
+	requests := make(map[int]string, len(kinds))
+	for _, kind := range kinds {
+		if record := entries[kind[0]].record; record != nil {
+			requests[kind[0]] = cmp.Or(record.CombinedText.Value, record.Option("-R")) + "\x00" + record.Option("-q") + record.User
+		}
+	}
+	slices.SortStableFunc(kinds, func(a, b Kind) int { return cmp.Compare(requests[a[0]], requests[b[0]]) })
+}
+
+// appendKey adds a text that is equal for the entries of one kind.
 func (e *Entry) appendKey(key []byte) []byte {
 	add := func(texts ...string) {
 		for _, text := range texts {
@@ -152,8 +156,7 @@ func (e *Entry) appendKey(key []byte) []byte {
 	if e.written != nil || e.modified || record.Status == "" {
 		return fmt.Append(key, e.ID, e.At)
 	}
-	add(cmp.Or(record.Combined.Value, record.Option("-R")), record.Option("-q"))
-	add(record.User, string(record.Status), record.FromHost, record.Combined.Value, record.Fault)
+	add(record.User, string(record.Status), record.FromHost, record.CombinedText.Value, record.Fault)
 	if !record.HasRequest {
 		// Its script may hold the request.
 		add("cut", record.Command.Value)
@@ -164,7 +167,7 @@ func (e *Entry) appendKey(key []byte) []byte {
 	for _, reason := range record.Reasons {
 		add(reason.Text)
 	}
-	for _, reserved := range record.Reserved {
+	for _, reserved := range record.ReservedSlots {
 		add(reserved.Host, strconv.Itoa(reserved.Slots))
 	}
 	return key

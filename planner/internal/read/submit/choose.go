@@ -6,47 +6,28 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
 // Chosen is the job to answer for: the one that the id names, or else the text's last. If there is none, it holds the error.
-// Call this or All, and only once.
+// Call it only once.
 func (r *Jobs) Chosen() *Submission {
 	s := r.choose()
 	if s == nil {
 		s = r.newSubmission(Bare)
 	}
 	r.complete(s)
-	r.addGeneral(s)
+	s.Report.Merge(&r.general)
+	r.addNotRead(s)
 	return s
 }
 
-// addGeneral gives a submission the remarks that belong to none.
-func (r *Jobs) addGeneral(s *Submission) {
-	s.Report.Merge(&r.general)
+// addNotRead tells a submission of the lines that may have been meant for it.
+func (r *Jobs) addNotRead(s *Submission) {
 	for _, line := range r.notRead[:min(len(r.notRead), 3)] {
 		s.notRead(line)
 	}
-}
-
-// All is the submissions in order, and then the waiting jobs that the text lists with their requests. There is at least one.
-func (r *Jobs) All() []*Submission {
-	all := slices.Clone(r.found)
-	for _, record := range r.listedHere() {
-		isWritten := slices.ContainsFunc(r.found, func(s *Submission) bool { return s.ID == record.ID })
-		if record.HasRequest && record.Status.Waits() && !isWritten {
-			all = append(all, r.ofRecord(record))
-		}
-	}
-	if len(all) == 0 {
-		return []*Submission{r.Chosen()}
-	}
-	for _, s := range all {
-		r.complete(s)
-	}
-	r.addGeneral(all[len(all)-1])
-	return all
 }
 
 // Marked is Chosen, and also leaves the marks of every other submission, for an editor.
@@ -67,7 +48,7 @@ func (r *Jobs) AnyWritten() bool {
 	})
 }
 
-func (r *Jobs) listedHere() (here []*paste.Job) {
+func (r *Jobs) listedHere() (here []*job.Record) {
 	if r.pasted.Output == nil {
 		return nil
 	}
@@ -87,7 +68,7 @@ func (r *Jobs) choose() *Submission {
 		return r.byID(r.pasted.ID)
 	}
 	here := r.listedHere()
-	var whole, waiting []*paste.Job
+	var whole, waiting []*job.Record
 	for _, record := range here {
 		if record.HasRequest {
 			whole = append(whole, record)
@@ -95,7 +76,7 @@ func (r *Jobs) choose() *Submission {
 			waiting = append(waiting, record)
 		}
 	}
-	byPlace := func(a, b *paste.Job) int { return a.At.Start - b.At.Start }
+	byPlace := func(a, b *job.Record) int { return a.At.Start - b.At.Start }
 	switch {
 	case whole != nil && (r.found == nil || slices.MaxFunc(whole, byPlace).At.Start > r.last().Whole.Start):
 		r.noteSeveral(len(whole) + len(r.found))
@@ -109,7 +90,7 @@ func (r *Jobs) choose() *Submission {
 	case len(here) > 0:
 		return r.ofRecord(here[len(here)-1])
 	}
-	r.general.Invalid(wholeText, "empty",
+	r.general.Invalid(wholeText, remarks.Empty,
 		"There is no job. Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request such as span[ptile=4].")
 	return nil
 }
@@ -118,10 +99,10 @@ func (r *Jobs) noteSeveral(jobs int) {
 	switch {
 	case jobs < 2:
 	case jobs == len(r.found):
-		r.general.Note(r.last().Whole, "several-jobs", "The text holds %s, and this is the answer for the last. A forecast takes them all.",
+		r.general.Note(r.last().Whole, remarks.SeveralJobs, "The text holds %s, and this is the answer for the last. A forecast takes them all.",
 			phrase.Count(jobs, "submission"))
 	default:
-		r.general.Note(source.Range{}, "several-jobs",
+		r.general.Note(source.Range{}, remarks.SeveralJobs,
 			"The text holds %s, and this is the answer for the last. Give a job's id to pick another.", phrase.Count(jobs, "job"))
 	}
 }
@@ -145,22 +126,22 @@ func (r *Jobs) byID(id string) *Submission {
 	case record != nil:
 		return r.ofRecord(record)
 	}
-	r.general.Invalid(source.Range{}, "no-such-job", "The paste lists no job %s. Paste the output of bjobs -l for it.", phrase.Quote(id))
+	r.general.Invalid(source.Range{}, remarks.NoSuchJob, "The paste lists no job %s. Paste the output of bjobs -l for it.", phrase.Quote(id))
 	return nil
 }
 
 // withListing gives a submission the row that bjobs printed for it. Without bsub's answer, that is only known of a lone row.
-func (r *Jobs) withListing(s *Submission, waiting []*paste.Job) *Submission {
+func (r *Jobs) withListing(s *Submission, waiting []*job.Record) *Submission {
 	if s.ID != "" {
 		return r.byID(s.ID)
 	}
-	waiting = slices.DeleteFunc(waiting, func(row *paste.Job) bool { return row.Reasons == nil })
+	waiting = slices.DeleteFunc(waiting, func(row *job.Record) bool { return row.Reasons == nil })
 	switch {
 	case len(waiting) == 1 && s.Refusal == "":
 		s.Record = waiting[0]
-		s.Report.Note(s.Record.At, "assumed", "Assumed: job %s, the only one listed with pend reasons, is this submission.", s.Record.ID)
+		s.Report.Note(s.Record.At, remarks.Assumed, "Assumed: job %s, the only one listed with pend reasons, is this submission.", s.Record.ID)
 	case len(waiting) > 1:
-		s.Report.Warn(waiting[0].At, "reasons-unused",
+		s.Report.Warn(waiting[0].At, remarks.ReasonsUnused,
 			"The text has the pend reasons of %s, and nothing shows that this submission is one of them. Paste its bjobs -l.",
 			phrase.Count(len(waiting), "job"))
 	}

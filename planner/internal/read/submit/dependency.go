@@ -6,7 +6,6 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
@@ -100,9 +99,10 @@ func (p *dependencyParser) until(ends string) string {
 }
 
 // Awaited lists the ids that the submissions of a text, and some listed jobs, depend on.
-func Awaited(pasted Pasted, listed []*paste.Job) (ids []string) {
-	for _, s := range Read(pasted, nil).All() {
-		ids = append(ids, s.Dependency.IDs()...)
+func Awaited(pasted Pasted, listed []*job.Record) (ids []string) {
+	backlog, _ := Read(pasted, nil).Backlog()
+	for _, entry := range backlog {
+		ids = append(ids, entry.Read().Dependency.IDs()...)
 	}
 	for _, record := range listed {
 		ids = append(ids, parseDependency(record.Option("-w")).IDs()...)

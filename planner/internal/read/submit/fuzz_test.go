@@ -23,7 +23,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("RES_REQ: span[ptile=2]")
 	f.Add("ssd span[hosts=1]")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, s := range Read(Pasted{Text: text}, &[]resreq.Mark{}).All() {
+		for _, s := range everyJob(Read(Pasted{Text: text}, &[]resreq.Mark{})) {
 			for _, remark := range s.Report.Remarks {
 				at := remark.At
 				require.True(t, 0 <= at.Start && at.Start <= at.End && at.End <= len(text), "%+v", remark)

@@ -6,6 +6,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/typography"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -73,16 +74,16 @@ func (s *Submission) optionsInForce() (counting map[string]*option, requests []s
 		start, end := findUnfilled(o)
 		switch {
 		case o.name == "-R" && winner.overrides && !o.overrides:
-			s.Report.Note(o.at, "overridden", "The -R on the bsub line replaces this one.")
+			s.Report.Note(o.at, remarks.Overridden, "The -R on the bsub line replaces this one.")
 		case o.name != "-R" && o.at != winner.at:
 			if o.overrides == winner.overrides && o.value.Value != winner.value.Value {
 				which := phrase.If(o.at.Start < winner.at.Start, "later", "first")
-				s.Report.Warn(o.at, "repeated", "%s is given twice. The %s value, %s, is used.", o.name, which,
+				s.Report.Warn(o.at, remarks.Repeated, "%s is given twice. The %s value, %s, is used.", o.name, which,
 					phrase.Quote(winner.value.Value))
 			}
 		case end > start && !slices.Contains(mayBeUnfilled, o.name):
 			unfilled = append(unfilled, o.name)
-			s.Report.Invalid(o.value.Range(start, end), "unfilled",
+			s.Report.Invalid(o.value.Range(start, end), remarks.Unfilled,
 				"%s in %s was never filled in. Put its value in its place.", phrase.Clip(o.value.Value[start:end]), o.name)
 		case o.name == "-R":
 			requests = append(requests, s.repairedRequest(o))
@@ -107,6 +108,6 @@ func (s *Submission) noteIgnored() {
 	names := phrase.Unique(s.ignored)
 	if len(names) > 0 {
 		them := phrase.Agree(len(names), "it", "them")
-		s.Report.Note(source.Range{}, "options-ignored", "Not read, as no rule here depends on %s: %s.", them, phrase.Some(names, 12))
+		s.Report.Note(source.Range{}, remarks.OptionsIgnored, "Not read, as no rule here depends on %s: %s.", them, phrase.Some(names, 12))
 	}
 }

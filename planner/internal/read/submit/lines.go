@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -54,7 +55,7 @@ func (r *Jobs) commands(text source.Text, program string, start int, line source
 // commandLine reads the options that begin at start, and gives the command's end.
 func (r *Jobs) commandLine(text source.Text, program string, start int, line source.Text) (end int) {
 	if program == "" && r.continuesLast(line) {
-		r.last().Report.Warn(line.Trim().Whole(), "continuation",
+		r.last().Report.Warn(line.Trim().Whole(), remarks.Continuation,
 			`This line is read as part of the one before. In a shell, that line needs a \ at its end.`)
 	} else {
 		r.beginLine(program, text.Slice(start-len(program), start), line)
@@ -91,7 +92,7 @@ func (r *Jobs) quotedCommand(line source.Text) (found bool) {
 	}
 	r.commandLine(inner.Text(), program, start, inner.Text())
 	r.last().outerQuote = line.Value[at[0]]
-	r.last().Report.Note(r.last().Whole, "quoted", "This submission stands in quotes. The command around it may add options of its own.")
+	r.last().Report.Note(r.last().Whole, remarks.Quoted, "This submission stands in quotes. The command around it may add options of its own.")
 	return true
 }
 

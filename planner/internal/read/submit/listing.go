@@ -7,14 +7,14 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
 // ofRecord starts the submission of a job that the cluster lists.
-func (r *Jobs) ofRecord(record *paste.Job) *Submission {
+func (r *Jobs) ofRecord(record *job.Record) *Submission {
 	s := r.newSubmission(Listing)
 	s.Record = record
 	s.Whole = record.At
@@ -62,12 +62,11 @@ func (r *Jobs) complete(s *Submission) {
 	}
 	s.ID = record.ID
 	s.User = record.User
-	s.Listing = &job.Listing{
-		Status: record.Status, StatusAt: record.StatusAt.Or(record.At), FromHost: record.FromHost,
-		Reasons: record.Reasons, Reserved: record.Reserved, HasRequest: record.HasRequest || s.Form != Listing,
-	}
+	s.Listing = &job.Listing{Record: *record}
+	s.Listing.StatusAt = record.StatusAt.Or(record.At)
+	s.Listing.HasRequest = record.HasRequest || s.Form != Listing
 	if len(record.Reasons) > job.MostReasons {
-		s.Report.Warn(record.At, "limit", "Only the first %s of the job's pending reasons are read.", phrase.Number(job.MostReasons))
+		s.Report.Warn(record.At, remarks.Limit, "Only the first %s of the job's pending reasons are read.", phrase.Number(job.MostReasons))
 		s.Listing.Reasons = record.Reasons[:job.MostReasons]
 	}
 	if s.Form != Listing && s.values("-q") == nil && record.Option("-q") != "" {
@@ -83,7 +82,7 @@ func (r *Jobs) complete(s *Submission) {
 		s.setRequestAside()
 	}
 	if !s.Listing.HasRequest && !s.Waiting() {
-		s.Report.Invalid(record.At, "no-request", "%s", cmp.Or(record.Fault,
+		s.Report.Invalid(record.At, remarks.NoRequest, "%s", cmp.Or(record.Fault,
 			"The paste shows neither that job "+phrase.Clip(record.ID)+" waits nor what it asked for. Paste all of its bjobs -l."))
 	}
 }
@@ -91,20 +90,20 @@ func (r *Jobs) complete(s *Submission) {
 // readListedRequest adds what the record's script, its combined request and any bmod lines say.
 func (r *Jobs) readListedRequest(s *Submission) {
 	if most := r.pasted.Bounds.ListedRequest(); requestSize(s.Record) > most {
-		s.Report.Invalid(s.Record.At, "limit", "The job's options are longer than the limit of %s.", source.SizeText(most))
+		s.Report.Invalid(s.Record.At, remarks.Limit, "The job's options are longer than the limit of %s.", source.SizeText(most))
 		s.options = slices.DeleteFunc(s.options, func(o option) bool { return o.name != "-q" && o.name != "-P" })
 		return
 	}
 	if !s.Listing.HasRequest {
 		s.readOwnScript()
 	}
-	s.readCombined(s.Record.Combined)
+	s.readCombined(s.Record.CombinedText)
 	s.modify(r.modifications)
 }
 
 // requestSize is the bytes of a record that are parsed as its request.
-func requestSize(record *paste.Job) int {
-	size := len(record.Combined.Value)
+func requestSize(record *job.Record) int {
+	size := len(record.CombinedText.Value)
 	for _, o := range record.Options {
 		size += len(o.Value.Value)
 	}
@@ -121,7 +120,7 @@ func (s *Submission) readCombined(text source.Text) {
 	var faults source.Report
 	combined := resreq.Parse([]source.Text{text}, resreq.FromJob, &faults, s.marks)
 	if faults.Failed() {
-		s.Report.Warn(text.Whole(), "combined-unread", "This line cannot be read, so the job's own request is used. %s",
+		s.Report.Warn(text.Whole(), remarks.CombinedUnread, "This line cannot be read, so the job's own request is used. %s",
 			faults.Errors()[0].Message)
 		return
 	}
@@ -136,7 +135,7 @@ func (s *Submission) setRequestAside() {
 	s.Report = source.Report{}
 	for _, remark := range faults.Remarks {
 		if remark.Severity == result.Error {
-			s.Report.Warn(remark.At, remark.Code, "%s The cluster took the job all the same, so its request is not checked.",
+			s.Report.Warn(remark.At, remark.Kind, "%s The cluster took the job all the same, so its request is not checked.",
 				remark.Message)
 		}
 	}

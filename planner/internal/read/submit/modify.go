@@ -7,6 +7,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -80,7 +81,7 @@ func (r *Jobs) readAnswerToModification(line source.Text) (taken bool) {
 		return false
 	}
 	r.modifications = r.modifications[:last]
-	r.general.Note(line.Whole(), "not-modified", "The cluster answered the change with %s, so job %s is as it was.",
+	r.general.Note(line.Whole(), remarks.NotModified, "The cluster answered the change with %s, so job %s is as it was.",
 		phrase.Quote(line.Value), m.id)
 	return true
 }
@@ -97,9 +98,9 @@ func (s *Submission) modify(all []modification) {
 		if slices.ContainsFunc(m.options, func(o option) bool { return o.name == "-q" || o.name == "-app" }) {
 			// What the old queue added is gone, and so is what the job had reserved.
 			s.Listing.Combined = nil
-			s.Listing.Reserved = nil
+			s.Listing.ReservedSlots = nil
 		}
-		s.Report.Note(m.at, "modified", "This is the answer for job %s as this line would change it.", s.ID)
+		s.Report.Note(m.at, remarks.Modified, "This is the answer for job %s as this line would change it.", s.ID)
 	}
 	s.options = slices.DeleteFunc(s.options, func(o option) bool { return o.value.Value == "" })
 }

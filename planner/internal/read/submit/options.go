@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -68,11 +69,11 @@ func (s *Submission) takeOption(words []word) int {
 func (s *Submission) checkQuotes(w word) {
 	switch {
 	case w.fault != nil && w.fault.Text == "":
-		s.Report.Reject(w.fault.At, "unclosed", "This quote closes nothing.").Replace("")
+		s.Report.Reject(w.fault.At, remarks.Unclosed, "This quote closes nothing.").Replace("")
 	case w.fault != nil:
-		s.Report.Reject(w.fault.At, "unclosed", "The quote that opens %s is not closed.", phrase.Quote(w.Value)).Replace(w.fault.Text)
+		s.Report.Reject(w.fault.At, remarks.Unclosed, "The quote that opens %s is not closed.", phrase.Quote(w.Value)).Replace(w.fault.Text)
 	case w.loose:
-		remark := s.Report.Warn(w.at, "needs-quotes",
+		remark := s.Report.Warn(w.at, remarks.NeedsQuotes,
 			"Put %s in quotes. It is read whole here, but on the cluster it would be broken apart.", phrase.Clip(w.Value))
 		remark.Replace(phrase.ShellWord(w.Value))
 	}
@@ -100,9 +101,9 @@ func (s *Submission) bsubOption(words []word) int {
 		s.valued(option{name: name, value: words[1].Text, at: flag.at.To(words[1].at), quote: quoteAround(words[1].written)})
 		return 2
 	case slices.Contains(Mattering, name):
-		s.Report.Reject(flag.at, "no-value", "The option %s needs a value.", name).Replace("")
+		s.Report.Reject(flag.at, remarks.NoValue, "The option %s needs a value.", name).Replace("")
 	case slices.Contains(takingAValue, name):
-		s.Report.Warn(flag.at, "no-value", "%s needs a value, and has none here. It is passed over.", name)
+		s.Report.Warn(flag.at, remarks.NoValue, "%s needs a value, and has none here. It is passed over.", name)
 	default:
 		name, _, _ = strings.Cut(name, "=")
 		s.valued(option{name: name, at: flag.at})
@@ -116,7 +117,7 @@ func (s *Submission) valued(o option) {
 	case slices.Contains(Mattering, o.name):
 		s.options = append(s.options, o)
 	case slices.Contains(namingAFile, o.name):
-		s.Report.Invalid(o.at, "options-in-a-file",
+		s.Report.Invalid(o.at, remarks.OptionsInAFile,
 			"%s takes the job's options from a file, which is not read. Paste them as a bsub line, or paste the job's bjobs -l.", o.name)
 	case slices.Contains(harmless, o.name):
 		s.ignored = append(s.ignored, o.name)
@@ -152,7 +153,7 @@ func (s *Submission) splitCounts(words []word) (used int) {
 		counts += w.Value
 	}
 	at := words[1].at.To(words[used-1].at)
-	s.Report.Reject(at, "bad-count", "A range is written without blanks, or bsub takes its end for the command.").Replace(counts)
+	s.Report.Reject(at, remarks.BadCount, "A range is written without blanks, or bsub takes its end for the command.").Replace(counts)
 	s.options = append(s.options, option{name: "-n", value: source.Replacing(at, counts), at: words[0].at.To(at)})
 	return used
 }
@@ -162,7 +163,7 @@ func (s *Submission) takeCommand(words []word, inDirective bool) {
 	first := words[0]
 	switch {
 	case holdsSection(first.Value) && !s.FromQsub:
-		remark := s.Report.Warn(first.at, "outside-request",
+		remark := s.Report.Warn(first.at, remarks.OutsideRequest,
 			"%s is not part of the request: it needs a -R of its own, or quotes around the whole.", phrase.Quote(first.Value))
 		remark.Replace("-R " + phrase.ShellWord(first.Value))
 		s.notRead(first.Value)
@@ -171,7 +172,7 @@ func (s *Submission) takeCommand(words []word, inDirective bool) {
 		if slices.ContainsFunc(words, func(w word) bool { return isFlag(w.Value) || startsWithOneOf(w.Value, "${") }) {
 			s.notRead(first.Value)
 		}
-		s.Report.Warn(first.at.To(last.at), "directive-text", "This text is not an option, so the rest of the line is not read.")
+		s.Report.Warn(first.at.To(last.at), remarks.DirectiveText, "This text is not an option, so the rest of the line is not read.")
 	default:
 		s.Command = first.Text
 		s.commandStart = first.at.Start
@@ -193,7 +194,7 @@ func (s *Submission) warnOfLateRequests(arguments []word) {
 		flag := arguments[i-1]
 		value := arguments[i]
 		if flag.Value == "-R" && holdsSection(value.Value) {
-			s.Report.Warn(flag.at.To(value.at), "after-command",
+			s.Report.Warn(flag.at.To(value.at), remarks.AfterCommand,
 				"This -R stands after the command %s, so it goes to the command and not to bsub.", phrase.Quote(s.Command.Value))
 		}
 	}

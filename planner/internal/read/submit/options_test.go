@@ -15,7 +15,7 @@ func TestHoldsAreReadWithTheirPlaces(t *testing.T) {
 	assert.Empty(t, s.Report.Errors())
 	assert.Empty(t, s.NotEvaluated)
 	assert.True(t, s.Held && s.Interactive)
-	assert.Equal(t, []any{"23:30", "rsv1", 3, ""}, []any{s.StartTime, s.Reservation, s.Nodes, s.GPU[0].Per})
+	assert.Equal(t, []any{"23:30", "rsv1", 3, ""}, []any{s.StartTime, s.AdvanceReservation, s.Nodes, s.GPU[0].Per})
 	for option, want := range map[string]string{"-H": "-H", "-b": "23:30", "-w": "done($A)", "-U": "rsv1", "-nnodes": "3", "-I": "-Is"} {
 		assert.Equal(t, want, text[s.At[option].Start:s.At[option].End])
 	}
@@ -71,7 +71,7 @@ func TestDependencies(t *testing.T) {
 
 func TestARefusalBelongsToTheSubmissionAboveIt(t *testing.T) {
 	const refusal = "Queue has been closed. Job not submitted."
-	submissions := Read(Pasted{Text: "$ bsub -q a x\n" + refusal + "\n$ bsub -q b x"}, nil).All()
+	submissions := everyJob(Read(Pasted{Text: "$ bsub -q a x\n" + refusal + "\n$ bsub -q b x"}, nil))
 	assert.Equal(t, []string{refusal, ""}, []string{submissions[0].Refusal, submissions[1].Refusal})
 
 	script := readOne(t, "#BSUB -q a\n$ bsub < job\n"+refusal+"\n")

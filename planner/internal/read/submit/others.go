@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/typography"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -49,7 +51,7 @@ func (r *Jobs) fragment(lines []source.Text) (found bool) {
 	text, _ := typography.Repair(source.Verbatim(source.Job, whole.Start, r.pasted.Text[whole.Start:whole.End]))
 	s := r.begin(Bare)
 	s.Whole = whole
-	var record paste.Job
+	var record job.Record
 	var request source.Text
 	for _, line := range lsfout.Unwrap(text.Lines(), &s.Report) {
 		line = line.Trim()
@@ -86,12 +88,12 @@ func (r *Jobs) bareRequest(lines []source.Text) {
 	text := request.Text().Trim()
 	switch {
 	case text.Value == "":
-		r.general.Invalid(wholeText, "empty", "There is no job: every line is a comment.")
+		r.general.Invalid(wholeText, remarks.Empty, "There is no job: every line is a comment.")
 	case strings.Contains(text.Value, "was submitted from host <") || strings.Contains(text.Value, "Sender: LSF System"):
-		r.general.Invalid(lines[0].Whole(), "no-request",
+		r.general.Invalid(lines[0].Whole(), remarks.NoRequest,
 			"This is the report of a job that has ended, and lacks its request. Paste the output of bjobs -l or bhist -l for it.")
 	case !startsAsRequest(text.Value) || (isProse(text.Value) && (count > 1 || !holdsSection(text.Value))):
-		r.general.Invalid(lines[0].Whole(), "no-job",
+		r.general.Invalid(lines[0].Whole(), remarks.NoJob,
 			"No job was found in this text. Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request alone.")
 	default:
 		s := r.begin(Bare)
@@ -135,14 +137,14 @@ func (r *Jobs) passOver(lines []source.Text) {
 		case strings.HasPrefix(line.Value, "#") || assignment.MatchString(line.Value):
 			// A comment needs no remark, and a variable has been put where it is used.
 		case paste.HasWordsOfLSF(line.Value):
-			r.general.Warn(line.Whole(), "line-ignored", "This line looks like LSF's, but stands in no record, so it is not read.")
+			r.general.Warn(line.Whole(), remarks.LineIgnored, "This line looks like LSF's, but stands in no record, so it is not read.")
 			r.notRead = append(r.notRead, line.Value)
 		case holdsSection(line.Value) || mentionsSubmission.MatchString(line.Value):
-			r.general.Warn(line.Whole(), "line-ignored", "This line is not part of a submission, so its request is not read.")
+			r.general.Warn(line.Whole(), remarks.LineIgnored, "This line is not part of a submission, so its request is not read.")
 			r.notRead = append(r.notRead, line.Value)
 		case !noted:
 			noted = true
-			r.general.Note(line.Whole(), "line-ignored",
+			r.general.Note(line.Whole(), remarks.LineIgnored,
 				"Lines that are not a submission, such as %s, are passed over.", phrase.Quote(line.Value))
 		}
 	}

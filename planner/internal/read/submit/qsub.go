@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -33,7 +34,7 @@ func (s *Submission) qsubOption(words []word) int {
 		needs = "an environment and a count"
 	}
 	if len(words) < used {
-		s.Report.Reject(words[0].at, "no-value", "The option %s needs %s.", phrase.Clip(name), needs)
+		s.Report.Reject(words[0].at, remarks.NoValue, "The option %s needs %s.", phrase.Clip(name), needs)
 		return len(words)
 	}
 	value := words[used-1]

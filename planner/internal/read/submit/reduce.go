@@ -254,7 +254,7 @@ func reducedProgram(program string, rename *renamer.Renamer) string {
 
 // ReducedCommand is all that planning needs of a listed job's command: whether it starts MPI, and in a record that is
 // cut before its request, the directives of its script.
-func ReducedCommand(record *paste.Job, rename *renamer.Renamer) string {
+func ReducedCommand(record *job.Record, rename *renamer.Renamer) string {
 	if job.LaunchesMPI(record.Command.Value) {
 		return "mpirun"
 	}

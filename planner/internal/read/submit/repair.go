@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -48,7 +49,7 @@ func (s *Submission) warnOfDamage(repairs []source.Edit) {
 		edits = append(edits, each)
 	}
 	damage := phrase.List(phrase.Unique(kinds), "and")
-	remark := s.Report.Warn(at, "repaired",
+	remark := s.Report.Warn(at, remarks.Repaired,
 		"This text has %s. They are read as plain characters here, but the scheduler would not do so.", damage)
 	remark.Replace(source.Apply(s.pasted.Text[at.Start:at.End], edits))
 }

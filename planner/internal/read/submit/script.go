@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -115,7 +116,7 @@ func (r *Jobs) script(lines []source.Text, n int) (more bool) {
 			r.warnOfRepairs(s, line.Range(0, end))
 			s.noteDirective(line)
 		case near > 0:
-			remark := s.Report.Warn(trimmed.Range(0, near), "not-a-directive",
+			remark := s.Report.Warn(trimmed.Range(0, near), remarks.NotADirective,
 				"This line is a comment, so its options do not count. A directive starts with exactly #BSUB.")
 			remark.Replace("#BSUB")
 			s.noteDirective(line)
@@ -155,7 +156,7 @@ func (r *Jobs) submittingLine(s *Submission, line source.Text, start int) *Submi
 	if outer.Command.Value != "" && (beforeDirectives || looksLikeScript(outer.Command.Value)) {
 		s.Command = outer.Command
 	}
-	s.Report.Note(line.Trim().Whole(), "line-ignored",
+	s.Report.Note(line.Trim().Whole(), remarks.LineIgnored,
 		"This bsub line does not read the script with <, so only the #BSUB lines are planned.")
 	return nil
 }
@@ -186,7 +187,7 @@ func (r *Jobs) otherScript(lines []source.Text) bool {
 	for _, line := range lines {
 		first, _, _ := strings.Cut(line.Value, " ")
 		if slices.Contains(otherSchedulers, first) {
-			r.general.Invalid(line.Range(0, len(first)), "other-scheduler",
+			r.general.Invalid(line.Range(0, len(first)), remarks.OtherScheduler,
 				"%s belongs to another scheduler. Paste a bsub line, or a script with #BSUB lines.", first)
 			return true
 		}
@@ -199,7 +200,7 @@ func (r *Jobs) otherScript(lines []source.Text) bool {
 	s.Whole = lines[start].Whole()
 	_, next := source.LineEnd(r.pasted.Text, s.Whole.End)
 	s.insert = source.Range{Input: source.Job, Start: next, End: next}
-	s.Report.Warn(s.Whole, "no-directives", "This script has no #BSUB line that counts, so it asks for one task and nothing else.")
+	s.Report.Warn(s.Whole, remarks.NoDirectives, "This script has no #BSUB line that counts, so it asks for one task and nothing else.")
 	return true
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/typography"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -48,7 +49,7 @@ type Submission struct {
 	Form   Form
 	Report source.Report
 	// Record is what the cluster lists of it, or nil.
-	Record *paste.Job
+	Record *job.Record
 	// Command is the first word of what the job runs.
 	Command source.Text
 	// Redirected is set when bsub reads the job from its standard input.
@@ -81,7 +82,7 @@ type Pasted struct {
 	// Output is the stretches of the text that other formats have read.
 	Output []source.Range
 	// Listed is the jobs that any text lists, and ID the one that is asked about, or "".
-	Listed *paste.Jobs
+	Listed *job.Records
 	ID     string
 	// Strict reads options as LSF does.
 	Strict bool
@@ -104,12 +105,12 @@ type Jobs struct {
 // Read finds the submissions of a job text. marks may be nil.
 func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 	if pasted.Listed == nil {
-		pasted.Listed = paste.MergeJobs(nil)
+		pasted.Listed = job.MergeRecords(nil)
 	}
 	r := &Jobs{pasted: &pasted, marks: marks}
 	own := pasted.withoutOutput()
 	if most := pasted.Bounds.JobText(); len(own.Value) > most {
-		r.general.Invalid(wholeText, "limit", "The job text is larger than the limit of %s, not counting the output of LSF's commands.",
+		r.general.Invalid(wholeText, remarks.Limit, "The job text is larger than the limit of %s, not counting the output of LSF's commands.",
 			source.SizeText(most))
 		return r
 	}
@@ -123,7 +124,7 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 			others = append(others, r.commandLines(part)...)
 		}
 		if r.tooMany() {
-			r.general.Invalid(r.last().Whole, "limit", "The text has more than the limit of %s submissions.",
+			r.general.Invalid(r.last().Whole, remarks.Limit, "The text has more than the limit of %s submissions.",
 				phrase.Number(pasted.Bounds.Jobs()))
 			r.found = nil
 			return r

@@ -6,12 +6,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
 func readOne(t *testing.T, text string) *Submission {
-	submissions := Read(Pasted{Text: text}, nil).All()
+	submissions := everyJob(Read(Pasted{Text: text}, nil))
 	require.Len(t, submissions, 1, text)
 	return submissions[0]
 }
@@ -36,7 +37,7 @@ func TestEveryFormGivesTheSameJob(t *testing.T) {
 func TestValues(t *testing.T) {
 	s := readOne(t, "bsub -W 1:30/hostA -M 4GB -m 'a b+1' -x -Is -J 'w[1-9:2,12]%3' -gpu num=2/task:gmem=8g mpirun")
 	assert.Empty(t, s.Report.Remarks)
-	assert.Equal(t, int64(5400), s.RunLimit)
+	assert.Equal(t, clock.Seconds(5400), s.RunLimit)
 	assert.Equal(t, "4GB", s.MemoryLimit)
 	assert.Equal(t, []string{"a", "b+1"}, s.Hosts)
 	assert.True(t, s.Exclusive && s.Interactive && s.RunsMPI)
@@ -49,8 +50,8 @@ func TestQsub(t *testing.T) {
 	s := readOne(t, "qsub -cwd -N sweep -pe mpi -4 -l mem=1,h_rt=1::30 -R y run")
 	assert.Equal(t, "sweep", s.Name)
 	assert.Equal(t, []int{1, 4}, []int{s.Min, s.Max})
-	assert.Equal(t, int64(3630), s.RunLimit)
-	assert.True(t, s.Reserve)
+	assert.Equal(t, clock.Seconds(3630), s.RunLimit)
+	assert.True(t, s.Books)
 	_, ok := s.Rewrite([]job.Change{{Option: "-m", Value: "a"}})
 	assert.False(t, ok, "qsub has no -m")
 }
@@ -129,4 +130,17 @@ func TestAChangeShowsOnlyItsOwnLines(t *testing.T) {
 		revision, _ := readOne(t, text).Rewrite(changes)
 		assert.Equal(t, want, revision.Change)
 	}
+}
+
+// everyJob is the backlog, or else the one submission that holds the error.
+func everyJob(jobs *Jobs) (all []*Submission) {
+	backlog, general := jobs.Backlog()
+	if len(backlog) == 0 {
+		return []*Submission{jobs.Chosen()}
+	}
+	for _, entry := range backlog {
+		all = append(all, entry.Read())
+	}
+	all[len(all)-1].Report.Merge(general)
+	return all
 }

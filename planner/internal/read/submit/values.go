@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-const reserving = job.Reserving
+const reserving = job.Booking
 
 func (s *Submission) apply(name string, value source.Text) {
 	switch name {
@@ -26,13 +28,13 @@ func (s *Submission) apply(name string, value source.Text) {
 	case "-b":
 		s.StartTime = value.Value
 	case "-U":
-		s.Reservation = value.Value
+		s.AdvanceReservation = value.Value
 	case "-w":
 		s.Dependency = parseDependency(value.Value)
 	case "-nnodes":
 		s.nodes(value)
 	case reserving:
-		s.Reserve = strings.HasPrefix(strings.ToLower(value.Value), "y")
+		s.Books = strings.HasPrefix(strings.ToLower(value.Value), "y")
 	case "-n":
 		s.taskCounts(value)
 	case "-m":
@@ -86,14 +88,14 @@ func (s *Submission) taskCounts(value source.Text) {
 		if high > max(1, low) {
 			mended += separator + strconv.Itoa(high)
 		}
-		s.Report.Reject(at, "bad-count", "A job needs 1 task or more, not %d.", min(low, high)).Replace(mended)
+		s.Report.Reject(at, remarks.BadCount, "A job needs 1 task or more, not %d.", min(low, high)).Replace(mended)
 		return
 	case max(low, high) > amount.MaxTasks:
-		s.Report.Invalid(at, "limit", "The task count is above the limit of %s.", phrase.Number(amount.MaxTasks))
+		s.Report.Invalid(at, remarks.Limit, "The task count is above the limit of %s.", phrase.Number(amount.MaxTasks))
 		return
 	case low > high:
 		swapped := strconv.Itoa(high) + separator + strconv.Itoa(low)
-		s.Report.Reject(at, "bad-count", "The range %s has its minimum above its maximum.", value.Value).Replace(swapped)
+		s.Report.Reject(at, remarks.BadCount, "The range %s has its minimum above its maximum.", value.Value).Replace(swapped)
 	}
 	s.Min = low
 	s.Max = high
@@ -103,9 +105,9 @@ func (s *Submission) nodes(value source.Text) {
 	count, ok := whole(value.Value)
 	switch {
 	case !ok || count < 1:
-		s.Report.Reject(value.Whole(), "bad-count", "%s is not a number of hosts. Write a whole number above 0.", phrase.Quote(value.Value))
+		s.Report.Reject(value.Whole(), remarks.BadCount, "%s is not a number of hosts. Write a whole number above 0.", phrase.Quote(value.Value))
 	case count > amount.MaxTasks:
-		s.Report.Invalid(value.Whole(), "limit", "The number of hosts is above the limit of %s.", phrase.Number(amount.MaxTasks))
+		s.Report.Invalid(value.Whole(), remarks.Limit, "The number of hosts is above the limit of %s.", phrase.Number(amount.MaxTasks))
 	default:
 		s.Nodes = count
 	}
@@ -113,7 +115,7 @@ func (s *Submission) nodes(value source.Text) {
 
 // rejectCounts offers 4,16 for 4-16 or 4:16.
 func (s *Submission) rejectCounts(value source.Text, separator string) {
-	remark := s.Report.Reject(value.Whole(), "bad-count",
+	remark := s.Report.Reject(value.Whole(), remarks.BadCount,
 		"%s is not a task count. Write a whole number, or a range as in 4%s16.", phrase.Quote(value.Value), separator)
 	numbers := strings.FieldsFunc(value.Value, func(r rune) bool { return strings.ContainsRune("-:=, ", r) })
 	if len(numbers) <= 2 && madeOf(strings.Join(numbers, ""), digits) {
@@ -125,7 +127,7 @@ func (s *Submission) memoryLimit(value source.Text) {
 	limit := strings.TrimSuffix(value.Value, "!")
 	number, ok := resreq.ParseNumber(limit)
 	if !ok || !number.IsSize() {
-		s.Report.Reject(value.Whole(), "bad-number", "%s is not a memory limit. Write it as in 4000 or 4GB.", phrase.Quote(value.Value))
+		s.Report.Reject(value.Whole(), remarks.BadNumber, "%s is not a memory limit. Write it as in 4000 or 4GB.", phrase.Quote(value.Value))
 		return
 	}
 	s.MemoryLimit = limit
@@ -137,14 +139,14 @@ func (s *Submission) memoryLimit(value source.Text) {
 		unit, sized := amount.Unit(number.Suffix)
 		whole := phrase.If(sized && unit > amount.MB, strconv.Itoa(number.In(unit).Whole())+"MB",
 			strconv.FormatFloat(math.Ceil(number.Value), 'f', 0, 64)+strings.ToUpper(number.Suffix))
-		refuse(value.Whole(), "fractional-limit", "LSF is known to refuse a -M that is not a whole number.").Replace(whole)
+		refuse(value.Whole(), remarks.FractionalLimit, "LSF is known to refuse a -M that is not a whole number.").Replace(whole)
 	case upper != value.Value:
-		refuse(value.Whole(), "lower-case-unit", "LSF is known to refuse a lower-case unit in -M.").Replace(upper)
+		refuse(value.Whole(), remarks.LowerCaseUnit, "LSF is known to refuse a lower-case unit in -M.").Replace(upper)
 	}
 }
 
 // runLimit reads -W [hours:]minutes, or h_rt as h:m:s or seconds.
-func (s *Submission) runLimit(value source.Text) (seconds int64) {
+func (s *Submission) runLimit(value source.Text) (seconds clock.Seconds) {
 	text, _, _ := strings.Cut(value.Value, "/") // a host or a model may follow
 	parts := strings.Split(text, ":")
 	total, ok := clockValue(parts, s.FromQsub)
@@ -152,12 +154,12 @@ func (s *Submission) runLimit(value source.Text) (seconds int64) {
 	case s.FromQsub && ok && len(parts) != 2:
 		return total
 	case s.FromQsub:
-		s.Report.Reject(value.Whole(), "bad-time",
+		s.Report.Reject(value.Whole(), remarks.BadTime,
 			"%s is not a run limit. Write h_rt as hours:minutes:seconds, or as seconds.", phrase.Quote(value.Value))
 	case ok && len(parts) != 3:
 		return total * 60
 	default:
-		remark := s.Report.Reject(value.Whole(), "bad-time",
+		remark := s.Report.Reject(value.Whole(), remarks.BadTime,
 			"%s is not a run limit. Write -W as hours:minutes, or as minutes.", phrase.Quote(value.Value))
 		if len(parts) == 3 {
 			remark.Replace(parts[0] + ":" + parts[1])
@@ -167,7 +169,7 @@ func (s *Submission) runLimit(value source.Text) (seconds int64) {
 }
 
 // clockValue reads up to three parts as a count above 0 of the last one's unit: 1:30 is 90.
-func clockValue(parts []string, emptyIsZero bool) (total int64, ok bool) {
+func clockValue(parts []string, emptyIsZero bool) (total clock.Seconds, ok bool) {
 	if len(parts) > 3 {
 		return 0, false
 	}
@@ -179,7 +181,7 @@ func clockValue(parts []string, emptyIsZero bool) (total int64, ok bool) {
 		if err != nil {
 			return 0, false
 		}
-		total = total*60 + int64(n)
+		total = total*60 + clock.Seconds(n)
 	}
 	return total, total > 0
 }
@@ -197,7 +199,7 @@ func (s *Submission) name(value source.Text) {
 	}
 	s.Array = parseArray(indices)
 	if s.Array == nil {
-		s.Report.Reject(value.Range(len(name), len(value.Value)), "bad-array",
+		s.Report.Reject(value.Range(len(name), len(value.Value)), remarks.BadArray,
 			"%s is not an index list. Indices start at 1 and rise, as in name[1-100].", phrase.Quote("["+indices))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -45,7 +46,7 @@ func fillVariables(text source.Text, report *source.Report) source.Text {
 			}
 		}
 		if len(f.out.Text().Value) > 2*source.MaxJob {
-			report.Invalid(line.Whole(), "limit", "With its variables filled in, the job is larger than the limit of 2 MiB.")
+			report.Invalid(line.Whole(), remarks.Limit, "With its variables filled in, the job is larger than the limit of 2 MiB.")
 			return source.Text{}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 const (
@@ -76,7 +77,7 @@ func (g *Grid) Row(line scan.Line) []scan.Cell {
 	failed := false
 	for _, cell := range cells {
 		if scan.IsSpreadsheetError(cell.Text) {
-			g.Lines.Report.Invalid(g.Lines.At(cell), "spreadsheet-error",
+			g.Lines.Report.Invalid(g.Lines.At(cell), remarks.SpreadsheetError,
 				"%s is a formula that failed in the spreadsheet. Put the value here, or - if it is unknown.", cell.Text)
 			failed = true
 		}
@@ -164,11 +165,11 @@ func (g *Grid) checkWidth(line scan.Line, values int) (usable bool) {
 	switch {
 	case tooMany || (values < 2 && named > 1):
 		hint := phrase.If(tooMany && g.Delimiter == ',', " A value with a comma in it needs quotes.", "")
-		g.Lines.Report.Invalid(at, "row-width", "This row has %s, but the header has %s.%s",
+		g.Lines.Report.Invalid(at, remarks.RowWidth, "This row has %s, but the header has %s.%s",
 			phrase.Count(values, "value"), phrase.Count(named, "column"), hint)
 		return false
 	case values < needed:
-		g.Lines.Report.Warn(at, "short-row", "This row has %s for %s. The last %s taken as unknown; write - for a value that is missing.",
+		g.Lines.Report.Warn(at, remarks.ShortRow, "This row has %s for %s. The last %s taken as unknown; write - for a value that is missing.",
 			phrase.Count(values, "value"), phrase.Count(named, "column"), phrase.Agree(named-values, "is", "are"))
 	}
 	return true

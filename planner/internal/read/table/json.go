@@ -6,6 +6,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
 // maxJSONDepth bounds the lists within one value.
@@ -31,9 +32,9 @@ func ReadJSON(lines *scan.Lines, first scan.Line, maxCells int) *JSON {
 	at := lines.At(scan.Cell{Start: r.offset})
 	switch {
 	case r.Cells() > maxCells:
-		lines.Report.Invalid(at, "limit", "This JSON has more than the limit of %s values.", phrase.Number(maxCells))
+		lines.Report.Invalid(at, remarks.Limit, "This JSON has more than the limit of %s values.", phrase.Number(maxCells))
 	case r.err != nil:
-		lines.Report.Invalid(at, "bad-json", "This JSON cannot be read: %v.", r.err)
+		lines.Report.Invalid(at, remarks.BadJSON, "This JSON cannot be read: %v.", r.err)
 	default:
 		return &r.JSON
 	}

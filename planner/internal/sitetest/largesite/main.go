@@ -48,7 +48,7 @@ func main() {
 	os.Exit(status)
 }
 
-func generate(scaleText, nowText string) (*sitetest.Site, error) {
+func generate(scaleText, nowText string) (*sitetest.Generated, error) {
 	const seed, largest = 1, 100
 	scale, err := strconv.ParseFloat(scaleText, 64)
 	inRange := scale > 0 && scale <= largest

@@ -1,47 +1,47 @@
-package explain
+package fix
 
 import (
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
-	"github.com/spanplan/spanplan/planner/result"
 )
 
-// Spans plans a simple job under no span, one host, and values of ptile, block
-// and stripe that suit its count and the hosts.
-func (q *Inquiry) Spans() (options []result.SpanOption) {
-	own, simple := q.Written.Request.AsSimple()
+// SpanTrial is a job under another span.
+type SpanTrial struct {
+	Span resreq.Span
+	// Current marks the span that the job has.
+	Current bool
+	Trial
+}
+
+// CompareSpans plans a simple job under no span, one host, and values of ptile, block and stripe that suit its count
+// and the hosts.
+func (j *Submitted) CompareSpans() (trials []SpanTrial) {
+	own, simple := j.Written.Request.AsSimple()
 	if !simple {
 		return nil
 	}
-	t := q.Job.Choices[0].Terms[0]
+	t := j.Job.Choices[0].Terms[0]
 	inherited := t.Span != nil && t.Span.Level != resreq.FromJob
-	for _, span := range q.spansToCompare(t) {
+	for _, span := range j.spansToCompare(t) {
 		varied := own
-		varied.Span = own.Span.Reshaped(phrase.If(span.Body() == "" && inherited, &resreq.Span{MaxHosts: -1}, &span))
-		trial := q.Try(job.Change{Option: "-R", Value: varied.String()})
-		if trial.Verdict == "" {
-			continue
+		varied.Span = own.Span.Reshaped(&span)
+		if span.Body() == "" && inherited {
+			varied.Span = own.Span.Reshaped(&resreq.Span{MaxHosts: -1})
 		}
-		option := result.SpanOption{
-			Span: span.Body(), Current: t.Span.Reshaped(&span).Body() == t.Span.Body(),
-			Verdict: trial.Verdict, Tasks: trial.Tasks, Hosts: len(trial.Shape), Job: trial.Text,
+		if trial := j.Try(job.Change{Option: "-R", Value: varied.String()}); trial.Verdict != "" {
+			trials = append(trials, SpanTrial{span, t.Span.Reshaped(&span).Body() == t.Span.Body(), trial})
 		}
-		if trial.Shape != nil {
-			option.Shape = phrase.Shape(trial.Shape)
-		}
-		options = append(options, option)
 	}
-	return options
+	return trials
 }
 
-func (q *Inquiry) spansToCompare(t *engine.Term) []resreq.Span {
+func (j *Submitted) spansToCompare(t *engine.Term) []resreq.Span {
 	spans := []resreq.Span{{}, {MaxHosts: 1}}
-	sizes := q.sensibleSizes(t)
+	sizes := j.sensibleSizes(t)
 	for _, size := range sizes {
 		spans = append(spans, resreq.Span{Ptile: size})
 	}
@@ -60,15 +60,15 @@ func (q *Inquiry) spansToCompare(t *engine.Term) []resreq.Span {
 
 // sensibleSizes is a few sizes of a part, largest first: those that divide the
 // count, no larger than the most room on a host, and the one in use.
-func (q *Inquiry) sensibleSizes(t *engine.Term) (sizes []int) {
+func (j *Submitted) sensibleSizes(t *engine.Term) (sizes []int) {
 	const most, largestTried = 3, 1024
-	tasks := max(1, q.Job.Max)
-	onOneHost := q.World.Candidates(q.Job, t).All(place.Layout{MaxHosts: 1}).Total()
+	tasks := max(1, j.Job.Max)
+	onOneHost := j.World.Candidates(j.Job, t).All(place.Layout{MaxHosts: 1}).Total()
 	largest := min(tasks-1, largestTried, onOneHost)
 	for size := largest; size > 1 && len(sizes) < most; size-- {
 		// A range need not be divided, so powers of two serve it too.
 		powerOfTwo := size&(size-1) == 0
-		if tasks%size == 0 || (powerOfTwo && q.Job.Min < tasks) {
+		if tasks%size == 0 || (powerOfTwo && j.Job.Min < tasks) {
 			sizes = append(sizes, size)
 		}
 	}
