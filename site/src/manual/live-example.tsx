@@ -7,7 +7,7 @@ import { Work } from "../playground/drafts";
 import { TextField } from "../playground/fields";
 import { reduced } from "../playground/keeping";
 import { toFragment } from "../playground/link";
-import { Outcome, VerdictCard } from "../playground/outcome";
+import { Outcome, Undo, VerdictCard } from "../playground/outcome";
 import { useWorkbench } from "../playground/use-workbench";
 import type { Example } from "../types";
 import { ActionsContext } from "../views/actions";
@@ -26,30 +26,32 @@ function pointAt(link: HTMLAnchorElement, fragment: string | undefined): void {
 
 function LiveExample({ example, link }: { example: Example; link: HTMLAnchorElement }): VNode {
   const [start] = useState({ input: toInput(example.input), view: example.view, work: new Work({ opened: true }) });
-  const bench = useWorkbench(engine, start);
+  const { input, view, touched, inquiry, editing, actions, retry, undo, revert } = useWorkbench(engine, start);
+  const { answer } = inquiry;
   useEffect(() => {
     let wanted = true;
-    if (bench.answer?.input !== bench.input || !bench.touched) return;
-    void reduced(bench)
-      .then((input) => toFragment(input, bench.view))
+    if (answer?.input !== input || !touched) return;
+    void reduced(engine, input)
+      .then((kept) => toFragment(kept, view))
       .then((fragment) => wanted && pointAt(link, fragment));
     return () => {
       wanted = false;
     };
-  }, [bench.input, bench.answer?.planned]);
+  }, [input, answer?.planned]);
   return (
-    <ActionsContext.Provider value={bench.actions}>
+    <ActionsContext.Provider value={actions}>
       {textsOf({ hosts: " ", ...example.input }).map((name) => (
         <div class="example-text">
           <span>{textLabels[name]}</span>
           <div>
-            <TextField bench={bench} name={name} />
+            <TextField editing={editing} name={name} />
           </div>
         </div>
       ))}
-      <Conditions input={bench.input} />
-      <VerdictCard bench={bench} />
-      <Outcome bench={bench} brief />
+      <Conditions input={input} />
+      <VerdictCard inquiry={inquiry} retry={retry} />
+      {undo && <Undo step={undo} revert={revert} />}
+      <Outcome inquiry={inquiry} brief />
     </ActionsContext.Provider>
   );
 }

@@ -1,15 +1,23 @@
 import type { VNode } from "preact";
-import type { View } from "../types";
+import type { Engine } from "../engine/client";
+import type { Answer } from "../engine/use-answer";
+import type { Input, Planned, View } from "../types";
 import { count } from "../views/format";
 import { CopyButton } from "../views/parts";
-import type { Workbench } from "./use-workbench";
+import type { Replace } from "./state";
 
 const views: Record<View, string> = { plan: "Plan", forecast: "Forecast", triage: "Triage" };
 
+interface JobChooserProps {
+  input: Input;
+  planned?: Planned;
+  replace: Replace;
+  showAll: () => void;
+}
+
 /** Picks one of several jobs. The triage has them all. */
-function JobChooser({ bench }: { bench: Workbench }): VNode | null {
-  const { answer, input } = bench;
-  const { choices = [], jobs = 0 } = answer?.planned ?? {};
+export function JobChooser({ input, planned, replace, showAll }: JobChooserProps): VNode | null {
+  const { choices = [], jobs = 0 } = planned ?? {};
   const chosen = input.job_id.trim();
   if (jobs < 2 && chosen === "" && (jobs === 0 || /\S/.test(input.job))) return null;
   return (
@@ -19,7 +27,7 @@ function JobChooser({ bench }: { bench: Workbench }): VNode | null {
         <select
           value={chosen}
           onChange={({ currentTarget: { value } }) =>
-            bench.replace({ job_id: value }, { done: "Another job is chosen.", field: "job_id" })
+            replace({ job_id: value }, { done: "Another job is chosen.", field: "job_id" })
           }
         >
           <option value="">the last in the Job box</option>
@@ -32,7 +40,7 @@ function JobChooser({ bench }: { bench: Workbench }): VNode | null {
         </select>
       </label>
       {jobs > 1 && (
-        <button type="button" class="plain" onClick={() => bench.setView("triage")}>
+        <button type="button" class="plain" onClick={showAll}>
           See them all
         </button>
       )}
@@ -45,37 +53,44 @@ function takeFocus(button: HTMLButtonElement | null): void {
   button?.focus();
 }
 
-/** What stands above the verdict: the views, and what can be done with a plan. */
-export function AnswerBar({ bench }: { bench: Workbench }): VNode {
-  const { answer, view, engine, pastedJob } = bench;
+export function BackToTriage(): VNode {
   return (
-    <>
-      <div class="row spread">
-        <div class="switch" role="group" aria-label="View">
-          {Object.entries(views).map(([name, label]) => (
-            <button type="button" aria-pressed={view === name} onClick={() => bench.setView(name as View)}>
-              {label}
-            </button>
-          ))}
-        </div>
-        {view === "plan" && answer && (
-          <div class="row ticket">
-            <CopyButton
-              label={pastedJob === undefined ? "Copy as a ticket reply" : "Copy a reply on the job as pasted"}
-              text={() => engine.call("ticket", { job: pastedJob ?? answer.input.job })}
-            />
-          </div>
-        )}
-      </div>
-      {bench.beforeRow !== undefined ? (
-        <p>
-          <button type="button" ref={takeFocus} onClick={() => history.back()}>
-            ← Back to the triage
+    <p>
+      <button type="button" ref={takeFocus} onClick={() => history.back()}>
+        ← Back to the triage
+      </button>
+    </p>
+  );
+}
+
+interface AnswerBarProps {
+  engine: Engine;
+  view: View;
+  setView: (view: View) => void;
+  answer?: Answer;
+  /** The job before any fix was applied to it. A reply is about that. */
+  pastedJob?: string;
+}
+
+/** What stands above the verdict: the views, and what can be done with a plan. */
+export function AnswerBar({ engine, view, setView, answer, pastedJob }: AnswerBarProps): VNode {
+  return (
+    <div class="row spread">
+      <div class="switch" role="group" aria-label="View">
+        {Object.entries(views).map(([name, label]) => (
+          <button type="button" aria-pressed={view === name} onClick={() => setView(name as View)}>
+            {label}
           </button>
-        </p>
-      ) : (
-        view === "plan" && <JobChooser bench={bench} />
+        ))}
+      </div>
+      {view === "plan" && answer && (
+        <div class="row ticket">
+          <CopyButton
+            label={pastedJob === undefined ? "Copy as a ticket reply" : "Copy a reply on the job as pasted"}
+            text={() => engine.call("ticket", { job: pastedJob ?? answer.input.job })}
+          />
+        </div>
       )}
-    </>
+    </div>
   );
 }

@@ -1,28 +1,39 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Engine } from "../engine/client";
+import type { Answer } from "../engine/use-answer";
 import { ActionsContext } from "../views/actions";
-import { AnswerBar } from "./answer-bar";
+import { AnswerBar, BackToTriage, JobChooser } from "./answer-bar";
 import { openRowAsPage, useArrivals } from "./arrivals";
 import { ClusterCard } from "./cluster-card";
-import { JobControls, TextField } from "./fields";
+import { JobControls, SettingFields, TextField } from "./fields";
 import { Gallery } from "./gallery";
-import { elsewhereText, type Opened, useKeeping } from "./keeping";
-import { Outcome, VerdictCard } from "./outcome";
+import { clusterOf, elsewhereText, type LinkSource, type Opened, useKeeping } from "./keeping";
+import { Outcome, Undo, VerdictCard } from "./outcome";
 import { siteHasCluster } from "./own-input";
 import { Recent } from "./recent";
 import { Share } from "./share";
-import { SiteFields } from "./site-fields";
+import { PolicyFields, SettingsFold, WhatIf } from "./site-fields";
+import type { OpenWork } from "./state";
 import { TableReading } from "./table-reading";
 import { TriageTable } from "./triage-table";
 import { useClusters } from "./use-cluster";
-import { useWorkbench, type Workbench } from "./use-workbench";
+import { useWorkbench } from "./use-workbench";
 
-function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: File[]) => void }): VNode {
+interface ToolbarProps {
+  /** What Share offers. */
+  source: LinkSource;
+  onCluster: boolean;
+  answer?: Answer;
+  setDialect: (dialect: string) => void;
+  openWork: OpenWork;
+  openFiles: (files: File[]) => void;
+}
+
+function Toolbar({ source, onCluster, answer, setDialect, openWork, openFiles }: ToolbarProps): VNode {
   const [dialog, setDialog] = useState<"examples" | "recent" | "share">();
   const picker = useRef<HTMLInputElement>(null);
-  const { answer } = bench;
-  const chosenDialect = bench.input.settings.dialect;
+  const chosenDialect = source.input.settings.dialect;
   const dialect = answer?.planned.result.request.settings.dialect;
   const close = (): void => setDialog(undefined);
   return (
@@ -51,19 +62,16 @@ function Toolbar({ bench, openFiles }: { bench: Workbench; openFiles: (files: Fi
       </button>
       <label class="inline">
         Dialect
-        <select
-          value={chosenDialect ?? ""}
-          onChange={(event) => bench.actions.setSetting("dialect", event.currentTarget.value, "dialect")}
-        >
+        <select value={chosenDialect ?? ""} onChange={(event) => setDialect(event.currentTarget.value)}>
           <option value="">{chosenDialect || !dialect ? "automatic" : `automatic: ${dialect}`}</option>
           {answer?.loaded.settings[0]?.values?.map((name) => (
             <option>{name}</option>
           ))}
         </select>
       </label>
-      {dialog === "examples" && <Gallery bench={bench} close={close} />}
-      {dialog === "recent" && <Recent bench={bench} close={close} />}
-      {dialog === "share" && <Share bench={bench} close={close} />}
+      {dialog === "examples" && <Gallery openWork={openWork} close={close} />}
+      {dialog === "recent" && <Recent openWork={openWork} close={close} />}
+      {dialog === "share" && <Share source={source} onCluster={onCluster} close={close} />}
     </div>
   );
 }
@@ -72,21 +80,44 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
   const clusters = useClusters(engine);
   const bench = useWorkbench(engine, opened, clusters);
   const [problem, setProblem] = useState(opened.problem);
-  const open = useArrivals(bench, clusters, setProblem);
-  const tooLarge = useKeeping(bench, opened);
-  const { answer, view } = bench;
+  const { input, view, work, touched, inquiry, editing, actions, replace, openWork, setView, retry } = bench;
+  const { answer, onCluster } = inquiry;
+
+  const rowIsOpen = bench.beforeRow !== undefined;
+  const backToTriage = rowIsOpen ? bench.backToTriage : undefined;
+  const openFiles = useArrivals({ engine, openCluster: clusters.open, openWork, replace, backToTriage }, setProblem);
+
+  const clusterNames = { clusterName: clusters.file?.name, linkCluster: bench.linkCluster };
+  const cluster = clusterOf(input.hosts, onCluster, clusterNames);
+  const source: LinkSource = { engine, input, view, clusterFile: clusters.file?.contents, cluster };
+  const tooLarge = useKeeping(source, { work, touched, answer }, opened);
+
   const hasCluster = siteHasCluster() || clusters.loading || clusters.file !== undefined;
   return (
-    <ActionsContext.Provider value={bench.actions}>
+    <ActionsContext.Provider value={actions}>
       <div class="intro">
         <div>
           <h1>Will my job fit?</h1>
           <p class="muted">{hasCluster ? "Paste it." : "Paste it, and your hosts."} Nothing leaves this page.</p>
         </div>
-        <Toolbar bench={bench} openFiles={open} />
+        <Toolbar
+          source={source}
+          onCluster={onCluster}
+          answer={answer}
+          setDialect={(dialect) => actions.setSetting("dialect", dialect, "dialect")}
+          openWork={openWork}
+          openFiles={openFiles}
+        />
       </div>
-      {hasCluster && <ClusterCard clusters={clusters} bench={bench} />}
-      {[problem, !clusters.loading && elsewhereText(bench), tooLarge].map(
+      {hasCluster && (
+        <ClusterCard
+          clusters={clusters}
+          onCluster={onCluster}
+          hasPastedHosts={input.hosts !== ""}
+          removeHosts={() => replace({ hosts: "" }, { done: "Your hosts are removed." })}
+        />
+      )}
+      {[problem, !clusters.loading && elsewhereText(input.hosts, clusterNames), tooLarge].map(
         (text) =>
           text && (
             <p class="notice" role="alert">
@@ -98,30 +129,48 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
         <div class="column">
           <section class="panel panel-job">
             <h2>Job</h2>
-            <TextField bench={bench} name="job" />
+            <TextField editing={editing} name="job" />
             {view === "plan" && <p class="reading">{answer?.planned.result.request.reading}</p>}
-            {view === "plan" && <JobControls bench={bench} />}
+            {view === "plan" && (
+              <JobControls engine={engine} job={input.job} answer={answer} replace={replace} retry={retry} />
+            )}
           </section>
           <section class="panel panel-hosts">
             <h2>Hosts</h2>
-            <TextField bench={bench} name="hosts" />
+            <TextField editing={editing} name="hosts" />
             {answer && <TableReading loaded={answer.planned.loaded ?? answer.loaded} />}
           </section>
-          <SiteFields bench={bench} />
+          <div class="panel-site">
+            <PolicyFields editing={editing} />
+            <WhatIf editing={editing} replace={replace} />
+            <SettingsFold settings={input.settings} readingLink={bench.readingLink}>
+              <SettingFields
+                settings={input.settings}
+                answer={answer}
+                setSetting={actions.setSetting}
+                replace={replace}
+              />
+            </SettingsFold>
+          </div>
         </div>
         <div class="column">
           <section class="panel-verdict stack">
             <h2 class="visually-hidden">Answer</h2>
-            <AnswerBar bench={bench} />
-            <VerdictCard bench={bench} />
+            <AnswerBar engine={engine} view={view} setView={setView} answer={answer} pastedJob={bench.pastedJob} />
+            {rowIsOpen && <BackToTriage />}
+            {!rowIsOpen && view === "plan" && (
+              <JobChooser input={input} planned={answer?.planned} replace={replace} showAll={() => setView("triage")} />
+            )}
+            <VerdictCard inquiry={inquiry} retry={retry} />
+            {bench.undo && <Undo step={bench.undo} revert={bench.revert} />}
           </section>
           <div class="panel-details stack">
-            <Outcome bench={bench} />
+            <Outcome inquiry={inquiry} />
           </div>
         </div>
       </div>
-      {view === "triage" && !bench.trouble && !bench.awaitsCluster && (
-        <TriageTable triaging={bench.triaging} openRow={(id) => openRowAsPage(bench, id)} />
+      {view === "triage" && !inquiry.trouble && !inquiry.awaitsCluster && (
+        <TriageTable triaging={inquiry.triaging} openRow={(id) => openRowAsPage(id, work, bench.openRow)} />
       )}
     </ActionsContext.Provider>
   );

@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import type { ClusterFile, Progress } from "./cluster-file";
 import type { Clusters } from "./use-cluster";
-import type { Workbench } from "./use-workbench";
 
 function ageOf({ time }: ClusterFile, now: number): string {
   if (Number.isNaN(time)) return "at an unknown time";
@@ -49,11 +48,19 @@ function Description({ file, stale }: { file: ClusterFile; stale: boolean }): VN
   );
 }
 
+interface ClusterCardProps {
+  clusters: Clusters;
+  /** Set while the answers are about the cluster, and not about hosts that were pasted. */
+  onCluster: boolean;
+  hasPastedHosts: boolean;
+  removeHosts: () => void;
+}
+
 /** Says which cluster the page plans on, how old it is, and how far the next has come. */
-export function ClusterCard({ clusters, bench }: { clusters: Clusters; bench: Workbench }): VNode {
+export function ClusterCard({ clusters, onCluster, hasPastedHosts, removeHosts }: ClusterCardProps): VNode {
   const { problem, loading, progress } = clusters;
   const file = loading ? undefined : clusters.file;
-  const stale = file !== undefined && bench.onCluster && Date.now() - file.time > 1000 * file.stale_after;
+  const stale = file !== undefined && onCluster && Date.now() - file.time > 1000 * file.stale_after;
   const doing = progress?.stage === "reading" ? "Reading" : "Downloading";
   return (
     <section class={`cluster-card row ${stale || problem || file?.missing ? "notice" : ""}`} aria-label="The cluster">
@@ -64,11 +71,11 @@ export function ClusterCard({ clusters, bench }: { clusters: Clusters; bench: Wo
           (file
             ? `A newer file could not be used: ${problem}. `
             : `This site’s cluster could not be loaded: ${problem}. `)}
-        {file && !bench.onCluster && <strong>The hosts that you pasted are used instead. </strong>}
+        {file && !onCluster && <strong>The hosts that you pasted are used instead. </strong>}
         {!loading && progress && `${doing} a newer file…`}
       </p>
-      {file && bench.input.hosts !== "" && (
-        <button type="button" onClick={() => bench.replace({ hosts: "" }, { done: "Your hosts are removed." })}>
+      {file && hasPastedHosts && (
+        <button type="button" onClick={removeHosts}>
           Use the cluster
         </button>
       )}

@@ -1,11 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Workbench } from "./use-workbench";
-
-export interface DialogProps {
-  bench: Workbench;
-  close: () => void;
-}
 
 export function Dialog({
   title,

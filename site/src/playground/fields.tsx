@@ -1,10 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Editor } from "../editor/editor";
-import type { Controls, TextName } from "../types";
+import { Editor, type Findings } from "../editor/editor";
+import type { Completer } from "../editor/language";
+import type { Engine } from "../engine/client";
+import type { Answer } from "../engine/use-answer";
+import type { Controls, Input, Position, TextName } from "../types";
+import type { Actions } from "../views/actions";
 import { textLabels } from "../views/format";
 import { siteHasCluster } from "./own-input";
-import type { Workbench } from "./use-workbench";
+import type { Edit, Replace } from "./state";
 
 const hints: Record<TextName, string> = {
   job: "bsub -n 4,16 -R 'span[ptile=4] rusage[mem=2G]'",
@@ -14,17 +18,30 @@ const hints: Record<TextName, string> = {
   changes: "close n[01-04], open n09, add x[01-08] like n01, or limit short 24",
 };
 
-export function TextField({ bench, name }: { bench: Workbench; name: TextName }): VNode {
+/** What the editors of an input's texts have in common. */
+export interface Editing {
+  input: Input;
+  edit: Edit;
+  /** What the planner said of one text. */
+  findings: (name: TextName) => Findings | undefined;
+  /** Characters to point out. */
+  pointed?: Position;
+  /** Offers completions in the job. */
+  complete: Completer;
+}
+
+export function TextField({ name, editing }: { name: TextName; editing: Editing }): VNode {
+  const { input, edit, findings, pointed, complete } = editing;
   return (
     <Editor
       name={name}
       label={textLabels[name]}
       hint={name === "hosts" && siteHasCluster() ? "Leave this empty, or paste hosts to use instead" : hints[name]}
-      value={bench.input[name]}
-      onChange={(text) => bench.edit({ [name]: text })}
-      findings={bench.findings(name)}
-      pointed={bench.pointed}
-      complete={name === "job" ? bench.complete : undefined}
+      value={input[name]}
+      onChange={(text) => edit({ [name]: text })}
+      findings={findings(name)}
+      pointed={pointed}
+      complete={name === "job" ? complete : undefined}
     />
   );
 }
@@ -58,29 +75,35 @@ const spans = {
   stripe: "spread widely",
 };
 
+interface JobControlsProps {
+  engine: Engine;
+  job: string;
+  answer?: Answer;
+  replace: Replace;
+  /** Asks the planner again, after it has failed. */
+  retry: () => void;
+}
+
 /** Sets the count and the span by rewriting the text, which stays the one source of truth. */
-export function JobControls({ bench }: { bench: Workbench }): VNode {
-  const given = bench.answer?.assistance.controls;
+export function JobControls({ engine, job, answer, replace, retry }: JobControlsProps): VNode {
+  const given = answer?.assistance.controls;
   const [controls, setControls] = useState<Controls>(given ?? { min: 1, max: 1, span: "none", size: 0 });
-  const job = useRef("");
-  job.current = bench.input.job;
+  const latestJob = useRef("");
+  latestJob.current = job;
   useEffect(() => {
-    if (given && bench.answer?.input.job === job.current) setControls(given);
+    if (given && answer?.input.job === latestJob.current) setControls(given);
   }, [given]);
 
   function set(change: Partial<Controls>): void {
     const wanted = { ...controls, size: controls.size || Math.min(4, controls.max), ...change };
     setControls(wanted);
-    bench.engine
-      .call("adjust", { job: job.current, controls: wanted })
-      .then(
-        (adjusted) => bench.replace({ job: adjusted }, { done: "The job was rewritten.", field: "controls" }),
-        bench.retry,
-      );
+    engine
+      .call("adjust", { job: latestJob.current, controls: wanted })
+      .then((adjusted) => replace({ job: adjusted }, { done: "The job was rewritten.", field: "controls" }), retry);
   }
 
   // Only the planner can rewrite the text.
-  const usable = given !== undefined && !bench.answer?.fromBuild;
+  const usable = given !== undefined && !answer?.fromBuild;
   // Where the controls cannot apply, they show nothing rather than another job's values.
   const shown = given && controls;
   const exact = controls.min === controls.max;
@@ -113,14 +136,21 @@ export function JobControls({ bench }: { bench: Workbench }): VNode {
   );
 }
 
-export function SettingFields({ bench }: { bench: Workbench }): VNode {
-  const { answer, input, actions } = bench;
-  const set = (name: string, value: string): void => actions.setSetting(name, value, name);
-  const { dialect, ...changed } = input.settings;
+interface SettingFieldsProps {
+  /** The settings that someone chose. The answer has the others. */
+  settings: Input["settings"];
+  answer?: Answer;
+  setSetting: Actions["setSetting"];
+  replace: Replace;
+}
+
+export function SettingFields({ settings, answer, setSetting, replace }: SettingFieldsProps): VNode {
+  const set = (name: string, value: string): void => setSetting(name, value, name);
+  const { dialect, ...changed } = settings;
   return (
     <div class="settings">
       {answer?.loaded.settings.slice(1).map(({ name, about, values, list }) => {
-        const value = input.settings[name] ?? answer.planned.result.request.settings[name] ?? "";
+        const value = settings[name] ?? answer.planned.result.request.settings[name] ?? "";
         return (
           <div class="setting">
             <label for={name}>
@@ -157,7 +187,7 @@ export function SettingFields({ bench }: { bench: Workbench }): VNode {
         type="button"
         disabled={Object.keys(changed).length === 0}
         onClick={() =>
-          bench.replace({ settings: dialect ? { dialect } : {} }, { done: "The settings are the dialect’s again." })
+          replace({ settings: dialect ? { dialect } : {} }, { done: "The settings are the dialect’s again." })
         }
       >
         Back to the dialect’s defaults

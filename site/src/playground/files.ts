@@ -4,8 +4,18 @@ import type { Input, OpenedFile, TextName } from "../types";
 import { textLabels } from "../views/format";
 import { Work } from "./drafts";
 import { withOverridesOnly } from "./overrides";
-import type { Clusters } from "./use-cluster";
-import type { Workbench } from "./use-workbench";
+import type { OpenWork, Replace } from "./state";
+
+/** Who reads a file, and where its contents can go. */
+export interface FileTargets {
+  engine: Engine;
+  /** Takes a large file of hosts. It fails for one that is unfit. */
+  openCluster: (file: File) => Promise<void>;
+  /** Takes a scenario. */
+  openWork: OpenWork;
+  /** Takes any other text. */
+  replace: Replace;
+}
 
 const largestFile = 64 << 20;
 
@@ -13,12 +23,16 @@ const largestFile = 64 << 20;
 const largestHostsText = 4 << 20;
 
 /** Gives nothing for a large file of hosts, which is opened as the cluster. */
-async function read(engine: Engine, clusters: Clusters, file: File): Promise<OpenedFile | undefined> {
+async function read(
+  engine: Engine,
+  openCluster: FileTargets["openCluster"],
+  file: File,
+): Promise<OpenedFile | undefined> {
   if (file.size > largestFile) throw new Error(`${file.name} is larger than the limit of 64 MiB`);
   const asText = (): Promise<OpenedFile> => engine.call("open", { name: file.name }, file);
   if (file.size <= largestHostsText) return asText();
   try {
-    await clusters.open(file);
+    await openCluster(file);
     return undefined;
   } catch (unfit) {
     // It may be a scenario, or jobs alone.
@@ -35,15 +49,14 @@ function likelyField(name: string): TextName {
 
 /** Opens each file where its contents belong. If they do not show that, it goes where it was dropped, or its name suggests. */
 export async function openFiles(
-  bench: Workbench,
-  clusters: Clusters,
+  { engine, openCluster, openWork, replace }: FileTargets,
   files: File[],
   droppedOn?: TextName,
 ): Promise<void> {
   const change: Partial<Input> = {};
   const done: string[] = [];
   for (const file of files) {
-    const opened = await read(bench.engine, clusters, file);
+    const opened = await read(engine, openCluster, file);
     if (!opened) {
       // The hosts that were there would be used instead.
       change.hosts ??= "";
@@ -52,8 +65,8 @@ export async function openFiles(
     }
     const { text, field, with_hosts: withHosts, scenario, view } = opened;
     if (scenario) {
-      const input = await withOverridesOnly(bench.engine, toInput(scenario));
-      bench.open({ input, view: toView(view), work: new Work({ opened: true }) }, `Opened the scenario ${file.name}.`);
+      const input = await withOverridesOnly(engine, toInput(scenario));
+      openWork({ input, view: toView(view), work: new Work({ opened: true }) }, `Opened the scenario ${file.name}.`);
       continue;
     }
     const name = (field as TextName | undefined) ?? droppedOn ?? likelyField(file.name);
@@ -62,7 +75,7 @@ export async function openFiles(
     if (withHosts) change.hosts ??= "";
     done.push(`Opened ${file.name} as ${textLabels[name]}${withHosts ? ", with the hosts that it holds" : ""}.`);
   }
-  if (done.length > 0) bench.replace(change, { done: done.join(" ") });
+  if (done.length > 0) replace(change, { done: done.join(" ") });
 }
 
 export function download(name: string, text: string): void {

@@ -4,10 +4,11 @@ import { fetchAsset } from "../assets";
 import { messageOf } from "../errors";
 import { toInput } from "../input";
 import type { Example } from "../types";
-import { Dialog, type DialogProps } from "./dialog";
+import { Dialog } from "./dialog";
 import { Work } from "./drafts";
+import type { OpenWork } from "./state";
 
-export function Gallery({ bench, close }: DialogProps): VNode {
+export function Gallery({ openWork, close }: { openWork: OpenWork; close: () => void }): VNode {
   const [groups, setGroups] = useState<{ question: string; examples: Example[] }[]>([]);
   const [problem, setProblem] = useState<string>();
   useEffect(() => {
@@ -17,7 +18,7 @@ export function Gallery({ bench, close }: DialogProps): VNode {
   }, []);
   function choose({ input, title, view }: Example): void {
     close();
-    bench.open({ input: toInput(input), view, work: new Work({ opened: true }) }, `Opened the example “${title}”.`);
+    openWork({ input: toInput(input), view, work: new Work({ opened: true }) }, `Opened the example “${title}”.`);
   }
   return (
     <Dialog title="Examples" close={close}>

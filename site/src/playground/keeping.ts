@@ -1,14 +1,15 @@
 // Where the input lasts: the browser's saved drafts, and the page's address.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Engine } from "../engine/client";
+import type { Answer } from "../engine/use-answer";
 import { messageOf } from "../errors";
 import { toInput } from "../input";
-import type { Input, Solved } from "../types";
+import type { Input, Solved, View } from "../types";
 import { type Bookmark, type Draft, readDraft, recentDrafts, Work } from "./drafts";
 import { fromFragment, toFragment } from "./link";
 import { hasLink, siteHasCluster } from "./own-input";
 import type { Start } from "./state";
-import type { Workbench } from "./use-workbench";
 
 export interface Opened extends Start {
   problem?: string;
@@ -74,23 +75,34 @@ export async function open(example: Solved): Promise<Opened> {
   };
 }
 
+/** The clusters that an input without hosts could be about. */
+interface ClusterNames {
+  /** The one that the page has. */
+  clusterName?: string;
+  /** The one that the input's link was made on. */
+  linkCluster?: string;
+}
+
 /** The cluster that an input is about, and lacks. Its link holds only what is the user's own. */
-export function clusterOf({ input, onCluster, clusterName, linkCluster }: Workbench): string | undefined {
+export function clusterOf(
+  hosts: string,
+  onCluster: boolean,
+  { clusterName, linkCluster }: ClusterNames,
+): string | undefined {
   if (onCluster) return clusterName;
-  return /\S/.test(input.hosts) ? undefined : linkCluster;
+  return /\S/.test(hosts) ? undefined : linkCluster;
 }
 
 /** Tells of a link that was made on a cluster which this site does not have. */
-export function elsewhereText({ input, linkCluster, clusterName }: Workbench): string | undefined {
-  if (linkCluster === undefined || linkCluster === clusterName || /\S/.test(input.hosts)) return undefined;
+export function elsewhereText(hosts: string, { clusterName, linkCluster }: ClusterNames): string | undefined {
+  if (linkCluster === undefined || linkCluster === clusterName || /\S/.test(hosts)) return undefined;
   const made = `This link was made on ${linkCluster ? `the cluster ${linkCluster}` : "a site’s own cluster"}, and does not hold its hosts.`;
   if (clusterName !== undefined) return `${made} The answer here is for another cluster.`;
   return `${made} Open it on that site, or open its file or paste hosts here.`;
 }
 
 /** The input cut down to what planning needs. Nothing else of it goes into an address or to another person. */
-export async function reduced(bench: Workbench, withCluster = false): Promise<Input> {
-  const { engine, input, clusterFile } = bench;
+export async function reduced(engine: Engine, input: Input, clusterFile?: Blob, withCluster = false): Promise<Input> {
   const [, kept] = await Promise.all([
     engine.load(input, clusterFile),
     engine.call("reduce", { job: input.job, with_cluster: withCluster }),
@@ -98,17 +110,36 @@ export async function reduced(bench: Workbench, withCluster = false): Promise<In
   return toInput(kept);
 }
 
+/** What a link or a scenario file is made from. */
+export interface LinkSource {
+  engine: Engine;
+  input: Input;
+  view: View;
+  clusterFile?: Blob;
+  /** The cluster that the link names in place of holding its hosts. */
+  cluster?: string;
+}
+
 /** An input with more characters is not worth trying as a link. */
 const largestForLink = 4 << 20;
 
-async function addressOf(bench: Workbench): Promise<string | undefined> {
-  const { job, hosts, workload } = bench.input;
+async function addressOf({ engine, input, view, clusterFile, cluster }: LinkSource): Promise<string | undefined> {
+  const { job, hosts, workload } = input;
   if (job.length + hosts.length + workload.length > largestForLink) return undefined;
-  return toFragment(await reduced(bench), bench.view, clusterOf(bench));
+  const kept = await reduced(engine, input, clusterFile);
+  return toFragment(kept, view, cluster);
+}
+
+/** The work that is being kept, and how far it has come. */
+interface Kept {
+  work: Work;
+  /** False until the user changes this work. */
+  touched: boolean;
+  answer?: Answer;
 }
 
 /** Saves each change soon, and at once when the work is left. It gives false while the last one did not fit. */
-function useDraft({ input, view, work, touched }: Workbench): boolean {
+function useDraft(input: Input, view: View, work: Work, touched: boolean): boolean {
   const [failed, setFailed] = useState<Work>();
   const current = useRef(work);
   current.current = work;
@@ -133,8 +164,8 @@ function useDraft({ input, view, work, touched }: Workbench): boolean {
 }
 
 /** Keeps the link in the address. It gives false while the input is too large for one. */
-function useAddress(bench: Workbench, leaveAlone: boolean): boolean {
-  const { input, view, work, touched, answer } = bench;
+function useAddress(source: LinkSource, { work, touched, answer }: Kept, leaveAlone: boolean): boolean {
+  const { input, view } = source;
   const [fits, setFits] = useState(true);
   // The address waits for the planner itself: with a link in it, a reload would not open on the build's answer.
   const answered = answer?.input === input && !answer.fromBuild;
@@ -149,7 +180,7 @@ function useAddress(bench: Workbench, leaveAlone: boolean): boolean {
     if (touched && location.hash) show();
     if (!answered) return;
     const pause = setTimeout(() => {
-      addressOf(bench).then(
+      addressOf(source).then(
         (fragment) => {
           if (!wanted) return;
           show(fragment);
@@ -168,9 +199,9 @@ function useAddress(bench: Workbench, leaveAlone: boolean): boolean {
 }
 
 /** Keeps the draft and the address up to date, and says what could not be kept. */
-export function useKeeping(bench: Workbench, opened: Opened): string | undefined {
-  const saved = useDraft(bench);
-  const linked = useAddress(bench, opened.badLink === true && bench.input === opened.input);
+export function useKeeping(source: LinkSource, kept: Kept, opened: Opened): string | undefined {
+  const saved = useDraft(source.input, source.view, kept.work, kept.touched);
+  const linked = useAddress(source, kept, opened.badLink === true && source.input === opened.input);
   if (saved && linked) return undefined;
   const tooSmall = [!linked && "a link", !saved && "the browser’s storage"].filter(Boolean).join(", and for ");
   return `This input is too large for ${tooSmall}. Use Share to save it as a scenario file.`;

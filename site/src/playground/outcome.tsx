@@ -1,11 +1,30 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Answer, Trouble } from "../engine/use-answer";
+import type { Run } from "../engine/use-run";
+import type { Forecasted, Input, View } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
 import { TriageChart, TriageHeadline, triageVerdict } from "../views/triage";
 import { Headline, toneOf } from "../views/verdict";
 import type { Step } from "./state";
-import type { Workbench } from "./use-workbench";
+import type { Triaging } from "./use-triage";
+
+/** What was asked, and how far the planner has come with it. */
+export interface Inquiry {
+  input: Input;
+  view: View;
+  /** Set while the answers are about a cluster file, and not about hosts that were pasted. */
+  onCluster: boolean;
+  /** Set while there is no answer because a cluster file is on its way. */
+  awaitsCluster: boolean;
+  answer?: Answer;
+  forecasting: Run<Forecasted>;
+  triaging: Triaging;
+  /** The one of those two that the view shows. */
+  run?: Run<unknown>;
+  trouble?: Trouble;
+}
 
 function Message({ title, children }: { title: string; children: string }): VNode {
   return (
@@ -16,15 +35,15 @@ function Message({ title, children }: { title: string; children: string }): VNod
   );
 }
 
-function asksAnything({ answer, input, view, onCluster }: Workbench): boolean {
+function asksAnything({ answer, input, view, onCluster }: Inquiry): boolean {
   // A cluster file may list the jobs, and if it does not, the triage says why.
   if (view === "triage" && onCluster) return true;
   const { job, job_id, hosts, workload } = view === "plan" && answer ? answer.input : input;
   return (view === "triage" ? [job, hosts, workload] : [job, job_id]).some((text) => /\S/.test(text));
 }
 
-function contents(bench: Workbench): [verdict: string, VNode] {
-  const { answer, forecasting, triaging, run, trouble, view, retry } = bench;
+function contents(inquiry: Inquiry, retry: () => void): [verdict: string, VNode] {
+  const { answer, forecasting, triaging, run, trouble, view, onCluster, awaitsCluster } = inquiry;
   if (trouble) {
     const loading = trouble.kind === "unavailable";
     const advice = loading ? "Check your connection" : "It starts afresh at your next edit";
@@ -40,14 +59,14 @@ function contents(bench: Workbench): [verdict: string, VNode] {
       </>,
     ];
   }
-  if (bench.awaitsCluster)
+  if (awaitsCluster)
     return [
       "loading",
       <Message title="Waiting for the cluster…">It is read in your browser. You can type already.</Message>,
     ];
   if (!answer)
     return ["loading", <Message title="Loading the planner…">It runs in your browser. You can type already.</Message>];
-  if (!asksAnything(bench)) {
+  if (!asksAnything(inquiry)) {
     if (view === "triage")
       return [
         "empty",
@@ -79,7 +98,7 @@ function contents(bench: Workbench): [verdict: string, VNode] {
       </>,
     ];
   }
-  if (run?.reading && bench.onCluster)
+  if (run?.reading && onCluster)
     return ["loading", <Message title="Reading the jobs…">You can type meanwhile.</Message>];
   return [
     "loading",
@@ -88,11 +107,11 @@ function contents(bench: Workbench): [verdict: string, VNode] {
 }
 
 /** The verdict, as a live region that stays in place while its contents change. */
-export function VerdictCard({ bench }: { bench: Workbench }): VNode {
-  const [verdict, inside] = contents(bench);
-  const { run } = bench;
-  const result = bench.answer?.planned.result;
-  const tone = bench.view === "plan" && verdict === result?.verdict ? toneOf(result) : verdict;
+export function VerdictCard({ inquiry, retry }: { inquiry: Inquiry; retry: () => void }): VNode {
+  const [verdict, inside] = contents(inquiry, retry);
+  const { answer, view, run } = inquiry;
+  const result = answer?.planned.result;
+  const tone = view === "plan" && verdict === result?.verdict ? toneOf(result) : verdict;
   return (
     <>
       <div
@@ -100,7 +119,7 @@ export function VerdictCard({ bench }: { bench: Workbench }): VNode {
         role="status"
         aria-live="polite"
         data-verdict={verdict}
-        data-loads={bench.answer?.fromBuild ? undefined : bench.answer?.loaded.loads}
+        data-loads={answer?.fromBuild ? undefined : answer?.loaded.loads}
       >
         {inside}
       </div>
@@ -112,12 +131,11 @@ export function VerdictCard({ bench }: { bench: Workbench }): VNode {
           </button>
         </p>
       )}
-      {bench.undo && <Undo step={bench.undo} revert={bench.revert} />}
     </>
   );
 }
 
-function Undo({ step, revert }: { step: Step; revert: () => void }): VNode {
+export function Undo({ step, revert }: { step: Step; revert: () => void }): VNode {
   const button = useRef<HTMLButtonElement>(null);
   // The button that was clicked is about to go, and the focus must not go with it.
   useEffect(() => {
@@ -133,9 +151,9 @@ function Undo({ step, revert }: { step: Step; revert: () => void }): VNode {
   );
 }
 
-export function Outcome({ bench, brief }: { bench: Workbench; brief?: boolean }): VNode | null {
-  const { answer, forecasting, triaging, view, trouble } = bench;
-  if (!answer || trouble || bench.awaitsCluster || !asksAnything(bench)) return null;
+export function Outcome({ inquiry, brief }: { inquiry: Inquiry; brief?: boolean }): VNode | null {
+  const { answer, forecasting, triaging, view, trouble, awaitsCluster } = inquiry;
+  if (!answer || trouble || awaitsCluster || !asksAnything(inquiry)) return null;
   if (view === "forecast")
     return forecasting.answer ? <ForecastDetails forecasted={forecasting.answer} brief={brief} /> : null;
   if (view === "triage") {

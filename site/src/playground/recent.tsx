@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { count } from "../views/format";
-import { Dialog, type DialogProps } from "./dialog";
+import { Dialog } from "./dialog";
 import { type Draft, forget, recentDrafts } from "./drafts";
 import { behindText, openDraft } from "./keeping";
+import type { OpenWork } from "./state";
 
 function titleOf({ input }: Draft): string {
   return input.job.slice(0, 400).trim().replace(/\s+/g, " ").slice(0, 100) || "No job";
@@ -16,11 +17,11 @@ function describe({ input, opened, saved }: Draft): string {
   return [opened ? "Opened, then edited" : "Your own", hosts, when].filter(Boolean).join(" · ");
 }
 
-export function Recent({ bench, close }: DialogProps): VNode {
+export function Recent({ openWork, close }: { openWork: OpenWork; close: () => void }): VNode {
   const [drafts, setDrafts] = useState(recentDrafts);
   function choose(draft: Draft): void {
     close();
-    bench.open(openDraft(draft), draft.behind ? behindText : "Went back to earlier work.");
+    openWork(openDraft(draft), draft.behind ? behindText : "Went back to earlier work.");
   }
   function remove(draft: Draft): void {
     forget(draft);

@@ -5,11 +5,10 @@ import { messageOf } from "../errors";
 import { toInput } from "../input";
 import type { Input } from "../types";
 import { CopyButton } from "../views/parts";
-import { Dialog, type DialogProps } from "./dialog";
+import { Dialog } from "./dialog";
 import { download } from "./files";
-import { clusterOf, reduced } from "./keeping";
+import { type LinkSource, reduced } from "./keeping";
 import { toFragment } from "./link";
-import type { Workbench } from "./use-workbench";
 
 /** Every field of an input that is not empty, under its name. */
 function preview({ settings, ...texts }: Input): string {
@@ -39,17 +38,24 @@ function Preview({ input }: { input: Input }): VNode {
   );
 }
 
-async function prepare(bench: Workbench, anonymous: boolean, withCluster: boolean): Promise<Shared> {
-  const { engine, view } = bench;
+async function prepare(source: LinkSource, anonymous: boolean, withCluster: boolean): Promise<Shared> {
+  const { engine, view, clusterFile, cluster } = source;
   const input = anonymous
-    ? toInput(await engine.call("anonymize", { input: bench.input, view }))
-    : await reduced(bench, withCluster);
-  const fragment = await toFragment(input, view, anonymous || withCluster ? undefined : clusterOf(bench));
+    ? toInput(await engine.call("anonymize", { input: source.input, view }))
+    : await reduced(engine, source.input, clusterFile, withCluster);
+  const fragment = await toFragment(input, view, anonymous || withCluster ? undefined : cluster);
   if (fragment) return { input, link: page(fragment) };
   return { input, problem: "This input is too large for a link. Save the scenario file, and send that." };
 }
 
-export function Share({ bench, close }: DialogProps): VNode {
+interface ShareProps {
+  source: LinkSource;
+  /** Set while the input is planned on a cluster file, which can then be included. */
+  onCluster: boolean;
+  close: () => void;
+}
+
+export function Share({ source, onCluster, close }: ShareProps): VNode {
   const [anonymous, setAnonymous] = useState(false);
   const [withCluster, setWithCluster] = useState(false);
   const [shared, setShared] = useState<Shared>({});
@@ -58,7 +64,7 @@ export function Share({ bench, close }: DialogProps): VNode {
   useEffect(() => {
     let wanted = true;
     setShared({});
-    void prepare(bench, anonymous, withCluster)
+    void prepare(source, anonymous, withCluster)
       .catch((error: unknown): Shared => ({ problem: `Not shared: ${messageOf(error)}.` }))
       .then((next) => wanted && setShared(next));
     return () => {
@@ -67,7 +73,7 @@ export function Share({ bench, close }: DialogProps): VNode {
   }, [anonymous, withCluster]);
 
   function save(name: string, input: Input): void {
-    bench.engine.call("export", { input, view: bench.view }).then(
+    source.engine.call("export", { input, view: source.view }).then(
       (text) => download(name, text),
       (error: unknown) => setShared({ ...shared, problem: `Not saved: ${messageOf(error)}.` }),
     );
@@ -83,7 +89,7 @@ export function Share({ bench, close }: DialogProps): VNode {
         <input type="checkbox" checked={anonymous} onChange={(event) => setAnonymous(event.currentTarget.checked)} />{" "}
         Replace host and user names
       </label>
-      {bench.onCluster && (
+      {onCluster && (
         <label class="check">
           <input
             type="checkbox"
@@ -123,7 +129,7 @@ export function Share({ bench, close }: DialogProps): VNode {
       </div>
       <p class="muted">
         To keep all that you typed, for yourself:{" "}
-        <button type="button" class="plain" onClick={() => save("my-work.txtar", bench.input)}>
+        <button type="button" class="plain" onClick={() => save("my-work.txtar", source.input)}>
           Save my own copy
         </button>
       </p>

@@ -1,11 +1,12 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Input } from "../types";
 import { Fold } from "../views/parts";
-import { SettingFields, TextField } from "./fields";
-import type { Workbench } from "./use-workbench";
+import { type Editing, TextField } from "./fields";
+import type { Replace } from "./state";
 
-function WhatIf({ bench }: { bench: Workbench }): VNode {
-  const inUse = bench.input.changes !== "";
+export function WhatIf({ editing, replace }: { editing: Editing; replace: Replace }): VNode {
+  const inUse = editing.input.changes !== "";
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (inUse) panel.current?.closest("details")?.setAttribute("open", "");
@@ -16,12 +17,12 @@ function WhatIf({ bench }: { bench: Workbench }): VNode {
         <p class="muted">
           One change a line. See <a href="manual/triage/#what-if">what can be changed</a>.
         </p>
-        <TextField bench={bench} name="changes" />
+        <TextField editing={editing} name="changes" />
         <p>
           <button
             type="button"
             disabled={!inUse}
-            onClick={() => bench.replace({ changes: "" }, { done: "The changes are removed." })}
+            onClick={() => replace({ changes: "" }, { done: "The changes are removed." })}
           >
             Remove the changes
           </button>
@@ -31,53 +32,63 @@ function WhatIf({ bench }: { bench: Workbench }): VNode {
   );
 }
 
-export function SiteFields({ bench }: { bench: Workbench }): VNode {
-  const { input } = bench;
+export function PolicyFields({ editing }: { editing: Editing }): VNode {
+  const { input, edit } = editing;
   const inUse = input.policy !== "" || input.workload !== "";
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (inUse) panel.current?.closest("details")?.setAttribute("open", "");
   }, [inUse]);
-  const changed = Object.keys(input.settings).filter((name) => name !== "dialect");
-  const settingsNote = changed.length > 0 ? `changed: ${changed.join(", ")}` : "the dialect’s defaults";
   return (
-    <div class="panel-site">
-      <Fold name="policy" title="Site policy and running jobs" note={inUse ? "in use" : "optional"}>
-        <div ref={panel} class="stack">
-          <p class="muted">
-            <strong>Policy.</strong> Queues, limits and project shares, as YAML or the output of <code>bqueues -l</code>
-            , <code>busers</code> and the like. See <a href="manual/policy/">the policy page</a>.
-          </p>
-          <TextField bench={bench} name="policy" />
-          <p class="muted">
-            <strong>Workload.</strong> Who holds what now, and for how long.
-          </p>
-          <TextField bench={bench} name="workload" />
-          <label class="inline">
-            Submitted by
-            <input
-              type="text"
-              value={input.user}
-              spellcheck={false}
-              onInput={(event) => bench.edit({ user: event.currentTarget.value })}
-            />
-          </label>
-          <label class="inline">
-            Job id
-            <input
-              type="text"
-              value={input.job_id}
-              spellcheck={false}
-              placeholder="one of those that bjobs lists"
-              onInput={(event) => bench.edit({ job_id: event.currentTarget.value })}
-            />
-          </label>
-        </div>
-      </Fold>
-      <WhatIf bench={bench} />
-      <Fold name="settings" title="Settings" note={bench.readingLink ? undefined : settingsNote}>
-        <SettingFields bench={bench} />
-      </Fold>
-    </div>
+    <Fold name="policy" title="Site policy and running jobs" note={inUse ? "in use" : "optional"}>
+      <div ref={panel} class="stack">
+        <p class="muted">
+          <strong>Policy.</strong> Queues, limits and project shares, as YAML or the output of <code>bqueues -l</code>,{" "}
+          <code>busers</code> and the like. See <a href="manual/policy/">the policy page</a>.
+        </p>
+        <TextField editing={editing} name="policy" />
+        <p class="muted">
+          <strong>Workload.</strong> Who holds what now, and for how long.
+        </p>
+        <TextField editing={editing} name="workload" />
+        <label class="inline">
+          Submitted by
+          <input
+            type="text"
+            value={input.user}
+            spellcheck={false}
+            onInput={(event) => edit({ user: event.currentTarget.value })}
+          />
+        </label>
+        <label class="inline">
+          Job id
+          <input
+            type="text"
+            value={input.job_id}
+            spellcheck={false}
+            placeholder="one of those that bjobs lists"
+            onInput={(event) => edit({ job_id: event.currentTarget.value })}
+          />
+        </label>
+      </div>
+    </Fold>
+  );
+}
+
+interface SettingsFoldProps {
+  settings: Input["settings"];
+  /** True while it is not known which of a link's settings differ from the defaults. */
+  readingLink: boolean;
+  children: ComponentChildren;
+}
+
+/** Folds the settings' fields away, under a note of which were changed. */
+export function SettingsFold({ settings, readingLink, children }: SettingsFoldProps): VNode {
+  const changed = Object.keys(settings).filter((name) => name !== "dialect");
+  const note = changed.length > 0 ? `changed: ${changed.join(", ")}` : "the dialect’s defaults";
+  return (
+    <Fold name="settings" title="Settings" note={readingLink ? undefined : note}>
+      {children}
+    </Fold>
   );
 }

@@ -24,6 +24,15 @@ export interface Step {
   field?: string;
 }
 
+/** Changes the input as typing does. */
+export type Edit = (change: Partial<Input>) => void;
+
+/** Changes the input on the page's behalf. One click undoes it. */
+export type Replace = (change: Partial<Input>, step: Step) => void;
+
+/** Turns to other work, and leaves the present work as it is. done tells the user what happened. */
+export type OpenWork = (start: Start, done: string) => void;
+
 export interface State {
   input: Input;
   view: View;

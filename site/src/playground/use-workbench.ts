@@ -1,20 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Findings } from "../editor/editor";
-import type { Completer } from "../editor/language";
 import type { Engine } from "../engine/client";
-import { type Answer, type Trouble, useAnswer } from "../engine/use-answer";
-import { type Run, useRun } from "../engine/use-run";
+import { type Answer, useAnswer } from "../engine/use-answer";
+import { useRun } from "../engine/use-run";
 import { replaceAt } from "../input";
-import type { Forecasted, Input, TextName, View } from "../types";
+import type { TextName, View } from "../types";
 import { type Actions, useSingleClicks } from "../views/actions";
+import type { Editing } from "./fields";
+import type { Inquiry } from "./outcome";
 import { withOverridesOnly } from "./overrides";
 import {
   backInTriage,
   opened,
+  type OpenWork,
+  type Replace,
   type Start,
   started,
   type State,
-  type Step,
   stepped,
   typed,
   undone,
@@ -23,40 +24,23 @@ import {
   withSetting,
 } from "./state";
 import type { Clusters } from "./use-cluster";
-import { type Triaging, useTriage } from "./use-triage";
+import { useTriage } from "./use-triage";
 
 /** An input being worked on, with its answer. The playground and the manual's live examples share it. */
 export interface Workbench extends State {
-  engine: Engine;
-  answer?: Answer;
-  forecasting: Run<Forecasted>;
-  triaging: Triaging;
-  /** The one of those two that the view shows. */
-  run?: Run<unknown>;
+  inquiry: Inquiry;
+  editing: Editing;
+  actions: Actions;
+  replace: Replace;
+  openWork: OpenWork;
+  revert: () => void;
+  setView: (view: View) => void;
   /** Shows one job of the triage, and goes back from it. */
   openRow: (id: string) => void;
   backToTriage: () => void;
-  trouble?: Trouble;
   retry: () => void;
-  actions: Actions;
-  complete: Completer;
-  findings: (name: TextName) => Findings | undefined;
-  /** A change by typing. */
-  edit: (change: Partial<Input>) => void;
-  /** A change that the page makes, which one click undoes. */
-  replace: (change: Partial<Input>, step: Step) => void;
-  /** Turns to other work, and leaves this as it is. */
-  open: (start: Start, done: string) => void;
   /** True until the planner has said which of a link's settings differ from the defaults. */
   readingLink: boolean;
-  /** Set while the answers are about a cluster file, and not about hosts that were pasted. */
-  onCluster: boolean;
-  clusterName?: string;
-  clusterFile?: Blob;
-  /** Set while there is no answer because a cluster file is on its way. */
-  awaitsCluster: boolean;
-  revert: () => void;
-  setView: (view: View) => void;
 }
 
 export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Workbench {
@@ -93,7 +77,7 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
   const built = start.answer?.input === input ? start.answer : undefined;
   const answer = built && !live?.exploration ? built : live;
 
-  const replace: Workbench["replace"] = (change, step) => setState((now) => stepped(now, change, step));
+  const replace: Replace = (change, step) => setState((now) => stepped(now, change, step));
   // An offer is about the text that it was made for.
   const ofRun = {
     plan: undefined,
@@ -126,36 +110,45 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     },
   };
 
-  return {
-    ...state,
-    engine,
+  const inquiry: Inquiry = {
+    input,
+    view,
+    onCluster: cluster !== undefined && !/\S/.test(input.hosts) && (!answer || says(answer, "cluster")),
+    awaitsCluster: site?.loading ?? false,
     answer,
     forecasting,
     triaging,
     run,
-    openRow: (id) => setState((now) => withRowOpen(now, id)),
-    backToTriage: () => setState(backInTriage),
     trouble: trouble ?? run?.trouble,
-    retry: () => {
-      retry();
-      run?.again();
-    },
-    actions,
-    replace,
-    readingLink,
-    onCluster: cluster !== undefined && !/\S/.test(input.hosts) && (!answer || says(answer, "cluster")),
-    awaitsCluster: site?.loading ?? false,
-    clusterName: site?.file?.name,
-    clusterFile: cluster,
-    open: (next, done) => setState((now) => opened(now, next, done)),
-    complete: (job, line, column) => engine.call("assist", { job, line, column }),
+  };
+
+  const editing: Editing = {
+    input,
+    edit: (change) => setState((now) => typed(now, change)),
     findings: (name) =>
       answer && {
         text: answer.input[name],
         diagnostics: (said.input?.[name] === answer.input[name] ? said.diagnostics : undefined) ?? none,
         tokens: name === "job" ? answer.assistance.tokens : undefined,
       },
-    edit: (change) => setState((now) => typed(now, change)),
+    pointed: state.pointed,
+    complete: (job, line, column) => engine.call("assist", { job, line, column }),
+  };
+
+  return {
+    ...state,
+    inquiry,
+    editing,
+    actions,
+    replace,
+    openWork: (next, done) => setState((now) => opened(now, next, done)),
+    openRow: (id) => setState((now) => withRowOpen(now, id)),
+    backToTriage: () => setState(backInTriage),
+    retry: () => {
+      retry();
+      run?.again();
+    },
+    readingLink,
     revert: () => setState(undone),
     setView: (next) => setState((now) => ({ ...now, view: next, beforeRow: undefined })),
   };
