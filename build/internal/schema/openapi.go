@@ -49,9 +49,10 @@ func openAPI(planner, result *types.Scope) ([]byte, error) {
 	document, err := json.MarshalIndent(object{
 		"openapi": "3.1.0",
 		"info": object{
-			"title":       "spanplan",
-			"version":     "1",
-			"description": "Plans a parallel job on a snapshot of an LSF-style cluster. Later releases may add fields and codes.",
+			"title":   "spanplan",
+			"version": "1",
+			"description": "Plans a parallel job on a snapshot of an LSF-style cluster. " +
+				"Later releases may add fields and codes.",
 		},
 		"paths":      paths,
 		"components": object{"schemas": schemas},

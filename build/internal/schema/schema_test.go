@@ -54,7 +54,8 @@ func TestFieldsAndConstantsAreFollowed(t *testing.T) {
 	require.NoError(t, c.err)
 	assert.Equal(t, "export type Color =\n  | \"red\"\n  | \"blue\";\n", c.named["Color"].declaration())
 	assert.Equal(t,
-		"export interface T {\n  line: number;\n  color: Color;\n  children?: T[];\n  free?: Record<string, number>;\n}\n",
+		"export interface T {\n  line: number;\n  color: Color;\n"+
+			"  children?: T[];\n  free?: Record<string, number>;\n}\n",
 		s.declaration())
 
 	definition, err := json.Marshal(s.definition())
