@@ -23,7 +23,7 @@ func Generate(root string) (map[string][]byte, error) {
 	for _, each := range loaded {
 		byName[each.Name] = each
 	}
-	script, err := typeScript(methodsOf(byName["bridge"]))
+	script, err := typeScript(root, methodsOf(byName["bridge"]))
 	if err != nil {
 		return nil, err
 	}

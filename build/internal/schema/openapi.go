@@ -40,6 +40,12 @@ func openAPI(planner, result *types.Scope) ([]byte, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
+	// The API spells out a string's values at each field.
+	for _, s := range c.named {
+		if s.values != nil {
+			s.name = ""
+		}
+	}
 	schemas := object{}
 	for name, s := range c.named {
 		if s.kind == "object" {
@@ -64,9 +70,9 @@ func body(description string, s *shape) object {
 	return object{"description": description, "content": object{"application/json": object{"schema": s.reference()}}}
 }
 
-// reference points to a struct, and spells out anything else.
+// reference points to a named shape, and spells out anything else.
 func (s *shape) reference() object {
-	if s.name != "" && s.kind == "object" {
+	if s.name != "" {
 		return object{"$ref": "#/components/schemas/" + s.name}
 	}
 	return s.definition()

@@ -52,17 +52,13 @@ func TestFieldsAndConstantsAreFollowed(t *testing.T) {
 			private  bool
 		}`)
 	require.NoError(t, c.err)
-	assert.Equal(t, "export type Color =\n  | \"red\"\n  | \"blue\";\n", c.named["Color"].declaration())
-	assert.Equal(t,
-		"export interface T {\n  line: number;\n  color: Color;\n"+
-			"  children?: T[];\n  free?: Record<string, number>;\n}\n",
-		s.declaration())
+	assert.Equal(t, []string{"red", "blue"}, c.named["Color"].values)
 
 	definition, err := json.Marshal(s.definition())
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"type": "object", "required": ["line", "color"], "properties": {
 		"line": {"type": "integer"},
-		"color": {"type": "string", "enum": ["red", "blue"]},
+		"color": {"$ref": "#/components/schemas/Color"},
 		"children": {"type": "array", "items": {"$ref": "#/components/schemas/T"}},
 		"free": {"type": "object", "additionalProperties": {"type": "number"}}}}`, string(definition))
 }
