@@ -52,7 +52,7 @@ lint: $(LINTER) $(NODE_MODULES)
 	cd site && npx eslint . && npx prettier --check --log-level warn . && npx tsc
 
 # The linter has run vet.
-test-go:
+test-go: $(NODE_MODULES)
 	go test -vet=off ./...
 
 test-browser: worker package cli
@@ -74,7 +74,7 @@ fuzz:
 screenshot: site
 	$(WITH_CHROME) node tests/screenshot.js
 
-generate:
+generate: $(NODE_MODULES)
 	go run ./build generate
 
 format: $(NODE_MODULES)

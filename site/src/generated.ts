@@ -2,6 +2,7 @@
 
 export type ClusterArguments = Record<string, never>;
 export type Verdict = "fits" | "pends" | "rejected" | "accepted" | "invalid";
+export type Reader = "owner" | "engineer" | "reading";
 export type Severity = "error" | "warning" | "note";
 export type BarKind = "running" | "forecast" | "booked" | "backfilled";
 export type Agreement = "agrees" | "adds" | "differs";
@@ -283,7 +284,9 @@ export interface Diagnostic {
   input?: string;
   line?: number;
   message: string;
+  reader: Reader;
   replacement?: string;
+  reply?: string;
   severity: Severity;
 }
 export interface ForecastJob {
@@ -481,6 +484,7 @@ export interface ClusterReason {
   text: string;
 }
 export interface Dependence {
+  in_outlook?: boolean;
   outlook?: Outlook;
   setting: string;
   tasks: number;
