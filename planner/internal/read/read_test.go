@@ -93,7 +93,7 @@ const busyHosts = "host max slots\na 8 4\nb 8 7"
 func TestRunningJobs(t *testing.T) {
 	want := []job.RunningJob{{
 		Label: "7", End: 90 * 60,
-		Charges: []cluster.Charge{cluster.OnHost(0, "slots", amount.Of(4)), cluster.OnHost(1, "slots", amount.One)},
+		Charges:     []cluster.Charge{cluster.OnHost(0, "slots", amount.Of(4)), cluster.OnHost(1, "slots", amount.One)},
 		Allocations: []job.Allocation{{Host: 0, Slots: 4}, {Host: 1, Slots: 1}},
 		Returns:     []cluster.Release{{Host: 0, Resource: "slots", Amount: amount.Of(4)}, {Host: 1, Resource: "slots", Amount: amount.One}},
 	}}
@@ -104,6 +104,9 @@ func TestRunningJobs(t *testing.T) {
 		"JOBID USER STAT EXEC_HOST\n7 ana RUN 4*a:b\n$ bjobs -o\nJOBID TIME_LEFT\n7 1:30 L",
 	} {
 		r := readAll(busyHosts, "", text)
+		require.Len(t, r.workload, 1, text)
+		assert.Equal(t, "ana", r.workload[0].User, text)
+		r.workload[0].Record = nil
 		assert.Equal(t, want, r.workload, text)
 		assert.Empty(t, r.codes(), text)
 	}
