@@ -140,7 +140,8 @@ type exitError interface {
 	Exited() bool
 }
 
-// failure tells why the output is of no use, or gives "". Where the command says that it has none, that becomes its output.
+// failure tells why the output is of no use, or gives "".
+// Where the command says that it has none, that becomes its output.
 func (e *execution) failure(words []string, timeout time.Duration) string {
 	if e.said == "" && strings.Count(strings.TrimSpace(e.output), "\n") == 0 && (e.err != nil || isNotFound(e.output)) {
 		// Some commands complain on their standard output.
@@ -158,7 +159,8 @@ func (e *execution) failure(words []string, timeout time.Duration) string {
 	case paste.SaysNone(e.said) && e.output == "":
 		e.output = e.said + "\n"
 		return ""
-	case e.said == "" && errors.As(e.err, &exit) && exit.Exited() && slices.Equal(words[:min(2, len(words))], recordOfOneJob):
+	case e.said == "" && errors.As(e.err, &exit) && exit.Exited() &&
+		slices.Equal(words[:min(2, len(words))], recordOfOneJob):
 		// With LSB_BJOBS_CONSISTENT_EXIT_CODE, bjobs fails after it has printed the record of a finished job.
 		return ""
 	case errors.As(e.err, &exit):
@@ -182,7 +184,8 @@ var (
 	errTooLong     = fmt.Errorf("it prints more than the limit of %s", source.SizeText(source.MaxCluster))
 )
 
-// bounded takes no more than the planner would read. It keeps pieces, as a buffer that doubles would need twice as much.
+// bounded takes no more than the planner would read.
+// It keeps pieces, as a buffer that doubles would need twice as much.
 type bounded struct {
 	pieces     []string
 	size, most int

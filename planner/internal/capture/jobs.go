@@ -122,7 +122,8 @@ func (s *session) stopWithoutJob(record outcome) {
 	case record.unanswered:
 		s.stopAsDown(record)
 	case isNotFound(record.said):
-		s.stop(errors.New("LSF says: " + record.said + ". For a job that ended long ago, try: bhist -l -n 0 " + s.JobID))
+		advice := "For a job that ended long ago, try: bhist -l -n 0 " + s.JobID
+		s.stop(errors.New("LSF says: " + record.said + ". " + advice))
 	default:
 		s.stop(errors.New(record.complaint))
 	}

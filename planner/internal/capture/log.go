@@ -41,7 +41,8 @@ func checkFit(site *read.Contents) error {
 		}
 	}
 	if !site.Lists(paste.AllRunningJobs) {
-		failures := slices.DeleteFunc(read.Failures(site), func(missed read.Missed) bool { return !read.IsOfJobs(missed) })
+		isOfSite := func(missed read.Missed) bool { return !read.IsOfJobs(missed) }
+		failures := slices.DeleteFunc(read.Failures(site), isOfSite)
 		for _, missed := range failures {
 			return errors.New("it lacks the jobs: " + read.FailureText(missed))
 		}
@@ -57,8 +58,8 @@ func checkFit(site *read.Contents) error {
 // Unfit tells why the capture cannot stand for the cluster, or is nil.
 func (c Capture) Unfit() error { return c.unfit }
 
-// CheckReplaces tells why the capture must not take the place of an earlier text, or is nil. It must have the hosts, the
-// queues and the jobs. If it lacks anything else, it replaces a capture that has that only once that is stale.
+// CheckReplaces tells why the capture must not take the place of an earlier text, or is nil. It must have the hosts,
+// the queues and the jobs. If it lacks anything else, it replaces a capture that has that only once that is stale.
 func (c Capture) CheckReplaces(earlier string, staleAfter time.Duration) error {
 	if c.unfit != nil {
 		return fmt.Errorf("the new capture is not whole: %w", c.unfit)

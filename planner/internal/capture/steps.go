@@ -12,7 +12,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Commands lists what a capture runs besides bjobs. After each come its plainer forms, for a cluster that lacks an option.
+// Commands lists what a capture runs besides bjobs.
+// After each come its plainer forms, for a cluster that lacks an option.
 var Commands = [][]string{
 	hostsForms,
 	{"lsid"},

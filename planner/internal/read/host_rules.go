@@ -8,7 +8,6 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 )
 
@@ -78,7 +77,8 @@ func applyHostRules(c *cluster.Cluster, rules []paste.HostRule, s settler) {
 	for host := range c.Names {
 		model, _ := c.Attributes["model"].At(host)
 		kind, _ := c.Attributes["type"].At(host)
-		if rule := cmp.Or(own[host], byName[model], byName[kind], byName["default"]); rule != nil && applyHostRule(c, host, rule) {
+		rule := cmp.Or(own[host], byName[model], byName[kind], byName["default"])
+		if rule != nil && applyHostRule(c, host, rule) {
 			changed[rule] = true
 		}
 	}
@@ -114,7 +114,10 @@ func applyHostRule(c *cluster.Cluster, host int, rule *paste.HostRule) (changed 
 		c.Thresholds[resource] = set(c.Thresholds[resource], value)
 	}
 	slots := c.Slots()
-	size := phrase.If(rule.SlotsPerCPU, c.Resources["ncpus"].FreeAt(host), *cmp.Or(rule.Slots, unknown))
+	size := *cmp.Or(rule.Slots, unknown)
+	if rule.SlotsPerCPU {
+		size = c.Resources["ncpus"].FreeAt(host)
+	}
 	if inUse := slots.TotalAt(host) - slots.FreeAt(host); size.Known() && inUse.Known() && size != slots.TotalAt(host) {
 		slots.Total = set(slots.Total, size)
 		slots.Free = set(slots.Free, max(0, size-inUse))

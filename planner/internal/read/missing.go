@@ -67,11 +67,13 @@ func noteMissed(site *Contents, report *source.Report) {
 		if isHarmless(missed) {
 			lacking = append(lacking, missed.Command)
 		} else {
-			report.Warn(missed.At, remarks.CommandFailed, "Some of the cluster is not known, as %s.", FailureText(missed))
+			report.Warn(missed.At, remarks.CommandFailed,
+				"Some of the cluster is not known, as %s.", FailureText(missed))
 		}
 	}
 	if lacking != nil {
-		report.Note(source.Range{}, remarks.NotCaptured, "This cluster has no output for %s.", phrase.List(phrase.Unique(lacking), "or"))
+		report.Note(source.Range{}, remarks.NotCaptured,
+			"This cluster has no output for %s.", phrase.List(phrase.Unique(lacking), "or"))
 	}
 }
 
@@ -83,10 +85,12 @@ func notePassedOver(site *Contents, report *source.Report) {
 		case block.IsRead():
 		case block.Telling.Input != source.Nowhere:
 			report.Warn(block.Telling, remarks.LineIgnored,
-				"This looks like LSF's, and is not read here. Put a job in the job text, and output under its own command.")
+				"This looks like LSF's, and is not read here. "+
+					"Put a job in the job text, and output under its own command.")
 		case !noted[input]:
 			noted[input] = true
-			report.Note(block.First, remarks.LineIgnored, "Lines outside any table, such as %s, are passed over.", phrase.Quote(block.Summary))
+			report.Note(block.First, remarks.LineIgnored,
+				"Lines outside any table, such as %s, are passed over.", phrase.Quote(block.Summary))
 		}
 	}
 }
@@ -134,7 +138,9 @@ func listsEveryQueue(site *Contents) bool {
 	for _, queue := range site.Queues {
 		listed[queue.Name] = true
 	}
-	isOfOtherQueue := func(j *job.Record) bool { return !j.Cut && !j.ByHand && j.Status.Waits() && !listed[j.Option("-q")] }
+	isOfOtherQueue := func(j *job.Record) bool {
+		return !j.Cut && !j.ByHand && j.Status.Waits() && !listed[j.Option("-q")]
+	}
 	namesOtherQueue := func(parameter paste.Parameter) bool {
 		return parameter.Key == "DEFAULT_QUEUE" && !parameter.FromFile &&
 			slices.ContainsFunc(strings.Fields(parameter.Value), func(name string) bool { return !listed[name] })

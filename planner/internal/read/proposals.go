@@ -19,7 +19,8 @@ import (
 
 // This file lets configuration files outrank what commands printed: a file is a proposal, to be tried on today's state.
 
-// Settled is the site with one entry for each thing that a file and a command both describe. It changes nothing of site.
+// Settled is the site with one entry for each thing that a file and a command both describe.
+// It changes nothing of site.
 func Settled(site *Contents, report *source.Report) *Contents {
 	s := settler{report, site.Cluster}
 	settled := *site
@@ -56,12 +57,14 @@ func (s settler) compare(at source.Range, what, inFile, live string) {
 }
 
 func (s settler) noteDifference(at source.Range, what string) {
-	s.report.Warn(at, remarks.FileWins, "The file and the live cluster differ on %s. This answer is for the file.", phrase.Clip(what))
+	s.report.Warn(at, remarks.FileWins,
+		"The file and the live cluster differ on %s. This answer is for the file.", phrase.Clip(what))
 }
 
 // FilesDiffer reports whether the reading found a configuration that is not the one in force.
 func FilesDiffer(report *source.Report) bool {
-	return slices.ContainsFunc(report.Remarks, func(remark *source.Remark) bool { return remark.Kind == remarks.FileWins })
+	fileWins := func(remark *source.Remark) bool { return remark.Kind == remarks.FileWins }
+	return slices.ContainsFunc(report.Remarks, fileWins)
 }
 
 // outranked drops each entry that a file has one of the same name for. join gives the file's what it needs of that.
@@ -114,7 +117,9 @@ func (s settler) withLiveState(file, live *paste.Queue) *paste.Queue {
 	q.Closed, q.Activity, q.StatusAt, q.InUse = live.Closed, live.Activity, live.StatusAt, live.InUse
 	if !live.RowOnly && !slices.Equal(strings.Fields(q.Window), strings.Fields(live.Window)) {
 		// The status is that under the old window.
-		q.Activity = phrase.If(q.Activity == policy.InactiveByWindow, policy.Active, q.Activity)
+		if q.Activity == policy.InactiveByWindow {
+			q.Activity = policy.Active
+		}
 		if q.Window != "" {
 			q.NotChecked = append(slices.Clip(q.NotChecked), "DISPATCH_WINDOW")
 		}
@@ -131,7 +136,8 @@ func amountsText(amounts ...*amount.Amount) (text string) {
 
 // queueText is equal for queues with the same rules. A row has only some.
 func (s settler) queueText(q *paste.Queue, asRow bool) string {
-	text := fmt.Sprint(q.Priority, q.Share["slots"].Value, amountsText(q.SlotsPerUser, q.SlotsPerHost, q.SlotsPerProcessor))
+	slotLimits := amountsText(q.SlotsPerUser, q.SlotsPerHost, q.SlotsPerProcessor)
+	text := fmt.Sprint(q.Priority, q.Share["slots"].Value, slotLimits)
 	if asRow {
 		return text
 	}
@@ -147,7 +153,8 @@ func byResource(a, b policy.Threshold) int { return cmp.Compare(a.Resource, b.Re
 
 func jobRulesText(rules policy.JobRules) string {
 	request := cmp.Or(rules.Request, &resreq.Request{}).String()
-	return fmt.Sprint(request, rules.TaskLimit, rules.JobSizes, rules.RunLimit, rules.DefaultRunLimit, rules.MemoryLimit)
+	return fmt.Sprint(request, rules.TaskLimit, rules.JobSizes,
+		rules.RunLimit, rules.DefaultRunLimit, rules.MemoryLimit)
 }
 
 // namesText forgives their order, and the / with which a command marks a group.
@@ -161,7 +168,10 @@ func (s settler) hostsText(words []string) string {
 	if s.cluster == nil || hasPreference {
 		return namesText(words)
 	}
-	return fmt.Sprint(spelledOut(s.cluster, phrase.If(len(words) == 0, []string{"all"}, words)))
+	if len(words) == 0 {
+		words = []string{"all"}
+	}
+	return fmt.Sprint(spelledOut(s.cluster, words))
 }
 
 // usersText gives a text that is equal for lists of the same users, whether or not they spell out the groups in them.
@@ -195,7 +205,8 @@ func (s settler) groups(all []paste.NamedGroup, text func(members []string) stri
 // users spells out the file's default, which covers every user and group that the file does not name.
 func (s settler) users(all []policy.UserLimit, groups []paste.NamedGroup) []policy.UserLimit {
 	nameOf := func(row policy.UserLimit) (string, bool) { return strings.TrimSuffix(row.Name, "/"), row.FromFile }
-	if i := slices.IndexFunc(all, func(row policy.UserLimit) bool { return row.FromFile && row.Name == "default" }); i >= 0 {
+	isFileDefault := func(row policy.UserLimit) bool { return row.FromFile && row.Name == "default" }
+	if i := slices.IndexFunc(all, isFileDefault); i >= 0 {
 		var unnamed []policy.UserLimit
 		add := func(name string) {
 			row := all[i]
@@ -222,7 +233,10 @@ func (s settler) users(all []policy.UserLimit, groups []paste.NamedGroup) []poli
 // limits leaves the rows of blimits, which give the use, and sections that hold only at certain times.
 func (s settler) limits(all []policy.LimitRule) []policy.LimitRule {
 	nameOf := func(rule policy.LimitRule) (string, bool) {
-		return phrase.If(rule.Name == "" || rule.Held != nil || rule.Unchecked, "", rule.Name+" "+rule.Resource), rule.FromFile
+		if rule.Name == "" || rule.Held != nil || rule.Unchecked {
+			return "", rule.FromFile
+		}
+		return rule.Name + " " + rule.Resource, rule.FromFile
 	}
 	text := func(rule policy.LimitRule) string {
 		text := fmt.Sprint(rule.Amount)

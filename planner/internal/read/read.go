@@ -39,7 +39,8 @@ func Read(input source.Input, value string, bounds source.Bounds) *Text {
 		takeWholeAsPolicy(text)
 	case input.Role() == source.Workload && len(taken) == 0:
 		text.Report.Invalid(source.Range{Input: input}, remarks.NoTable,
-			"No table of running jobs was found. It needs a header with job and hosts, and may have user, project, queue and time_left.")
+			"No table of running jobs was found. "+
+				"It needs a header with job and hosts, and may have user, project, queue and time_left.")
 	}
 	return text
 }
@@ -130,14 +131,18 @@ func takeWholeAsPolicy(t *Text) {
 }
 
 func listsWaitingJobs(site *Contents, input source.Input) bool {
-	return slices.ContainsFunc(site.Jobs, func(listed *job.Record) bool { return listed.At.Input == input && !listed.UsesSlots() })
+	return slices.ContainsFunc(site.Jobs, func(listed *job.Record) bool {
+		return listed.At.Input == input && !listed.UsesSlots()
+	})
 }
 
 func reportNoHosts(site *Contents, input source.Input, report *source.Report) {
 	const advice = "Paste the output of bhosts -w, or a table with the columns host and slots."
-	blocks := slices.DeleteFunc(slices.Clone(site.Blocks), func(block *Block) bool { return block.First.Input != input })
+	isOfOtherInput := func(block *Block) bool { return block.First.Input != input }
+	blocks := slices.DeleteFunc(slices.Clone(site.Blocks), isOfOtherInput)
 	table := slices.IndexFunc(blocks, func(block *Block) bool { return block.IsRead() && block.Says.Hosts.Len() > 0 })
-	failed := slices.IndexFunc(site.Missed, func(missed paste.Missed) bool { return missed.Format.Shows == lsfout.Bhosts.Shows })
+	showsHosts := func(missed paste.Missed) bool { return missed.Format.Shows == lsfout.Bhosts.Shows }
+	failed := slices.IndexFunc(site.Missed, showsHosts)
 	switch {
 	case failed >= 0:
 		missed := site.Missed[failed]
@@ -152,7 +157,8 @@ func reportNoHosts(site *Contents, input source.Input, report *source.Report) {
 	}
 }
 
-// addUnits gives each host a column for each type of compute unit. cu is the finest, whose units hold the hosts themselves.
+// addUnits gives each host a column for each type of compute unit.
+// cu is the finest, whose units hold the hosts themselves.
 func addUnits(c *cluster.Cluster, units []paste.Unit) {
 	for _, unit := range units {
 		c.Groups[unit.Name] = unit.Members

@@ -74,7 +74,8 @@ func (r *Reducer) Text(text *Text, typed []submit.Typed) string {
 	if text.Says.Captured != "" && !text.Says.IsCutCapture {
 		w.WriteString(captureEnd)
 	}
-	if text.Report.Failed() || slices.ContainsFunc(r.Faults, func(at source.Range) bool { return at.Input == text.Input }) {
+	isInText := func(at source.Range) bool { return at.Input == text.Input }
+	if text.Report.Failed() || slices.ContainsFunc(r.Faults, isInText) {
 		w.line(paste.LeftOut)
 	}
 	return w.String()

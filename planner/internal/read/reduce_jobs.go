@@ -74,7 +74,8 @@ func renamedReason(text string, rename *renamer.Renamer) string {
 	case reason.Hosts == 0:
 		return reason.Restated(rename.Labels)
 	}
-	return fmt.Sprintf("%s: %d %s", reason.Restated(rename.Labels), reason.Hosts, phrase.Agree(reason.Hosts, "host", "hosts"))
+	noun := phrase.Agree(reason.Hosts, "host", "hosts")
+	return fmt.Sprintf("%s: %d %s", reason.Restated(rename.Labels), reason.Hosts, noun)
 }
 
 // NewRenamer tells a renamer the names of a site.

@@ -41,7 +41,8 @@ func Policy(site *Contents, texts *source.Texts, report *source.Report) *policy.
 	p.LimitRules = append(p.LimitRules, site.Limits...)
 	writtenGroups := len(p.UserGroups) > 0 && site.UserGroups == nil
 	hasShareholders := slices.ContainsFunc(site.Queues, func(q *paste.Queue) bool { return q.Shareholders != nil })
-	p.GroupsUnknown = (site.Users != nil || site.Limits != nil || hasShareholders) && !site.Lists(paste.AllUserGroups) && !writtenGroups
+	mayNameGroups := site.Users != nil || site.Limits != nil || hasShareholders
+	p.GroupsUnknown = mayNameGroups && !site.Lists(paste.AllUserGroups) && !writtenGroups
 	p.Index()
 	file.CheckReferences()
 	return p
@@ -65,7 +66,14 @@ func latest[T any](values []T, nameOf func(T) string) (kept []T) {
 func addQueues(p *policy.Policy, site *Contents, report *source.Report) {
 	p.MoreQueues = p.Queues == nil && site.Queues != nil && !listsEveryQueue(site)
 	rank := func(q *paste.Queue) int {
-		return phrase.If(q.RowOnly, 0, 2) + phrase.If(q.At.Input.Role() == source.Policy, 1, 0)
+		points := 0
+		if !q.RowOnly {
+			points += 2
+		}
+		if q.At.Input.Role() == source.Policy {
+			points++
+		}
+		return points
 	}
 	pasted := slices.Clone(site.Queues)
 	slices.SortStableFunc(pasted, func(a, b *paste.Queue) int { return rank(a) - rank(b) })
@@ -76,7 +84,8 @@ func addQueues(p *policy.Policy, site *Contents, report *source.Report) {
 		}
 	}
 	var defaults []string
-	for _, queue := range latest(pasted, func(q *paste.Queue) string { return q.Name[:min(len(q.Name), cutAt(q, rows))] }) {
+	cutName := func(q *paste.Queue) string { return q.Name[:min(len(q.Name), cutAt(q, rows))] }
+	for _, queue := range latest(pasted, cutName) {
 		if p.Queue(queue.Name) != nil {
 			continue
 		}

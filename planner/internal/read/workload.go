@@ -77,7 +77,11 @@ func byCutName(names []string, width int) map[string]string {
 	for _, name := range phrase.Unique(names) {
 		if len(name) >= width {
 			_, taken := whole[name[:width]]
-			whole[name[:width]] = phrase.If(taken, "", name)
+			if taken {
+				whole[name[:width]] = ""
+			} else {
+				whole[name[:width]] = name
+			}
 		}
 	}
 	return whole
@@ -100,7 +104,9 @@ func Statuses(jobs *job.Records) map[string]job.Status {
 }
 
 // Workload is the jobs that hold slots, with their hosts looked up. c may be nil.
-func Workload(jobs *job.Records, c *cluster.Cluster, p *policy.Policy, report *source.Report) (workload []job.RunningJob) {
+func Workload(
+	jobs *job.Records, c *cluster.Cluster, p *policy.Policy, report *source.Report,
+) (workload []job.RunningJob) {
 	w := workloadReader{cluster: c, report: report, claimed: map[hostResource]amount.Amount{}}
 	checked := map[string]bool{"": true, "default": true}
 	for _, listed := range jobs.All {
@@ -120,7 +126,8 @@ func Workload(jobs *job.Records, c *cluster.Cluster, p *policy.Policy, report *s
 	return workload
 }
 
-// checkSpelling warns of a project that the policy lacks, if it has one that differs only in letter case or punctuation.
+// checkSpelling warns of a project that the policy lacks,
+// if it has one that differs only in letter case or punctuation.
 func checkSpelling(project string, p *policy.Policy, at source.Range, report *source.Report) {
 	letters := strings.NewReplacer("-", "", "_", "", "/", "", ".", "")
 	alike := func(path string) bool { return strings.EqualFold(letters.Replace(path), letters.Replace(project)) }
@@ -128,7 +135,8 @@ func checkSpelling(project string, p *policy.Policy, at source.Range, report *so
 		return
 	}
 	if i := slices.IndexFunc(p.Projects, func(other *policy.Project) bool { return alike(other.Path) }); i >= 0 {
-		report.Warn(at, remarks.ProjectSpelling, "This job's project is %s, and the policy spells it %s. It is not counted against that share.",
+		report.Warn(at, remarks.ProjectSpelling,
+			"This job's project is %s, and the policy spells it %s. It is not counted against that share.",
 			phrase.Quote(project), phrase.Quote(p.Projects[i].Path))
 	}
 }
@@ -158,14 +166,16 @@ func (w *workloadReader) readAllocations(running *job.RunningJob, listed *job.Re
 		slots, name, ok := lsfout.SlotsOnHost(item)
 		switch {
 		case !ok && !listed.ByHand:
-			w.warn(listed, remarks.BadHosts, "%s is not slots on a host, so what job %s holds there is not counted.", phrase.Quote(item),
-				listed.ID)
+			w.warn(listed, remarks.BadHosts,
+				"%s is not slots on a host, so what job %s holds there is not counted.", phrase.Quote(item), listed.ID)
 		case !ok:
-			w.report.Invalid(listed.HostsAt, remarks.BadHosts, "%s is not slots on a host. Write it as in 4*n01.", phrase.Quote(item))
+			w.report.Invalid(listed.HostsAt, remarks.BadHosts,
+				"%s is not slots on a host. Write it as in 4*n01.", phrase.Quote(item))
 		case name == previous:
 			running.Allocations[len(running.Allocations)-1].Slots += slots
 		default:
-			running.Allocations = append(running.Allocations, job.Allocation{Host: w.findHost(name, listed), Slots: slots})
+			allocation := job.Allocation{Host: w.findHost(name, listed), Slots: slots}
+			running.Allocations = append(running.Allocations, allocation)
 			previous = name
 		}
 	}
@@ -203,14 +213,15 @@ func (w *workloadReader) findHost(name string, listed *job.Record) int {
 		host, found = w.cluster.FindByStart(name)
 	}
 	if !found {
-		w.warn(listed, remarks.UnknownHost, "The host %s is not in the table. Its slots count against shares, but free nothing.",
-			phrase.Quote(name))
+		w.warn(listed, remarks.UnknownHost,
+			"The host %s is not in the table. Its slots count against shares, but free nothing.", phrase.Quote(name))
 		return -1
 	}
 	return host
 }
 
-// claim works out what the job's end gives back on a host: no more than is in use there, and not claimed by an earlier job.
+// claim works out what the job's end gives back on a host:
+// no more than is in use there, and not claimed by an earlier job.
 func (w *workloadReader) claim(running *job.RunningJob, charge cluster.Charge) {
 	host, name, taken := charge.Host, charge.Resource, charge.Amount
 	if host < 0 || taken == 0 || !w.cluster.Resources[name].FreeAt(host).Known() {

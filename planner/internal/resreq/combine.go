@@ -13,7 +13,8 @@ import (
 // add puts a section that was just read beside those read before.
 func (p *parser) add(into *Sections, read Sections) {
 	rejectSecond := func(name string, at source.Range) {
-		p.report.Reject(at, remarks.Repeated, "A job may have one %s section, and this is the second.", name).Replace("")
+		p.report.Reject(at, remarks.Repeated,
+			"A job may have one %s section, and this is the second.", name).Replace("")
 	}
 	switch {
 	case read.Select != nil && into.Select != nil:
@@ -103,10 +104,12 @@ func (p *parser) checkAlternative(alternative Alternative, amongOthers bool) {
 			continue
 		}
 		if term.Count == 0 && i < len(alternative.Terms)-1 {
-			p.report.Reject(term.At, remarks.Conflict, "Only the last term of a compound request may leave out its count.")
+			p.report.Reject(term.At, remarks.Conflict,
+				"Only the last term of a compound request may leave out its count.")
 		}
 		if term.Usage != nil && len(term.Usage.Branches) > 1 {
-			p.report.Reject(term.Usage.At, remarks.Conflict, "A term of a compound request cannot have || in its rusage.")
+			p.report.Reject(term.Usage.At, remarks.Conflict,
+				"A term of a compound request cannot have || in its rusage.")
 		}
 	}
 	if !alternative.Compound && !amongOthers {
@@ -114,7 +117,8 @@ func (p *parser) checkAlternative(alternative Alternative, amongOthers bool) {
 	}
 	for _, units := range allUnits {
 		if units != nil && (units.Balance || units.Exclusive) {
-			p.report.Reject(units.At, remarks.Conflict, "A compound or alternative request cannot use balance or excl in cu[…].")
+			p.report.Reject(units.At, remarks.Conflict,
+				"A compound or alternative request cannot use balance or excl in cu[…].")
 		}
 	}
 }
@@ -136,8 +140,10 @@ func (p *parser) checkTogether(s Sections, outer *Same) {
 			"A ptile for each host type needs same[type], and one for each model needs same[model].")
 		remark.Replace(" same[type]")
 	case s.Span.WholeHost && byType && byModel:
-		p.report.Reject(s.Span.ShapeAt, remarks.Conflict, "ptile='!' goes with same[type] or same[model], not with both.")
+		p.report.Reject(s.Span.ShapeAt, remarks.Conflict,
+			"ptile='!' goes with same[type] or same[model], not with both.")
 	case !byType && !byModel:
-		p.report.Warn(s.Span.ShapeAt, remarks.PtileWithoutSame, "LSF documents ptile='!' only together with same[type] or same[model].")
+		p.report.Warn(s.Span.ShapeAt, remarks.PtileWithoutSame,
+			"LSF documents ptile='!' only together with same[type] or same[model].")
 	}
 }

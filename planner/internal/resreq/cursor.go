@@ -93,7 +93,8 @@ func (p *parser) deeper() bool {
 	p.depth++
 	if p.depth > MaxNesting && !p.lost {
 		p.lost = true
-		p.report.Invalid(p.at(p.tok), remarks.Limit, "The request is nested deeper than the limit of %d levels.", MaxNesting)
+		p.report.Invalid(p.at(p.tok), remarks.Limit,
+			"The request is nested deeper than the limit of %d levels.", MaxNesting)
 	}
 	return !p.lost
 }
@@ -111,7 +112,8 @@ func (p *parser) expected(what string) *source.Remark {
 	if p.tok.kind == tokenEnd {
 		return p.report.Reject(p.at(p.tok), remarks.Syntax, "Expected %s, but %s ends here.", what, where)
 	}
-	return p.report.Reject(p.at(p.tok), remarks.Syntax, "Expected %s in %s, but found %s.", what, where, phrase.Quote(p.tok.text))
+	return p.report.Reject(p.at(p.tok), remarks.Syntax,
+		"Expected %s in %s, but found %s.", what, where, phrase.Quote(p.tok.text))
 }
 
 // equals takes the = after an option's name.
@@ -151,11 +153,13 @@ func (p *parser) separator(separators []string) {
 		p.take("operator")
 		// LSF takes rusage[mem=9,], and prints it back.
 		if p.tok.kind == tokenEnd && (p.section != "rusage" || found.text != ",") {
-			p.report.Reject(p.since(gap), remarks.Syntax, "Nothing follows the %s in %s[…].", phrase.Quote(found.text), p.section).Replace("")
+			p.report.Reject(p.since(gap), remarks.Syntax,
+				"Nothing follows the %s in %s[…].", phrase.Quote(found.text), p.section).Replace("")
 		}
 	case !p.lost && (found.kind == tokenName || found.is("&&", ";")):
 		p.accept("&&", ";")
-		p.report.Reject(p.text.Range(gap, p.tok.start), remarks.Syntax, "Put a colon between the options of %s[…].", p.section).Replace(":")
+		p.report.Reject(p.text.Range(gap, p.tok.start), remarks.Syntax,
+			"Put a colon between the options of %s[…].", p.section).Replace(":")
 	default:
 		p.expected("a colon or the closing ]")
 		for p.tok.kind != tokenEnd && !p.tok.is(separators...) {

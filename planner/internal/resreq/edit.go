@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -99,7 +98,11 @@ func (e *editor) term(parts []part, now, wanted Sections) {
 		case text == had:
 		case had == "":
 			last := parts[len(parts)-1]
-			e.replace(last.value, last.end, last.end, phrase.If(last.Each() == nil, "", " ")+text)
+			spaced := text
+			if last.Each() != nil {
+				spaced = " " + text
+			}
+			e.replace(last.value, last.end, last.end, spaced)
 		case e.fine && text != "" && name == "select":
 			e.clauses(parts, wanted.Select.Clauses)
 		case e.fine && text != "" && name == "rusage":

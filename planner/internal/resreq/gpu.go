@@ -8,7 +8,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-var gpuOptions = strings.Fields("num mode mps j_exclusive aff block gpack glink gvendor gmodel gtile tile gmem nvlink mig")
+var gpuOptions = strings.Fields("num mode mps j_exclusive aff block gpack glink gvendor gmodel gtile tile gmem " +
+	"nvlink mig")
 
 // gpuReader reads one value of -gpu.
 type gpuReader struct{ report *source.Report }
@@ -50,7 +51,8 @@ func (g gpuReader) gpuEntry(entry source.Text) (item Item, known bool) {
 	if name != "" && strings.EqualFold(name, typed) {
 		return Item{Name: name, Word: strings.TrimSpace(word), At: entry.Whole()}, true
 	}
-	remark := g.report.Reject(entry.Range(0, len(key)), remarks.UnknownName, "%s is not an option of -gpu.", phrase.Quote(key))
+	remark := g.report.Reject(entry.Range(0, len(key)), remarks.UnknownName,
+		"%s is not an option of -gpu.", phrase.Quote(key))
 	remark.Suggest(name)
 	if entry.Value != "" && isDigits(entry.Value) {
 		remark.Suggest("num=" + entry.Value)

@@ -53,7 +53,8 @@ func (p *parser) unitsBody(origin Origin) *Units {
 		}
 	})
 	if units.Balance && units.Prefer == "bestfit" {
-		p.report.Reject(origin.At, remarks.Conflict, "The options pref=bestfit and balance cannot be used together in cu[…].")
+		p.report.Reject(origin.At, remarks.Conflict,
+			"The options pref=bestfit and balance cannot be used together in cu[…].")
 	}
 	return units
 }

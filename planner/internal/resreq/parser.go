@@ -24,7 +24,8 @@ func Parse(texts []source.Text, level Level, report *source.Report, marks *[]Mar
 			continue
 		}
 		if len(texts) > 1 {
-			report.Reject(text.Whole(), remarks.Conflict, "A compound or alternative request must be the only -R of the job.")
+			report.Reject(text.Whole(), remarks.Conflict,
+				"A compound or alternative request must be the only -R of the job.")
 		}
 		return p.alternatives()
 	}
@@ -126,7 +127,8 @@ func (p *parser) outerSection(alternative *Alternative) {
 	name := p.tok
 	p.readSection(&alternative.Outer, &hasSelect)
 	if !strings.EqualFold(name.text, "same") && !strings.EqualFold(name.text, "cu") {
-		p.report.Reject(p.since(name.start), remarks.Conflict, "Only same[…] and cu[…] may stand outside the braces of a compound request.")
+		p.report.Reject(p.since(name.start), remarks.Conflict,
+			"Only same[…] and cu[…] may stand outside the braces of a compound request.")
 		alternative.Outer = Sections{Same: alternative.Outer.Same, Units: alternative.Outer.Units}
 	}
 }
@@ -146,7 +148,8 @@ func (p *parser) term() Term {
 	if p.tok.kind == tokenNumber {
 		term.Count = max(1, p.count("a term's count"))
 		if !p.accept("*") {
-			p.report.Reject(p.since(start).After(), remarks.Syntax, "Put * between a term's count and its braces.").Replace("*")
+			p.report.Reject(p.since(start).After(), remarks.Syntax,
+				"Put * between a term's count and its braces.").Replace("*")
 		}
 	}
 	if !p.accept("{") {

@@ -72,7 +72,8 @@ func (p *parser) bare(into *Sections, start token, end int, first bool, hasSelec
 	case text == "-" && first:
 		// The empty request.
 	case slices.Contains(spanOptions, strings.ToLower(start.text)) && second.text == "=":
-		p.report.Reject(at, remarks.Syntax, "%s belongs inside span[…].", phrase.Quote(text)).Replace("span[" + text + "]")
+		p.report.Reject(at, remarks.Syntax,
+			"%s belongs inside span[…].", phrase.Quote(text)).Replace("span[" + text + "]")
 	case first:
 		*hasSelect = true
 		body := p.within("select", start.start, end)
@@ -83,7 +84,8 @@ func (p *parser) bare(into *Sections, start token, end int, first bool, hasSelec
 		p.report.Reject(at, remarks.Syntax, "Alternatives go in braces: {…} || {…}.")
 	case start.text == "-" && len(second.text) == 1:
 		p.report.Reject(at, remarks.Syntax,
-			"%s looks like an option of bsub, not part of a request. Write the whole line: bsub -n 4 -R '…'.", phrase.Quote(text))
+			"%s looks like an option of bsub, not part of a request. Write the whole line: bsub -n 4 -R '…'.",
+			phrase.Quote(text))
 	default:
 		remark := p.report.Reject(at, remarks.Syntax,
 			"%s stands outside any section. A condition without select[…] must come first.", phrase.Quote(text))
@@ -98,14 +100,16 @@ func (p *parser) readSection(into *Sections, hasSelect *bool) {
 	written := p.tok
 	name := p.sectionName()
 	if p.tok.is("=", ":") {
-		p.report.Reject(p.at(p.tok), remarks.Syntax, "No %s goes between %s and its bracket.", p.tok.text, phrase.Clip(written.text)).Replace("")
+		p.report.Reject(p.at(p.tok), remarks.Syntax,
+			"No %s goes between %s and its bracket.", p.tok.text, phrase.Clip(written.text)).Replace("")
 		p.skip()
 	}
 	start, end := p.brackets(written.text)
 	origin := Origin{p.since(written.start), p.level}
 	if name == "select" {
 		if *hasSelect {
-			p.report.Reject(origin.At, remarks.Repeated, "One -R may hold one select section. Join the two with &&, or give each its own -R.")
+			p.report.Reject(origin.At, remarks.Repeated,
+				"One -R may hold one select section. Join the two with &&, or give each its own -R.")
 		}
 		*hasSelect = true
 	}
@@ -155,7 +159,10 @@ func (p *parser) endsSection(next token) bool { return next.kind == tokenEnd || 
 func (p *parser) brackets(name string) (start, end int) {
 	open := p.tok
 	round := open.text == "("
-	closer := phrase.If(round, ")", "]")
+	closer := "]"
+	if round {
+		closer = ")"
+	}
 	depth := 0
 	for p.skip(); p.beforeSection(); p.skip() {
 		switch {
@@ -164,12 +171,14 @@ func (p *parser) brackets(name string) (start, end int) {
 			p.skip()
 			if round {
 				mended := "[" + p.text.Value[open.end:end] + "]"
-				p.report.Reject(p.since(open.start), remarks.Syntax, "The options of %s go in square brackets.", name).Replace(mended)
+				p.report.Reject(p.since(open.start), remarks.Syntax,
+					"The options of %s go in square brackets.", name).Replace(mended)
 			}
 			return open.end, end
 		case !round && depth == 0 && p.tok.is("}", ")") && p.endsSection(p.peek(p.tok)):
 			end = p.tok.start
-			p.report.Reject(p.at(p.tok), remarks.Unclosed, "%s[ is closed by ], not by %s.", phrase.Clip(name), p.tok.text).Replace("]")
+			p.report.Reject(p.at(p.tok), remarks.Unclosed,
+				"%s[ is closed by ], not by %s.", phrase.Clip(name), p.tok.text).Replace("]")
 			p.skip()
 			return open.end, end
 		case p.tok.text == "(":
@@ -179,6 +188,7 @@ func (p *parser) brackets(name string) (start, end int) {
 		}
 	}
 	missing := p.since(open.start).After()
-	p.report.Reject(missing, remarks.Unclosed, "%s%s is not closed: a ] is missing.", phrase.Clip(name), open.text).Replace("]")
+	p.report.Reject(missing, remarks.Unclosed,
+		"%s%s is not closed: a ] is missing.", phrase.Clip(name), open.text).Replace("]")
 	return open.end, p.done
 }

@@ -65,7 +65,8 @@ func (p *parser) rejectLeftover() {
 		p.report.Reject(p.at(next), remarks.Syntax, "This ) closes nothing.").Replace("")
 	case next.kind == tokenName:
 		gap := p.text.Range(p.done, next.start)
-		p.report.Reject(gap, remarks.Syntax, "An operator such as && is missing before %s.", phrase.Quote(next.text)).Replace(" && ")
+		p.report.Reject(gap, remarks.Syntax,
+			"An operator such as && is missing before %s.", phrase.Quote(next.text)).Replace(" && ")
 	default:
 		p.expected("an operator")
 	}
@@ -143,7 +144,8 @@ func (p *parser) hyphenatedValue(chain *Expr) *Expr {
 	p.take("string")
 	if hyphenated {
 		p.report.Warn(p.at(word), remarks.UnquotedValue,
-			"LSF needs single quotes around a value with a hyphen: '%s', inside a double-quoted -R.", phrase.Clip(word.text))
+			"LSF needs single quotes around a value with a hyphen: '%s', inside a double-quoted -R.",
+			phrase.Clip(word.text))
 	}
 	return &Expr{Kind: KindString, Text: word.text, At: p.at(word)}
 }

@@ -42,7 +42,8 @@ func (p *parser) checkSpanOption(seen map[string]bool, name string, at source.Ra
 			return
 		}
 		if excludes(name, other) || excludes(other, name) {
-			p.report.Reject(at, remarks.Conflict, "The options %s and %s cannot be used together in span[…].", other, name).Replace("")
+			p.report.Reject(at, remarks.Conflict,
+				"The options %s and %s cannot be used together in span[…].", other, name).Replace("")
 			return
 		}
 	}
@@ -102,7 +103,8 @@ func (p *parser) hostCounts() (fewest, most int) {
 	p.take("operator")
 	second := p.count("hosts")
 	if first > second && second > 0 {
-		remark := p.report.Reject(p.since(start), remarks.BadCount, "hosts=%d,%d has its minimum above its maximum.", first, second)
+		remark := p.report.Reject(p.since(start), remarks.BadCount,
+			"hosts=%d,%d has its minimum above its maximum.", first, second)
 		remark.Replace(strconv.Itoa(second) + "," + strconv.Itoa(first))
 	}
 	return first, second

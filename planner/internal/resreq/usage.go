@@ -15,7 +15,9 @@ import (
 const MaxItems = 256
 
 // gpuQualifiers are the entries of rusage whose value is a word.
-var gpuQualifiers = []string{"gmodel", "gvendor", "nvlink", "glink", "mode", "mps", "j_exclusive", "mig", "gtile", "aff"}
+var gpuQualifiers = []string{
+	"gmodel", "gvendor", "nvlink", "glink", "mode", "mps", "j_exclusive", "mig", "gtile", "aff",
+}
 
 func (p *parser) usageBody(origin Origin) *Usage {
 	usage := &Usage{Origin: origin, Branches: [][]Item{nil}}
@@ -129,7 +131,8 @@ func (p *parser) checkItem(item Item) {
 			"%s is not used up by jobs, so it cannot be reserved. Test it in select[…].", phrase.Quote(item.Name))
 	}
 	if !item.Qualifies() && rises(item.Phases) {
-		p.report.Reject(item.At, remarks.RisingPhases, "The phases of a reservation may stay level or fall, but not rise.")
+		p.report.Reject(item.At, remarks.RisingPhases,
+			"The phases of a reservation may stay level or fall, but not rise.")
 	}
 }
 

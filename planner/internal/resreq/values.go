@@ -23,7 +23,8 @@ func (p *parser) keyword(kind, what string, known []string) string {
 	switch {
 	case word == "":
 		p.lost = true
-		p.report.Reject(p.at(t), remarks.UnknownName, "%s is not %s. Use %s.", phrase.Quote(t.text), what, phrase.List(known, "or"))
+		p.report.Reject(p.at(t), remarks.UnknownName,
+			"%s is not %s. Use %s.", phrase.Quote(t.text), what, phrase.List(known, "or"))
 	case !strings.EqualFold(word, t.text):
 		p.report.Reject(p.at(t), remarks.UnknownName, "%s is not %s.", phrase.Quote(t.text), what).Suggest(word)
 	}
@@ -51,11 +52,13 @@ func (p *parser) count(name string) int {
 	n, err := strconv.Atoi(digits)
 	switch {
 	case err != nil && !errors.Is(err, strconv.ErrRange):
-		p.report.Reject(at, remarks.BadCount, "The value of %s must be a whole number, not %s.", name, phrase.Quote(digits))
+		p.report.Reject(at, remarks.BadCount,
+			"The value of %s must be a whole number, not %s.", name, phrase.Quote(digits))
 	case negative || n == 0:
 		p.report.Reject(at, remarks.BadCount, "The value of %s must be 1 or more.", name).Replace("1")
 	case n > amount.MaxTasks:
-		p.report.Invalid(at, remarks.Limit, "The value of %s is above the limit of %s.", name, phrase.Number(amount.MaxTasks))
+		p.report.Invalid(at, remarks.Limit,
+			"The value of %s is above the limit of %s.", name, phrase.Number(amount.MaxTasks))
 	default:
 		return n
 	}
@@ -93,12 +96,14 @@ func (p *parser) size() Number {
 	t := p.take("number")
 	number, ok := ParseNumber(t.text)
 	if !ok || !number.IsSize() {
-		p.report.Reject(p.at(t), remarks.BadNumber, "%s is not a number. A size is written as in 512MB or 4GB.", phrase.Quote(t.text))
+		p.report.Reject(p.at(t), remarks.BadNumber,
+			"%s is not a number. A size is written as in 512MB or 4GB.", phrase.Quote(t.text))
 		return Number{}
 	}
 	if number.Suffix == "" && p.tok.kind == tokenName && isUnit(p.tok.text) {
 		number.Suffix = p.take("number").text
-		p.report.Reject(p.since(t.start), remarks.BadNumber, "Write the unit straight after the number.").Replace(t.text + number.Suffix)
+		p.report.Reject(p.since(t.start), remarks.BadNumber,
+			"Write the unit straight after the number.").Replace(t.text + number.Suffix)
 	}
 	// GiB is written GB.
 	number.Suffix = strings.Replace(strings.ToUpper(number.Suffix), "I", "", 1)
@@ -112,7 +117,8 @@ func (p *parser) word(what string) string {
 		value, closed := t.unquoted()
 		if !closed {
 			quote := t.text[:1]
-			p.report.Reject(p.at(t).After(), remarks.Unclosed, "The quote that opens %s is not closed.", phrase.Clip(t.text)).Replace(quote)
+			p.report.Reject(p.at(t).After(), remarks.Unclosed,
+				"The quote that opens %s is not closed.", phrase.Clip(t.text)).Replace(quote)
 		}
 		return value
 	}

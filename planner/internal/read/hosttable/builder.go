@@ -102,7 +102,8 @@ func (b *Builder) checkRepeatedColumns() {
 	for _, c := range b.columns {
 		says := fact{c.role, c.Name}
 		if seen[says] && c.role != ignored {
-			b.invalid(c.cell, remarks.RepeatedColumn, "The column %s says the same as one before it. Keep one.", phrase.Quote(c.cell.Text))
+			b.invalid(c.cell, remarks.RepeatedColumn,
+				"The column %s says the same as one before it. Keep one.", phrase.Quote(c.cell.Text))
 		}
 		seen[says] = true
 	}
@@ -152,9 +153,11 @@ func (b *Builder) addName(name scan.Cell) {
 
 func (b *Builder) tooManyRows(name scan.Cell) {
 	if b.maxRows < b.bounds.Hosts() {
-		b.invalid(name, remarks.Limit, "The table has more than the limit of %s cells.", phrase.Number(b.bounds.Cells()))
+		b.invalid(name, remarks.Limit,
+			"The table has more than the limit of %s cells.", phrase.Number(b.bounds.Cells()))
 	} else {
-		b.invalid(name, remarks.Limit, "The table has more than the limit of %s hosts.", phrase.Number(b.bounds.Hosts()))
+		b.invalid(name, remarks.Limit,
+			"The table has more than the limit of %s hosts.", phrase.Number(b.bounds.Hosts()))
 	}
 	b.lines.SkipRest()
 }
@@ -207,7 +210,8 @@ func (b *Builder) Header() scan.Line { return b.header }
 // FromLSF reports whether a command printed the table.
 func (b *Builder) FromLSF() bool { return !b.origin.byHand() }
 
-// Summary tells a person what the table was taken for: "bhosts, with 6 hosts: status, installed slots and slots in use".
+// Summary tells a person what the table was taken for: "bhosts, with 6 hosts:
+// status, installed slots and slots in use".
 func (b *Builder) Summary() string {
 	var meanings []string
 	for _, c := range b.columns {

@@ -35,7 +35,8 @@ func (b *Builder) writtenNumber(c *columnValues, cell scan.Cell) amount.Amount {
 
 	switch value.Kind {
 	case table.Word:
-		b.invalidCell(c, cell, remarks.NotANumber, "%s is not a number, but the column %s holds numbers. Write - for a value that is unknown.")
+		b.invalidCell(c, cell, remarks.NotANumber,
+			"%s is not a number, but the column %s holds numbers. Write - for a value that is unknown.")
 	case table.Negative:
 		if !b.origin.byHand() {
 			return 0 // LSF prints what is left of an overbooked resource this way

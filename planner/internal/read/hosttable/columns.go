@@ -158,7 +158,8 @@ func (c *column) classifyAmount() {
 	}
 }
 
-// withoutAffix finds the resource in free_x or x_free. Glued on, an affix counts only before a built-in: freemem, but not freezer.
+// withoutAffix finds the resource in free_x or x_free.
+// Glued on, an affix counts only before a built-in: freemem, but not freezer.
 func withoutAffix(name string, affixes ...string) (resource string, found bool) {
 	for _, affix := range affixes {
 		if rest, ok := strings.CutPrefix(name, affix+"_"); ok {

@@ -9,7 +9,8 @@ import (
 )
 
 // copy is a table that a join may change, with its remarks going to another report. A join that neither adds nor
-// drops hosts changes only slots and statuses, so the other columns, which may be large, are copied only if whole is set.
+// drops hosts changes only slots and statuses, so the other columns, which may be large,
+// are copied only if whole is set.
 func (t *hostTable) copy(whole bool, report *source.Report) *hostTable {
 	copied := *t
 	copied.lines = t.lines.Ahead()
@@ -20,7 +21,8 @@ func (t *hostTable) copy(whole bool, report *source.Report) *hostTable {
 	for name, r := range t.Resources {
 		copied.Resources[name] = r
 		if whole || name == "slots" || name == "gpus" {
-			copied.Resources[name] = &cluster.Resource{Free: slices.Clone(r.Free), Total: slices.Clone(r.Total), Size: r.Size}
+			free, total := slices.Clone(r.Free), slices.Clone(r.Total)
+			copied.Resources[name] = &cluster.Resource{Free: free, Total: total, Size: r.Size}
 		}
 	}
 	if whole {

@@ -104,7 +104,10 @@ func (t *hostTable) cutAt() int { return t.origin.cutAt(t.Names[:len(t.starts)])
 // surelyCutAt is cutAt, if that is a width that the commands are known to cut at.
 func (t *hostTable) surelyCutAt() int {
 	length := t.cutAt()
-	return phrase.If(!t.wide && slices.Contains([]int{11, 15, 18}, length), length, 0)
+	if t.wide || !slices.Contains([]int{11, 15, 18}, length) {
+		return 0
+	}
+	return length
 }
 
 // checkAmounts warns of more free than installed, the sign of swapped columns or of a missing unit.
@@ -116,9 +119,13 @@ func (t *hostTable) checkAmounts(columns []columnValues) {
 		r := t.Resources[c.Name]
 		for host, total := range r.Total {
 			if r.FreeAt(host) > total {
-				orUnit := phrase.If(r.Size || cluster.IsSize(c.Name), ", or is a unit missing", "")
+				orUnit := ""
+				if r.Size || cluster.IsSize(c.Name) {
+					orUnit = ", or is a unit missing"
+				}
 				t.lines.Report.Warn(t.place(host), remarks.FreeAboveInstalled,
-					"In the column %s, %s has more free than is installed. The free amount is used. Are two columns swapped%s?",
+					"In the column %s, %s has more free than is installed. The free amount is used. "+
+						"Are two columns swapped%s?",
 					phrase.Quote(c.cell.Text), phrase.Quote(t.Names[host]), orUnit)
 				break
 			}

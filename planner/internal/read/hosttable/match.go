@@ -38,7 +38,8 @@ func (x *hostIndex) match(next *hostTable) []int {
 		}
 		if hosts[row] == severalHosts {
 			x.report.Warn(next.place(row), remarks.CutNames,
-				"%s could be more than one host, so this row is not used. Run each command with -w.", phrase.Quote(name))
+				"%s could be more than one host, so this row is not used. Run each command with -w.",
+				phrase.Quote(name))
 		}
 	}
 	return hosts

@@ -10,8 +10,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
-// checkNames refuses a host that stands twice. But names that a command cut short may collide: those are different hosts,
-// and become node-with-long-n, node-with-long-n#2 and so on. It gives all such names.
+// checkNames refuses a host that stands twice. But names that a command cut short may collide: those are different
+// hosts, and become node-with-long-n, node-with-long-n#2 and so on. It gives all such names.
 func (t *hostTable) checkNames() (collided map[string]bool) {
 	repeated := repeats(t.Names)
 	if repeated == nil {
@@ -25,7 +25,8 @@ func (t *hostTable) checkNames() (collided map[string]bool) {
 	for _, host := range repeated {
 		name := t.Names[host]
 		if len(name) != cutAt {
-			report.Invalid(t.place(host), remarks.RepeatedHost, "The host %s stands twice in this table.", phrase.Quote(name))
+			report.Invalid(t.place(host), remarks.RepeatedHost,
+				"The host %s stands twice in this table.", phrase.Quote(name))
 			if surplus == nil {
 				surplus = make([]bool, t.Len())
 			}

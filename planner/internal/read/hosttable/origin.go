@@ -35,7 +35,8 @@ func (o *Origin) byHand() bool { return o.Rank == ByHand }
 
 func (o *Origin) listsBatchHosts() bool { return o.Rank == Batch || o.Rank == BatchDetail }
 
-// cutAt is the length at which the names may have been cut short, or 0. Nothing marks a cut name, so the longest are suspect.
+// cutAt is the length at which the names may have been cut short, or 0.
+// Nothing marks a cut name, so the longest are suspect.
 func (o *Origin) cutAt(names []string) int {
 	const usualWidth = 15
 	if o.WholeNames {

@@ -6,13 +6,14 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
-// Columns that give a rule of a host, and no resource. They are joined as resources are, and then moved to their own places.
+// Columns that give a rule of a host, and no resource.
+// They are joined as resources are, and then moved to their own places.
 const (
 	slotsPerUser = "jl/u"
-	// sharableGPUs are those that a job which shares may use. listedGPUs are all that bhosts -gpu lists, which hides that.
+	// sharableGPUs are those that a job which shares may use.
+	// listedGPUs are all that bhosts -gpu lists, which hides that.
 	sharableGPUs = "ngpus_shared_avail"
 	listedGPUs   = "ngpus_listed"
 	// ThresholdPrefix stands before the name of a resource, as in loadsched_mem.
@@ -62,7 +63,11 @@ func RuleColumns(c *cluster.Cluster) map[string][]amount.Amount {
 		columns[slotsPerUser] = c.SlotsPerUser
 	}
 	if c.SharedGPUs != nil {
-		columns[phrase.If(c.SharingKnown, sharableGPUs, listedGPUs)] = c.SharedGPUs
+		if c.SharingKnown {
+			columns[sharableGPUs] = c.SharedGPUs
+		} else {
+			columns[listedGPUs] = c.SharedGPUs
+		}
 	}
 	for resource, column := range c.Thresholds {
 		columns[ThresholdPrefix+resource] = column

@@ -121,7 +121,8 @@ func (s *Set) mergeTables(hasGroups bool, report *source.Report) *hostTable {
 		}
 		cells := all.Len() * (len(all.Resources) + len(all.Attributes))
 		if all.Len() > s.Bounds.Hosts() || cells > s.Bounds.Cells() {
-			report.Invalid(next.lines.Whole(next.header), remarks.Limit, "The tables have more than the limit of %s hosts or %s cells.",
+			report.Invalid(next.lines.Whole(next.header), remarks.Limit,
+				"The tables have more than the limit of %s hosts or %s cells.",
 				phrase.Number(s.Bounds.Hosts()), phrase.Number(s.Bounds.Cells()))
 			break
 		}
@@ -129,7 +130,8 @@ func (s *Set) mergeTables(hasGroups bool, report *source.Report) *hostTable {
 	if unlisted != nil {
 		s.Partial = true
 		report.Warn(source.Range{Input: all.lines.Input}, remarks.NotInBhosts,
-			"bhosts does not list %s, so no tasks are placed there, and the table counts as partial.", phrase.Some(unlisted, 3))
+			"bhosts does not list %s, so no tasks are placed there, and the table counts as partial.",
+			phrase.Some(unlisted, 3))
 	}
 	return all
 }
@@ -150,7 +152,8 @@ func byRank(tables []*hostTable) []*hostTable {
 	return append(byHand, printed...)
 }
 
-// closeUnlisted marks the hosts from first on as unknown to bhosts. It names the servers among them, which bhosts should know.
+// closeUnlisted marks the hosts from first on as unknown to bhosts.
+// It names the servers among them, which bhosts should know.
 func (t *hostTable) closeUnlisted(first int) (servers []string) {
 	for host := first; host < t.Len(); host++ {
 		t.Status.Codes[host] = t.Status.Code(notInBhosts)
@@ -173,7 +176,8 @@ func (s *Set) dropCondensed(all *hostTable, report *source.Report) {
 			marked[host] = true
 			s.Partial = true
 			report.Warn(all.place(host), remarks.Condensed,
-				"%s is a group of hosts, not one host, and is left out. Run bhosts -X to list its hosts.", phrase.Quote(name))
+				"%s is a group of hosts, not one host, and is left out. Run bhosts -X to list its hosts.",
+				phrase.Quote(name))
 		}
 	}
 	all.drop(marked)

@@ -15,7 +15,8 @@ const (
 	notInBhosts = "not in bhosts"
 )
 
-// limitByCPUs takes ncpus for the size of a host whose MAX is -. Without that, all that is known is whether it runs a job.
+// limitByCPUs takes ncpus for the size of a host whose MAX is -.
+// Without that, all that is known is whether it runs a job.
 func (t *hostTable) limitByCPUs() {
 	slots := t.Slots()
 	for host, used := range t.noLimit {
@@ -47,7 +48,8 @@ func (t *hostTable) fillStatus() {
 	}
 }
 
-// setStates works out what each status means. Plain bhosts prints closed for any cause: with no free slot, the host is full.
+// setStates works out what each status means.
+// Plain bhosts prints closed for any cause: with no free slot, the host is full.
 func (t *hostTable) setStates() {
 	// Each distinct status is looked up, and warned of, once.
 	states := make([]cluster.State, len(t.Status.Values))
@@ -87,7 +89,8 @@ func (t *hostTable) stateOf(status string, host int) cluster.State {
 	state, known := cluster.StateOf(status)
 	if !known {
 		t.lines.Report.Warn(t.place(host), remarks.UnknownStatus,
-			"The status %s is not one of LSF's. Only ok is usable, so such hosts count as closed.", phrase.Quote(status))
+			"The status %s is not one of LSF's. Only ok is usable, so such hosts count as closed.",
+			phrase.Quote(status))
 	}
 	return state
 }

@@ -21,7 +21,8 @@ var uncheckedInLimit = []string{"LIC_PROJECTS", "PER_LIC_PROJECT", "ELIGIBLE_PEN
 
 // addLimit makes one rule for each resource of a Limit.
 func addLimit(r *paste.Reader, e entry) {
-	scope := policy.LimitRule{At: e.at, Unchecked: e.timed, FromFile: !r.Prompt.Ran("blimits") && !r.Prompt.Ran("bresources")}
+	fromFile := !r.Prompt.Ran("blimits") && !r.Prompt.Ran("bresources")
+	scope := policy.LimitRule{At: e.at, Unchecked: e.timed, FromFile: fromFile}
 	var amounts []field
 	for _, f := range e.fields {
 		key := strings.ToUpper(f.key)
@@ -50,7 +51,8 @@ func addLimit(r *paste.Reader, e entry) {
 
 // resourcePairs reads [lic1,4] [ngpus_physical,8].
 func resourcePairs(f field) (pairs []field) {
-	for _, pair := range strings.FieldsFunc(f.value.Value, func(c rune) bool { return strings.ContainsRune("[]()", c) }) {
+	isBracket := func(c rune) bool { return strings.ContainsRune("[]()", c) }
+	for _, pair := range strings.FieldsFunc(f.value.Value, isBracket) {
 		name, most, _ := strings.Cut(strings.ReplaceAll(pair, " ", ""), ",")
 		if name != "" {
 			pairs = append(pairs, field{key: name, value: source.Replacing(f.value.Whole(), most)})
@@ -72,11 +74,13 @@ func limitOn(r *paste.Reader, rule policy.LimitRule, f field) (_ policy.LimitRul
 	rule.Amount, rule.Bare, ok = policyvalue.Amount(text)
 	switch {
 	case !ok:
-		r.Report.Invalid(f.value.Whole(), remarks.Section, "%s is not an amount, and %s is no other key of a Limit section.",
+		r.Report.Invalid(f.value.Whole(), remarks.Section,
+			"%s is not an amount, and %s is no other key of a Limit section.",
 			phrase.Quote(f.value.Value), phrase.Clip(f.key))
 		return rule, false
 	case (rule.Percent || rule.PerProcessor) && !rule.Hosts.Each:
-		r.Report.Warn(f.value.Whole(), remarks.Section, "An amount for each host or CPU needs PER_HOST, so LSF ignores this limit.")
+		r.Report.Warn(f.value.Whole(), remarks.Section,
+			"An amount for each host or CPU needs PER_HOST, so LSF ignores this limit.")
 		return rule, false
 	}
 	rule.Bare = rule.Bare && !rule.Percent

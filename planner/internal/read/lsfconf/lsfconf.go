@@ -54,9 +54,11 @@ var kinds = map[string]func(r *paste.Reader, e entry){
 
 // otherKinds are sections of LSF's that are not read. Those marked true bear on a start.
 var otherKinds = map[string]bool{
-	"guaranteedresourcepool": true, "serviceclass": true, "hostpartition": true, "resourcereservation": true, "reservationusage": true,
-	"hostexport": false, "sharedresourceexport": false, "powerpolicy": false, "pluginmodule": false, "resource": false,
-	"resourcemap": false, "clusteradmins": false, "cluster": false, "hosttype": false, "hostmodel": false, "usermap": false,
+	"guaranteedresourcepool": true, "serviceclass": true, "hostpartition": true, "resourcereservation": true,
+	"reservationusage": true,
+	"hostexport":       false, "sharedresourceexport": false, "powerpolicy": false, "pluginmodule": false,
+	"resource": false, "resourcemap": false, "clusteradmins": false, "cluster": false, "hosttype": false,
+	"hostmodel": false, "usermap": false,
 }
 
 // entry is one thing that a section defines.
@@ -167,7 +169,8 @@ func (c *reader) isComment(line scan.Line) bool {
 		c.timed = max(0, c.timed-1)
 	case isInclude(text):
 		c.KeepAs(line, "#INCLUDE")
-		c.Report.Warn(c.Whole(line), remarks.Include, "The file of this #INCLUDE is not read. Paste it too, in place of this line.")
+		c.Report.Warn(c.Whole(line), remarks.Include,
+			"The file of this #INCLUDE is not read. Paste it too, in place of this line.")
 		c.Site.NotChecked = append(c.Site.NotChecked, "#INCLUDE")
 	}
 	return text == "" || text[0] == '#'
@@ -225,7 +228,11 @@ func (c *reader) section(kind string, begin scan.Line) {
 				c.Report.Invalid(text.Whole(), remarks.Section, "This should be End %s.", kind)
 			}
 			c.KeepAs(line, "End "+kind)
-			c.define(kind, phrase.If(header == nil, []entry{whole}, rows))
+			if header == nil {
+				c.define(kind, []entry{whole})
+			} else {
+				c.define(kind, rows)
+			}
 			return
 		case header != nil:
 			rows = append(rows, c.row(header, text))
@@ -236,7 +243,8 @@ func (c *reader) section(kind string, begin scan.Line) {
 		case whole.fields == nil:
 			header = cells(text)
 		default:
-			c.Report.Invalid(text.Whole(), remarks.Section, "This line of a %s section is not of the form KEY = value.", kind)
+			c.Report.Invalid(text.Whole(), remarks.Section,
+				"This line of a %s section is not of the form KEY = value.", kind)
 		}
 	}
 	c.Report.Invalid(whole.at, remarks.Section, "This section has no End %s.", kind)
@@ -274,7 +282,8 @@ func (c *reader) define(kind string, entries []entry) {
 		}
 	}
 	// Rows of one name stand for different times.
-	if name != "limit" && name != "queue" && name != "application" && slices.ContainsFunc(entries, func(e entry) bool { return e.timed }) {
+	isTimed := func(e entry) bool { return e.timed }
+	if name != "limit" && name != "queue" && name != "application" && slices.ContainsFunc(entries, isTimed) {
 		c.Site.NotChecked = append(c.Site.NotChecked, "#if time(…)")
 	}
 }
@@ -283,7 +292,8 @@ func (c *reader) row(header []source.Text, text source.Text) entry {
 	e := entry{at: text.Whole(), timed: c.timed > 0}
 	values := cells(text)
 	if len(values) != len(header) {
-		c.Report.Invalid(e.at, remarks.Section, "This row has %s, but the header has %s. Put a list in parentheses, and write - for no value.",
+		c.Report.Invalid(e.at, remarks.Section,
+			"This row has %s, but the header has %s. Put a list in parentheses, and write - for no value.",
 			phrase.Count(len(values), "value"), phrase.Count(len(header), "column"))
 		return e
 	}

@@ -18,7 +18,9 @@ func addUser(r *paste.Reader, e entry) {
 	if !found || e.timed {
 		return
 	}
-	row := policy.UserLimit{At: e.at, FromFile: true, Slots: slots(r, e.value("MAX_JOBS")), SlotsPerProcessor: slots(r, e.value("JL/P"))}
+	row := policy.UserLimit{At: e.at, FromFile: true}
+	row.Slots = slots(r, e.value("MAX_JOBS"))
+	row.SlotsPerProcessor = slots(r, e.value("JL/P"))
 	row.Name, row.EachMember = strings.CutSuffix(name, "@")
 	r.Site.Users = append(r.Site.Users, row)
 }
@@ -27,8 +29,8 @@ func addUser(r *paste.Reader, e entry) {
 func groupOf(r *paste.Reader, e entry) (group paste.NamedGroup, listed bool) {
 	name, found := e.name(r, "GROUP_NAME", "NAME")
 	members := e.value("GROUP_MEMBER", "MEMBER").Value
-	return paste.NamedGroup{Name: name, Members: append([]string{}, strings.Fields(members)...), At: e.at, FromFile: true}, found &&
-		members != "!"
+	names := append([]string{}, strings.Fields(members)...)
+	return paste.NamedGroup{Name: name, Members: names, At: e.at, FromFile: true}, found && members != "!"
 }
 
 func addUserGroup(r *paste.Reader, e entry) {
@@ -75,7 +77,8 @@ func addHostRule(r *paste.Reader, e entry) {
 		}
 		threshold, ok := policyvalue.Threshold(f.key, schedValue(f))
 		if !ok {
-			r.Report.Invalid(f.value.Whole(), remarks.Section, "%s is not a threshold. Write it as in 0.7/2.0.", phrase.Quote(f.value.Value))
+			r.Report.Invalid(f.value.Whole(), remarks.Section,
+				"%s is not a threshold. Write it as in 0.7/2.0.", phrase.Quote(f.value.Value))
 		}
 		rule.Thresholds = append(rule.Thresholds, threshold)
 	}

@@ -18,13 +18,14 @@ import (
 //
 // A script may set such variables too, so it is not looked for in the job text.
 var Conf = &paste.Format{
-	Name:       "lsf.conf",
-	Gives:      "The unit of sizes.",
-	In:         []source.Input{source.Hosts, source.Policy, source.Workload},
-	IsRules:    true,
-	FirstWords: strings.Fields("lsf_confdir lsb_confdir lsb_sharedir lsf_envdir lsf_top lsf_logdir lsf_version lsf_unit_for_limits"),
-	Detect:     detectConf,
-	Read:       readConf,
+	Name:    "lsf.conf",
+	Gives:   "The unit of sizes.",
+	In:      []source.Input{source.Hosts, source.Policy, source.Workload},
+	IsRules: true,
+	FirstWords: strings.Fields("lsf_confdir lsb_confdir lsb_sharedir lsf_envdir lsf_top lsf_logdir lsf_version " +
+		"lsf_unit_for_limits"),
+	Detect: detectConf,
+	Read:   readConf,
 }
 
 var confLine = regexp.MustCompile(`^(?:LS[FB]|EGO)_\w+=`)
@@ -66,7 +67,8 @@ func readConf(r *paste.Reader, first scan.Line) {
 func addParameters(r *paste.Reader, e entry) {
 	for _, f := range e.fields {
 		if key := strings.ToUpper(f.key); slices.Contains(policyvalue.ParameterKeys, key) && !f.timed {
-			given := paste.Parameter{Key: key, Value: strings.Trim(f.value.Value, `" `), At: f.value.Whole(), FromFile: true}
+			unquoted := strings.Trim(f.value.Value, `" `)
+			given := paste.Parameter{Key: key, Value: unquoted, At: f.value.Whole(), FromFile: true}
 			r.Site.Parameters = append(r.Site.Parameters, given)
 		}
 	}

@@ -65,7 +65,8 @@ func neededOfField(f field) string {
 	f.value = f.value.Trim()
 	key := strings.ToUpper(f.key)
 	switch treatment := policyvalue.TreatmentOf(key); {
-	case treatment == policyvalue.Applied || slices.Contains(readHere, key) || (isThreshold(f) && treatment != policyvalue.Harmless):
+	case treatment == policyvalue.Applied, slices.Contains(readHere, key),
+		isThreshold(f) && treatment != policyvalue.Harmless:
 		return f.key + " = " + f.value.Value
 	case treatment == policyvalue.NotChecked && f.isSet():
 		return f.key + " = set"
@@ -76,7 +77,8 @@ func neededOfField(f field) string {
 // isThreshold takes r1m = 0.7/2.0. LSF's own keys are in capitals, and a site's load index is not.
 func isThreshold(f field) bool {
 	name := cluster.Canonical(f.key)
-	return cluster.IsLoad(name) || cluster.IsSize(name) || (f.key != strings.ToUpper(f.key) && strings.Contains(f.value.Value, "/"))
+	looksLikeOne := f.key != strings.ToUpper(f.key) && strings.Contains(f.value.Value, "/")
+	return cluster.IsLoad(name) || cluster.IsSize(name) || looksLikeOne
 }
 
 // schedValue is the first of sched/stop. The second is about jobs that run.
@@ -142,8 +144,8 @@ func runLimit(r *paste.Reader, word string, whole source.Text) clock.Seconds {
 	}
 	seconds, ok := clock.Parse(word)
 	if !ok {
-		r.Report.Invalid(whole.Whole(), remarks.Section, "%s is not a run limit. Write it as hours:minutes, or as minutes.",
-			phrase.Quote(whole.Value))
+		r.Report.Invalid(whole.Whole(), remarks.Section,
+			"%s is not a run limit. Write it as hours:minutes, or as minutes.", phrase.Quote(whole.Value))
 	}
 	return seconds
 }

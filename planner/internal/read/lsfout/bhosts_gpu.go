@@ -38,8 +38,8 @@ var BhostsGPUCounts = &paste.Format{
 	FirstWords: []string{"host_name"},
 	Detect:     tableOf(startsGPUCounts, isGPURow),
 	Read: func(r *paste.Reader, header scan.Line) {
-		rows := hostRows{Reader: r, origin: bhostsGPUOrigin, header: header, columns: hosttable.ColumnsOf(header.Words()),
-			fit: fitGPUCounts}
+		columns := hosttable.ColumnsOf(header.Words())
+		rows := hostRows{Reader: r, origin: bhostsGPUOrigin, header: header, columns: columns, fit: fitGPUCounts}
 		rows.read()
 	},
 }
@@ -81,7 +81,8 @@ func readBhostsGPU(r *paste.Reader, header scan.Line) {
 	}
 	r.Keep(header)
 	found := gpuHosts(r, ofGPU)
-	hosts := r.NewHosts(bhostsGPUOrigin, header, hosttable.ColumnsNamed("host gpus maxgpus ngpus_listed gmodel"), len(found))
+	columns := hosttable.ColumnsNamed("host gpus maxgpus ngpus_listed gmodel")
+	hosts := r.NewHosts(bhostsGPUOrigin, header, columns, len(found))
 	for _, host := range found {
 		all := scan.Cell{Text: strconv.Itoa(host.all)}
 		hosts.Add([]scan.Cell{host.name, {Text: strconv.Itoa(host.idle)}, all, all, {Text: host.models}})

@@ -11,7 +11,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 )
 
-// BhostsLong is a record for each host. Its Total is what is left after reservations, so Reserved is not subtracted again.
+// BhostsLong is a record for each host.
+// Its Total is what is left after reservations, so Reserved is not subtracted again.
 //
 //	HOST  n01
 //	STATUS   CPUF  JL/U  MAX  NJOBS  RUN  SSUSP  USUSP  RSV  DISPATCH_WINDOW
@@ -41,9 +42,11 @@ func detectHostRecords(c *paste.Cutter, first scan.Line) paste.Claims {
 	return func(line scan.Line) paste.Claim {
 		word := line.FirstWord()
 		switch {
-		case word == "Total" || word == "Reserved" || word == "loadSched" || word == "loadStop" || startsHostRecord(c.Lines, line):
+		case word == "Total" || word == "Reserved" || word == "loadSched" || word == "loadStop" ||
+			startsHostRecord(c.Lines, line):
 			return paste.Own
-		case line.IsIndented() || word == "STATUS" || word == "NGPUS" || isStatus(word) || (word != "" && scan.IsDigit(word[0])):
+		case line.IsIndented() || word == "STATUS" || word == "NGPUS" || isStatus(word) ||
+			(word != "" && scan.IsDigit(word[0])):
 			return paste.Possible
 		}
 		return paste.Foreign
@@ -78,8 +81,8 @@ func readBhostsLong(r *paste.Reader, first scan.Line) {
 	r.Back(first)
 	for !r.Done() {
 		if most := r.Bounds.RecordCells(); h.records.Cells() > most {
-			r.Report.Invalid(r.Whole(first), remarks.Limit, "The table has more than the limit of %s cells for this format.",
-				phrase.Number(most))
+			r.Report.Invalid(r.Whole(first), remarks.Limit,
+				"The table has more than the limit of %s cells for this format.", phrase.Number(most))
 			return
 		}
 		h.take(r.Next())

@@ -41,7 +41,8 @@ var jobsHeadings = []string{"JOBID", "USER", "STAT", "QUEUE", "FROM_HOST"}
 
 func isJobsHeader(line scan.Line) bool {
 	h := headingsAfter("JOBID", line)
-	return len(h) > len(jobsHeadings) && slices.Equal(scan.Texts(h[:len(jobsHeadings)]), jobsHeadings) && h.has("JOB_NAME")
+	return len(h) > len(jobsHeadings) &&
+		slices.Equal(scan.Texts(h[:len(jobsHeadings)]), jobsHeadings) && h.has("JOB_NAME")
 }
 
 func saysNoJobs(line scan.Line) bool {
@@ -179,7 +180,8 @@ func (t *jobRows) addRow(line scan.Line) {
 	}
 	listed.Put("-q", t.TextOf(words[3]))
 	rest := words[5:]
-	if t.hasHosts && len(rest) > 0 && (listed.UsesSlots() || rest[0].Text == "-" || (!listed.Status.Waits() && len(rest) > 1)) {
+	if t.hasHosts && len(rest) > 0 &&
+		(listed.UsesSlots() || rest[0].Text == "-" || (!listed.Status.Waits() && len(rest) > 1)) {
 		if rest[0].Text != "-" {
 			listed.Hosts = rest[0].Text
 			listed.HostsAt = t.At(rest[0])

@@ -48,7 +48,8 @@ func findJobGrid(lines *scan.Lines, header scan.Line) *jobGrid {
 	if !strings.Contains(header.Text, "JOBID") {
 		return nil
 	}
-	grid := table.FindGrid(lines, header, func(cells []scan.Cell) bool { return len(cells) > 1 && AreJobHeadings(cells) })
+	isOfJobs := func(cells []scan.Cell) bool { return len(cells) > 1 && AreJobHeadings(cells) }
+	grid := table.FindGrid(lines, header, isOfJobs)
 	if grid == nil {
 		return nil
 	}
@@ -222,5 +223,6 @@ func isMonth(word scan.Cell) bool {
 
 func endsValue(before, word string) bool {
 	isLetterOfTime := (word == "L" || word == "E" || word == "X") && strings.ContainsAny(before, ":%")
-	return scan.IsDigit(before[len(before)-1]) && (isLetterOfTime || word == "second(s)" || strings.HasSuffix(word, "bytes"))
+	isUnit := isLetterOfTime || word == "second(s)" || strings.HasSuffix(word, "bytes")
+	return scan.IsDigit(before[len(before)-1]) && isUnit
 }

@@ -73,7 +73,8 @@ func newJobFields(r *paste.Reader, h headings) *jobFields {
 		least: of("MIN_REQ_PROC"), most: of("MAX_REQ_PROC"), slots: of("NREQ_SLOT"),
 		combined: of("COMBINED_RESREQ"), ownRequest: of(ownRequestField), runLimit: of("RUNTIMELIMIT"),
 		gpus: of("GPU_NUM"), gpuMode: of("GPU_MODE"), gpuExclusive: of("J_EXCLUSIVE"),
-		hosts: of("EXEC_HOST"), timeLeft: of("TIME_LEFT"), reasons: of("PEND_REASON"), reserved: of(reservedField), notes: of(notesField),
+		hosts: of("EXEC_HOST"), timeLeft: of("TIME_LEFT"), reasons: of("PEND_REASON"),
+		reserved: of(reservedField), notes: of(notesField),
 	}
 	for _, each := range optionFields {
 		f.options = append(f.options, of(each.field))
@@ -207,7 +208,8 @@ func (f *jobFields) readRequest(listed *job.Record) {
 func (f *jobFields) readReasons(listed *job.Record) {
 	for reason := range strings.SplitAfterSeq(f.value(f.reasons), ";") {
 		if reason = strings.TrimSpace(reason); reason != "" {
-			listed.Reasons = append(listed.Reasons, job.ReasonLine{Text: withHostsCounted(reason), At: f.place(f.reasons)})
+			counted := job.ReasonLine{Text: withHostsCounted(reason), At: f.place(f.reasons)}
+			listed.Reasons = append(listed.Reasons, counted)
 		}
 	}
 }
@@ -220,8 +222,8 @@ func (f *jobFields) readTimeLeft(listed *job.Record) {
 	if seconds, ok := TimeLeft(left); ok {
 		listed.TimeLeft = &seconds
 	} else {
-		f.r.Report.Warn(f.place(f.timeLeft), remarks.BadListedTime, "%s is not a time, so the job counts as one that never ends.",
-			phrase.Quote(left))
+		f.r.Report.Warn(f.place(f.timeLeft), remarks.BadListedTime,
+			"%s is not a time, so the job counts as one that never ends.", phrase.Quote(left))
 	}
 }
 

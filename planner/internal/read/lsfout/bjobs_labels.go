@@ -53,7 +53,8 @@ func readJobHeader(listed *job.Record, header source.Text, report *source.Report
 		start, isSure = endOfName(rest.Value)
 		listed.Name = strings.TrimSuffix(rest.Value[len(nameLabel):start], ">")
 		if !isSure {
-			listed.Fault = "This job's name or command looks like fields of bjobs -l, so its owner, status and queue are not read here."
+			listed.Fault = "This job's name or command looks like fields of bjobs -l, " +
+				"so its owner, status and queue are not read here."
 			report.Warn(listed.At, remarks.AmbiguousRecord, "%s", listed.Fault)
 			return
 		}

@@ -79,7 +79,8 @@ func jobsAskedFor(command paste.Command) (lists paste.Lists) {
 }
 
 func jobsLeftOut(r *paste.Reader, line scan.Line) {
-	r.Damaged(r.Whole(line), remarks.Partial, "Jobs are left out here, so what is held under a limit may be counted too low.")
+	r.Damaged(r.Whole(line), remarks.Partial,
+		"Jobs are left out here, so what is held under a limit may be counted too low.")
 }
 
 // withIndex makes 993[3] of the id of an array and the name sweep[3] of its element.

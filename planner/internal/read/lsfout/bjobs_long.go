@@ -93,7 +93,8 @@ func detectJobRecords(c *paste.Cutter, first scan.Line) paste.Claims {
 				records.takeUsersText()
 			}
 			above = paste.Own
-		case text != "" && (records.continues(line.Text) || isTimeStamped(text) || strings.HasPrefix(text, combinedLabel)):
+		case text != "" &&
+			(records.continues(line.Text) || isTimeStamped(text) || strings.HasPrefix(text, combinedLabel)):
 			above = paste.Own
 		case line.IsIndented() || endsReason(text) || strings.HasPrefix(text, "-----") || isRecordHeading(text):
 			above = paste.Possible

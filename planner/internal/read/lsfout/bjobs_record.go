@@ -95,7 +95,8 @@ func isTimeStamped(text string) bool {
 
 func isSubmittedLine(text string) bool {
 	text = strings.TrimSpace(text)
-	return strings.HasPrefix(text, submittedLabel) || (strings.Contains(text, ": "+submittedLabel) && isTimeStamped(text))
+	return strings.HasPrefix(text, submittedLabel) ||
+		(strings.Contains(text, ": "+submittedLabel) && isTimeStamped(text))
 }
 
 // readJobLine takes a line without its indent. rest starts with the same line as it stands.
@@ -134,7 +135,8 @@ func readEvent(listed *job.Record, line source.Text) {
 	switch {
 	case strings.HasPrefix(event, "Reserved <"):
 		readReserved(listed, event)
-	case strings.Contains(verb, "Started ") || strings.Contains(verb, "Dispatched ") || strings.HasPrefix(verb, "started "):
+	case strings.Contains(verb, "Started ") || strings.Contains(verb, "Dispatched ") ||
+		strings.HasPrefix(verb, "started "):
 		if !listed.Status.Waits() {
 			history.Started = stampOf(line.Value)
 			listed.Hosts = strings.Join(startedOn(event), ":")
@@ -142,7 +144,8 @@ func readEvent(listed *job.Record, line source.Text) {
 		}
 	case strings.HasPrefix(event, "Will be started"):
 		history.PredictedStart = stampOf(line.Value)
-	case strings.HasPrefix(event, "Done successfully") || strings.HasPrefix(event, "Exited") || strings.HasPrefix(event, "Completed <"):
+	case strings.HasPrefix(event, "Done successfully") || strings.HasPrefix(event, "Exited") ||
+		strings.HasPrefix(event, "Completed <"):
 		history.Finished = stampOf(line.Value)
 		history.ExitReason += terminationWord.FindString(event)
 		if code, found := strings.CutPrefix(event, "Exited with exit code "); found {

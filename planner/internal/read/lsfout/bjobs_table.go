@@ -19,7 +19,8 @@ func WriteJobs(out io.Writer, jobs []*job.Record) {
 	}
 	// NOTES is always there, as it shows that the table is ours.
 	columns := slices.DeleteFunc(jobColumns(), func(c jobColumn) bool {
-		return c.heading != notesField && !slices.ContainsFunc(jobs, func(j *job.Record) bool { return c.value(j) != "" })
+		isFilled := func(j *job.Record) bool { return c.value(j) != "" }
+		return c.heading != notesField && !slices.ContainsFunc(jobs, isFilled)
 	})
 	writer := csv.NewWriter(out)
 	writer.Comma = '|'
@@ -58,7 +59,8 @@ func jobColumns() []jobColumn {
 		columns = append(columns, jobColumn{each.field, option(each.option)})
 	}
 	for _, each := range switchFields {
-		columns = append(columns, jobColumn{each.field, func(j *job.Record) string { return yesIfSet(j.Option(each.option)) }})
+		yesOrBlank := func(j *job.Record) string { return yesIfSet(j.Option(each.option)) }
+		columns = append(columns, jobColumn{each.field, yesOrBlank})
 	}
 	for _, each := range job.HistoryFields {
 		columns = append(columns, jobColumn{each.Name, func(j *job.Record) string { return historyOf(j, each.Of) }})
@@ -109,7 +111,8 @@ func mostTasks(j *job.Record) string {
 
 // hasOwnRequest reports a job whose request does not follow from its count and its combined request alone.
 func hasOwnRequest(j *job.Record) bool {
-	return j.HasRequest && (j.Option("-n") == "" || j.CombinedText.Value == "" || j.Option("-R") != j.CombinedText.Value)
+	return j.HasRequest &&
+		(j.Option("-n") == "" || j.CombinedText.Value == "" || j.Option("-R") != j.CombinedText.Value)
 }
 
 func ownRequest(j *job.Record) string {

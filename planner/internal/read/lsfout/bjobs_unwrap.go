@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -38,8 +37,11 @@ func wrappingOf(lines []source.Text) wrapping {
 		if w.continues(line.Value) {
 			wrapped++
 			w.margin = max(w.margin, len(lines[i].Value))
-			w.indent = phrase.If(indentOf(line.Value) < w.outer+yearIndent, wrapIndent, w.indent)
-		} else if w.indent == yearIndent && strings.Contains(line.Value, ": Sub") && !stampWithYear.MatchString(line.Value) {
+			if indentOf(line.Value) < w.outer+yearIndent {
+				w.indent = wrapIndent
+			}
+		} else if w.indent == yearIndent && strings.Contains(line.Value, ": Sub") &&
+			!stampWithYear.MatchString(line.Value) {
 			w.indent = wrapIndent
 		}
 	}
@@ -100,7 +102,11 @@ func Unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
 				indent = w.outer + w.indent
 			}
 			// A blank at the margin is often trimmed in the paste.
-			join(phrase.If(len(above) == w.margin-1, " ", ""), line.From(indent))
+			blank := ""
+			if len(above) == w.margin-1 {
+				blank = " "
+			}
+			join(blank, line.From(indent))
 		case indent == len(line.Value) || startsEntry(line.Value):
 			whole, joined = append(whole, line), nil
 		case isCombined(last) && startsSection(line.Value):
@@ -110,9 +116,14 @@ func Unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
 			join(" ", line.From(indent))
 		case isCutShort(last):
 			report.Warn(line.Trim().Whole(), remarks.Rewrapped,
-				"The indent of this wrapped line was lost, so a blank may be wrong where it was rejoined. bjobs -UF does not wrap.")
+				"The indent of this wrapped line was lost, so a blank may be wrong where it was rejoined. "+
+					"bjobs -UF does not wrap.")
 			// bjobs cuts at the margin, and mail before it, at a blank.
-			join(phrase.If(cutAtMargin(above, w), "", " "), line.From(indent))
+			blank := " "
+			if cutAtMargin(above, w) {
+				blank = ""
+			}
+			join(blank, line.From(indent))
 		default:
 			whole, joined = append(whole, line), nil
 		}
@@ -138,7 +149,8 @@ func cutAtMargin(line string, w wrapping) bool {
 // startsEntry reports a line that is surely no continuation.
 func startsEntry(line string) bool {
 	text := strings.TrimSpace(line)
-	return strings.Contains(text, submittedLabel) || strings.HasPrefix(text, "Effective:") || strings.HasPrefix(text, reasonsLabel)
+	return strings.Contains(text, submittedLabel) ||
+		strings.HasPrefix(text, "Effective:") || strings.HasPrefix(text, reasonsLabel)
 }
 
 func isCombined(line string) bool {

@@ -99,14 +99,16 @@ func limitCells(grid *table.Grid, line scan.Line) []scan.Cell {
 func addLimitRow(r *paste.Reader, line scan.Line, row namedCells) {
 	rule := policy.LimitRule{Name: row.cells[0].Text, At: r.Whole(line)}
 	if len(row.cells) != len(row.headings) {
-		r.Report.Warn(rule.At, remarks.RowWidth, "The cells of this row of blimits cannot be told apart, so the limit is not checked.")
+		r.Report.Warn(rule.At, remarks.RowWidth,
+			"The cells of this row of blimits cannot be told apart, so the limit is not checked.")
 		rule.Resource = "slots"
 		rule.Unchecked = true
 		r.Site.Limits = append(r.Site.Limits, rule)
 		return
 	}
 	for i, cell := range row.cells[1:] {
-		if heading := row.headings[i+1].Text; !isUse(cell) && cell.Text != "-" && !policyvalue.SetConsumers(&rule, heading, cell.Text) {
+		heading := row.headings[i+1].Text
+		if !isUse(cell) && cell.Text != "-" && !policyvalue.SetConsumers(&rule, heading, cell.Text) {
 			rule.Unchecked = true
 		}
 	}

@@ -95,5 +95,6 @@ func readParameters(r *paste.Reader, first scan.Line) {
 	if keys == nil {
 		r.KeepAs(first, "lsb.params configuration")
 	}
-	r.Describe(true, "bparams, with "+cmp.Or(phrase.List(phrase.Unique(keys), "and"), "no parameter that bears on a start"))
+	named := phrase.List(phrase.Unique(keys), "and")
+	r.Describe(true, "bparams, with "+cmp.Or(named, "no parameter that bears on a start"))
 }

@@ -77,7 +77,8 @@ func eachNamedRow(r *paste.Reader, header scan.Line, isRow func(line scan.Line) 
 			r.Keep(line)
 			visit(namedCells{h, cells})
 		case isRow(line):
-			r.Damaged(r.Whole(line), remarks.RowWidth, "This row has %s, but the header has %s. Was it cut short or wrapped?",
+			r.Damaged(r.Whole(line), remarks.RowWidth,
+				"This row has %s, but the header has %s. Was it cut short or wrapped?",
 				phrase.Count(len(cells), "value"), phrase.Count(len(h), "column"))
 		case line.Text != header.Text:
 			r.Skip(line)
@@ -115,7 +116,8 @@ func readQueueRows(r *paste.Reader, header scan.Line) {
 
 // activities gives what follows the colon of a status. Any other word is some kind of Inact.
 var activities = map[string]policy.Activity{
-	"Active": policy.Active, "Inact": policy.Inactive, "Inact_Adm": policy.InactiveByAdmin, "Inact_Win": policy.InactiveByWindow,
+	"Active": policy.Active, "Inact": policy.Inactive,
+	"Inact_Adm": policy.InactiveByAdmin, "Inact_Win": policy.InactiveByWindow,
 }
 
 // setQueueColumns reads the columns that bqueues has with and without -l.
@@ -124,7 +126,10 @@ func setQueueColumns(r *paste.Reader, queue *paste.Queue, row namedCells) {
 	door, word, _ := strings.Cut(row.at("STATUS").Text, ":")
 	activity, known := activities[word]
 	queue.Closed = door == "Closed"
-	queue.Activity = phrase.If(known, activity, policy.Inactive)
+	queue.Activity = policy.Inactive
+	if known {
+		queue.Activity = activity
+	}
 	queue.StatusAt = r.At(row.at("STATUS"))
 	if most := policyvalue.Limit(row.at("MAX").Text); most != nil {
 		queue.Share = policy.Shares{"slots": {Value: *most}}

@@ -65,9 +65,11 @@ func recordsOf(label string) func(*paste.Cutter, scan.Line) paste.Claims {
 		return func(line scan.Line) paste.Claim {
 			text := strings.TrimSpace(line.Text)
 			field, _, hasColon := strings.Cut(text, ":")
-			startsAnother := hasColon && slices.Contains([]string{queueLabel, applicationLabel, partitionLabel}, field+":")
+			openers := []string{queueLabel, applicationLabel, partitionLabel}
+			startsAnother := hasColon && slices.Contains(openers, field+":")
 			switch {
-			case strings.HasPrefix(text, label) || strings.HasPrefix(text, "--") || (hasColon && isKey(field) && !startsAnother):
+			case strings.HasPrefix(text, label) || strings.HasPrefix(text, "--") ||
+				(hasColon && isKey(field) && !startsAnother):
 				return paste.Own
 			case line.IsIndented() || slices.Contains(unindentedWords, line.FirstWord()) || isShareRow(line):
 				return paste.Possible
@@ -78,7 +80,8 @@ func recordsOf(label string) func(*paste.Cutter, scan.Line) paste.Claims {
 }
 
 // unindentedWords start the other lines of a record that have no indent.
-var unindentedWords = strings.Fields("PARAMETERS/STATISTICS PRIO DEFAULT MAXIMUM SCHEDULING Interval Maximum Schedule Migration")
+var unindentedWords = strings.Fields("PARAMETERS/STATISTICS PRIO DEFAULT MAXIMUM SCHEDULING Interval Maximum " +
+	"Schedule Migration")
 
 // isShareRow reports a row of a table of fair shares: a name, and then at least five numbers.
 func isShareRow(line scan.Line) bool {
@@ -101,8 +104,8 @@ func readQueues(r *paste.Reader, first scan.Line) {
 // checkEnd finds a list of queues that is cut short: its last record lacks HOSTS, or a rule promises a further one.
 func (q *longRecord) checkEnd() {
 	if q.ruledOff || (q.StatusAt.Input != source.Nowhere && !q.hasHosts) || (q.r.IsOutput && !q.hasHosts) {
-		q.r.Damaged(q.At, remarks.CutRecord, "The list of queues seems to be cut short at %s, so it may lack rules and queues.",
-			phrase.Quote(q.Name))
+		q.r.Damaged(q.At, remarks.CutRecord,
+			"The list of queues seems to be cut short at %s, so it may lack rules and queues.", phrase.Quote(q.Name))
 		q.NoExclusive = false
 	}
 }
@@ -148,7 +151,8 @@ func readRecords(r *paste.Reader, first scan.Line, label string, level resreq.Le
 		line := r.Next()
 		if name, starts := strings.CutPrefix(strings.TrimSpace(line.Text), label); starts {
 			r.Keep(line)
-			records = append(records, &longRecord{r: r, Record: policyvalue.NewRecord(strings.TrimSpace(name), r.Whole(line), level)})
+			opened := policyvalue.NewRecord(strings.TrimSpace(name), r.Whole(line), level)
+			records = append(records, &longRecord{r: r, Record: opened})
 			continue
 		}
 		record := records[len(records)-1]
@@ -185,7 +189,8 @@ func (q *longRecord) take(line scan.Line) {
 	case label == "SCHEDULING POLICIES":
 		q.r.Keep(line)
 		q.setPolicies(value)
-	case strings.HasPrefix(label, "Maximum slot reservation time"), strings.HasPrefix(label, "Maximum resource reservation time"):
+	case strings.HasPrefix(label, "Maximum slot reservation time"),
+		strings.HasPrefix(label, "Maximum resource reservation time"):
 		q.r.Keep(line)
 		q.Reserve = true
 	case hasColon && isKey(label) && value.Text != "":
@@ -223,7 +228,8 @@ func (q *longRecord) set(label string, value scan.Cell) {
 		return
 	}
 	fault := q.Faults.Errors()[0]
-	q.r.Report.Warn(fault.At, remarks.FieldUnread, "The %s of %s is not checked. %s", label, phrase.Clip(q.Name), fault.Message)
+	q.r.Report.Warn(fault.At, remarks.FieldUnread,
+		"The %s of %s is not checked. %s", label, phrase.Clip(q.Name), fault.Message)
 	*q.Queue = before
 	q.Faults = source.Report{}
 	q.Skip(label)
@@ -278,7 +284,8 @@ func (q *longRecord) valuesUnderNames(above, line scan.Line) {
 	}
 }
 
-// valuesUnder lists the values of the i-th name. They start under it, or one column before, and run up to the next name.
+// valuesUnder lists the values of the i-th name.
+// They start under it, or one column before, and run up to the next name.
 func valuesUnder(above scan.Line, names []scan.Cell, i int, line scan.Line, values []scan.Cell) []scan.Cell {
 	const mostValues = 64
 	var under []scan.Cell
@@ -297,7 +304,11 @@ func (q *longRecord) setLimit(name string, value scan.Cell) {
 	switch {
 	case name == "RUNLIMIT":
 		seconds, ok := minutesOf(value.Text)
-		*phrase.If(q.inDefaults, &q.DefaultRunLimit, &q.RunLimit) = seconds
+		if q.inDefaults {
+			q.DefaultRunLimit = seconds
+		} else {
+			q.RunLimit = seconds
+		}
 		if !ok {
 			q.Skip(name)
 		}

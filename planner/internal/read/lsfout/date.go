@@ -31,4 +31,5 @@ var Date = &paste.Format{
 }
 
 // printedDate takes the order of the C locale, and that of English ones: Mon 02 Mar 2026 08:00:00 AM CET.
-var printedDate = regexp.MustCompile(`^\s*[A-Z][a-z]{2} +(\w{3} +\d+|\d+ \w{3}( \d{4})?) [\d:]{8}( [AP]M)? [\w+-]+( \d{4})?\s*$`)
+var printedDate = regexp.MustCompile(
+	`^\s*[A-Z][a-z]{2} +(\w{3} +\d+|\d+ \w{3}( \d{4})?) [\d:]{8}( [AP]M)? [\w+-]+( \d{4})?\s*$`)

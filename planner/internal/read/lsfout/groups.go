@@ -60,7 +60,9 @@ var Bugroup = &paste.Format{
 }
 
 // readGroups reads rows of a name and a list, which starts under a heading. eachRow may be nil.
-func readGroups(r *paste.Reader, header scan.Line, heading string, eachRow func(words []scan.Cell)) (groups []paste.NamedGroup) {
+func readGroups(
+	r *paste.Reader, header scan.Line, heading string, eachRow func(words []scan.Cell),
+) (groups []paste.NamedGroup) {
 	list := headings(header.Words()).index(heading)
 	addMembers := func(words []scan.Cell) {
 		for _, word := range words {
@@ -69,7 +71,11 @@ func readGroups(r *paste.Reader, header scan.Line, heading string, eachRow func(
 			}
 			last := &groups[len(groups)-1]
 			// Among users, only the / tells a group that the paste does not list from a user.
-			if member := phrase.If(heading == "USERS", word.Text, strings.TrimSuffix(word.Text, "/")); member != "-" {
+			member := word.Text
+			if heading != "USERS" {
+				member = strings.TrimSuffix(member, "/")
+			}
+			if member != "-" {
 				last.Members = append(last.Members, member)
 			}
 		}
@@ -91,7 +97,9 @@ func readGroups(r *paste.Reader, header scan.Line, heading string, eachRow func(
 
 func readUnits(r *paste.Reader, header scan.Line) {
 	var types []string
-	groups := readGroups(r, header, "HOSTS", func(words []scan.Cell) { types = append(types, strings.TrimSuffix(words[1].Text, "!")) })
+	groups := readGroups(r, header, "HOSTS", func(words []scan.Cell) {
+		types = append(types, strings.TrimSuffix(words[1].Text, "!"))
+	})
 	for i, group := range groups {
 		r.Site.Units = append(r.Site.Units, paste.Unit{NamedGroup: group, Type: types[i]})
 	}

@@ -33,7 +33,9 @@ func startsLshosts(_ *paste.Cutter, line scan.Line) bool { return hostHeadings(l
 func isLshostsRow(line scan.Line) bool { return serverColumn(line.Words()) >= 2 }
 
 func serverColumn(words []scan.Cell) int {
-	return slices.IndexFunc(words, func(c scan.Cell) bool { return c.Text == "Yes" || c.Text == "No" || c.Text == "Dyn" })
+	return slices.IndexFunc(words, func(c scan.Cell) bool {
+		return c.Text == "Yes" || c.Text == "No" || c.Text == "Dyn"
+	})
 }
 
 // lshostsWidths knows lshosts -w, which cuts nothing, by its wide first column.
@@ -45,7 +47,8 @@ func lshostsWidths(header string) map[string]int {
 }
 
 func readLshosts(r *paste.Reader, header scan.Line) {
-	rows := hostRows{Reader: r, origin: lshostsOrigin, header: header, columns: hosttable.ColumnsOf(header.Words()), fit: fitLshosts}
+	columns := hosttable.ColumnsOf(header.Words())
+	rows := hostRows{Reader: r, origin: lshostsOrigin, header: header, columns: columns, fit: fitLshosts}
 	rows.read()
 }
 

@@ -29,7 +29,8 @@ func namesCluster(line scan.Line) bool {
 	return strings.HasPrefix(strings.TrimSpace(line.Text), clusterNameLead)
 }
 
-// detectLsid claims all from the product's name to the cluster's. Lines of copyright, which may be wrapped, stand between.
+// detectLsid claims all from the product's name to the cluster's.
+// Lines of copyright, which may be wrapped, stand between.
 func detectLsid(c *paste.Cutter, first scan.Line) paste.Claims {
 	name, found := first, namesCluster(first)
 	if !found && namesProduct(first) && !c.IsPrompt(first) {

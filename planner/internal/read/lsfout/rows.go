@@ -30,10 +30,12 @@ func headingsAfter(word string, line scan.Line) headings {
 	return words
 }
 
-// hostHeadings gives the words of a header that starts with HOST_NAME, or else nil. One with delimiters is a plain table's.
+// hostHeadings gives the words of a header that starts with HOST_NAME, or else nil.
+// One with delimiters is a plain table's.
 func hostHeadings(line scan.Line) headings {
 	first := line.FirstWord()
-	if len(first) != len("HOST_NAME") || !strings.EqualFold(first, "HOST_NAME") || strings.ContainsAny(line.Text, ",;|") {
+	opensWithHost := len(first) == len("HOST_NAME") && strings.EqualFold(first, "HOST_NAME")
+	if !opensWithHost || strings.ContainsAny(line.Text, ",;|") {
 		return nil
 	}
 	return headingsAfter(first, line)
@@ -49,7 +51,9 @@ func (h headings) has(names ...string) bool {
 }
 
 // tableOf detects a table by its header. isRow tells its rows from other lines.
-func tableOf(isHeader func(*paste.Cutter, scan.Line) bool, isRow func(scan.Line) bool) func(*paste.Cutter, scan.Line) paste.Claims {
+func tableOf(
+	isHeader func(*paste.Cutter, scan.Line) bool, isRow func(scan.Line) bool,
+) func(*paste.Cutter, scan.Line) paste.Claims {
 	return func(c *paste.Cutter, header scan.Line) paste.Claims {
 		if !isHeader(c, header) {
 			return nil
@@ -100,7 +104,8 @@ type hostRows struct {
 	origin  *hosttable.Origin
 	header  scan.Line
 	columns hosttable.Columns
-	// fit tells a row from other lines, which have two words or more too, and mends its words to one for each column if it can.
+	// fit tells a row from other lines, which have two words or more too,
+	// and mends its words to one for each column if it can.
 	fit func(t *hostRows, line scan.Line, words []scan.Cell) (row []scan.Cell, isRow bool)
 }
 
@@ -149,7 +154,8 @@ func (t *hostRows) eachRow(visit func(row []scan.Cell)) {
 			t.Keep(line)
 			visit(row)
 		case isRow:
-			t.Damaged(t.Whole(line), remarks.RowWidth, "This row of %s has %s, but the header has %s. Was it cut short or wrapped?",
+			t.Damaged(t.Whole(line), remarks.RowWidth,
+				"This row of %s has %s, but the header has %s. Was it cut short or wrapped?",
 				t.origin.Name, phrase.Count(len(row), "value"), phrase.Count(len(t.columns), "column"))
 		case line.Text != t.header.Text:
 			t.Skip(line)
@@ -172,7 +178,9 @@ func (t *hostRows) looksLikeRow(words []scan.Cell) bool {
 }
 
 // eachListRow reads a table whose last column is a list, which may run on into lines that are indented further.
-func eachListRow(r *paste.Reader, header scan.Line, row func(words []scan.Cell) (isRow bool), runOn func(words []scan.Cell)) {
+func eachListRow(
+	r *paste.Reader, header scan.Line, row func(words []scan.Cell) (isRow bool), runOn func(words []scan.Cell),
+) {
 	const slack = 4
 	indent := header.Indent(header.Words()[0])
 	r.Keep(header)

@@ -55,7 +55,8 @@ var Bhpart = &paste.Format{
 		r.Keep(first)
 		for !r.Done() {
 			line := r.Next()
-			if word := line.FirstWord(); isShareRow(line) || word == "USER/GROUP" || isKey(strings.TrimSuffix(word, ":")) {
+			word := line.FirstWord()
+			if isShareRow(line) || word == "USER/GROUP" || isKey(strings.TrimSuffix(word, ":")) {
 				r.Keep(line)
 			}
 		}

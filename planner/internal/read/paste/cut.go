@@ -66,7 +66,8 @@ func (c *Cutter) PlainlyStartsBlock(line scan.Line) bool {
 // detect finds the first of some formats, of some kinds of header, whose block starts at a line.
 func (c *Cutter) detect(formats []*Format, line scan.Line, kinds ...Header) (*Format, Claims) {
 	for _, format := range formats {
-		if !slices.Contains(kinds, format.Header) || !slices.Contains(format.In, c.Input.Role()) || !c.Prompt.allows(format) {
+		mayStandHere := slices.Contains(kinds, format.Header) && slices.Contains(format.In, c.Input.Role())
+		if !mayStandHere || !c.Prompt.allows(format) {
 			continue
 		}
 		if claims := format.Detect(c, line); claims != nil {
@@ -219,7 +220,8 @@ func (c *Cutter) add(block *Block) {
 	c.blocks++
 	if most := c.Bounds.Blocks(); c.blocks > most {
 		c.Report.Invalid(block.First, remarks.Limit,
-			"The text has more than the limit of %s blocks. Run each command once, for the whole cluster.", phrase.Number(most))
+			"The text has more than the limit of %s blocks. Run each command once, for the whole cluster.",
+			phrase.Number(most))
 		c.SkipRest()
 	}
 }

@@ -34,10 +34,13 @@ func (f Failure) IsLacking() bool {
 // IsDown reports that LSF itself did not answer.
 func (f Failure) IsDown() bool { return slices.Contains(wordsOfDown, f.Why) }
 
-var wordsOfDown = []string{"LSF is down", "LIM is down", "daemon not responding", "(LIM) not responding", "Cannot connect to LSF"}
+var wordsOfDown = []string{
+	"LSF is down", "LIM is down", "daemon not responding", "(LIM) not responding", "Cannot connect to LSF",
+}
 
 var wordsOfFailure = slices.Concat(wordsOfDown, []string{
-	"Cannot locate master LIM", "Communication time out", "Failed in an LSF library call", "Failed in a Batch library call",
+	"Cannot locate master LIM", "Communication time out", "Failed in an LSF library call",
+	"Failed in a Batch library call",
 	"No jobs found within your access control level", "Segmentation fault", "^C",
 })
 
@@ -80,7 +83,8 @@ func (c *Cutter) takeFailure(line scan.Line) (taken bool) {
 }
 
 var nothingToList = regexp.MustCompile(
-	`^([\w ]+: )?(No|There( is| are)? no) [\w/ ]*(found|defined|configured|in the system)( in the system| in lsb\.\w+)?\.?$`)
+	`^([\w ]+: )?(No|There( is| are)? no) [\w/ ]*(found|defined|configured|in the system)` +
+		`( in the system| in lsb\.\w+)?\.?$`)
 
 // SaysNone reports the line with which a command says that it has nothing to list. That is an answer, and no failure.
 func SaysNone(line string) bool {
@@ -97,7 +101,8 @@ func HasWordsOfLSF(text string) bool {
 			return true
 		}
 	}
-	return strings.HasPrefix(text, "#BSUB") || strings.Contains(text, "TERM_") || strings.Contains(text, "Job not submitted") ||
+	return strings.HasPrefix(text, "#BSUB") || strings.Contains(text, "TERM_") ||
+		strings.Contains(text, "Job not submitted") ||
 		(strings.Contains(text, "Job <") && recordOpening.MatchString(text))
 }
 
@@ -156,7 +161,8 @@ func (p Prompt) Brief(suffix string) string {
 		if command.Has("-o") {
 			text += " -o fields" + suffix
 		}
-		if slices.ContainsFunc(command.Selection(), func(word string) bool { return !plainArgument.MatchString(word) }) {
+		isOdd := func(word string) bool { return !plainArgument.MatchString(word) }
+		if slices.ContainsFunc(command.Selection(), isOdd) {
 			text += " some" + suffix
 		}
 		if command.IsPiped() {

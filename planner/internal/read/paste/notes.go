@@ -95,7 +95,8 @@ func (c *Cutter) takeMissed(note string, at source.Range) {
 
 func (c *Cutter) checkVersion(text string, at source.Range) {
 	if version, err := strconv.Atoi(text); err != nil || version > CaptureVersion {
-		c.Report.Invalid(at, remarks.Version, "This capture has the format %s, and this spanplan reads up to %d. Use a newer one.",
+		c.Report.Invalid(at, remarks.Version,
+			"This capture has the format %s, and this spanplan reads up to %d. Use a newer one.",
 			phrase.Quote(text), CaptureVersion)
 		c.SkipRest()
 	}
@@ -106,7 +107,8 @@ func (c *Cutter) closeCapture() {
 	if c.text.unended.Input == source.Nowhere || c.Report.Failed() {
 		return
 	}
-	c.Report.Warn(c.text.unended, remarks.CutCapture, "This capture lacks its last line, so hosts, rules or jobs may be missing.")
+	c.Report.Warn(c.text.unended, remarks.CutCapture,
+		"This capture lacks its last line, so hosts, rules or jobs may be missing.")
 	c.text.Says.IsCutCapture = true
 	if c.Prompt.Known && c.currentSection().Failure == nil {
 		c.section.Failure = &Failure{CutShort, c.promptAt}

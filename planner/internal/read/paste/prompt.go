@@ -37,7 +37,8 @@ var (
 
 // IsPiped reports a pipe that may drop some lines.
 func (c Command) IsPiped() bool {
-	return slices.ContainsFunc(c.Pipe, func(next Command) bool { return !slices.Contains(keepEveryLine, next.Program()) })
+	mayDropLines := func(next Command) bool { return !slices.Contains(keepEveryLine, next.Program()) }
+	return slices.ContainsFunc(c.Pipe, mayDropLines)
 }
 
 // dropsRows is IsPiped for a table of so many rows. A bare head or tail gives ten lines, so a shorter table is whole.
@@ -211,7 +212,8 @@ func leadsToPrompt(before, sign string) bool {
 	trimmed := strings.TrimSpace(before)
 	lastWord := trimmed[strings.LastIndexByte(trimmed, ' ')+1:]
 	isOneWord := lastWord == trimmed
-	return before == "" || strings.ContainsAny(lastWord, "@~") || strings.HasSuffix(lastWord, "]") || (sign == "$ " && isOneWord)
+	endsLikePrompt := strings.ContainsAny(lastWord, "@~") || strings.HasSuffix(lastWord, "]")
+	return before == "" || endsLikePrompt || (sign == "$ " && isOneWord)
 }
 
 // isCommand does not take the "bhosts: illegal option" with which a command fails, nor a host that is named date.

@@ -109,7 +109,9 @@ func (r *Reader) Describe(fromLSF bool, summary string) {
 func (r *Reader) IsFile() { r.Site.isFile = true }
 
 // NewHosts starts a table of hosts. rows is an estimate.
-func (r *Reader) NewHosts(origin *hosttable.Origin, header scan.Line, columns hosttable.Columns, rows int) *hosttable.Builder {
+func (r *Reader) NewHosts(
+	origin *hosttable.Origin, header scan.Line, columns hosttable.Columns, rows int,
+) *hosttable.Builder {
 	return r.Site.Hosts.NewBuilder(r.Lines, origin, header, columns, rows)
 }
 
@@ -128,7 +130,8 @@ func (r *Reader) Skip(line scan.Line) {
 	case scan.IsEllipsis(text):
 		r.LeavesOut(line)
 	case !scan.IsRule(text) && !scan.IsComment(text):
-		r.Report.Note(r.Whole(line), remarks.LineIgnored, "This line is not a row of the table, and is passed over: %s.", phrase.Quote(text))
+		r.Report.Note(r.Whole(line), remarks.LineIgnored,
+			"This line is not a row of the table, and is passed over: %s.", phrase.Quote(text))
 	}
 }
 
@@ -146,10 +149,11 @@ func (r *Reader) TooManyJobs(list []*job.Record) bool {
 	bounds := r.Bounds
 	switch {
 	case len(list) > bounds.Jobs():
-		r.Report.Invalid(list[bounds.Jobs()].At, remarks.Limit, "The text lists more than the limit of %s jobs.", phrase.Number(bounds.Jobs()))
+		r.Report.Invalid(list[bounds.Jobs()].At, remarks.Limit,
+			"The text lists more than the limit of %s jobs.", phrase.Number(bounds.Jobs()))
 	case r.used.jobs+len(list) > bounds.Records():
-		r.Report.Invalid(r.block.First, remarks.Limit, "The lists of jobs have more than the limit of %s rows together.",
-			phrase.Number(bounds.Records()))
+		r.Report.Invalid(r.block.First, remarks.Limit,
+			"The lists of jobs have more than the limit of %s rows together.", phrase.Number(bounds.Records()))
 	default:
 		return false
 	}

@@ -13,7 +13,8 @@ import (
 
 // Contents is what some pasted text says about a cluster: one block, or all texts merged. Every place names its text.
 type Contents struct {
-	// Hosts gathers tables of hosts. Cluster is their join with the next four, and is nil before that and without hosts.
+	// Hosts gathers tables of hosts.
+	// Cluster is their join with the next four, and is nil before that and without hosts.
 	Hosts        hosttable.Set
 	Groups       []NamedGroup
 	Units        []Unit
@@ -76,7 +77,8 @@ func (s *Contents) markPartial() {
 
 // DescribesHosts reports whether the site has anything that goes into its Cluster.
 func (s *Contents) DescribesHosts() bool {
-	return s.Hosts.Len() > 0 || s.Hosts.Pools != nil || s.Groups != nil || s.Units != nil || s.Reservations != nil || s.HostRules != nil
+	return s.Hosts.Len() > 0 || s.Hosts.Pools != nil ||
+		s.Groups != nil || s.Units != nil || s.Reservations != nil || s.HostRules != nil
 }
 
 // NamedGroup is a group of hosts or of users. A member may be a group itself.

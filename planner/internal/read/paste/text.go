@@ -134,7 +134,8 @@ func (s *Splitter) newCutter(input source.Input, value string, bounds source.Bou
 func (c *Cutter) checkText() (readable bool) {
 	at := source.Range{Input: c.Input}
 	if HoldsTables(c.Input) && strings.ContainsRune(c.Raw[:min(len(c.Raw), 4096)], 0) {
-		c.Report.Invalid(at, remarks.Binary, "This is not text. Save a spreadsheet as CSV, and unpack an archive first.")
+		c.Report.Invalid(at, remarks.Binary,
+			"This is not text. Save a spreadsheet as CSV, and unpack an archive first.")
 		return false
 	}
 	most := c.Bounds.Lines(c.Input)
@@ -190,8 +191,8 @@ func CheckSizeOfRules(blocks []*Block, bounds source.Bounds, report *source.Repo
 			size += block.Whole.End - block.Whole.Start
 		}
 		if most := bounds.RuleText(); size > most {
-			report.Invalid(block.First, remarks.Limit, "The groups, queues, users and limits are larger than the limit of %s.",
-				source.SizeText(most))
+			report.Invalid(block.First, remarks.Limit,
+				"The groups, queues, users and limits are larger than the limit of %s.", source.SizeText(most))
 			return
 		}
 	}
@@ -207,7 +208,8 @@ func (u *usage) add(block *Block) {
 	u.jobs += len(block.Says.Jobs)
 	switch {
 	case u.queues > MaxQueues:
-		u.report.Invalid(block.First, remarks.Limit, "The text has more than the limit of %s queues.", phrase.Number(MaxQueues))
+		u.report.Invalid(block.First, remarks.Limit,
+			"The text has more than the limit of %s queues.", phrase.Number(MaxQueues))
 	case u.tables > maxTables:
 		u.report.Invalid(block.First, remarks.Limit,
 			"The text has more than the limit of %d tables. Run each command once, for all hosts.", maxTables)

@@ -20,7 +20,8 @@ var FreeSlots = &paste.Format{
 	Read:   readSlotList,
 }
 
-// HostRows is rows of a name, the free slots and perhaps the free memory. Titles look much alike, so they must start the text.
+// HostRows is rows of a name, the free slots and perhaps the free memory.
+// Titles look much alike, so they must start the text.
 var HostRows = &paste.Format{
 	Name:   "rows without a header",
 	In:     paste.HostText,

@@ -41,8 +41,8 @@ func rowClaims(c *paste.Cutter, g *table.Grid, first scan.Line) paste.Claims {
 	}
 }
 
-// read takes the rows. It goes over them twice, as the kinds of columns and the decimal sign show only in all rows together.
-// The report keeps one of each remark that is made twice.
+// read takes the rows. It goes over them twice, as the kinds of columns and the decimal sign show only in all rows
+// together. The report keeps one of each remark that is made twice.
 func (g *hostGrid) read(r *paste.Reader, first scan.Line) *hosttable.Builder {
 	start := g.Lines.Offset
 	count := 0
@@ -110,7 +110,8 @@ func (g *hostGrid) hostRow(line scan.Line, names int) []scan.Cell {
 	}
 	name := strings.Trim(row[names].Text, "`*") // Markdown
 	if isSum(name) {
-		g.Lines.Report.Note(g.Lines.Whole(line), remarks.LineIgnored, "The row %s is a sum, and is not read as a host.", phrase.Quote(name))
+		g.Lines.Report.Note(g.Lines.Whole(line), remarks.LineIgnored,
+			"The row %s is a sum, and is not read as a host.", phrase.Quote(name))
 		return nil
 	}
 	row[names].Text = name

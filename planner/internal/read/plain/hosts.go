@@ -81,10 +81,12 @@ func isOtherOutput(line scan.Line) bool {
 
 // isBeyondDoubt tells a header from a line of a script or of YAML.
 func (g *hostGrid) isBeyondDoubt() bool {
-	return g.columns.Recognised() > 0 && !strings.ContainsAny(g.Header.Text, ":=") && g.hasWidthOfRow(g.Lines.PeekPastRules(3))
+	return g.columns.Recognised() > 0 && !strings.ContainsAny(g.Header.Text, ":=") &&
+		g.hasWidthOfRow(g.Lines.PeekPastRules(3))
 }
 
-// mentionsHosts spares most lines the slow search for a grid. Each of hosttable.NameHeadings has one of these words in it.
+// mentionsHosts spares most lines the slow search for a grid.
+// Each of hosttable.NameHeadings has one of these words in it.
 func mentionsHosts(text string) bool {
 	text = strings.ToLower(text)
 	return strings.Contains(text, "host") || strings.Contains(text, "name") || strings.Contains(text, "node")

@@ -53,8 +53,8 @@ type jobColumn struct {
 	unit amount.Amount
 }
 
-// jobColumnsOf gives nil unless the header has the hosts and the job. In the workload, any other field will do for the job,
-// unless the table counts slots, as one of hosts does.
+// jobColumnsOf gives nil unless the header has the hosts and the job. In the workload, any other field will do for the
+// job, unless the table counts slots, as one of hosts does.
 func jobColumnsOf(headings []scan.Cell, input source.Input) jobColumns {
 	columns := jobColumns{}
 	countsSlots := false
@@ -67,7 +67,8 @@ func jobColumnsOf(headings []scan.Cell, input source.Input) jobColumns {
 	}
 	_, hasHosts := columns["hosts"]
 	_, hasJob := columns["job"]
-	if !hasHosts || len(columns) < 2 || (!hasJob && countsSlots) || (input.Role() != source.Workload && (!hasJob || countsSlots)) {
+	if !hasHosts || len(columns) < 2 || (!hasJob && countsSlots) ||
+		(input.Role() != source.Workload && (!hasJob || countsSlots)) {
 		return nil
 	}
 	return columns
@@ -77,7 +78,8 @@ func findJobGrid(lines *scan.Lines, line scan.Line) *table.Grid {
 	if !mentionsHosts(line.Text) || isLabelled(line) {
 		return nil
 	}
-	return table.FindGrid(lines, line, func(headings []scan.Cell) bool { return jobColumnsOf(headings, lines.Input) != nil })
+	areOfJobs := func(headings []scan.Cell) bool { return jobColumnsOf(headings, lines.Input) != nil }
+	return table.FindGrid(lines, line, areOfJobs)
 }
 
 func detectJobGrid(c *paste.Cutter, header scan.Line) paste.Claims {
@@ -97,7 +99,8 @@ func readJobGrid(r *paste.Reader, header scan.Line) {
 			continue
 		}
 		if scan.IsEllipsis(line.Text) {
-			r.Report.Warn(r.Whole(line), remarks.Partial, "Jobs are left out here, so what projects and queues hold is counted too low.")
+			r.Report.Warn(r.Whole(line), remarks.Partial,
+				"Jobs are left out here, so what projects and queues hold is counted too low.")
 			continue
 		}
 		if g.Delimiter == table.Blanks {
@@ -110,7 +113,8 @@ func readJobGrid(r *paste.Reader, header scan.Line) {
 	jobs.describe()
 }
 
-// withoutLimitLetter blanks the L, E or X that bjobs prints after a time left, as in "1:30 L", lest it count as a column.
+// withoutLimitLetter blanks the L, E or X that bjobs prints after a time left, as in "1:30 L",
+// lest it count as a column.
 func withoutLimitLetter(text string) string {
 	for blank := 4; blank+1 < len(text); blank++ {
 		if text[blank] != ' ' || strings.IndexByte("LEX", text[blank+1]) < 0 {
@@ -168,8 +172,8 @@ func (j *jobReader) add(row []scan.Cell) {
 	if left := j.field(row, "time_left"); left.Value != "" {
 		seconds, ok := lsfout.TimeLeft(left.Value)
 		if !ok {
-			j.Report.Invalid(left.Whole(), remarks.BadListedTime, "%s is not a time. Write it as in 90m, 2h, 3d or 2:30 (hours:minutes).",
-				phrase.Quote(left.Value))
+			j.Report.Invalid(left.Whole(), remarks.BadListedTime,
+				"%s is not a time. Write it as in 90m, 2h, 3d or 2:30 (hours:minutes).", phrase.Quote(left.Value))
 		}
 		listed.TimeLeft = &seconds
 	}
@@ -187,7 +191,8 @@ func (j *jobReader) perTask(row []scan.Cell) map[string]amount.Amount {
 		value := j.notation.Read(text.Value, j.columns[resource].unit)
 		switch value.Kind {
 		case table.Word, table.Negative:
-			j.Report.Invalid(text.Whole(), remarks.NotANumber, "%s is not an amount of %s.", phrase.Quote(text.Value), resource)
+			j.Report.Invalid(text.Whole(), remarks.NotANumber,
+				"%s is not an amount of %s.", phrase.Quote(text.Value), resource)
 		case table.Number, table.Guess:
 			if amounts == nil {
 				amounts = map[string]amount.Amount{}

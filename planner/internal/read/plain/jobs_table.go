@@ -8,7 +8,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/table"
 )
 
-// WriteJobs writes the jobs of a table that a person made, without the columns that are not read, which may hold anything.
+// WriteJobs writes the jobs of a table that a person made, without the columns that are not read,
+// which may hold anything.
 func WriteJobs(to io.Writer, jobs []*job.Record) {
 	out := table.NewCSV(to)
 	out.Row("job", "user", "stat", "project", "queue", "application", "hosts", "time_left", "mem", "gpus")

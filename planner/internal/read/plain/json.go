@@ -26,7 +26,8 @@ var JSON = &paste.Format{
 	Read:       readJSON,
 }
 
-// knownJSON is how the JSON of hosts or jobs starts. Other JSON may stand in a script, and a policy may be written in it.
+// knownJSON is how the JSON of hosts or jobs starts.
+// Other JSON may stand in a script, and a policy may be written in it.
 var knownJSON = regexp.MustCompile(`^\s*(\{\s*"COMMAND"|\[\s*\{\s*"(?i:host|host_name|hostname|node|job|jobid)")`)
 
 func startsJSON(lines *scan.Lines, line scan.Line) bool {
@@ -34,7 +35,8 @@ func startsJSON(lines *scan.Lines, line scan.Line) bool {
 	return scan.OpensJSON(rest) && (paste.HoldsTables(lines.Input) || knownJSON.MatchString(rest[:min(len(rest), 256)]))
 }
 
-// detectJSON goes by the starts of lines, as no string in JSON has a line break. So JSON that is cut short ends at a prompt.
+// detectJSON goes by the starts of lines, as no string in JSON has a line break.
+// So JSON that is cut short ends at a prompt.
 func detectJSON(c *paste.Cutter, first scan.Line) paste.Claims {
 	if !startsJSON(c.Lines, first) {
 		return nil

@@ -26,8 +26,9 @@ func (d *document) checkSpaces() (found bool) {
 	if !strings.ContainsAny(d.text, noBreakSpaces) {
 		return false
 	}
-	return d.reportEach(oddBlank, "This is a no-break space, which YAML does not take for a space. Put a plain one here.",
-		func(blanks string) string { return strings.Repeat(" ", len([]rune(blanks))) })
+	plainSpaces := func(blanks string) string { return strings.Repeat(" ", len([]rune(blanks))) }
+	advice := "This is a no-break space, which YAML does not take for a space. Put a plain one here."
+	return d.reportEach(oddBlank, advice, plainSpaces)
 }
 
 // checkTabs reports each indent with a tab. YAML takes one inside brackets, so this is for a text that it has refused.

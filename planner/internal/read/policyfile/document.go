@@ -21,7 +21,8 @@ type document struct {
 	lineStarts []int
 	bounds     source.Bounds
 	report     *source.Report
-	// last is the position looked up last. Columns count characters, and one line may be long, so a search goes on from there.
+	// last is the position looked up last.
+	// Columns count characters, and one line may be long, so a search goes on from there.
 	last position
 }
 
@@ -32,7 +33,8 @@ func (d *document) parse() *yaml.Node {
 	text := d.text
 	most := d.bounds.PolicyText()
 	if len(text) > most {
-		d.report.Invalid(d.origin.Before(), remarks.Limit, "The policy is larger than the limit of %s.", source.SizeText(most))
+		d.report.Invalid(d.origin.Before(), remarks.Limit,
+			"The policy is larger than the limit of %s.", source.SizeText(most))
 		return nil
 	}
 	for start := 0; start < len(text); {

@@ -17,7 +17,9 @@ func (f *File) limit(entry *yaml.Node) (name string) {
 	known := keys{
 		"name": func(n *yaml.Node) { scope.Name = f.word(n) },
 		"resources": func(n *yaml.Node) {
-			f.pairs(n, "resources", func(key, value *yaml.Node) { amounts = append(amounts, f.limitOn(f.word(key), value)) })
+			f.pairs(n, "resources", func(key, value *yaml.Node) {
+				amounts = append(amounts, f.limitOn(f.word(key), value))
+			})
 		},
 	}
 	for _, resource := range []string{"slots", "jobs", "mem", "gpus"} {
@@ -27,7 +29,8 @@ func (f *File) limit(entry *yaml.Node) (name string) {
 		for _, key := range []string{kind.Pooled, kind.Each} {
 			known[strings.ToLower(key)] = func(n *yaml.Node) {
 				if kind.Consumers(&scope).Names != nil {
-					f.invalid(n, "A limit has %s or %s, not both.", strings.ToLower(kind.Pooled), strings.ToLower(kind.Each))
+					f.invalid(n, "A limit has %s or %s, not both.",
+						strings.ToLower(kind.Pooled), strings.ToLower(kind.Each))
 				}
 				*kind.Consumers(&scope) = policy.Consumers{Names: f.words(n), Each: key == kind.Each}
 			}
@@ -39,7 +42,8 @@ func (f *File) limit(entry *yaml.Node) (name string) {
 	}
 	for _, limited := range amounts {
 		if limited.Percent && !scope.Hosts.Each {
-			f.report.Invalid(limited.At, remarks.Policy, "A percentage is of what each host has, so the limit needs per_host.")
+			f.report.Invalid(limited.At, remarks.Policy,
+				"A percentage is of what each host has, so the limit needs per_host.")
 		}
 		scope.Resource, scope.Amount, scope.Percent = limited.Resource, limited.Amount, limited.Percent
 		f.Policy.LimitRules = append(f.Policy.LimitRules, scope)
@@ -50,7 +54,11 @@ func (f *File) limit(entry *yaml.Node) (name string) {
 // limitOn reads an amount. A bare size is in MB, as it is in a share.
 func (f *File) limitOn(name string, n *yaml.Node) policy.LimitRule {
 	resource := cluster.Canonical(name)
-	share, ok := parseShare(n.Value, phrase.If(cluster.IsSize(resource), "mem", resource))
+	readAs := resource
+	if cluster.IsSize(resource) {
+		readAs = "mem"
+	}
+	share, ok := parseShare(n.Value, readAs)
 	if !ok {
 		f.invalid(n, "%s is not an amount of %s.", phrase.Quote(n.Value), phrase.Clip(name))
 	}

@@ -29,7 +29,11 @@ type File struct {
 
 // New starts with a policy that has no rules.
 func New(bounds source.Bounds, report *source.Report) *File {
-	p := &policy.Policy{HostGroups: map[string][]string{}, UserGroups: map[string][]string{}, UserProjects: map[string]string{}}
+	p := &policy.Policy{
+		HostGroups:   map[string][]string{},
+		UserGroups:   map[string][]string{},
+		UserProjects: map[string]string{},
+	}
 	return &File{Policy: p, document: document{bounds: bounds, report: report}}
 }
 
@@ -77,7 +81,8 @@ func (f *File) checkDefined(references []source.Text, what string, known []strin
 	}
 	for _, n := range references {
 		if n.Value != "" && !defined[n.Value] && !f.report.Flooded() {
-			remark := f.report.Invalid(n.Whole(), remarks.Policy, "The policy defines no %s %s.", what, phrase.Quote(n.Value))
+			remark := f.report.Invalid(n.Whole(), remarks.Policy,
+				"The policy defines no %s %s.", what, phrase.Quote(n.Value))
 			remark.Suggest(phrase.Nearest(n.Value, known))
 		}
 	}
@@ -93,7 +98,8 @@ func (f *File) projectName(n *yaml.Node) string {
 	return f.word(n)
 }
 
-// eachNamed reads a list, and checks that every entry has a name of its own. read gives the name, which stands under key.
+// eachNamed reads a list, and checks that every entry has a name of its own.
+// read gives the name, which stands under key.
 func (f *File) eachNamed(list *yaml.Node, what, key string, read func(*yaml.Node) string) {
 	seen := map[string]bool{}
 	f.each(list, func(n *yaml.Node) {

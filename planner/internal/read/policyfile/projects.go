@@ -82,13 +82,15 @@ func (f *File) shares(n *yaml.Node) policy.Shares {
 	f.pairs(n, "a share", func(key, value *yaml.Node) {
 		resource := cluster.Canonical(key.Value)
 		if !slices.Contains(policy.Shareable, resource) {
-			remark := f.invalid(key, "%s is not a resource that can be shared. A share has slots, gpus and mem.", phrase.Quote(key.Value))
+			remark := f.invalid(key, "%s is not a resource that can be shared. A share has slots, gpus and mem.",
+				phrase.Quote(key.Value))
 			remark.Suggest(phrase.Nearest(key.Value, policy.Shareable))
 			return
 		}
 		share, ok := parseShare(value.Value, resource)
 		if !ok {
-			f.invalid(value, "%s is not a share of %s. Write an amount, or a percentage up to 100%%.", phrase.Quote(value.Value), resource)
+			f.invalid(value, "%s is not a share of %s. Write an amount, or a percentage up to 100%%.",
+				phrase.Quote(value.Value), resource)
 			return
 		}
 		share.At = f.at(value)

@@ -30,7 +30,7 @@ func (f *File) queue(entry *yaml.Node) (name string) {
 		"route":             func(n *yaml.Node) { q.Unrouted = !f.flag(n) },
 		"users":             func(n *yaml.Node) { q.Users = f.words(n) },
 		"open":              func(n *yaml.Node) { q.Closed = !f.flag(n) },
-		"active":            func(n *yaml.Node) { q.Activity = phrase.If(f.flag(n), policy.Active, policy.InactiveByAdmin) },
+		"active":            func(n *yaml.Node) { q.Activity = activityOf(f.flag(n)) },
 		"exclusive":         func(n *yaml.Node) { q.NoExclusive = !f.flag(n) },
 		"interactive":       func(n *yaml.Node) { q.Interactive = f.interactivity(n) },
 		"default_run_limit": func(n *yaml.Node) { q.DefaultRunLimit = f.duration(n, 1) },
@@ -43,7 +43,8 @@ func (f *File) queue(entry *yaml.Node) (name string) {
 	})
 	f.Policy.Queues = append(f.Policy.Queues, q)
 	if len(f.Policy.Queues) == paste.MaxQueues+1 {
-		f.report.Invalid(f.at(entry), remarks.Limit, "The policy has more than the limit of %s queues.", phrase.Number(paste.MaxQueues))
+		f.report.Invalid(f.at(entry), remarks.Limit,
+			"The policy has more than the limit of %s queues.", phrase.Number(paste.MaxQueues))
 	}
 	return q.Name
 }
@@ -79,7 +80,10 @@ func (f *File) interactivity(n *yaml.Node) policy.Interactivity {
 	if n.Value == "only" {
 		return policy.OnlyInteractive
 	}
-	return phrase.If(f.flag(n), policy.AnyKind, policy.NoInteractive)
+	if f.flag(n) {
+		return policy.AnyKind
+	}
+	return policy.NoInteractive
 }
 
 func (f *File) size(n *yaml.Node) amount.Amount {
@@ -99,4 +103,11 @@ func (f *File) thresholds(n *yaml.Node) (list []policy.Threshold) {
 		list = append(list, threshold)
 	})
 	return list
+}
+
+func activityOf(active bool) policy.Activity {
+	if active {
+		return policy.Active
+	}
+	return policy.InactiveByAdmin
 }

@@ -155,7 +155,8 @@ func (d *document) flag(n *yaml.Node) bool {
 func (d *document) duration(n *yaml.Node, least clock.Seconds) clock.Seconds {
 	seconds, ok := clock.Parse(n.Value)
 	if !ok || seconds < least {
-		d.invalid(n, "%s is not a length of time. Write it with its unit, as in 90m, 48h or 30d.", phrase.Quote(n.Value))
+		d.invalid(n, "%s is not a length of time. Write it with its unit, as in 90m, 48h or 30d.",
+			phrase.Quote(n.Value))
 	}
 	return seconds
 }

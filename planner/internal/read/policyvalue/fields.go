@@ -15,7 +15,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Record is a queue or an application profile while its fields are read. A profile is read as a queue, and keeps the JobRules.
+// Record is a queue or an application profile while its fields are read.
+// A profile is read as a queue, and keeps the JobRules.
 type Record struct {
 	*paste.Queue
 	level resreq.Level
@@ -71,7 +72,9 @@ var applied = map[string]func(r Record, value source.Text){
 	"RUN_WINDOWS":     Record.setRunWindow,
 	"USER_SHARES":     Record.setShares,
 	// This one is ours. A reduced text names with it a field whose value could not be read.
-	"NOT_CHECKED": func(r Record, value source.Text) { r.NotChecked = append(r.NotChecked, strings.Fields(value.Value)...) },
+	"NOT_CHECKED": func(r Record, value source.Text) {
+		r.NotChecked = append(r.NotChecked, strings.Fields(value.Value)...)
+	},
 }
 
 // harmless has the fields that never keep a job from starting. bqueues -l has its own name for a few.
@@ -196,7 +199,8 @@ func (r Record) setReservable(value source.Text) {
 		switch {
 		case name == "":
 		case leastOK && mostOK:
-			r.Reservable = append(r.Reservable, policy.AmountRange{Resource: cluster.Canonical(name), Min: least, Max: most, Bare: bare})
+			allowed := policy.AmountRange{Resource: cluster.Canonical(name), Min: least, Max: most, Bare: bare}
+			r.Reservable = append(r.Reservable, allowed)
 		default:
 			r.Skip("RESRSV_LIMIT")
 		}
@@ -229,7 +233,8 @@ func (r Record) AddThreshold(index string, value source.Text) {
 // Threshold reads a value such as 0.7, 80% or 5000M.
 func Threshold(index string, value source.Text) (threshold policy.Threshold, ok bool) {
 	read := table.Notation{Sure: true}.Read(value.Value, amount.One)
-	return policy.Threshold{Resource: cluster.Canonical(index), Value: read.Amount, At: value.Whole()}, read.Kind == table.Number
+	threshold = policy.Threshold{Resource: cluster.Canonical(index), Value: read.Amount, At: value.Whole()}
+	return threshold, read.Kind == table.Number
 }
 
 // Amount reads 64, 0.5 or 120 G. bare is set when it has no unit.

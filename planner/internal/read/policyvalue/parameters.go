@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/settings"
@@ -34,7 +33,8 @@ var parameters = map[string]func(p *policy.Policy, given paste.Parameter){
 
 // orderKeys decide who goes first, and how long a job runs. They are kept in a capture, and hold no job back.
 var orderKeys = strings.Fields(`ABS_RUNLIMIT DEFAULT_HOST_SPEC CPU_TIME_FACTOR RUN_TIME_FACTOR RUN_JOB_FACTOR HIST_HOURS
-	COMMITTED_RUN_TIME_FACTOR ENABLE_HIST_RUN_TIME MAX_USER_PRIORITY JOB_PRIORITY_OVER_TIME JOB_DEP_LAST_SUB MBD_SLEEP_TIME
+	COMMITTED_RUN_TIME_FACTOR ENABLE_HIST_RUN_TIME MAX_USER_PRIORITY JOB_PRIORITY_OVER_TIME
+	JOB_DEP_LAST_SUB MBD_SLEEP_TIME
 	ALLOCATION_PLANNER`)
 
 // ParameterKeys lists the keys that are read.
@@ -56,12 +56,17 @@ func IsYes(value string) bool {
 }
 
 func choose(p *policy.Policy, setting, value string, at source.Range) {
-	p.Settings = append(p.Settings, settings.Choice{Name: setting, Value: value, NameAt: at, ValueAt: at, FromCluster: true})
+	choice := settings.Choice{Name: setting, Value: value, NameAt: at, ValueAt: at, FromCluster: true}
+	p.Settings = append(p.Settings, choice)
 }
 
 func switching(setting, on, off string) func(*policy.Policy, paste.Parameter) {
 	return func(p *policy.Policy, given paste.Parameter) {
-		choose(p, setting, phrase.If(IsYes(given.Value), on, off), given.At)
+		chosen := off
+		if IsYes(given.Value) {
+			chosen = on
+		}
+		choose(p, setting, chosen, given.At)
 	}
 }
 

@@ -28,7 +28,8 @@ func Request(text source.Text, level resreq.Level, report *source.Report) *resre
 func TaskLimit(numbers []int, at source.Range, report *source.Report) policy.TaskLimit {
 	limit, ok := policy.NewTaskLimit(numbers)
 	if !ok {
-		report.Invalid(at, remarks.Policy, "A task limit is max, [min, max] or [min, default, max], with 1 ≤ min ≤ default ≤ max.")
+		report.Invalid(at, remarks.Policy,
+			"A task limit is max, [min, max] or [min, default, max], with 1 ≤ min ≤ default ≤ max.")
 		return policy.TaskLimit{}
 	}
 	return limit

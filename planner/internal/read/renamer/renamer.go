@@ -128,7 +128,8 @@ func (n *Renamer) label(text string) string {
 	return text
 }
 
-// holdsPrivate looks for a host's or a user's name inside a word. One of fewer than three letters would be found everywhere.
+// holdsPrivate looks for a host's or a user's name inside a word.
+// One of fewer than three letters would be found everywhere.
 func (n *Renamer) holdsPrivate(text string) bool {
 	const shortest, longest = 3, 64
 	text = withUnderscores(text)
@@ -154,7 +155,8 @@ func (n *Renamer) newName(kind kind, lower string) string {
 	return n.given[lower]
 }
 
-// hostsMatching lists the hosts of a range or of a name that ends in *. It gives nil for any other text, such as job[3].
+// hostsMatching lists the hosts of a range or of a name that ends in *.
+// It gives nil for any other text, such as job[3].
 func (n *Renamer) hostsMatching(text string) (hosts []string) {
 	if start, isWildcard := strings.CutSuffix(text, "*"); isWildcard && n.cluster != nil && !isInteger(start) {
 		for _, name := range n.cluster.Names {

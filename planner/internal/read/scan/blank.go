@@ -44,7 +44,8 @@ const (
 
 // blankEscapes overwrites a terminal's colour codes, and the no-break spaces that web pages pad with.
 func blankEscapes(text string) string {
-	if !strings.Contains(text, escape) && !strings.Contains(text, noBreakSpace) && !strings.Contains(text, byteOrderMark) {
+	if !strings.Contains(text, escape) && !strings.Contains(text, noBreakSpace) &&
+		!strings.Contains(text, byteOrderMark) {
 		return text
 	}
 	out := []byte(text)

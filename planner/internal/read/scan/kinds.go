@@ -60,7 +60,8 @@ func OpensJSON(text string) bool {
 // words in capitals, such as CLUSTER_NAME STATUS ADMIN. A row of a host has digits in it.
 func IsHeader(text string) bool {
 	text = strings.TrimLeft(text, " \t")
-	if text == "" || text[0] < 'A' || text[0] > 'Z' || strings.ContainsAny(text, "0123456789,;|") || text != strings.ToUpper(text) {
+	if text == "" || text[0] < 'A' || text[0] > 'Z' ||
+		strings.ContainsAny(text, "0123456789,;|") || text != strings.ToUpper(text) {
 		return false
 	}
 	words := len(strings.Fields(text))

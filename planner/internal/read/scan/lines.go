@@ -25,7 +25,10 @@ func New(input source.Input, text string, report *source.Report) *Lines {
 
 // Within is the lines of one stretch alone, with a report of their own. Places stay those of the whole text.
 func (l *Lines) Within(at source.Range, report *source.Report) *Lines {
-	return &Lines{Input: l.Input, Text: l.Text[:at.End], Raw: l.Raw[:at.End], Report: report, Offset: at.Start, Bounds: l.Bounds}
+	return &Lines{
+		Input: l.Input, Text: l.Text[:at.End], Raw: l.Raw[:at.End],
+		Report: report, Offset: at.Start, Bounds: l.Bounds,
+	}
 }
 
 // Done reports that the text is at its end, or has so many errors that to read on is useless.
@@ -36,7 +39,8 @@ func (l *Lines) Next() Line {
 	start := l.Offset
 	end, next := source.LineEnd(l.Text, start)
 	if most := l.Bounds.Line(); end-start > most && !OpensJSON(l.Text[start:]) {
-		l.Report.Invalid(l.At(Cell{Start: start}), remarks.Limit, "This line is longer than the limit of %s.", source.SizeText(most))
+		l.Report.Invalid(l.At(Cell{Start: start}), remarks.Limit,
+			"This line is longer than the limit of %s.", source.SizeText(most))
 		l.SkipRest()
 		return Line{Start: start}
 	}

@@ -138,7 +138,8 @@ func SortByRequest(kinds []Kind, entries []Entry) {
 	requests := make(map[int]string, len(kinds))
 	for _, kind := range kinds {
 		if record := entries[kind[0]].record; record != nil {
-			requests[kind[0]] = cmp.Or(record.CombinedText.Value, record.Option("-R")) + "\x00" + record.Option("-q") + record.User
+			requested := cmp.Or(record.CombinedText.Value, record.Option("-R"))
+			requests[kind[0]] = requested + "\x00" + record.Option("-q") + record.User
 		}
 	}
 	slices.SortStableFunc(kinds, func(a, b Kind) int { return cmp.Compare(requests[a[0]], requests[b[0]]) })

@@ -10,8 +10,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Chosen is the job to answer for: the one that the id names, or else the text's last. If there is none, it holds the error.
-// Call it only once.
+// Chosen is the job to answer for: the one that the id names, or else the text's last. If there is none, it holds the
+// error. Call it only once.
 func (r *Jobs) Chosen() *Submission {
 	s := r.choose()
 	if s == nil {
@@ -91,7 +91,8 @@ func (r *Jobs) choose() *Submission {
 		return r.ofRecord(here[len(here)-1])
 	}
 	r.general.Invalid(wholeText, remarks.Empty,
-		"There is no job. Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request such as span[ptile=4].")
+		"There is no job. "+
+			"Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request such as span[ptile=4].")
 	return nil
 }
 
@@ -99,17 +100,20 @@ func (r *Jobs) noteSeveral(jobs int) {
 	switch {
 	case jobs < 2:
 	case jobs == len(r.found):
-		r.general.Note(r.last().Whole, remarks.SeveralJobs, "The text holds %s, and this is the answer for the last. A forecast takes them all.",
+		r.general.Note(r.last().Whole, remarks.SeveralJobs,
+			"The text holds %s, and this is the answer for the last. A forecast takes them all.",
 			phrase.Count(jobs, "submission"))
 	default:
 		r.general.Note(source.Range{}, remarks.SeveralJobs,
-			"The text holds %s, and this is the answer for the last. Give a job's id to pick another.", phrase.Count(jobs, "job"))
+			"The text holds %s, and this is the answer for the last. Give a job's id to pick another.",
+			phrase.Count(jobs, "job"))
 	}
 }
 
 // byID takes an array's id for its first element that waits, and #2 for the text's second submission.
 func (r *Jobs) byID(id string) *Submission {
-	if number, isPlace := strings.CutPrefix(id, "#"); isPlace && positive(number) > 0 && positive(number) <= len(r.found) {
+	number, isPlace := strings.CutPrefix(id, "#")
+	if isPlace && positive(number) > 0 && positive(number) <= len(r.found) {
 		return r.found[positive(number)-1]
 	}
 	record := r.pasted.Listed.Find(id)
@@ -126,11 +130,13 @@ func (r *Jobs) byID(id string) *Submission {
 	case record != nil:
 		return r.ofRecord(record)
 	}
-	r.general.Invalid(source.Range{}, remarks.NoSuchJob, "The paste lists no job %s. Paste the output of bjobs -l for it.", phrase.Quote(id))
+	r.general.Invalid(source.Range{}, remarks.NoSuchJob,
+		"The paste lists no job %s. Paste the output of bjobs -l for it.", phrase.Quote(id))
 	return nil
 }
 
-// withListing gives a submission the row that bjobs printed for it. Without bsub's answer, that is only known of a lone row.
+// withListing gives a submission the row that bjobs printed for it.
+// Without bsub's answer, that is only known of a lone row.
 func (r *Jobs) withListing(s *Submission, waiting []*job.Record) *Submission {
 	if s.ID != "" {
 		return r.byID(s.ID)
@@ -139,10 +145,12 @@ func (r *Jobs) withListing(s *Submission, waiting []*job.Record) *Submission {
 	switch {
 	case len(waiting) == 1 && s.Refusal == "":
 		s.Record = waiting[0]
-		s.Report.Note(s.Record.At, remarks.Assumed, "Assumed: job %s, the only one listed with pend reasons, is this submission.", s.Record.ID)
+		s.Report.Note(s.Record.At, remarks.Assumed,
+			"Assumed: job %s, the only one listed with pend reasons, is this submission.", s.Record.ID)
 	case len(waiting) > 1:
 		s.Report.Warn(waiting[0].At, remarks.ReasonsUnused,
-			"The text has the pend reasons of %s, and nothing shows that this submission is one of them. Paste its bjobs -l.",
+			"The text has the pend reasons of %s, and nothing shows that this submission is one of them. "+
+				"Paste its bjobs -l.",
 			phrase.Count(len(waiting), "job"))
 	}
 	return s

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
 // OptionsChangedFrom has a line for each option that differs from an earlier form of the submission. It is written
@@ -22,7 +21,7 @@ func (s *Submission) OptionsChangedFrom(earlier *Submission) string {
 			lines = append(lines, "Remove "+name)
 		case s.Form == Script:
 			for _, use := range now {
-				lines = append(lines, phrase.If(s.FromQsub, "#$ ", "#BSUB ")+use)
+				lines = append(lines, s.directivePrefix()+use)
 			}
 		default:
 			lines = append(lines, strings.Join(now, " "))

@@ -43,14 +43,19 @@ func valueEdits(uses []option, change job.Change) [][]source.Edit {
 		values = append(values, o.value.Value)
 	}
 	if change.Option == "-R" {
-		wanted := resreq.Parse([]source.Text{source.Verbatim(source.Job, 0, change.Value)}, resreq.FromJob, &source.Report{}, nil)
+		newText := source.Verbatim(source.Job, 0, change.Value)
+		wanted := resreq.Parse([]source.Text{newText}, resreq.FromJob, &source.Report{}, nil)
 		if edits, ok := resreq.Edits(values, wanted); ok {
 			return edits
 		}
 	}
 	edits := make([][]source.Edit, len(values))
 	for i, value := range values {
-		edits[i] = []source.Edit{{At: source.Range{End: len(value)}, Text: phrase.If(i == 0, change.Value, "")}}
+		replacement := ""
+		if i == 0 {
+			replacement = change.Value
+		}
+		edits[i] = []source.Edit{{At: source.Range{End: len(value)}, Text: replacement}}
 	}
 	return edits
 }
@@ -66,7 +71,8 @@ func (s *Submission) inOwnWords(changes []job.Change) []job.Change {
 	return changes
 }
 
-// editsOfValue makes edits of a value in the text itself. Where its quoting does not allow that, the option is written anew.
+// editsOfValue makes edits of a value in the text itself.
+// Where its quoting does not allow that, the option is written anew.
 func (s *Submission) editsOfValue(o option, own []source.Edit) (edits []source.Edit) {
 	value := source.Apply(o.value.Value, own)
 	if strings.TrimSpace(value) == "" {
@@ -98,7 +104,8 @@ func fitsIn(quote byte, text string) bool {
 	return text == "" || phrase.ShellWord(text) == text
 }
 
-// removal deletes an option with the blank before it. A directive that holds nothing else goes too, but not its comment.
+// removal deletes an option with the blank before it.
+// A directive that holds nothing else goes too, but not its comment.
 func (s *Submission) removal(o option) source.Edit {
 	text := s.pasted.Text
 	if o.line.Input != source.Nowhere {

@@ -84,7 +84,8 @@ func (s *Submission) optionsInForce() (counting map[string]*option, requests []s
 		case end > start && !slices.Contains(mayBeUnfilled, o.name):
 			unfilled = append(unfilled, o.name)
 			s.Report.Invalid(o.value.Range(start, end), remarks.Unfilled,
-				"%s in %s was never filled in. Put its value in its place.", phrase.Clip(o.value.Value[start:end]), o.name)
+				"%s in %s was never filled in. Put its value in its place.",
+				phrase.Clip(o.value.Value[start:end]), o.name)
 		case o.name == "-R":
 			requests = append(requests, s.repairedRequest(o))
 		}
@@ -95,7 +96,8 @@ func (s *Submission) optionsInForce() (counting map[string]*option, requests []s
 	return counting, requests
 }
 
-// repairedRequest looks into the quotes around a request, whose own syntax may be damaged too. It never changes the text.
+// repairedRequest looks into the quotes around a request, whose own syntax may be damaged too.
+// It never changes the text.
 func (s *Submission) repairedRequest(o option) source.Text {
 	repaired, repairs := typography.RepairSyntax(o.value)
 	if repairs != nil && o.value.Whole().Input == source.Job {
@@ -108,6 +110,7 @@ func (s *Submission) noteIgnored() {
 	names := phrase.Unique(s.ignored)
 	if len(names) > 0 {
 		them := phrase.Agree(len(names), "it", "them")
-		s.Report.Note(source.Range{}, remarks.OptionsIgnored, "Not read, as no rule here depends on %s: %s.", them, phrase.Some(names, 12))
+		s.Report.Note(source.Range{}, remarks.OptionsIgnored,
+			"Not read, as no rule here depends on %s: %s.", them, phrase.Some(names, 12))
 	}
 }

@@ -92,7 +92,8 @@ func (r *Jobs) quotedCommand(line source.Text) (found bool) {
 	}
 	r.commandLine(inner.Text(), program, start, inner.Text())
 	r.last().outerQuote = line.Value[at[0]]
-	r.last().Report.Note(r.last().Whole, remarks.Quoted, "This submission stands in quotes. The command around it may add options of its own.")
+	r.last().Report.Note(r.last().Whole, remarks.Quoted,
+		"This submission stands in quotes. The command around it may add options of its own.")
 	return true
 }
 
@@ -147,7 +148,8 @@ func findProgram(line string) (program string, start int) {
 func startsWithOption(text string) bool {
 	dashes := leading(text, "-")
 	firstWord, _, _ := strings.Cut(text, " ")
-	return (dashes == 1 || dashes == 2) && dashes < len(text) && isLetter(text[dashes]) && !endsWithOneOf(firstWord, "$#")
+	hasDashes := dashes == 1 || dashes == 2
+	return hasDashes && dashes < len(text) && isLetter(text[dashes]) && !endsWithOneOf(firstWord, "$#")
 }
 
 // isCommand judges a program's name by the text around it. It is a command in

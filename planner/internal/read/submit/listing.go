@@ -29,7 +29,8 @@ func (r *Jobs) ofRecord(record *job.Record) *Submission {
 	return s
 }
 
-// readOwnScript is for a record that is cut before its request. bjobs shows a script as its lines, joined by semicolons.
+// readOwnScript is for a record that is cut before its request.
+// bjobs shows a script as its lines, joined by semicolons.
 func (s *Submission) readOwnScript() {
 	listed := s.options
 	s.options = nil
@@ -66,7 +67,8 @@ func (r *Jobs) complete(s *Submission) {
 	s.Listing.StatusAt = record.StatusAt.Or(record.At)
 	s.Listing.HasRequest = record.HasRequest || s.Form != Listing
 	if len(record.Reasons) > job.MostReasons {
-		s.Report.Warn(record.At, remarks.Limit, "Only the first %s of the job's pending reasons are read.", phrase.Number(job.MostReasons))
+		s.Report.Warn(record.At, remarks.Limit,
+			"Only the first %s of the job's pending reasons are read.", phrase.Number(job.MostReasons))
 		s.Listing.Reasons = record.Reasons[:job.MostReasons]
 	}
 	if s.Form != Listing && s.values("-q") == nil && record.Option("-q") != "" {
@@ -83,14 +85,16 @@ func (r *Jobs) complete(s *Submission) {
 	}
 	if !s.Listing.HasRequest && !s.Waiting() {
 		s.Report.Invalid(record.At, remarks.NoRequest, "%s", cmp.Or(record.Fault,
-			"The paste shows neither that job "+phrase.Clip(record.ID)+" waits nor what it asked for. Paste all of its bjobs -l."))
+			"The paste shows neither that job "+phrase.Clip(record.ID)+" waits nor what it asked for. "+
+				"Paste all of its bjobs -l."))
 	}
 }
 
 // readListedRequest adds what the record's script, its combined request and any bmod lines say.
 func (r *Jobs) readListedRequest(s *Submission) {
 	if most := r.pasted.Bounds.ListedRequest(); requestSize(s.Record) > most {
-		s.Report.Invalid(s.Record.At, remarks.Limit, "The job's options are longer than the limit of %s.", source.SizeText(most))
+		s.Report.Invalid(s.Record.At, remarks.Limit,
+			"The job's options are longer than the limit of %s.", source.SizeText(most))
 		s.options = slices.DeleteFunc(s.options, func(o option) bool { return o.name != "-q" && o.name != "-P" })
 		return
 	}
@@ -120,8 +124,8 @@ func (s *Submission) readCombined(text source.Text) {
 	var faults source.Report
 	combined := resreq.Parse([]source.Text{text}, resreq.FromJob, &faults, s.marks)
 	if faults.Failed() {
-		s.Report.Warn(text.Whole(), remarks.CombinedUnread, "This line cannot be read, so the job's own request is used. %s",
-			faults.Errors()[0].Message)
+		s.Report.Warn(text.Whole(), remarks.CombinedUnread,
+			"This line cannot be read, so the job's own request is used. %s", faults.Errors()[0].Message)
 		return
 	}
 	s.Listing.Combined = &combined
@@ -135,11 +139,15 @@ func (s *Submission) setRequestAside() {
 	s.Report = source.Report{}
 	for _, remark := range faults.Remarks {
 		if remark.Severity == result.Error {
-			s.Report.Warn(remark.At, remark.Kind, "%s The cluster took the job all the same, so its request is not checked.",
+			s.Report.Warn(remark.At, remark.Kind,
+				"%s The cluster took the job all the same, so its request is not checked.",
 				remark.Message)
 		}
 	}
-	s.Job = job.Job{ID: s.ID, User: s.User, Name: s.Name, Listing: s.Listing, Queue: s.Queue, Project: s.Project, At: s.At, Whole: s.Whole}
+	s.Job = job.Job{
+		ID: s.ID, User: s.User, Name: s.Name, Listing: s.Listing,
+		Queue: s.Queue, Project: s.Project, At: s.At, Whole: s.Whole,
+	}
 	s.Request = resreq.Parse(nil, resreq.FromJob, &s.Report, nil)
 	s.Listing.HasRequest = false
 	s.Listing.Combined = nil

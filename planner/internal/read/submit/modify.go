@@ -58,7 +58,8 @@ func (r *Jobs) readModification(line source.Text) (taken bool) {
 }
 
 var (
-	modificationTaken = regexp.MustCompile(`^(Parameters of job <.*> are being changed|Job <.*> is (being )?switched to)`)
+	modificationTaken = regexp.MustCompile(
+		`^(Parameters of job <.*> are being changed|Job <.*> is (being )?switched to)`)
 	// startsOwnLine is a prompt, a comment, or a command of LSF's.
 	startsOwnLine = regexp.MustCompile(`^(#|[$%>]( |$)|\S*[@~].*[$#%>]( |$)|\S+\$( |$)|(b|ls)[a-z]+( |$)|` + "```)")
 )
@@ -81,8 +82,8 @@ func (r *Jobs) readAnswerToModification(line source.Text) (taken bool) {
 		return false
 	}
 	r.modifications = r.modifications[:last]
-	r.general.Note(line.Whole(), remarks.NotModified, "The cluster answered the change with %s, so job %s is as it was.",
-		phrase.Quote(line.Value), m.id)
+	r.general.Note(line.Whole(), remarks.NotModified,
+		"The cluster answered the change with %s, so job %s is as it was.", phrase.Quote(line.Value), m.id)
 	return true
 }
 
@@ -139,11 +140,16 @@ func changesOf(options []option) (changes []job.Change) {
 	return changes
 }
 
-// modified is the text with a line at its end that makes the changes. It takes the place of such a line that is already there.
+// modified is the text with a line at its end that makes the changes.
+// It takes the place of such a line that is already there.
 func (s *Submission) modified(changes []job.Change) Revision {
 	text := s.pasted.Text
 	end := source.Range{Input: source.Job, Start: len(text), End: len(text)}
-	edit := source.Edit{At: end, Text: phrase.If(text == "" || endsWithOneOf(text, "\r\n"), "", "\n") + modifyingLine(s.ID, changes)}
+	added := modifyingLine(s.ID, changes)
+	if text != "" && !endsWithOneOf(text, "\r\n") {
+		added = "\n" + added
+	}
+	edit := source.Edit{At: end, Text: added}
 	if last := len(s.modifications) - 1; last >= 0 && strings.TrimSpace(text[s.modifications[last].at.End:]) == "" {
 		kept := slices.DeleteFunc(changesOf(s.modifications[last].options), func(earlier job.Change) bool {
 			return slices.ContainsFunc(changes, func(c job.Change) bool { return c.Option == earlier.Option })

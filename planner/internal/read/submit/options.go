@@ -71,10 +71,12 @@ func (s *Submission) checkQuotes(w word) {
 	case w.fault != nil && w.fault.Text == "":
 		s.Report.Reject(w.fault.At, remarks.Unclosed, "This quote closes nothing.").Replace("")
 	case w.fault != nil:
-		s.Report.Reject(w.fault.At, remarks.Unclosed, "The quote that opens %s is not closed.", phrase.Quote(w.Value)).Replace(w.fault.Text)
+		s.Report.Reject(w.fault.At, remarks.Unclosed,
+			"The quote that opens %s is not closed.", phrase.Quote(w.Value)).Replace(w.fault.Text)
 	case w.loose:
 		remark := s.Report.Warn(w.at, remarks.NeedsQuotes,
-			"Put %s in quotes. It is read whole here, but on the cluster it would be broken apart.", phrase.Clip(w.Value))
+			"Put %s in quotes. It is read whole here, but on the cluster it would be broken apart.",
+			phrase.Clip(w.Value))
 		remark.Replace(phrase.ShellWord(w.Value))
 	}
 }
@@ -93,12 +95,14 @@ func (s *Submission) bsubOption(words []word) int {
 	case slices.Contains(withoutValue, name):
 		return 1
 	case glued:
-		s.valued(option{name: name, value: flag.From(len(name)), at: flag.at, quote: quoteAround(flag.written[len(name):])})
+		quote := quoteAround(flag.written[len(name):])
+		s.valued(option{name: name, value: flag.From(len(name)), at: flag.at, quote: quote})
 		return 1
 	case name == "-n" && len(words) > 2 && continuesCounts(words[1].Value, words[2].Value):
 		return s.splitCounts(words)
 	case len(words) > 1 && !slices.Contains(allOptions, words[1].Value) && !strings.Contains(name, "="):
-		s.valued(option{name: name, value: words[1].Text, at: flag.at.To(words[1].at), quote: quoteAround(words[1].written)})
+		quote := quoteAround(words[1].written)
+		s.valued(option{name: name, value: words[1].Text, at: flag.at.To(words[1].at), quote: quote})
 		return 2
 	case slices.Contains(Mattering, name):
 		s.Report.Reject(flag.at, remarks.NoValue, "The option %s needs a value.", name).Replace("")
@@ -118,7 +122,8 @@ func (s *Submission) valued(o option) {
 		s.options = append(s.options, o)
 	case slices.Contains(namingAFile, o.name):
 		s.Report.Invalid(o.at, remarks.OptionsInAFile,
-			"%s takes the job's options from a file, which is not read. Paste them as a bsub line, or paste the job's bjobs -l.", o.name)
+			"%s takes the job's options from a file, which is not read. "+
+				"Paste them as a bsub line, or paste the job's bjobs -l.", o.name)
 	case slices.Contains(harmless, o.name):
 		s.ignored = append(s.ignored, o.name)
 	default:
@@ -140,7 +145,8 @@ func quoteAround(written string) byte {
 // continuesCounts reports the two words of -n 4, 8 or -n 4 ,8.
 func continuesCounts(first, second string) bool {
 	both := first + second
-	return strings.Count(both, ",") == 1 && madeOf(both, digits+",") && (endsWithOneOf(first, ",") || startsWithOneOf(second, ","))
+	meetAtComma := endsWithOneOf(first, ",") || startsWithOneOf(second, ",")
+	return strings.Count(both, ",") == 1 && madeOf(both, digits+",") && meetAtComma
 }
 
 func (s *Submission) splitCounts(words []word) (used int) {
@@ -153,7 +159,8 @@ func (s *Submission) splitCounts(words []word) (used int) {
 		counts += w.Value
 	}
 	at := words[1].at.To(words[used-1].at)
-	s.Report.Reject(at, remarks.BadCount, "A range is written without blanks, or bsub takes its end for the command.").Replace(counts)
+	s.Report.Reject(at, remarks.BadCount,
+		"A range is written without blanks, or bsub takes its end for the command.").Replace(counts)
 	s.options = append(s.options, option{name: "-n", value: source.Replacing(at, counts), at: words[0].at.To(at)})
 	return used
 }
@@ -164,7 +171,8 @@ func (s *Submission) takeCommand(words []word, inDirective bool) {
 	switch {
 	case holdsSection(first.Value) && !s.FromQsub:
 		remark := s.Report.Warn(first.at, remarks.OutsideRequest,
-			"%s is not part of the request: it needs a -R of its own, or quotes around the whole.", phrase.Quote(first.Value))
+			"%s is not part of the request: it needs a -R of its own, or quotes around the whole.",
+			phrase.Quote(first.Value))
 		remark.Replace("-R " + phrase.ShellWord(first.Value))
 		s.notRead(first.Value)
 	case inDirective:
@@ -172,7 +180,8 @@ func (s *Submission) takeCommand(words []word, inDirective bool) {
 		if slices.ContainsFunc(words, func(w word) bool { return isFlag(w.Value) || startsWithOneOf(w.Value, "${") }) {
 			s.notRead(first.Value)
 		}
-		s.Report.Warn(first.at.To(last.at), remarks.DirectiveText, "This text is not an option, so the rest of the line is not read.")
+		s.Report.Warn(first.at.To(last.at), remarks.DirectiveText,
+			"This text is not an option, so the rest of the line is not read.")
 	default:
 		s.Command = first.Text
 		s.commandStart = first.at.Start
@@ -186,7 +195,8 @@ func (s *Submission) takeCommand(words []word, inDirective bool) {
 
 // notRead has the headline tell of a text that looks like a part of the job.
 func (s *Submission) notRead(text string) {
-	s.NotRead = append(s.NotRead, phrase.Quote(strings.ToValidUTF8(text[:min(len(text), 40)], ""))+", which may be part of the job")
+	opening := strings.ToValidUTF8(text[:min(len(text), 40)], "")
+	s.NotRead = append(s.NotRead, phrase.Quote(opening)+", which may be part of the job")
 }
 
 func (s *Submission) warnOfLateRequests(arguments []word) {
@@ -195,7 +205,8 @@ func (s *Submission) warnOfLateRequests(arguments []word) {
 		value := arguments[i]
 		if flag.Value == "-R" && holdsSection(value.Value) {
 			s.Report.Warn(flag.at.To(value.at), remarks.AfterCommand,
-				"This -R stands after the command %s, so it goes to the command and not to bsub.", phrase.Quote(s.Command.Value))
+				"This -R stands after the command %s, so it goes to the command and not to bsub.",
+				phrase.Quote(s.Command.Value))
 		}
 	}
 }

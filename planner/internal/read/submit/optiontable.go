@@ -9,7 +9,9 @@ import (
 // This file sorts the options of bsub, from the full list in the manual of LSF 10.1.
 
 // Mattering lists the options of bsub that take a value and bear on the answer.
-var Mattering = []string{"-n", "-R", "-m", "-gpu", "-M", "-q", "-app", "-P", "-W", "-We", "-J", "-nnodes", "-b", "-w", "-U"}
+var Mattering = []string{
+	"-n", "-R", "-m", "-gpu", "-M", "-q", "-app", "-P", "-W", "-We", "-J", "-nnodes", "-b", "-w", "-U",
+}
 
 // switches bear on the answer, and take no value. -I stands for all its kinds, such as -Is.
 var switches = []string{"-x", "-H", "-I"}
@@ -19,13 +21,13 @@ var (
 	// withoutValue have no bearing on the answer.
 	withoutValue = strings.Fields("-ar -B -datachk -h -hl -K -N -Ne -r -rn -ti -tty -ul -V -XF -Zs")
 	// notEvaluated bear on when or where the job runs.
-	notEvaluated = strings.Fields(`-a -alloc_flags -clusters -cn_cu -cn_mem -core_isolation -csm -data -datagrp -E -ext -extsched -G -g
-		-hostfile -jobaff -ln_mem -ln_slots -Lp -network -rcacct -sla -stage -t`)
+	notEvaluated = strings.Fields(`-a -alloc_flags -clusters -cn_cu -cn_mem -core_isolation -csm -data -datagrp -E
+		-ext -extsched -G -g -hostfile -jobaff -ln_mem -ln_slots -Lp -network -rcacct -sla -stage -t`)
 	// namingAFile have the job's options in a file that was not pasted.
 	namingAFile = strings.Fields("-json -yaml -jsdl -jsdl_strict -pack")
 	// harmless take a value, and act only on a job that runs, or on the order in which jobs are tried.
-	harmless = strings.Fields(`-C -c -cwd -D -e -env -eo -Ep -eptl -F -f -freq -i -is -Jd -jsm -k -L -mig -notify -o -oo -outdir -p -ptl -Q
-		-rnc -S -s -smt -sp -step_cgroup -T -u -v -wa -wt`)
+	harmless = strings.Fields(`-C -c -cwd -D -e -env -eo -Ep -eptl -F -f -freq -i -is -Jd -jsm -k -L -mig -notify
+		-o -oo -outdir -p -ptl -Q -rnc -S -s -smt -sp -step_cgroup -T -u -v -wa -wt`)
 )
 
 var (

@@ -19,7 +19,8 @@ var runsLSFCommand = regexp.MustCompile(`^(.*[$#%>]( |$))?((b|ls)[a-z]+( |;|$)|$
 // readOthers takes the lines outside any submission. Without one, they may still be the job.
 func (r *Jobs) readOthers(lines []source.Text) {
 	if r.pasted.Output != nil {
-		// The prompts above the output need no remark, and nothing else beside it is a request unless it looks like one.
+		// The prompts above the output need no remark,
+		// and nothing else beside it is a request unless it looks like one.
 		lines = slices.DeleteFunc(lines, func(line source.Text) bool { return runsLSFCommand.MatchString(line.Value) })
 		if r.found == nil {
 			lines = slices.DeleteFunc(lines, func(line source.Text) bool { return !holdsSection(line.Value) })
@@ -89,12 +90,15 @@ func (r *Jobs) bareRequest(lines []source.Text) {
 	switch {
 	case text.Value == "":
 		r.general.Invalid(wholeText, remarks.Empty, "There is no job: every line is a comment.")
-	case strings.Contains(text.Value, "was submitted from host <") || strings.Contains(text.Value, "Sender: LSF System"):
+	case strings.Contains(text.Value, "was submitted from host <") ||
+		strings.Contains(text.Value, "Sender: LSF System"):
 		r.general.Invalid(lines[0].Whole(), remarks.NoRequest,
-			"This is the report of a job that has ended, and lacks its request. Paste the output of bjobs -l or bhist -l for it.")
+			"This is the report of a job that has ended, and lacks its request. "+
+				"Paste the output of bjobs -l or bhist -l for it.")
 	case !startsAsRequest(text.Value) || (isProse(text.Value) && (count > 1 || !holdsSection(text.Value))):
 		r.general.Invalid(lines[0].Whole(), remarks.NoJob,
-			"No job was found in this text. Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request alone.")
+			"No job was found in this text. "+
+				"Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request alone.")
 	default:
 		s := r.begin(Bare)
 		s.Whole = text.Whole()
@@ -137,10 +141,12 @@ func (r *Jobs) passOver(lines []source.Text) {
 		case strings.HasPrefix(line.Value, "#") || assignment.MatchString(line.Value):
 			// A comment needs no remark, and a variable has been put where it is used.
 		case paste.HasWordsOfLSF(line.Value):
-			r.general.Warn(line.Whole(), remarks.LineIgnored, "This line looks like LSF's, but stands in no record, so it is not read.")
+			r.general.Warn(line.Whole(), remarks.LineIgnored,
+				"This line looks like LSF's, but stands in no record, so it is not read.")
 			r.notRead = append(r.notRead, line.Value)
 		case holdsSection(line.Value) || mentionsSubmission.MatchString(line.Value):
-			r.general.Warn(line.Whole(), remarks.LineIgnored, "This line is not part of a submission, so its request is not read.")
+			r.general.Warn(line.Whole(), remarks.LineIgnored,
+				"This line is not part of a submission, so its request is not read.")
 			r.notRead = append(r.notRead, line.Value)
 		case !noted:
 			noted = true

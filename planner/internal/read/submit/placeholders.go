@@ -64,7 +64,9 @@ func templateLength(text string, offset int, mayBeTerm bool) int {
 	return length
 }
 
-var placeholderMarks = []struct{ opening, closing string }{{"$((", "))"}, {"$(", ")"}, {"${", "}"}, {"{{", "}}"}, {"<", ">"}}
+var placeholderMarks = []struct{ opening, closing string }{
+	{"$((", "))"}, {"$(", ")"}, {"${", "}"}, {"{{", "}}"}, {"<", ">"},
+}
 
 // placeholderLength is the length of a $(…), ${…}, {{…}} or <name> at the start of text, or 0.
 func placeholderLength(text string) int {

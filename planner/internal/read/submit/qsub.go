@@ -12,7 +12,8 @@ import (
 var qsubWithoutValue = strings.Fields("-cwd -V -terse -notify -clear -h -hard -soft -verify -I -X")
 
 // qsubNotEvaluated bear on when or where the job runs.
-var qsubNotEvaluated = strings.Fields("-a -ar -binding -ckpt -dl -hold_jid -hold_jid_ad -jc -jsv -masterl -masterq -now -t -tc -@")
+var qsubNotEvaluated = strings.Fields("-a -ar -binding -ckpt -dl -hold_jid -hold_jid_ad -jc -jsv -masterl " +
+	"-masterq -now -t -tc -@")
 
 // qsubMattering lists the options that qsub has too, under their bsub names.
 var qsubMattering = []string{"-n", "-W", "-q", "-P", "-H", reserving}

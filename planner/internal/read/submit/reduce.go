@@ -73,7 +73,8 @@ func (s *Submission) reduced(rename *renamer.Renamer, besideLines bool) []string
 	// It is a piece of bjobs -l.
 	line := []string{"bsub"}
 	for _, o := range s.options {
-		line = append(line, s.writtenInShell(job.Change{Option: o.name, Value: reducedValue(o.name, o.value.Value, rename)}))
+		reduced := job.Change{Option: o.name, Value: reducedValue(o.name, o.value.Value, rename)}
+		line = append(line, s.writtenInShell(reduced))
 	}
 	return s.withUnread([]string{strings.Join(line, " ")})
 }

@@ -16,8 +16,8 @@ type Revision struct {
 	Command, Change string
 }
 
-// Rewrite makes the changes. A line or a script is edited in place, a bare request becomes a bsub line, and a job that the
-// cluster lists gets a bmod line. ok is false when the syntax has no way to write a change.
+// Rewrite makes the changes. A line or a script is edited in place, a bare request becomes a bsub line, and a job that
+// the cluster lists gets a bmod line. ok is false when the syntax has no way to write a change.
 func (s *Submission) Rewrite(changes []job.Change) (revision Revision, ok bool) {
 	for _, change := range changes {
 		if !s.canWrite(change.Option) {
@@ -114,7 +114,11 @@ func (s *Submission) insertion(change job.Change) source.Edit {
 	text := s.written(change)
 	switch {
 	case s.Form == Script:
-		text = phrase.If(s.FromQsub, "#$ ", "#BSUB ") + text + phrase.If(strings.Contains(s.pasted.Text, "\r\n"), "\r\n", "\n")
+		lineEnd := "\n"
+		if strings.Contains(s.pasted.Text, "\r\n") {
+			lineEnd = "\r\n"
+		}
+		text = s.directivePrefix() + text + lineEnd
 		before := s.pasted.Text[:s.insert.Start]
 		if before != "" && !endsWithOneOf(before, "\r\n") {
 			text = "\n" + text
@@ -204,4 +208,12 @@ func (s *Submission) values(name string) (values []string) {
 		values = append(values, strings.Join(strings.Fields(o.value.Value), " "))
 	}
 	return values
+}
+
+// directivePrefix is what stands before the options on a line of the job's script.
+func (s *Submission) directivePrefix() string {
+	if s.FromQsub {
+		return "#$ "
+	}
+	return "#BSUB "
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -31,7 +30,10 @@ func nearDirective(line string) int {
 		return 0
 	}
 	gap := leading(comment, blanks)
-	word := phrase.If(gap > 0, "BSUB", "bsub")
+	word := "bsub"
+	if gap > 0 {
+		word = "BSUB"
+	}
 	rest, found := strings.CutPrefix(comment[gap:], word)
 	if !found || !dashFollows(rest) {
 		return 0
@@ -81,7 +83,10 @@ func splitScripts(text source.Text) (parts []source.Text) {
 		case opened != nil:
 			program, _ := findProgram(line.Value)
 			document, submitted = opened[2], program != ""
-			cut = phrase.If(hasDirective || submitted, offset, -1)
+			cut = -1
+			if hasDirective || submitted {
+				cut = offset
+			}
 		case strings.HasPrefix(line.Value, "#!") && hasDirective && cut < 0:
 			cut = offset
 		}
@@ -120,7 +125,8 @@ func (r *Jobs) script(lines []source.Text, n int) (more bool) {
 				"This line is a comment, so its options do not count. A directive starts with exactly #BSUB.")
 			remark.Replace("#BSUB")
 			s.noteDirective(line)
-		case strings.HasPrefix(trimmed.Value, "#BSUB ") && startsWithOneOf(strings.TrimSpace(trimmed.Value[len("#BSUB"):]), "${"):
+		case strings.HasPrefix(trimmed.Value, "#BSUB ") &&
+			startsWithOneOf(strings.TrimSpace(trimmed.Value[len("#BSUB"):]), "${"):
 			s.notRead(trimmed.Value)
 		case s.Whole.Input != source.Nowhere && seen <= n+1 && (r.readReply(trimmed) || r.readModification(line)):
 		case program == "bsub" && !s.FromQsub:
@@ -128,7 +134,9 @@ func (r *Jobs) script(lines []source.Text, n int) (more bool) {
 			if outer != nil && seen == n {
 				submitting = s.adopt(outer)
 			}
-			seen += phrase.If(outer == nil, 0, 1)
+			if outer != nil {
+				seen++
+			}
 		}
 	}
 	s.options = append(s.options, submitting...)
@@ -143,7 +151,8 @@ func (s *Submission) noteDirective(line source.Text) {
 	}
 }
 
-// submittingLine reads `bsub … < script` or `cat script | bsub …`. It gives nil for any other, which is a command of the script itself.
+// submittingLine reads `bsub … < script` or `cat script | bsub …`.
+// It gives nil for any other, which is a command of the script itself.
 func (r *Jobs) submittingLine(s *Submission, line source.Text, start int) *Submission {
 	outer := r.newSubmission(Line)
 	words, _ := outer.split(line, start, true)
@@ -200,7 +209,8 @@ func (r *Jobs) otherScript(lines []source.Text) bool {
 	s.Whole = lines[start].Whole()
 	_, next := source.LineEnd(r.pasted.Text, s.Whole.End)
 	s.insert = source.Range{Input: source.Job, Start: next, End: next}
-	s.Report.Warn(s.Whole, remarks.NoDirectives, "This script has no #BSUB line that counts, so it asks for one task and nothing else.")
+	s.Report.Warn(s.Whole, remarks.NoDirectives,
+		"This script has no #BSUB line that counts, so it asks for one task and nothing else.")
 	return true
 }
 

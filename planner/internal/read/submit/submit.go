@@ -25,7 +25,8 @@ var Format = &paste.Format{
 	In:         []source.Input{source.Job},
 	FirstWords: []string{"#bsub", "#$", "#!/bin/sh", "#!/bin/bash", "#!/usr/bin/env", "-n", "-r", "-q"},
 	Detect: func(_ *paste.Cutter, line scan.Line) paste.Claims {
-		if offset, _ := directive(line.Text); offset < 0 && !strings.HasPrefix(line.Text, "#!") && !startsWithOption(line.Text) {
+		offset, _ := directive(line.Text)
+		if offset < 0 && !strings.HasPrefix(line.Text, "#!") && !startsWithOption(line.Text) {
 			return nil
 		}
 		return paste.OneLine(line)
@@ -110,7 +111,8 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 	r := &Jobs{pasted: &pasted, marks: marks}
 	own := pasted.withoutOutput()
 	if most := pasted.Bounds.JobText(); len(own.Value) > most {
-		r.general.Invalid(wholeText, remarks.Limit, "The job text is larger than the limit of %s, not counting the output of LSF's commands.",
+		r.general.Invalid(wholeText, remarks.Limit,
+			"The job text is larger than the limit of %s, not counting the output of LSF's commands.",
 			source.SizeText(most))
 		return r
 	}

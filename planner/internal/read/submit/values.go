@@ -67,7 +67,10 @@ func whole(text string) (int, bool) {
 // taskCounts reads 4 or 4,16. qsub writes 4-16, and may leave out either end.
 func (s *Submission) taskCounts(value source.Text) {
 	at := value.Whole()
-	separator := phrase.If(s.FromQsub, "-", ",")
+	separator := ","
+	if s.FromQsub {
+		separator = "-"
+	}
 	first, second, isRange := strings.Cut(value.Value, separator)
 	switch {
 	case !isRange:
@@ -95,7 +98,8 @@ func (s *Submission) taskCounts(value source.Text) {
 		return
 	case low > high:
 		swapped := strconv.Itoa(high) + separator + strconv.Itoa(low)
-		s.Report.Reject(at, remarks.BadCount, "The range %s has its minimum above its maximum.", value.Value).Replace(swapped)
+		s.Report.Reject(at, remarks.BadCount,
+			"The range %s has its minimum above its maximum.", value.Value).Replace(swapped)
 	}
 	s.Min = low
 	s.Max = high
@@ -105,9 +109,11 @@ func (s *Submission) nodes(value source.Text) {
 	count, ok := whole(value.Value)
 	switch {
 	case !ok || count < 1:
-		s.Report.Reject(value.Whole(), remarks.BadCount, "%s is not a number of hosts. Write a whole number above 0.", phrase.Quote(value.Value))
+		s.Report.Reject(value.Whole(), remarks.BadCount,
+			"%s is not a number of hosts. Write a whole number above 0.", phrase.Quote(value.Value))
 	case count > amount.MaxTasks:
-		s.Report.Invalid(value.Whole(), remarks.Limit, "The number of hosts is above the limit of %s.", phrase.Number(amount.MaxTasks))
+		s.Report.Invalid(value.Whole(), remarks.Limit,
+			"The number of hosts is above the limit of %s.", phrase.Number(amount.MaxTasks))
 	default:
 		s.Nodes = count
 	}
@@ -127,19 +133,26 @@ func (s *Submission) memoryLimit(value source.Text) {
 	limit := strings.TrimSuffix(value.Value, "!")
 	number, ok := resreq.ParseNumber(limit)
 	if !ok || !number.IsSize() {
-		s.Report.Reject(value.Whole(), remarks.BadNumber, "%s is not a memory limit. Write it as in 4000 or 4GB.", phrase.Quote(value.Value))
+		s.Report.Reject(value.Whole(), remarks.BadNumber,
+			"%s is not a memory limit. Write it as in 4000 or 4GB.", phrase.Quote(value.Value))
 		return
 	}
 	s.MemoryLimit = limit
 	upper := strings.ToUpper(value.Value)
-	refuse := phrase.If(s.pasted.Strict && s.Listing == nil, s.Report.Reject, s.Report.Warn)
+	refuse := s.Report.Warn
+	if s.pasted.Strict && s.Listing == nil {
+		refuse = s.Report.Reject
+	}
 	switch {
 	case strings.Contains(limit, "."):
 		// In the next smaller unit, less is lost by rounding up.
 		unit, sized := amount.Unit(number.Suffix)
-		whole := phrase.If(sized && unit > amount.MB, strconv.Itoa(number.In(unit).Whole())+"MB",
-			strconv.FormatFloat(math.Ceil(number.Value), 'f', 0, 64)+strings.ToUpper(number.Suffix))
-		refuse(value.Whole(), remarks.FractionalLimit, "LSF is known to refuse a -M that is not a whole number.").Replace(whole)
+		whole := strconv.FormatFloat(math.Ceil(number.Value), 'f', 0, 64) + strings.ToUpper(number.Suffix)
+		if sized && unit > amount.MB {
+			whole = strconv.Itoa(number.In(unit).Whole()) + "MB"
+		}
+		refuse(value.Whole(), remarks.FractionalLimit,
+			"LSF is known to refuse a -M that is not a whole number.").Replace(whole)
 	case upper != value.Value:
 		refuse(value.Whole(), remarks.LowerCaseUnit, "LSF is known to refuse a lower-case unit in -M.").Replace(upper)
 	}

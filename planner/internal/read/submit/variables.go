@@ -46,7 +46,8 @@ func fillVariables(text source.Text, report *source.Report) source.Text {
 			}
 		}
 		if len(f.out.Text().Value) > 2*source.MaxJob {
-			report.Invalid(line.Whole(), remarks.Limit, "With its variables filled in, the job is larger than the limit of 2 MiB.")
+			report.Invalid(line.Whole(), remarks.Limit,
+				"With its variables filled in, the job is larger than the limit of 2 MiB.")
 			return source.Text{}
 		}
 	}
@@ -80,7 +81,8 @@ func (f *filler) set(name, written string) {
 		value = value[1 : len(value)-1]
 	}
 	delete(f.values, name)
-	if value != "" && len(value) < longest && !strings.ContainsAny(value, "$`\"\\;") && !strings.HasPrefix(written, "(") {
+	isLiteral := !strings.ContainsAny(value, "$`\"\\;") && !strings.HasPrefix(written, "(")
+	if value != "" && len(value) < longest && isLiteral {
 		f.values[name] = value
 	}
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 )
 
-// alignedHeadings cuts a header at blanks. Whether "free slots" is one heading or two shows in the width of the first row:
+// alignedHeadings cuts a header at blanks.
+// Whether "free slots" is one heading or two shows in the width of the first row:
 //
 //	host  free slots     host free slots
 //	n1    4              n1   4    8

@@ -1,5 +1,6 @@
-// Package table reads grids in general: CSV and its kin, aligned columns, Markdown and JSON, and the numbers in their cells.
-// It does not know what a table is about. Its readers are our own because every cell must keep its place in the text.
+// Package table reads grids in general: CSV and its kin, aligned columns, Markdown and JSON, and the numbers in their
+// cells. It does not know what a table is about. Its readers are our own because every cell must keep its place in the
+// text.
 package table
 
 import (
@@ -37,7 +38,8 @@ type Grid struct {
 	cells []scan.Cell
 }
 
-// FindGrid tries each way to cut a header, and gives the first that accept likes, or nil. lines stands just after the header.
+// FindGrid tries each way to cut a header, and gives the first that accept likes, or nil.
+// lines stands just after the header.
 func FindGrid(lines *scan.Lines, header scan.Line, accept func(headings []scan.Cell) bool) *Grid {
 	if len(header.Text) > MaxHeader {
 		return nil
@@ -70,8 +72,8 @@ func (g *Grid) PeekFilled(line scan.Line) []scan.Cell {
 	return slices.DeleteFunc(g.Peek(line), func(c scan.Cell) bool { return c.Text == "" })
 }
 
-// Row cuts the line just taken into one cell for each heading. It gives nil, with an error, when that would take a guess.
-// The cells last until the next cut.
+// Row cuts the line just taken into one cell for each heading. It gives nil, with an error, when that would take a
+// guess. The cells last until the next cut.
 func (g *Grid) Row(line scan.Line) []scan.Cell {
 	cells := g.fitted(line)
 	failed := false
@@ -164,12 +166,16 @@ func (g *Grid) checkWidth(line scan.Line, values int) (usable bool) {
 	tooMany := values > len(g.Headings)
 	switch {
 	case tooMany || (values < 2 && named > 1):
-		hint := phrase.If(tooMany && g.Delimiter == ',', " A value with a comma in it needs quotes.", "")
+		hint := ""
+		if tooMany && g.Delimiter == ',' {
+			hint = " A value with a comma in it needs quotes."
+		}
 		g.Lines.Report.Invalid(at, remarks.RowWidth, "This row has %s, but the header has %s.%s",
 			phrase.Count(values, "value"), phrase.Count(named, "column"), hint)
 		return false
 	case values < needed:
-		g.Lines.Report.Warn(at, remarks.ShortRow, "This row has %s for %s. The last %s taken as unknown; write - for a value that is missing.",
+		g.Lines.Report.Warn(at, remarks.ShortRow,
+			"This row has %s for %s. The last %s taken as unknown; write - for a value that is missing.",
 			phrase.Count(values, "value"), phrase.Count(named, "column"), phrase.Agree(named-values, "is", "are"))
 	}
 	return true

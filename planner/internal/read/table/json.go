@@ -32,7 +32,8 @@ func ReadJSON(lines *scan.Lines, first scan.Line, maxCells int) *JSON {
 	at := lines.At(scan.Cell{Start: r.offset})
 	switch {
 	case r.Cells() > maxCells:
-		lines.Report.Invalid(at, remarks.Limit, "This JSON has more than the limit of %s values.", phrase.Number(maxCells))
+		lines.Report.Invalid(at, remarks.Limit,
+			"This JSON has more than the limit of %s values.", phrase.Number(maxCells))
 	case r.err != nil:
 		lines.Report.Invalid(at, remarks.BadJSON, "This JSON cannot be read: %v.", r.err)
 	default:

@@ -15,7 +15,9 @@ func Repair(text source.Text) (source.Text, []source.Edit) {
 }
 
 // repairWhere shows every character to a function, which tells whether a damaged one is repaired.
-func repairWhere(text source.Text, wanted func(plain string, damaged bool, rest string) bool) (source.Text, []source.Edit) {
+func repairWhere(
+	text source.Text, wanted func(plain string, damaged bool, rest string) bool,
+) (source.Text, []source.Edit) {
 	if !strings.ContainsFunc(text.Value, func(r rune) bool { return r == '&' || r >= utf8.RuneSelf }) {
 		return text, nil
 	}
