@@ -18,7 +18,9 @@ import (
 )
 
 func main() {
-	steps := map[string]func() error{"site": buildSite, "worker": buildWorker, "package": buildPackage, "generate": generate}
+	steps := map[string]func() error{
+		"site": buildSite, "worker": buildWorker, "package": buildPackage, "generate": generate,
+	}
 	if len(os.Args) != 2 || steps[os.Args[1]] == nil {
 		fmt.Fprintln(os.Stderr, "usage: go run ./build site|worker|package|generate")
 		os.Exit(2)

@@ -43,7 +43,8 @@ func buildPackage() error {
 	return os.WriteFile(path, archive, 0o644)
 }
 
-// overlayWithSite zips the site, and gives the path of an overlay that shows it to the compiler beside the command's source.
+// overlayWithSite zips the site, and gives the path of an overlay that shows it to the
+// compiler beside the command's source.
 func overlayWithSite() (string, error) {
 	var site bytes.Buffer
 	packer := zip.NewWriter(&site)
@@ -66,7 +67,9 @@ func archiveOf(binary string) ([]byte, error) {
 	}
 	var archive bytes.Buffer
 	writer := tar.NewWriter(&archive)
-	header := &tar.Header{Name: filepath.Base(binary), Mode: 0o755, Size: int64(len(data)), ModTime: time.Now().Truncate(time.Second)}
+	header := &tar.Header{
+		Name: filepath.Base(binary), Mode: 0o755, Size: int64(len(data)), ModTime: time.Now().Truncate(time.Second),
+	}
 	if err := writer.WriteHeader(header); err != nil {
 		return nil, err
 	}

@@ -29,7 +29,9 @@ func buildWorker() error {
 	if err != nil {
 		return err
 	}
-	entry, err := bundleOne(api.BuildOptions{Format: api.FormatESModule, External: []string{"./worker.mjs"}}, "cloudflare/entry.ts")
+	entryOptions := api.BuildOptions{Format: api.FormatESModule, External: []string{"./worker.mjs"}}
+	entry, err := bundleOne(entryOptions,
+		"cloudflare/entry.ts")
 	if err != nil {
 		return err
 	}

@@ -96,5 +96,6 @@ func forecastName(written *submit.Submission, place string) string {
 // try is a variant of one of the submissions, without a look at the hosts.
 func (b *backlog) try(of *forecast.Submission, changes ...job.Change) fix.Trial {
 	chosen := b.ForJob(of.ID)
-	return variants{Snapshot: chosen, context: b.context, of: chosen.jobs(nil).Chosen(), lists: b.lists}.changed(changes...)
+	ofChosen := variants{Snapshot: chosen, context: b.context, of: chosen.jobs(nil).Chosen(), lists: b.lists}
+	return ofChosen.changed(changes...)
 }

@@ -15,7 +15,9 @@ func Destination(text string) (input string, withHosts bool) {
 	asJob := read.Read(source.Job, text, source.Bounds{})
 	site := read.Unjoined(asJob)
 	jobs := submit.Read(submit.Pasted{Text: text, Output: asJob.Output}, nil)
-	waiting := slices.DeleteFunc(slices.Clone(site.Jobs), func(listed *job.Record) bool { return !listed.Status.Waits() })
+	waiting := slices.DeleteFunc(slices.Clone(site.Jobs), func(listed *job.Record) bool {
+		return !listed.Status.Waits()
+	})
 	isJob := jobs.AnyWritten() || (len(site.Jobs) == 1 && site.Jobs[0].HasRequest) || len(waiting) == 1
 	switch {
 	case isJob:

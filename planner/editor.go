@@ -70,7 +70,8 @@ func (s *Snapshot) controlled(submission *submit.Submission) assist.Subject {
 	bare := submission.Job
 	bare.Request = resreq.Simple(resreq.Sections{})
 	bare.User = cmp.Or(bare.User, s.user)
-	if choices := s.site.Admit(&bare, &s.settings, match.Lists{}).Job.Choices; len(choices) == 1 && !choices[0].IsCompound() {
+	admitted := s.site.Admit(&bare, &s.settings, match.Lists{})
+	if choices := admitted.Job.Choices; len(choices) == 1 && !choices[0].IsCompound() {
 		subject.Span = choices[0].Terms[0].Span
 		subject.Tasks = choices[0].Low
 	}

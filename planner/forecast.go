@@ -19,7 +19,9 @@ func (s *Snapshot) Forecast(jobText string) result.Forecast {
 
 // ForecastContext is Forecast, and stops when the context ends. Its error is that of the context.
 // It calls progress after each simulated cycle, unless that is nil.
-func (s *Snapshot) ForecastContext(ctx context.Context, jobText string, progress func(started, jobs int)) (result.Forecast, error) {
+func (s *Snapshot) ForecastContext(
+	ctx context.Context, jobText string, progress func(started, jobs int),
+) (result.Forecast, error) {
 	s = s.WithJobText(jobText)
 	f := result.Forecast{Version: formatVersion, Jobs: []result.ForecastJob{}, Settings: s.settings.Map()}
 	f.Changes = slices.Clone(s.site.Changes)

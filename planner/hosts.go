@@ -97,7 +97,8 @@ func (s *Snapshot) blocks(texts *source.Texts) (list []result.Block) {
 			shown.Format = block.Format.Name
 		} else {
 			whole := texts.Locate(block.Whole)
-			shown.Text = phrase.Count(whole.EndLine-whole.Line+1, "line") + " passed over, from " + phrase.Quote(block.Summary)
+			shown.Text = phrase.Count(whole.EndLine-whole.Line+1, "line") +
+				" passed over, from " + phrase.Quote(block.Summary)
 		}
 		list = append(list, shown)
 	}

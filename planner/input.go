@@ -60,7 +60,8 @@ func wordJSONError(err error, data []byte) error {
 			return errors.New(`it must be a JSON object, as in {"job": "bsub -n 4"}`)
 		}
 		field := strings.TrimPrefix(wrongType.Field, "Input.")
-		return fmt.Errorf("%s has a value of the wrong type; every value is a string, and settings is an object of strings", field)
+		return fmt.Errorf("%s has a value of the wrong type; "+
+			"every value is a string, and settings is an object of strings", field)
 	case errors.As(err, &syntax):
 		before := data[:min(len(data), int(syntax.Offset))]
 		line := 1 + bytes.Count(before, []byte("\n"))

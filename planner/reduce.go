@@ -11,9 +11,9 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// Reduced is the user's input, with the text of WithJobText, cut down to what planning needs: it gives the same answers,
-// and has no job's arguments, no path, no environment and no line that was passed over. It lacks the loader's cluster.
-// A block that has an error is left out, and a note that is an error stands in its place.
+// Reduced is the user's input, with the text of WithJobText, cut down to what planning needs: it gives the same
+// answers, and has no job's arguments, no path, no environment and no line that was passed over. It lacks the loader's
+// cluster. A block that has an error is left out, and a note that is an error stands in its place.
 func (s *Snapshot) Reduced() Input { return s.reduced(s.own, nil) }
 
 // ReducedCluster is Reduced for the loader's cluster.

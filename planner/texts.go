@@ -51,7 +51,9 @@ func (g *given) add(input source.Input, raw string, largest int, bounds source.B
 // withJobText is the input with a job text in place of any that it has.
 func (g *given) withJobText(raw string, bounds source.Bounds) *given {
 	with := &given{changes: g.changes, user: g.user, chosen: g.chosen}
-	with.texts = slices.DeleteFunc(slices.Clone(g.texts), func(text *read.Text) bool { return text.Input == source.Job })
+	with.texts = slices.DeleteFunc(slices.Clone(g.texts), func(text *read.Text) bool {
+		return text.Input == source.Job
+	})
 	for _, remark := range g.decoding.Errors() {
 		if remark.At.Input != source.Job {
 			with.decoding.Invalid(remark.At, remark.Kind, "%s", remark.Message)
@@ -75,12 +77,14 @@ func (g *given) text(input source.Input) *read.Text {
 func (g *given) aboutSite() []*read.Text {
 	return slices.DeleteFunc(slices.Clone(g.texts), func(text *read.Text) bool {
 		isBlank := strings.TrimSpace(text.Value) == ""
-		return isBlank || (text.Input == source.Job && text.Sections == nil && text.Output == nil && !text.Report.Failed())
+		return isBlank ||
+			(text.Input == source.Job && text.Sections == nil && text.Output == nil && !text.Report.Failed())
 	})
 }
 
 // bringsHosts reports whether the input has hosts of its own, even ones that cannot be read.
 func (g *given) bringsHosts() bool {
 	hasHosts := func(block *read.Block) bool { return block.IsRead() && block.Says.Hosts.HasHosts() }
-	return strings.TrimSpace(g.text(source.Hosts).Value) != "" || slices.ContainsFunc(g.text(source.Job).Blocks(), hasHosts)
+	return strings.TrimSpace(g.text(source.Hosts).Value) != "" ||
+		slices.ContainsFunc(g.text(source.Job).Blocks(), hasHosts)
 }

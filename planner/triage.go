@@ -20,7 +20,9 @@ func (s *Snapshot) Triage(jobText string) result.Triage {
 }
 
 // TriageContext is Triage, and calls progress as it goes, unless that is nil. Its error is that of the context.
-func (s *Snapshot) TriageContext(ctx context.Context, jobText string, progress func(judged, jobs int)) (result.Triage, error) {
+func (s *Snapshot) TriageContext(
+	ctx context.Context, jobText string, progress func(judged, jobs int),
+) (result.Triage, error) {
 	s = s.WithJobText(jobText)
 	t := result.Triage{Version: formatVersion, Settings: s.settings.Map(), Changes: slices.Clone(s.site.Changes)}
 	t.Totals, t.Jobs, t.Groups = []result.Total{}, []result.TriageJob{}, []result.TriageGroup{}
@@ -52,8 +54,9 @@ func (s *Snapshot) toJudge(missing []string) ([]submit.Entry, *source.Report) {
 	return entries, report
 }
 
-func (s *Snapshot) judgeAll(ctx context.Context, entries []submit.Entry, texts *source.Texts, progress func(int, int)) (*triage.Tally,
-	error) {
+func (s *Snapshot) judgeAll(
+	ctx context.Context, entries []submit.Entry, texts *source.Texts, progress func(int, int),
+) (*triage.Tally, error) {
 	now := s.judging()
 	before := func(*submit.Submission) *triage.Entry { return nil }
 	if s.site.Changes != nil {
@@ -103,7 +106,8 @@ func (s *Snapshot) judging() func(*submit.Submission) *triage.Entry {
 	}
 }
 
-// JobChoices lists the first few of the jobs that Triage would judge, and counts them all. Any of their ids is an Input.JobID.
+// JobChoices lists the first few of the jobs that Triage would judge, and counts them all.
+// Any of their ids is an Input.JobID.
 func (s *Snapshot) JobChoices(jobText string, most int) (first []result.JobChoice, all int) {
 	entries, _ := s.WithJobText(jobText).jobs(nil).Backlog()
 	entries = submit.ToJudge(entries)

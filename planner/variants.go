@@ -44,7 +44,9 @@ func (v variants) mended() (trial fix.Trial) {
 func (v variants) try(revision submit.Revision) fix.Trial {
 	submission := submit.Read(revision.Pasted, nil).Chosen()
 	admission := v.admit(submission, v.lists)
-	trial := fix.Trial{Text: revision.Text, Command: revision.Command, Change: revision.Change, Verdict: result.Accepted}
+	trial := fix.Trial{
+		Text: revision.Text, Command: revision.Command, Change: revision.Change, Verdict: result.Accepted,
+	}
 	trial.Routes = admission.Routes
 	trial.Options = cmp.Or(revision.Command, submission.OptionsChangedFrom(v.of))
 	switch {

@@ -18,7 +18,8 @@ const (
 )
 
 func usualWorkload() string {
-	return write("usual-workload.txt", "job user project queue hosts mem time_left\n", usualRunning, func(i int) string {
+	columns := "job user project queue hosts mem time_left\n"
+	return write("usual-workload.txt", columns, usualRunning, func(i int) string {
 		host := i % usualHosts
 		slots := 10
 		if host >= usualRunning-2*usualHosts {
@@ -39,9 +40,11 @@ func usualPolicy(shares, fairshare bool) string {
 	if shares {
 		share = fmt.Sprintf(", share: {slots: %d}", usualHosts*32/usualProjects)
 	}
-	return write(fmt.Sprintf("usual-%t-%t.yaml", shares, fairshare), header+"projects:\n", usualProjects, func(i int) string {
-		return fmt.Sprintf("- {path: p%d%s}\n", i, share)
-	})
+	name := fmt.Sprintf("usual-%t-%t.yaml", shares, fairshare)
+	return write(name,
+		header+"projects:\n", usualProjects, func(i int) string {
+			return fmt.Sprintf("- {path: p%d%s}\n", i, share)
+		})
 }
 
 // usualJobs has jobs of 36 kinds in every project. If any reserve, one in twenty does.
@@ -56,7 +59,8 @@ func usualJobs(jobs int, reserving bool) string {
 }
 
 func usualForecast(jobs int, shares, reserving bool) command {
-	hosts := writeText("usual-hosts.txt", fmt.Sprintf("host maxslots slots maxmem mem\nn[1-%d] 32 2 128G 68G\n", usualHosts))
+	hosts := writeText("usual-hosts.txt",
+		fmt.Sprintf("host maxslots slots maxmem mem\nn[1-%d] 32 2 128G 68G\n", usualHosts))
 	c := forecast(hosts, usualJobs(jobs, reserving))
 	c.words = append(c.words, "--workload", usualWorkload(), "--policy", usualPolicy(shares, reserving))
 	requireWhole(c)
@@ -67,13 +71,15 @@ func usualForecast(jobs int, shares, reserving bool) command {
 func requireWhole(c command) {
 	output, _ := exec.Command(c.words[0], c.words[1:]...).Output() // it exits with 1, as jobs pend
 	var f struct{ Summary string }
-	if err := json.Unmarshal(output, &f); err != nil || strings.Contains(f.Summary, "not ") || strings.Contains(f.Summary, "rejected") {
+	if err := json.Unmarshal(output, &f); err != nil ||
+		strings.Contains(f.Summary, "not ") || strings.Contains(f.Summary, "rejected") {
 		log.Fatalf("%s: %s %v", strings.Join(c.words, " "), f.Summary, err)
 	}
 }
 
 func compareForecasts() {
-	m := sideBySide(7, usualForecast(2000, false, false), usualForecast(2000, true, false), usualForecast(2000, true, true),
+	m := sideBySide(7, usualForecast(2000, false, false),
+		usualForecast(2000, true, false), usualForecast(2000, true, true),
 		usualForecast(4000, false, false), usualForecast(4000, true, false), usualForecast(4000, true, true))
 	printRatio("forecast of 2,000 jobs with shares / without", m[1].milliseconds, m[0].milliseconds, "ms")
 	printRatio("with reserving and fairshare too / without any", m[2].milliseconds, m[0].milliseconds, "ms")

@@ -39,7 +39,10 @@ func runAtLimits() {
 		{"1,000,000 hosts, a pend", plan(pends, million, "-n", "4096", "-R", "span[ptile=4] rusage[mem=4G]")},
 		{"1,000,000 hosts, all taken", plan(fits, million, "-n", "1,1000000000")},
 		{"64 MiB of bhosts, a pend", plan(pends, full, "-n", "4096", "-R", "span[ptile=16]")},
-		{"1,000,000 rows of CSV, one rack", plan(pends, csv, "-n", "400", "-R", "cu[type=rack:maxcus=1] rusage[mem=8G]")},
+		{
+			"1,000,000 rows of CSV, one rack",
+			plan(pends, csv, "-n", "400", "-R", "cu[type=rack:maxcus=1] rusage[mem=8G]"),
+		},
 		{"1,000,000 hosts, listed", command{0, []string{cli, "hosts", "--json", million}}},
 		{"1 MiB of policy", plan(pends, few, "--policy", policy, "--", "bsub -P p7 -n 2")},
 		{"a forecast of 50,000 jobs", forecast(few, arrays)},

@@ -44,7 +44,8 @@ func forecast(hosts, jobs string) command {
 
 // pipeline is the yardstick: it only ranks the hosts.
 func pipeline(hosts string) command {
-	return command{0, []string{"sh", "-c", `awk 'NR>1 && $2=="ok" {print $4-$5, $1}' "$0" | LC_ALL=C sort -rn | head -256`, hosts}}
+	script := `awk 'NR>1 && $2=="ok" {print $4-$5, $1}' "$0" | LC_ALL=C sort -rn | head -256`
+	return command{0, []string{"sh", "-c", script, hosts}}
 }
 
 func comparePlans() {

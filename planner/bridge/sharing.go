@@ -88,7 +88,8 @@ func (s *session) anonymize(a shareArguments) (planner.Input, error) {
 	a.Input = s.whole(a.Input)
 	anonymous, ok := planner.Anonymize(a.Input)
 	if !ok {
-		return planner.Input{}, errors.New("names can be replaced only in an input without errors, as they cannot all be found otherwise")
+		return planner.Input{},
+			errors.New("names can be replaced only in an input without errors, as they cannot all be found otherwise")
 	}
 	if !slices.Equal(namelessFacts(a.Input, a.View), namelessFacts(anonymous, a.View)) {
 		return planner.Input{}, errors.New("replacing the names would change the answer, so nothing was shared")
@@ -101,7 +102,8 @@ func namelessFacts(in planner.Input, view string) (facts []string) {
 	add := func(values ...any) { facts = append(facts, fmt.Sprintln(values...)) }
 	snapshot := planner.Load(in)
 	r := snapshot.Plan(in.Job)
-	add(r.Verdict, r.Tasks, r.Allowed, r.Outlook, r.Agreement, r.StartText, len(r.Unchecked), len(r.Fixes), len(r.Limits), len(r.FreeUp))
+	add(r.Verdict, r.Tasks, r.Allowed, r.Outlook, r.Agreement, r.StartText,
+		len(r.Unchecked), len(r.Fixes), len(r.Limits), len(r.FreeUp))
 	for _, reason := range append(r.Also, *cmp.Or(r.Reason, &result.Reason{})) {
 		add(reason.Code, reason.Basis)
 	}

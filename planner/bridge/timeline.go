@@ -98,7 +98,8 @@ func placedJobs(f result.Forecast) (jobs []placedJob) {
 	}
 	for _, job := range f.Jobs {
 		if job.Start != nil {
-			jobs = append(jobs, placedJob{bar{Name: job.Name, Kind: kindOf(job), Start: *job.Start, End: job.End}, job.Placement})
+			shown := bar{Name: job.Name, Kind: kindOf(job), Start: *job.Start, End: job.End}
+			jobs = append(jobs, placedJob{shown, job.Placement})
 		}
 	}
 	slices.SortStableFunc(jobs, func(a, b placedJob) int { return cmp.Compare(a.bar.Start, b.bar.Start) })
@@ -151,7 +152,8 @@ func (b bar) describe() string {
 	if b.End != nil {
 		until = "to " + wordTime(*b.End)
 	}
-	return fmt.Sprintf("%s: %s, %s, from %s %s", b.Name, phrase.Count(b.Tasks, "task"), b.Kind, wordTime(b.Start), until)
+	return fmt.Sprintf("%s: %s, %s, from %s %s",
+		b.Name, phrase.Count(b.Tasks, "task"), b.Kind, wordTime(b.Start), until)
 }
 
 // rightEdge leaves a job that never ends some room to be seen.
@@ -162,7 +164,9 @@ func (b bar) rightEdge() int64 {
 	return *b.End
 }
 
-var tickSteps = []int64{minute, 5 * minute, 15 * minute, 30 * minute, hour, 2 * hour, 4 * hour, 12 * hour, day, 4 * day, 10 * day, 30 * day}
+var tickSteps = []int64{
+	minute, 5 * minute, 15 * minute, 30 * minute, hour, 2 * hour, 4 * hour, 12 * hour, day, 4 * day, 10 * day, 30 * day,
+}
 
 // ticksUpTo gives at most five round times.
 func ticksUpTo(horizon int64) []tick {

@@ -130,7 +130,9 @@ func (t *lastTriage) page(q rowQuery) rowPage {
 	if q.Reversed {
 		slices.Reverse(matching)
 	}
-	p := rowPage{Rows: []result.TriageJob{}, Matching: len(matching), Pages: max(1, (len(matching)+rowsOnPage-1)/rowsOnPage)}
+	p := rowPage{
+		Rows: []result.TriageJob{}, Matching: len(matching), Pages: max(1, (len(matching)+rowsOnPage-1)/rowsOnPage),
+	}
 	p.Page = min(max(0, q.Page), p.Pages-1)
 	for _, j := range matching[p.Page*rowsOnPage : min(len(matching), (p.Page+1)*rowsOnPage)] {
 		p.Rows = append(p.Rows, *j)
@@ -177,7 +179,8 @@ func (s *session) triageFile(a triageFileArguments) (string, error) {
 	case a.Format == "csv":
 		return report.TriageCSV(t.Triage), nil
 	case a.Format == "replies":
-		return report.Replies(t.Triage, a.User, func(id string) result.Result { return s.about(t.job).ForJob(id).Plan(t.job) }), nil
+		planOf := func(id string) result.Result { return s.about(t.job).ForJob(id).Plan(t.job) }
+		return report.Replies(t.Triage, a.User, planOf), nil
 	}
 	var file strings.Builder
 	err := json.NewEncoder(phrase.EscapingJSON(&file)).Encode(t.Triage)

@@ -93,7 +93,8 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 	case h.Cluster == nil || snapshot.HasOwnHosts():
 	case c.Snapshot == nil:
 		w.Header().Set("Retry-After", "60")
-		fail(w, http.StatusServiceUnavailable, "The cluster has not been captured yet. Try again shortly, or send hosts.")
+		fail(w, http.StatusServiceUnavailable,
+			"The cluster has not been captured yet. Try again shortly, or send hosts.")
 		return
 	default:
 		notes = append(notes, ageNote(c.Made))
@@ -110,7 +111,8 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 func ageNote(made time.Time) result.Diagnostic {
 	age := max(0, time.Since(made))
 	note := source.Unplaced(result.Note, remarks.ClusterAge, "")
-	note.Message = fmt.Sprintf("The cluster is as it was at %s, %s ago.", made.Format(time.RFC3339), clock.Seconds(int64(age.Seconds())).String())
+	note.Message = fmt.Sprintf("The cluster is as it was at %s, %s ago.",
+		made.Format(time.RFC3339), clock.Seconds(int64(age.Seconds())).String())
 	if age > scenario.StaleAfter {
 		note.Severity = result.Warning
 		note.Message += " That is stale: what is free now may be quite different."
@@ -119,7 +121,9 @@ func ageNote(made time.Time) result.Diagnostic {
 }
 
 // answerTo adds some notes to the answer's diagnostics.
-func answerTo(ctx context.Context, snapshot *planner.Snapshot, route, jobText string, notes []result.Diagnostic) (any, error) {
+func answerTo(
+	ctx context.Context, snapshot *planner.Snapshot, route, jobText string, notes []result.Diagnostic,
+) (any, error) {
 	switch route {
 	case "forecast":
 		f, err := snapshot.ForecastContext(ctx, jobText, nil)

@@ -51,7 +51,9 @@ func lineAt(at result.Position, in planner.Input) []rune {
 	if at.Line == 0 {
 		return nil
 	}
-	pasted := map[string]string{"job": in.Job, "hosts": in.Hosts, "policy": in.Policy, "workload": in.Workload, "changes": in.Changes}
+	pasted := map[string]string{
+		"job": in.Job, "hosts": in.Hosts, "policy": in.Policy, "workload": in.Workload, "changes": in.Changes,
+	}
 	text := source.Decode(pasted[at.Input])
 	start := source.Offset(text, at.Line, 1)
 	end, _ := source.LineEnd(text, start)

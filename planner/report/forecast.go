@@ -21,7 +21,11 @@ const (
 // Forecast is a forecast for a terminal, with a timeline of hosts against time.
 func Forecast(f result.Forecast, in planner.Input, style Style) string {
 	p := &page{Style: style}
-	p.colored(phrase.If(len(f.Jobs) == 0, red, bold), "%s", f.Summary)
+	color := bold
+	if len(f.Jobs) == 0 {
+		color = red
+	}
+	p.colored(color, "%s", f.Summary)
 	if len(f.Jobs) > 0 {
 		p.line("Dialect %s. %s", dialectText(f.Settings), f.Holes)
 		p.changes("What is changed", f.Changes)

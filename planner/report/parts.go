@@ -41,9 +41,17 @@ func Spans(options []result.SpanOption) string {
 	}
 	rows := [][]string{{"span", "verdict", "tasks", "shape", ""}}
 	for _, option := range options {
-		tasks := phrase.If(option.Tasks > 0, phrase.Number(option.Tasks), "-")
-		inUse := phrase.If(option.Current, "in use", "")
-		rows = append(rows, []string{cmp.Or(option.Span, "no span"), string(option.Verdict), tasks, cmp.Or(option.Shape, "-"), inUse})
+		tasks := "-"
+		if option.Tasks > 0 {
+			tasks = phrase.Number(option.Tasks)
+		}
+		inUse := ""
+		if option.Current {
+			inUse = "in use"
+		}
+		rows = append(rows, []string{
+			cmp.Or(option.Span, "no span"), string(option.Verdict), tasks, cmp.Or(option.Shape, "-"), inUse,
+		})
 	}
 	p.table("", rows)
 	return p.out.String()

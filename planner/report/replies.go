@@ -93,7 +93,10 @@ func (p *page) advice(r result.Result, standsForMore bool) {
 	if r.Reason != nil && r.Unless == nil && !r.OutlookRepeats {
 		p.line("%s%s", indent, r.OutlookText)
 	}
-	forOne := phrase.If(standsForMore, "For the first of them: ", "")
+	forOne := ""
+	if standsForMore {
+		forOne = "For the first of them: "
+	}
 	switch {
 	case r.Fixes != nil:
 		p.line("%s%s%s", indent, forOne, r.Fixes[0].Text)

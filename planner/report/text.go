@@ -52,7 +52,10 @@ func Text(r result.Result, in planner.Input, style Style) string {
 	p.plans(r.Plans)
 	p.groups(r)
 	p.alternatives(r.Alternatives)
-	heading := phrase.If(r.Verdict == result.Rejected, "Changes that are accepted", "Changes that fit now")
+	heading := "Changes that fit now"
+	if r.Verdict == result.Rejected {
+		heading = "Changes that are accepted"
+	}
 	p.fixes(heading, r.Fixes, func(fix result.Fix) string { return fix.Change })
 	p.next("What to run next", r.Next)
 	p.freeUp(r)
@@ -79,7 +82,8 @@ func facts(r result.Result) (rows [][]string) {
 		}
 	}
 	if r.Request.Status != "" {
-		add("Listed", fmt.Sprintf("job %s of %s, %s", r.Request.JobID, cmp.Or(r.Request.User, "an unknown user"), r.Request.Status))
+		add("Listed", fmt.Sprintf("job %s of %s, %s",
+			r.Request.JobID, cmp.Or(r.Request.User, "an unknown user"), r.Request.Status))
 	}
 	add("Job", r.Request.Reading)
 	add("Request", requestText(r.Request))
@@ -90,7 +94,11 @@ func facts(r result.Result) (rows [][]string) {
 	add("Dialect", dialectText(r.Request.Settings))
 	add("Allowed", allowedText(r.Allowed))
 	const mostListed = 24
-	add("Placement", placementText(r.Placement, mostListed)+phrase.If(len(r.Placement) > mostListed, "; --placement lists them all", ""))
+	placed := placementText(r.Placement, mostListed)
+	if len(r.Placement) > mostListed {
+		placed += "; --placement lists them all"
+	}
+	add("Placement", placed)
 	if r.Room != nil {
 		add("Room", placementText(r.Room.Placement, mostListed)+", by the hosts alone")
 	}
@@ -152,7 +160,10 @@ func (p *page) plans(plans []result.Plan) {
 		if len(plan.Shape) > 0 {
 			shape = phrase.Shape(plan.Shape)
 		}
-		outcome := phrase.If(plan.Fits, "fits", "does not fit")
+		outcome := "does not fit"
+		if plan.Fits {
+			outcome = "fits"
+		}
 		switch {
 		case plan.Chosen:
 			outcome += ", chosen"
@@ -173,7 +184,8 @@ func (p *page) groups(r result.Result) {
 		p.group(group)
 	}
 	for _, clause := range r.Clauses {
-		p.line("  By itself, %s admits %s of %s.", clause.Text, phrase.Number(clause.Admits), phrase.Count(clause.Of, "host"))
+		p.line("  By itself, %s admits %s of %s.",
+			clause.Text, phrase.Number(clause.Admits), phrase.Count(clause.Of, "host"))
 	}
 	if r.Reason == nil || r.Reason.LSF == "" || r.ClusterReasons != nil {
 		return

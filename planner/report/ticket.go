@@ -24,7 +24,10 @@ func Ticket(r result.Result) string {
 	}
 	p.ticketGroups(r)
 	changes := phrase.Agree(len(r.Fixes), "This change makes", "Any one of these changes makes")
-	effect := phrase.If(r.Verdict == result.Rejected, "the job valid", "it fit right now")
+	effect := "it fit right now"
+	if r.Verdict == result.Rejected {
+		effect = "the job valid"
+	}
 	p.fixes(changes+" "+effect+":", r.Fixes, func(fix result.Fix) string { return fix.Options })
 	p.next(phrase.Agree(len(r.Next), "This command may help:", "These commands may help:"), r.Next)
 	p.cautions(r)
@@ -46,7 +49,8 @@ func yourJob(r result.Result) string {
 
 func (p *page) opening(r result.Result) {
 	if r.Request.Status != "" && !r.Request.Waiting {
-		p.line("%s is not pending: its status is %s. What follows is true of the same job submitted again.", yourJob(r), r.Request.Status)
+		p.line("%s is not pending: its status is %s. What follows is true of the same job submitted again.",
+			yourJob(r), r.Request.Status)
 		p.blank()
 	}
 	switch r.Verdict {
@@ -97,7 +101,10 @@ func forReply(reason result.Reason) string {
 func withoutQuotes(d result.Diagnostic) string { return cmp.Or(d.Reply, d.Message) }
 
 func (p *page) pendsOpening(r result.Result) {
-	lead := phrase.If(r.Request.Status == "" || r.Request.Waiting, yourJob(r)+" is pending", "It would be pending")
+	lead := "It would be pending"
+	if r.Request.Status == "" || r.Request.Waiting {
+		lead = yourJob(r) + " is pending"
+	}
 	p.line("%s: %s.", lead, forReply(*r.Reason))
 	for _, reason := range r.Also {
 		p.line("It has another cause too: %s.", forReply(reason))
@@ -114,7 +121,10 @@ func (p *page) pendsOpening(r result.Result) {
 	}
 	p.blank()
 	// What must be freed tells the same as the outlook, with numbers.
-	outlook := phrase.If(r.FreeUpText == "", r.OutlookText, "Waiting can help. "+r.FreeUpText)
+	outlook := r.OutlookText
+	if r.FreeUpText != "" {
+		outlook = "Waiting can help. " + r.FreeUpText
+	}
 	p.line("%s", strings.TrimSpace(outlook+" "+r.StartText))
 }
 
@@ -180,7 +190,8 @@ func closing(r result.Result) string {
 	case r.Verdict == result.Pends && r.Groups == nil && r.Room == nil:
 		return "This comes from what the cluster printed for the job."
 	case r.Verdict == result.Fits || (r.Verdict == result.Pends && r.Fixes != nil):
-		return "This comes from a snapshot of the cluster, under " + rules + ". A job that fits may still wait for jobs ahead of it."
+		return "This comes from a snapshot of the cluster, under " +
+			rules + ". A job that fits may still wait for jobs ahead of it."
 	case r.Verdict == result.Pends:
 		return "This comes from a snapshot of the cluster, under " + rules + "."
 	}

@@ -25,7 +25,8 @@ func Triage(t result.Triage, in planner.Input, style Style) string {
 	}
 	if len(t.Jobs) > 0 {
 		p.blank()
-		p.line("Each job is judged alone, under the %s rules: two that have room may not fit together.", t.Settings["dialect"])
+		p.line("Each job is judged alone, under the %s rules: two that have room may not fit together.",
+			t.Settings["dialect"])
 		p.line("For one job's whole answer, run plan with --job-id on the same files.")
 	}
 	p.diagnostics(t.Diagnostics, in)
@@ -46,7 +47,9 @@ func (p *page) standing(t result.Triage, total result.Total) {
 		p.unreadable(t.Jobs, mostGroups)
 		return
 	}
-	groups := slices.DeleteFunc(slices.Clone(t.Groups), func(g result.TriageGroup) bool { return g.Standing != total.Standing })
+	groups := slices.DeleteFunc(slices.Clone(t.Groups), func(g result.TriageGroup) bool {
+		return g.Standing != total.Standing
+	})
 	for _, g := range groups[:min(len(groups), mostGroups)] {
 		p.line("  - %s", g.Text)
 		p.line("      %s: %s", GroupSize(g), phrase.Some(g.Jobs, 8))
@@ -60,9 +63,16 @@ func (p *page) standing(t result.Triage, total result.Total) {
 func GroupSize(g result.TriageGroup) string {
 	text := phrase.Count(len(g.Jobs), "job")
 	if len(g.Users) > 0 {
-		text += " of " + phrase.If(len(g.Users) > 3, phrase.Count(len(g.Users), "user"), phrase.List(g.Users, "and"))
+		users := phrase.List(g.Users, "and")
+		if len(g.Users) > 3 {
+			users = phrase.Count(len(g.Users), "user")
+		}
+		text += " of " + users
 	}
-	return text + phrase.If(g.Slots > 0, ", "+phrase.Count(g.Slots, "slot"), "")
+	if g.Slots > 0 {
+		text += ", " + phrase.Count(g.Slots, "slot")
+	}
+	return text
 }
 
 func (p *page) unreadable(jobs []result.TriageJob, most int) {
@@ -84,7 +94,8 @@ func TriageCSV(t result.Triage) string {
 		}
 		_ = w.Write(cells) // a builder takes any write
 	}
-	write("id", "user", "queue", "name", "min", "max", "standing", "verdict", "outlook", "code", "reason", "also", "agreement",
+	write("id", "user", "queue", "name", "min", "max", "standing",
+		"verdict", "outlook", "code", "reason", "also", "agreement",
 		"unchecked", "before")
 	for _, j := range t.Jobs {
 		reason := cmp.Or(j.Reason, &result.Reason{})
@@ -92,8 +103,14 @@ func TriageCSV(t result.Triage) string {
 		for _, other := range j.Also {
 			also = append(also, other.Code)
 		}
-		count := func(n int) string { return phrase.If(n == 0, "", strconv.Itoa(n)) }
-		write(j.ID, j.User, j.Queue, j.Name, count(j.Min), count(j.Max), string(j.Standing), string(j.Verdict), string(j.Outlook),
+		count := func(n int) string {
+			if n == 0 {
+				return ""
+			}
+			return strconv.Itoa(n)
+		}
+		write(j.ID, j.User, j.Queue, j.Name, count(j.Min), count(j.Max),
+			string(j.Standing), string(j.Verdict), string(j.Outlook),
 			reason.Code, reason.Text, strings.Join(also, " "), string(j.Agreement), strings.Join(j.Unchecked, "; "),
 			string(cmp.Or(j.Before, &result.Judged{}).Standing))
 	}

@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/clock"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
 var (
-	planKeys     = []string{"verdict", "allowed", "tasks", "shape", "placement", "reason", "outlook", "says", "start", "also", "agreement"}
+	planKeys = []string{
+		"verdict", "allowed", "tasks", "shape", "placement", "reason", "outlook", "says", "start", "also", "agreement",
+	}
 	forecastKeys = []string{"starts", "backfilled", "reasons", "queues", "placements", "advice"}
 	triageKeys   = []string{"totals", "never", "effect"}
 )
@@ -44,7 +45,11 @@ func (s Scenario) answer() answer {
 func (s Scenario) mainFacts() (wants []Want) {
 	const tooLong = 80
 	a := s.answer()
-	for _, key := range phrase.If(s.View == "triage", triageKeys, []string{"verdict", "tasks", "shape", "reason", "outlook"}) {
+	leading := []string{"verdict", "tasks", "shape", "reason", "outlook"}
+	if s.View == "triage" {
+		leading = triageKeys
+	}
+	for _, key := range leading {
 		value, _ := a.fact(key)
 		if value != none && len(value) < tooLong {
 			wants = append(wants, Want{Key: key, Value: value})
@@ -75,7 +80,10 @@ func planFact(r result.Result, key string) string {
 	case "allowed":
 		return allowed(r.Allowed)
 	case "tasks":
-		return phrase.If(r.Tasks > 0, strconv.Itoa(r.Tasks), "")
+		if r.Tasks > 0 {
+			return strconv.Itoa(r.Tasks)
+		}
+		return ""
 	case "shape":
 		return shape(r.Placement)
 	case "placement":
@@ -122,7 +130,11 @@ func forecastFact(jobs []result.ForecastJob, key string) string {
 			}
 		}
 	}
-	return strings.Join(values, phrase.If(key == "advice", " ", ", "))
+	separator := ", "
+	if key == "advice" {
+		separator = " "
+	}
+	return strings.Join(values, separator)
 }
 
 func triageFact(t result.Triage, key string) string {

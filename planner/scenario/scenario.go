@@ -113,7 +113,10 @@ func (s *Scenario) texts() map[string]*string {
 	}
 }
 
-var textsOfVersion1, textsOfVersion2 = []string{"job", "hosts", "policy", "workload", "user"}, []string{"job_id", "changes", "view"}
+var (
+	textsOfVersion1 = []string{"job", "hosts", "policy", "workload", "user"}
+	textsOfVersion2 = []string{"job_id", "changes", "view"}
+)
 
 // readSection takes the section whose marker is at line.
 func (s *Scenario) readSection(name, body string, line int) (err error) {
@@ -148,7 +151,8 @@ func checkVersion(body string, line int) error {
 	if n >= 1 && n <= version {
 		return nil
 	}
-	message := fmt.Sprintf("this scenario is of version %s, and this release reads up to version %d", phrase.Quote(body), version)
+	message := fmt.Sprintf("this scenario is of version %s, and this release reads up to version %d",
+		phrase.Quote(body), version)
 	return Fault{line, message}
 }
 
@@ -182,7 +186,11 @@ func Format(s Scenario) []byte {
 		}
 	}
 	isUsed := func(name string) bool { return *s.texts()[name] != "" }
-	add("version", phrase.If(slices.ContainsFunc(textsOfVersion2, isUsed), "2", "1"))
+	needed := "1"
+	if slices.ContainsFunc(textsOfVersion2, isUsed) {
+		needed = "2"
+	}
+	add("version", needed)
 	for _, name := range slices.Concat(textsOfVersion1, textsOfVersion2) {
 		add(name, *s.texts()[name])
 	}

@@ -56,7 +56,11 @@ func Update(loader planner.Loader, data []byte) ([]byte, error) {
 	text := source.Decode(string(data))
 	a := s.answer()
 	if len(s.Want) == 0 {
-		first := Want{Key: phrase.If(s.View == "triage", "totals", "verdict"), Line: 1}
+		firstKey := "verdict"
+		if s.View == "triage" {
+			firstKey = "totals"
+		}
+		first := Want{Key: firstKey, Line: 1}
 		if err := s.checkReadable(a, first); err != nil {
 			return nil, err
 		}
@@ -149,7 +153,10 @@ func withWants(text string, wants []Want) string {
 
 // OfView is the scenario of an input, wanting the main facts of the answer that a view shows.
 func OfView(title string, in planner.Input, view string) Scenario {
-	s := Scenario{Title: title, Input: in, View: phrase.If(view == "plan", "", view)}
+	s := Scenario{Title: title, Input: in}
+	if view != "plan" {
+		s.View = view
+	}
 	s.Want = s.mainFacts()
 	return s
 }
@@ -159,7 +166,10 @@ func (s Scenario) Shown() string {
 	if s.isAbout("triage", triageKeys) {
 		return "triage"
 	}
-	return phrase.If(s.IsForecast(), "forecast", "plan")
+	if s.IsForecast() {
+		return "forecast"
+	}
+	return "plan"
 }
 
 // holds forgives differences of punctuation, and the order of a placement's hosts.

@@ -90,9 +90,10 @@ func whyCommand() *cobra.Command {
 	var inputs inputFlags
 	var output planOutput
 	command := &cobra.Command{
-		Use:     "why JOBID",
-		Short:   "Say why a job pends, asking LSF itself",
-		Long:    "Say why a job pends. It is plan --live --job-id JOBID; with --cluster, that file is used instead of LSF.",
+		Use:   "why JOBID",
+		Short: "Say why a job pends, asking LSF itself",
+		Long: "Say why a job pends. It is plan --live --job-id JOBID; " +
+			"with --cluster, that file is used instead of LSF.",
 		Example: "  spanplan why 4410\n  spanplan why '4410[3]' --ticket",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {

@@ -66,7 +66,9 @@ func (f *clusterFlags) loader(command *cobra.Command, files *files, jobs capture
 }
 
 // load reads an input over the cluster, if there is one.
-func (f *clusterFlags) load(command *cobra.Command, files *files, jobs capture.Options, in planner.Input) (*planner.Snapshot, error) {
+func (f *clusterFlags) load(
+	command *cobra.Command, files *files, jobs capture.Options, in planner.Input,
+) (*planner.Snapshot, error) {
 	loader, err := f.loader(command, files, jobs)
 	if err != nil {
 		return nil, err
@@ -81,7 +83,8 @@ func (f *clusterFlags) load(command *cobra.Command, files *files, jobs capture.O
 func warnIfStale(stderr io.Writer, snapshot *planner.Snapshot) {
 	made, known := scenario.MadeAt(snapshot.SomeHosts(0, 0).Table)
 	if age := time.Since(made); known && age > scenario.StaleAfter {
-		warn(stderr, "the cluster file is stale: it was captured "+clock.Seconds(int64(age.Minutes())*60).String()+" ago")
+		elapsed := clock.Seconds(int64(age.Minutes()) * 60).String()
+		warn(stderr, "the cluster file is stale: it was captured "+elapsed+" ago")
 	}
 }
 

@@ -87,7 +87,8 @@ func (f *files) cluster(name string) string {
 		text = f.take(io.LimitReader(buffered, source.MaxCluster+1), size)
 	}
 	if max(size, len(text)) > source.MaxCluster {
-		f.err = fmt.Errorf("the cluster file %s is larger than the limit of %s", name, source.SizeText(source.MaxCluster))
+		f.err = fmt.Errorf("the cluster file %s is larger than the limit of %s",
+			name, source.SizeText(source.MaxCluster))
 		return ""
 	}
 	return text
@@ -146,7 +147,8 @@ func (f *files) sorted(names []string, in *planner.Input) {
 			f.err = fmt.Errorf("the file %s is empty", name)
 		}
 		if len(text) > source.MaxTable {
-			f.err = fmt.Errorf("%s is larger than the limit of %s; give a log of the whole cluster with --cluster, which takes up to %s",
+			f.err = fmt.Errorf("%s is larger than the limit of %s; "+
+				"give a log of the whole cluster with --cluster, which takes up to %s",
 				name, source.SizeText(source.MaxTable), source.SizeText(source.MaxCluster))
 		}
 		destination, _ := planner.Destination(text[:min(len(text), telling)])

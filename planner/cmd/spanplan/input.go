@@ -29,7 +29,8 @@ func (f *inputFlags) addTo(command *cobra.Command) {
 	flags.StringVarP(&f.tasks, "tasks", "n", "", "the task `count`, or a range min,max")
 	flags.StringArrayVarP(&f.requests, "request", "R", nil, "a `request`, such as 'span[ptile=4]'; may be repeated")
 	flags.StringVar(&f.job, "job", "", "a `file` with a bsub line, a script, a request or the output of bjobs -l")
-	flags.StringArrayVar(&f.hosts, "hosts", nil, "a `file` with a host table or the output of LSF's commands; may be repeated")
+	flags.StringArrayVar(&f.hosts, "hosts", nil,
+		"a `file` with a host table or the output of LSF's commands; may be repeated")
 	flags.StringVar(&f.workload, "workload", "", "a `file` with the jobs that run now")
 	flags.StringVar(&f.user, "user", "", "the `name` of the user who submits the job")
 	flags.StringVar(&f.jobID, "job-id", "", "the `id` of the job to plan, of those that the files list")
@@ -87,7 +88,8 @@ func (f *inputFlags) read(command *cobra.Command, files *files, args []string) (
 		args = args[:dash]
 	}
 	if len(args) > 0 && f.hosts == nil && !f.anyFiles && f.jobID == "" {
-		return in, fmt.Errorf("%q is not a flag; give files with --job and --hosts, and put -- before a bsub line", args[0])
+		return in, fmt.Errorf("%q is not a flag; "+
+			"give files with --job and --hosts, and put -- before a bsub line", args[0])
 	}
 	if f.input != "" {
 		in, err = files.input(f.input)
@@ -149,7 +151,8 @@ func (f *inputFlags) applyOptions(in *planner.Input) error {
 	requests := f.requests
 	if f.job != "" {
 		if !planner.IsRequest(in.Job) {
-			return errors.New("-n and -R go with --job only when the file holds a bare request; otherwise put them in the file")
+			return errors.New("-n and -R go with --job only when the file holds a bare request; " +
+				"otherwise put them in the file")
 		}
 		requests = append([]string{strings.TrimSpace(source.Decode(in.Job))}, requests...)
 	}

@@ -56,7 +56,8 @@ func (o *planOutput) addTo(command *cobra.Command) {
 	flags.BoolVar(&o.ticket, "ticket", false, "print a reply to paste into a ticket")
 	flags.BoolVar(&o.placement, "placement", false, "print every host that the job gets, with its tasks")
 	flags.BoolVar(&o.spans, "spans", false, "compare the job under other spans")
-	flags.StringVar(&o.host, "find-host", "", "tell why the host of this `name`, or with it inside its own, was or was not used")
+	flags.StringVar(&o.host, "find-host", "",
+		"tell why the host of this `name`, or with it inside its own, was or was not used")
 	o.failOn.addTo(command, "with `never`, a job that pends gives status 1 only if it can never start")
 	command.MarkFlagsMutuallyExclusive("json", "trace", "ticket", "placement")
 	command.MarkFlagsMutuallyExclusive("find-host", "spans", "trace", "ticket", "placement")

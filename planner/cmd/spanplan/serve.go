@@ -63,7 +63,8 @@ func serveCommand() *cobra.Command {
 	command.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "the `address` to listen on")
 	command.Flags().StringArrayVar(&allowedHosts, "allow-host", nil,
 		"a `name` to answer to beside the loopback ones, such as a proxy's; may be repeated")
-	command.Flags().StringVar(&siteFolder, "site", "", "a `folder` with the built site, in place of the one inside the binary")
+	command.Flags().StringVar(&siteFolder, "site", "",
+		"a `folder` with the built site, in place of the one inside the binary")
 	command.Flags().StringVar(&clusterFile, "cluster", "", clusterUsage)
 	return command
 }

@@ -12,7 +12,8 @@ import (
 	"time"
 )
 
-const noSiteMessage = "This binary serves only the API, under /api/v1/. For the site, build it with `make package`, or give --site.\n"
+const noSiteMessage = "This binary serves only the API, under /api/v1/. " +
+	"For the site, build it with `make package`, or give --site.\n"
 
 func siteHandler(site fs.FS) http.Handler {
 	if site == nil {
@@ -87,7 +88,8 @@ func acceptsGzip(r *http.Request) bool {
 	return false
 }
 
-// frontPageOnCluster marks the playground as one that has a cluster file, as the site's build does when it is given one.
+// frontPageOnCluster marks the playground as one that has a cluster file,
+// as the site's build does when it is given one.
 func frontPageOnCluster(site fs.FS) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		page, err := fs.ReadFile(site, "index.html")

@@ -53,7 +53,8 @@ invalid, or --fail-on says otherwise.`,
 	inputs.addTo(command)
 	command.Flags().BoolVar(&asJSON, "json", false, "print the triage as JSON")
 	command.Flags().BoolVar(&asCSV, "csv", false, "print a row for each job")
-	command.Flags().BoolVar(&asReplies, "replies", false, "print a reply to each user with stuck jobs, or with --user to that one")
+	command.Flags().BoolVar(&asReplies, "replies", false,
+		"print a reply to each user with stuck jobs, or with --user to that one")
 	fail.addTo(command, "with `never`, give status 1 if some job can never start")
 	command.MarkFlagsMutuallyExclusive("json", "csv", "replies")
 	return command

@@ -27,8 +27,10 @@ func verifyCommand() *cobra.Command {
 		Short: "Check scenario files, and the plan blocks of Markdown files",
 		Long: `Check scenario files, and the blocks tagged plan in Markdown files. A folder stands
 for the .txtar and .md files under it. The exit status is 1 if any scenario fails.`,
-		Example: "  spanplan verify examples\n  spanplan verify --update my-site.txtar\n  spanplan verify guide/*.md --cluster cluster.txt",
-		Args:    cobra.MinimumNArgs(1),
+		Example: "  spanplan verify examples\n" +
+			"  spanplan verify --update my-site.txtar\n" +
+			"  spanplan verify guide/*.md --cluster cluster.txt",
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			paths, err := scenarioFiles(args)
 			if err != nil {

@@ -63,7 +63,8 @@ func (w *watchedFile) refresh() error {
 	if err != nil {
 		return err
 	}
-	if w.seen != nil && os.SameFile(info, w.seen) && info.ModTime().Equal(w.seen.ModTime()) && info.Size() == w.seen.Size() {
+	if w.seen != nil && os.SameFile(info, w.seen) &&
+		info.ModTime().Equal(w.seen.ModTime()) && info.Size() == w.seen.Size() {
 		return nil
 	}
 	w.seen = info

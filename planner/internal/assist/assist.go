@@ -3,12 +3,12 @@
 package assist
 
 import (
-	"sort"
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/match"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -22,11 +22,13 @@ const (
 
 // Tokens classifies the marks of the parser. c may be nil.
 func Tokens(marks []resreq.Mark, c *cluster.Cluster, texts *source.Texts) []result.Token {
-	sort.SliceStable(marks, func(i, j int) bool { return marks[i].At.Start < marks[j].At.Start })
+	slices.SortStableFunc(marks, func(a, b resreq.Mark) int { return cmp.Compare(a.At.Start, b.At.Start) })
 	tokens := []result.Token{}
 	for _, mark := range marks[:min(len(marks), mostTokens)] {
 		entry := entryFor(mark, c)
-		tokens = append(tokens, result.Token{Position: texts.Locate(mark.At), Kind: mark.Kind, Help: entry.Help, Link: entry.Link})
+		tokens = append(tokens, result.Token{
+			Position: texts.Locate(mark.At), Kind: mark.Kind, Help: entry.Help, Link: entry.Link,
+		})
 	}
 	return tokens
 }
@@ -40,7 +42,11 @@ func entryFor(mark resreq.Mark, c *cluster.Cluster) Entry {
 	case "section":
 		return lookUp(word, "")
 	case "option":
-		return lookUp(word, mark.Section, phrase.If(mark.Section == "rusage", "/", mark.Section))
+		context := mark.Section
+		if mark.Section == "rusage" {
+			context = "/"
+		}
+		return lookUp(word, mark.Section, context)
 	case "resource":
 		entry := lookUp(word, mark.Section, "*")
 		if entry.Help == "" && c != nil && match.Has(c, word) {

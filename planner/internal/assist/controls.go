@@ -5,7 +5,6 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -79,7 +78,10 @@ func Changes(j Subject, wanted result.Controls) (changes []job.Change) {
 	if wanted.Span != "other" && span.Body() != j.span(sections.Span).Body() {
 		// Only hosts=-1 lifts the queue's span.
 		lifts := wanted.Span == "none" && j.Span != nil
-		sections.Span = phrase.If(lifts, span.Reshaped(&resreq.Span{MaxHosts: -1}), span)
+		sections.Span = span
+		if lifts {
+			sections.Span = span.Reshaped(&resreq.Span{MaxHosts: -1})
+		}
 		changes = append(changes, job.Change{Option: "-R", Value: sections.String()})
 	}
 	return changes

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/amount"
 )
 
 // This file makes the clusters of a what-if.
@@ -38,8 +38,13 @@ func (c *Cluster) WithIdleCopies(model int, names []string) *Cluster {
 		grown.Attributes[name] = attribute.extended(attribute.Codes[model], n)
 	}
 	for name, r := range c.Resources {
-		idle := phrase.If(RisesWithLoad(name), 0, r.TotalAt(model).Or(r.FreeAt(model)))
-		grown.Resources[name] = &Resource{Free: extended(r.Free, idle, n), Total: extended(r.Total, r.TotalAt(model), n), Size: r.Size}
+		var idle amount.Amount
+		if !RisesWithLoad(name) {
+			idle = r.TotalAt(model).Or(r.FreeAt(model))
+		}
+		grown.Resources[name] = &Resource{
+			Free: extended(r.Free, idle, n), Total: extended(r.Total, r.TotalAt(model), n), Size: r.Size,
+		}
 	}
 	if c.SlotsPerUser != nil {
 		grown.SlotsPerUser = extended(c.SlotsPerUser, c.SlotsPerUser[model], n)
@@ -70,5 +75,7 @@ func extended[T any](column []T, value T, n int) []T {
 }
 
 func (a *Attribute) extended(code int32, n int) *Attribute {
-	return &Attribute{Codes: extended(a.Codes, code, n), Values: slices.Clone(a.Values), CutAt: a.CutAt, codeOf: maps.Clone(a.codeOf)}
+	return &Attribute{
+		Codes: extended(a.Codes, code, n), Values: slices.Clone(a.Values), CutAt: a.CutAt, codeOf: maps.Clone(a.codeOf),
+	}
 }

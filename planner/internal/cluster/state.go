@@ -59,7 +59,9 @@ func StateOf(status string) (state State, known bool) {
 
 // Borrows reports whether the cluster gets hosts on demand, so that today's hosts prove nothing about tomorrow's.
 func (c *Cluster) Borrows() bool {
-	return slices.ContainsFunc(c.Status.Values, func(status string) bool { return strings.EqualFold(status, "closed_RC") })
+	return slices.ContainsFunc(c.Status.Values, func(status string) bool {
+		return strings.EqualFold(status, "closed_RC")
+	})
 }
 
 // Recovery is how much of the cluster a what-if gives back.
@@ -132,7 +134,8 @@ func (c *Cluster) Recovered(recovery Recovery, resources []string) (idle *Cluste
 	return idle, leftOut
 }
 
-// NothingInUse reports whether the table shows no job on any open host, and all of some resources and of every pool free.
+// NothingInUse reports whether the table shows no job on any open host,
+// and all of some resources and of every pool free.
 func (c *Cluster) NothingInUse(resources []string) bool {
 	for host, state := range c.States {
 		if state > OutsideWindow {

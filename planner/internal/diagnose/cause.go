@@ -91,7 +91,8 @@ func subjectOf(w *engine.World, j *engine.Prepared, choice *engine.Choice) Subje
 	return s.with(choice.Exactly(tasks))
 }
 
-// gated makes a cause of each obstacle that the gates found: the holds, and then the limits in the order that they lead.
+// gated makes a cause of each obstacle that the gates found: the holds,
+// and then the limits in the order that they lead.
 func (s Subject) gated(obstacles []engine.Obstacle) (causes []Cause) {
 	obstacles = slices.Clone(obstacles)
 	if first := slices.IndexFunc(obstacles, func(o engine.Obstacle) bool { return o.IsLimit() }); first >= 0 {

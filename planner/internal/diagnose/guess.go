@@ -139,7 +139,8 @@ func (r Retrial) Dependences(ctx context.Context, verdict result.Verdict) (list 
 		}
 		dependence := r.ownFinding(r.Job.Settings.With(other.Setting, other.Value))
 		// A setting that makes room changes nothing for a job that the cluster holds for another cause.
-		if dependence == now || (j.Agreement == result.Adds && dependence.Verdict != result.Pends) || r.rulesOut(other) {
+		if dependence == now ||
+			(j.Agreement == result.Adds && dependence.Verdict != result.Pends) || r.rulesOut(other) {
 			continue
 		}
 		dependence.Setting = other.Setting

@@ -154,7 +154,8 @@ func (t *surveyedTerm) mostOnOneHost() int {
 	return min(t.Counts.Max(), cmp.Or(t.Layout.StripeCap, t.Counts.Max()))
 }
 
-// Room is the tasks that a host can take of a simple choice, and the resource or limit that sets that. It is 0 for a compound.
+// Room is the tasks that a host can take of a simple choice, and the resource or limit that sets that.
+// It is 0 for a compound.
 func (s *Survey) Room(host int) (tasks int, resource string) {
 	if len(s.terms) > 1 {
 		return 0, ""

@@ -63,7 +63,8 @@ func (j *Judgement) IsUnconfirmed() bool {
 
 // WaitsForJobs reports whether the end of running jobs may be all that a job which pends waits for.
 func (j *Judgement) WaitsForJobs(of *engine.Prepared) bool {
-	return j.Causes != nil && j.Decision != nil && !j.IsUnconfirmed() && of.Holds() == nil && j.Outlook.Kind != result.Never
+	return j.Causes != nil && j.Decision != nil && !j.IsUnconfirmed() &&
+		of.Holds() == nil && j.Outlook.Kind != result.Never
 }
 
 func (j *Judgement) decide(w *engine.World, of *engine.Prepared, mode engine.Mode) {
@@ -93,7 +94,8 @@ func (j *Judgement) decide(w *engine.World, of *engine.Prepared, mode engine.Mod
 }
 
 func (c Cause) isAmong(causes []Cause) bool {
-	return slices.ContainsFunc(causes, func(other Cause) bool { return other.Code == c.Code && other.Resource == c.Resource })
+	isAlike := func(other Cause) bool { return other.Code == c.Code && other.Resource == c.Resource }
+	return slices.ContainsFunc(causes, isAlike)
 }
 
 // OnHosts reports whether the cause is one of room on the hosts.

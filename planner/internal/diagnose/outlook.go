@@ -126,7 +126,8 @@ type recovery struct {
 func recovered(w *engine.World, routes []*engine.Prepared, degree cluster.Recovery) (r recovery) {
 	var resources []string
 	for _, route := range routes {
-		r.routes = append(r.routes, route.WithoutHolds().WithUse(func(a policy.Allowance) policy.Allowance { return a.WithHeld(0) }))
+		unused := func(a policy.Allowance) policy.Allowance { return a.WithHeld(0) }
+		r.routes = append(r.routes, route.WithoutHolds().WithUse(unused))
 		resources = append(resources, route.Resources(w.Cluster)...)
 		for _, key := range route.Valid()[0].Terms[0].Query.Order {
 			resources = append(resources, cluster.Canonical(key.Name))

@@ -9,7 +9,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -60,7 +59,8 @@ func (j *Judgement) weighReasonsOfJob(s Subject, reasons []pendreason.Reason) {
 			j.Agreement = result.Adds
 			added = append(added, theirs)
 		case ours < 0:
-		case !j.Causes[ours].IsLimit() && (j.Causes[ours].ClearedBy == engine.NotKnown || theirs.ClearedBy == engine.Nothing):
+		case !j.Causes[ours].IsLimit() &&
+			(j.Causes[ours].ClearedBy == engine.NotKnown || theirs.ClearedBy == engine.Nothing):
 			// The cluster knows more: why a queue is inactive, or that a dependency cannot come true.
 			j.Causes[ours] = theirs
 		}
@@ -73,7 +73,8 @@ func (j *Judgement) weighReasonsOfHosts(s Subject, reasons []pendreason.Reason) 
 	theirs := s.reported(commonest)
 	theirs.ClearedBy = engine.NotKnown
 	blamesHosts := func(c Cause) bool {
-		return c.OnHosts() || slices.ContainsFunc(reasons, func(reason pendreason.Reason) bool { return confirms(c, reason) })
+		confirmsIt := func(reason pendreason.Reason) bool { return confirms(c, reason) }
+		return c.OnHosts() || slices.ContainsFunc(reasons, confirmsIt)
 	}
 	switch {
 	case slices.ContainsFunc(j.Causes, blamesHosts):
@@ -101,7 +102,9 @@ func confirms(ours Cause, reason pendreason.Reason) bool {
 	}
 	// Plain bqueues prints Inact for a closed window too.
 	if ours.Code == engine.QueueInactive && ours.ClearedBy == engine.NotKnown {
-		ours.Code = phrase.If(slices.Contains(reason.Entry.Codes, string(engine.QueueWindow)), engine.QueueWindow, ours.Code)
+		if slices.Contains(reason.Entry.Codes, string(engine.QueueWindow)) {
+			ours.Code = engine.QueueWindow
+		}
 	}
 	sameResource := reason.Resource == "" || ours.Resource == "" || reason.Resource == ours.Resource
 	return sameResource && slices.Contains(reason.Entry.Codes, string(ours.Code))
@@ -129,7 +132,10 @@ func (s Subject) reported(reason pendreason.Reason) Cause {
 	if reason.LimitValue != nil && !reason.Entry.OnHosts && s.Job.HasRequest() && !cluster.IsSize(resource) {
 		found.Asked = s.Choice.Asked(resource)
 		above := found.Asked.Float() > *reason.LimitValue && len(s.whole.Valid()) == 1
-		found.ClearedBy = phrase.If(above, engine.Nothing, engine.JobsEnding)
+		found.ClearedBy = engine.JobsEnding
+		if above {
+			found.ClearedBy = engine.Nothing
+		}
 	}
 	return found
 }

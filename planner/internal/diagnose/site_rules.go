@@ -8,7 +8,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// hostLimit is the cause of a job that would fit but for limits on hosts. unlimited is the placement that it would then get.
+// hostLimit is the cause of a job that would fit but for limits on hosts.
+// unlimited is the placement that it would then get.
 func (s Subject) hostLimit(unlimited *engine.Attempt) Cause {
 	limit := s.bindingHostLimit()
 	t := s.Choice.Terms[0]
@@ -49,7 +50,8 @@ func (s Subject) bindingHostLimit() policy.Allowance {
 	return slices.MaxFunc(limits, func(a, b policy.Allowance) int { return lowered[a.Counter] - lowered[b.Counter] })
 }
 
-// RoomiestUnder is the candidate that a limit leaves the most: of those whose fit it sets, if any. It is -1 if the limit covers none.
+// RoomiestUnder is the candidate that a limit leaves the most: of those whose fit it sets, if any.
+// It is -1 if the limit covers none.
 func (s Subject) RoomiestUnder(limit policy.Allowance) int {
 	candidates := s.Candidates(s.Choice.Terms[0])
 	best, bestIsBound := -1, false
@@ -59,7 +61,8 @@ func (s Subject) RoomiestUnder(limit policy.Allowance) int {
 		}
 		binding := candidates.BindingLimit(host)
 		isBound := binding != nil && binding.Counter == limit.Counter
-		if best < 0 || (isBound && !bestIsBound) || (isBound == bestIsBound && limit.LeftOn(host) > limit.LeftOn(best)) {
+		if best < 0 || (isBound && !bestIsBound) ||
+			(isBound == bestIsBound && limit.LeftOn(host) > limit.LeftOn(best)) {
 			best, bestIsBound = host, isBound
 		}
 	}

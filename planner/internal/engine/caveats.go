@@ -29,7 +29,9 @@ func (s *Site) Caveats(j *Prepared, d *Decision) job.Gaps {
 	for _, limit := range j.HostAllowances {
 		if slices.ContainsFunc(parts, func(p place.Part) bool { return !limit.AmountOn(p.Host).Known() }) {
 			gaps = gaps.With(job.LimitNotApplied, "limit "+limit.Name)
-		} else if limit.AtLeast && slices.ContainsFunc(parts, func(p place.Part) bool { return s.mayHoldMore(limit, p.Host) }) {
+		} else if limit.AtLeast && slices.ContainsFunc(parts, func(p place.Part) bool {
+			return s.mayHoldMore(limit, p.Host)
+		}) {
 			gaps = gaps.With(job.LimitUse, "limit "+limit.Name)
 		}
 	}

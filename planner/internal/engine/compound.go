@@ -1,8 +1,8 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/match"
@@ -187,9 +187,8 @@ func (s *search) constrainedFirst(order []int, candidates []*Candidates, hosts [
 			spare[i] = min(spare[i], len(canLead)-1)
 		}
 	}
-	sort.SliceStable(order, func(a, b int) bool {
-		i, j := order[a], order[b]
-		return spare[i] < spare[j] || (spare[i] == spare[j] && s.Choice.Terms[i].Low > s.Choice.Terms[j].Low)
+	slices.SortStableFunc(order, func(i, j int) int {
+		return cmp.Or(cmp.Compare(spare[i], spare[j]), cmp.Compare(s.Choice.Terms[j].Low, s.Choice.Terms[i].Low))
 	})
 	return order
 }

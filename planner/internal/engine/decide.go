@@ -99,7 +99,9 @@ func (d *Decision) Gaps() (gaps job.Gaps) {
 
 // Unproven reports whether a search that was not exhaustive may have missed a placement, or a larger count.
 func (d *Decision) Unproven() bool {
-	return slices.ContainsFunc(d.Attempts, func(a *Attempt) bool { return a.Unproven && a.Tasks < a.Choice.Counts.Max() })
+	return slices.ContainsFunc(d.Attempts, func(a *Attempt) bool {
+		return a.Unproven && a.Tasks < a.Choice.Counts.Max()
+	})
 }
 
 // Lead is the attempt that the answer is about: the winner, else the first.
@@ -190,7 +192,9 @@ type search struct {
 }
 
 func (w *World) newSearch(j *Prepared, choice *Choice, mode Mode) *search {
-	return &search{World: w, Attempt: &Attempt{Choice: choice}, job: j, mode: mode, limits: limitsOn(j, choice, w.Cluster)}
+	return &search{
+		World: w, Attempt: &Attempt{Choice: choice}, job: j, mode: mode, limits: limitsOn(j, choice, w.Cluster),
+	}
 }
 
 func (s *search) run() {

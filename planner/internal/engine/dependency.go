@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
 // truth is how a dependency stands. The order makes && the least of its operands, and || the greatest.
@@ -31,7 +30,10 @@ func findDependency(_ *Site, j *Prepared) *Obstacle {
 	if j.Dependency == nil || j.Awaited.truth >= unsettled {
 		return nil
 	}
-	clearedBy := phrase.If(j.Awaited.truth == neverTrue, Nothing, JobsEnding)
+	clearedBy := JobsEnding
+	if j.Awaited.truth == neverTrue {
+		clearedBy = Nothing
+	}
 	return &Obstacle{Code: Dependency, At: j.Where("-w"), ClearedBy: clearedBy}
 }
 
@@ -69,7 +71,8 @@ func (s *Site) awaited(d *job.Dependency) Awaited {
 	return negated
 }
 
-// awaitedOf tests one job. An array is tested on the elements in the paste, which may not be all, so it is never found true.
+// awaitedOf tests one job. An array is tested on the elements in the paste, which may not be all,
+// so it is never found true.
 func (s *Site) awaitedOf(d *job.Dependency) Awaited {
 	if status, listed := s.Statuses[d.ID]; listed {
 		return Awaited{passes(d.Test, status), d.ID, d.Test, status}
@@ -131,14 +134,25 @@ func passes(test string, status job.Status) truth {
 	}
 	switch test {
 	case "started":
-		return phrase.If(started, isTrue, notYetTrue)
+		return trueOnce(started)
 	case "ended":
-		return phrase.If(ended, isTrue, notYetTrue)
+		return trueOnce(ended)
 	case "done", "exit":
 		if !ended {
 			return notYetTrue
 		}
-		return phrase.If((test == "done") == (status == job.Done), isTrue, neverTrue)
+		if (test == "done") == (status == job.Done) {
+			return isTrue
+		}
+		return neverTrue
 	}
 	return unsettled
+}
+
+// trueOnce is the truth of a condition that waits for an event.
+func trueOnce(happened bool) truth {
+	if happened {
+		return isTrue
+	}
+	return notYetTrue
 }

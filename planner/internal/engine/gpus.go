@@ -18,7 +18,9 @@ func (p preparer) gpuItems(usage []resreq.Item) []resreq.Item {
 		return p.GPU
 	case p.Listing != nil && p.Listing.Combined != nil:
 		// The cluster wrote that rusage from -gpu, and left the model out of it.
-		return slices.DeleteFunc(slices.Clone(p.GPU), func(item resreq.Item) bool { return resreq.Find(usage, item.Name) >= 0 })
+		return slices.DeleteFunc(slices.Clone(p.GPU), func(item resreq.Item) bool {
+			return resreq.Find(usage, item.Name) >= 0
+		})
 	case p.Written.GPU != nil:
 		p.Find(job.Finding{Code: GPUTwice, At: p.Where("-gpu"), Name: usage[own].Name})
 	}
@@ -40,7 +42,8 @@ func (j *Prepared) wantsOwnGPUs() bool {
 }
 
 func (j *Prepared) sharesGPUs(c *cluster.Cluster) bool {
-	return j.Settings.ShareGPUs && c.SharedGPUs != nil && c.Resources["gpus"] != nil && j.Takes("gpus") && !j.wantsOwnGPUs()
+	return j.Settings.ShareGPUs && c.SharedGPUs != nil &&
+		c.Resources["gpus"] != nil && j.Takes("gpus") && !j.wantsOwnGPUs()
 }
 
 // withSharedGPUs is the hosts as a job that shares finds them: a busy GPU counts as free.
@@ -71,7 +74,8 @@ func isModel(installed, wanted string) bool {
 		wanted = wanted[:end]
 	}
 	for name := installed; ; {
-		if rest, starts := strings.CutPrefix(name, wanted); starts && (endsModel(rest) || slices.Contains(gpuBrands, wanted)) {
+		rest, starts := strings.CutPrefix(name, wanted)
+		if starts && (endsModel(rest) || slices.Contains(gpuBrands, wanted)) {
 			return true
 		}
 		brand := slices.IndexFunc(gpuBrands, func(brand string) bool { return strings.HasPrefix(name, brand) })

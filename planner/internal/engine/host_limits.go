@@ -97,7 +97,8 @@ func (s *search) overdraws(shared []policy.Allowance) bool {
 	})
 }
 
-// placeUnderShared places the job, and if that takes too much of a shared limit, deals the limit out to its hosts and tries again.
+// placeUnderShared places the job, and if that takes too much of a shared limit,
+// deals the limit out to its hosts and tries again.
 func (s *search) placeUnderShared(candidates []*Candidates, shared []policy.Allowance) {
 	s.mode &^= CountOnly
 	s.place(candidates)
@@ -106,7 +107,8 @@ func (s *search) placeUnderShared(candidates []*Candidates, shared []policy.Allo
 	}
 	t := s.Choice.Terms[0]
 	plain := !s.Choice.IsCompound() && t.Same == nil && t.Units == nil && !t.Span.PtileVaries()
-	largestFirstIsBest := plain && len(shared) == 1 && t.Layout.MinHosts <= 1 && !t.Layout.FullLast && candidates[0].Leads == nil
+	largestFirstIsBest := plain && len(shared) == 1 && t.Layout.MinHosts <= 1 &&
+		!t.Layout.FullLast && candidates[0].Leads == nil
 	dealt := make([]*Candidates, len(candidates))
 	for i, term := range s.Choice.Terms {
 		dealt[i] = candidates[i].dealt(term, shared)

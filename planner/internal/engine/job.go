@@ -89,7 +89,9 @@ func (j *Prepared) Valid() []*Choice {
 }
 
 func (j *Prepared) accepted() bool {
-	refused := slices.ContainsFunc(j.Findings, func(f job.Finding) bool { return f.Effect == job.Refusal || f.Effect == job.PastOurLimit })
+	refused := slices.ContainsFunc(j.Findings, func(f job.Finding) bool {
+		return f.Effect == job.Refusal || f.Effect == job.PastOurLimit
+	})
 	return !refused && len(j.Valid()) > 0
 }
 
@@ -107,13 +109,16 @@ func (j *Prepared) Resources(c *cluster.Cluster) []string {
 	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil })
 }
 
-// SelectsOn lists the numbers of the table and the pools that the term's select or a threshold reads, free or installed.
+// SelectsOn lists the numbers of the table and the pools that the term's select or a threshold reads,
+// free or installed.
 func (t *Term) SelectsOn(c *cluster.Cluster) (names []string) {
 	names = t.ThresholdResources(c)
 	for _, mention := range match.Mentions(t.Query.Clauses, c) {
 		names = append(names, mention.Name, strings.TrimPrefix(mention.Name, "max"))
 	}
-	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool { return c.Resources[name] == nil && !c.HasPool(name) })
+	return slices.DeleteFunc(phrase.Unique(names), func(name string) bool {
+		return c.Resources[name] == nil && !c.HasPool(name)
+	})
 }
 
 // RunsFor is how long a scheduler expects the job to run: its estimate, within its run limit.
@@ -127,7 +132,8 @@ func (j *Prepared) NamesUnknownHosts() bool {
 }
 
 func (j *Prepared) hostLists() []*match.HostList {
-	return slices.DeleteFunc([]*match.HostList{j.Listed, j.QueueHosts, j.ReservationHosts}, func(list *match.HostList) bool { return list == nil })
+	lists := []*match.HostList{j.Listed, j.QueueHosts, j.ReservationHosts}
+	return slices.DeleteFunc(lists, func(list *match.HostList) bool { return list == nil })
 }
 
 // HasRequest is false for a listed job of which the paste shows too little to place it.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 )
 
@@ -42,7 +41,11 @@ func poolAllowance(c *cluster.Cluster, choice *Choice, resource string) policy.A
 	reached := 0
 	for _, term := range choice.Terms {
 		if need := term.Need(resource); need != nil {
-			reached += phrase.If(need.Per == PerJob, 1, len(pools))
+			if need.Per == PerJob {
+				reached++
+			} else {
+				reached += len(pools)
+			}
 		}
 	}
 	var free, reserved amount.Amount
@@ -88,7 +91,10 @@ func (l choiceLimits) exceeded(placed []Outcome) (obstacles []Obstacle) {
 		if asked == 0 || !(asked > allowance.Left()) {
 			continue
 		}
-		o := Obstacle{Code: allowance.Code, At: need.Item.At, Resource: allowance.Resource, Asked: asked, Need: need, Allowance: allowance}
+		o := Obstacle{
+			Code: allowance.Code, At: need.Item.At, Resource: allowance.Resource,
+			Asked: asked, Need: need, Allowance: allowance,
+		}
 		// A pool may be larger than it shows, as a licence can be in use outside the scheduler.
 		if o.AboveLimit() && !need.Pooled {
 			o.ClearedBy = Nothing
@@ -205,7 +211,9 @@ func (j *Prepared) IsOpen() bool {
 
 // MayLeave reports whether the job can ever be routed to another of its queues than this one.
 func MayLeave(route *Prepared, routes []*Prepared) bool {
-	inactive := slices.ContainsFunc(routes, func(other *Prepared) bool { return other.InQueue.Activity != policy.Active })
+	inactive := slices.ContainsFunc(routes, func(other *Prepared) bool {
+		return other.InQueue.Activity != policy.Active
+	})
 	return route.hasQueueShare() || inactive
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
@@ -47,7 +46,9 @@ func (s *Site) prepare(e *policy.Effective, set *settings.Settings, lists match.
 	for _, alternative := range j.Request.Alternatives {
 		for _, spelled := range spellOut(alternative) {
 			if len(j.Choices) == resreq.MaxTerms {
-				p.Find(job.Finding{Code: TooManyChoices, Effect: job.PastOurLimit, At: e.Where("-R"), Limit: resreq.MaxTerms})
+				p.Find(job.Finding{
+					Code: TooManyChoices, Effect: job.PastOurLimit, At: e.Where("-R"), Limit: resreq.MaxTerms,
+				})
 				return j
 			}
 			j.Choices = append(j.Choices, p.choice(spelled))
@@ -109,7 +110,11 @@ func (p preparer) findReservation(lists match.Lists) {
 		}
 	}
 	p.ReservationHosts = lists.Resolve(hosts, p.cluster)
-	p.Gaps = p.Gaps.With(phrase.If(hosts == nil, job.NotEvaluated, job.OwnReservation), "-U")
+	gap := job.OwnReservation
+	if hosts == nil {
+		gap = job.NotEvaluated
+	}
+	p.Gaps = p.Gaps.With(gap, "-U")
 }
 
 // takeWholeHosts plans -nnodes N as N tasks that each have an idle host to themselves.

@@ -19,7 +19,10 @@ func (p preparer) term(written resreq.Term) *Term {
 	t := &Term{Sections: written.Sections, At: written.At, Low: written.Count, High: written.Count, Cores: 1}
 	t.Heuristics = p.Settings.Plans
 	t.Thresholds = p.InQueue.Thresholds
-	t.Query = match.Query{Listed: p.Listed, QueueHosts: p.QueueHosts, ReservationHosts: p.ReservationHosts, Units: t.Units, Exclusive: p.Exclusive}
+	t.Query = match.Query{
+		Listed: p.Listed, QueueHosts: p.QueueHosts,
+		ReservationHosts: p.ReservationHosts, Units: t.Units, Exclusive: p.Exclusive,
+	}
 	if t.Select != nil {
 		t.Query.Clauses = t.Select.Clauses
 	}
@@ -31,7 +34,8 @@ func (p preparer) term(written resreq.Term) *Term {
 	}
 	if span := t.Span; span != nil {
 		t.Layout = place.Layout{
-			MinHosts: span.MinHosts, MaxHosts: max(0, span.MaxHosts), Ptile: span.Ptile, FullLast: p.Settings.PtileLastFull,
+			MinHosts: span.MinHosts, MaxHosts: max(0, span.MaxHosts),
+			Ptile: span.Ptile, FullLast: p.Settings.PtileLastFull,
 			Block: span.Block, Stripe: span.Stripe, StripeCap: span.StripeCap,
 		}
 		if span.Gtile != "" {
@@ -77,7 +81,9 @@ func (p preparer) checkTypedPtile(t *Term) {
 		has := func(column, value string) bool {
 			return p.cluster.Attributes[column] != nil && slices.Contains(p.cluster.Attributes[column].Values, value)
 		}
-		return slices.ContainsFunc(t.Span.PtileBy, func(by resreq.TypedPtile) bool { return has(is, by.Name) && !has(isNot, by.Name) })
+		return slices.ContainsFunc(t.Span.PtileBy, func(by resreq.TypedPtile) bool {
+			return has(is, by.Name) && !has(isNot, by.Name)
+		})
 	}
 	if only("type", "model") && only("model", "type") {
 		p.Refuse(job.Finding{Code: MixedPtile, At: t.Span.ShapeAt})
@@ -138,11 +144,15 @@ func (p preparer) needs(t *Term) {
 func thresholdClause(before []resreq.Item, threshold resreq.Item) *resreq.Expr {
 	resource := before[0].Name
 	for _, item := range before {
-		resource = phrase.If(item.Qualifies(), resource, item.Name)
+		if !item.Qualifies() {
+			resource = item.Name
+		}
 	}
 	return &resreq.Expr{
-		Kind: resreq.KindChain, At: threshold.At, Ops: []string{phrase.If(cluster.RisesWithLoad(resource), "<=", ">=")},
-		Operands: []*resreq.Expr{{Kind: resreq.KindName, Text: resource}, {Kind: resreq.KindNumber, Number: threshold.Phases[0]}},
+		Kind: resreq.KindChain, At: threshold.At, Ops: []string{withinThreshold(resource)},
+		Operands: []*resreq.Expr{
+			{Kind: resreq.KindName, Text: resource}, {Kind: resreq.KindNumber, Number: threshold.Phases[0]},
+		},
 	}
 }
 
@@ -163,4 +173,12 @@ func (p preparer) charged(need Need) Need {
 		need.Per = PerHost
 	}
 	return need
+}
+
+// withinThreshold is the comparison that holds while a resource has not passed its threshold.
+func withinThreshold(resource string) string {
+	if cluster.RisesWithLoad(resource) {
+		return "<="
+	}
+	return ">="
 }

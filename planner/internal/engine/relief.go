@@ -6,7 +6,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 )
 
@@ -47,10 +46,15 @@ func (s *Site) ToFree(j *Prepared, now, idle *World) (found ToFree, ok bool) {
 	return r.ToFree, ok
 }
 
-// leastPlacement places the job's smallest count with nothing held against its limits, on idle hosts if today's will not do.
-// What is charged on each host is known only from a placement.
+// leastPlacement places the job's smallest count with nothing held against its limits, on idle hosts if today's will
+// not do. What is charged on each host is known only from a placement.
 func leastPlacement(j *Prepared, now, idle *World) *Attempt {
-	least := j.WithUse(func(a policy.Allowance) policy.Allowance { return phrase.If(a.OnHosts(), a, a.WithHeld(0)) })
+	least := j.WithUse(func(a policy.Allowance) policy.Allowance {
+		if a.OnHosts() {
+			return a
+		}
+		return a.WithHeld(0)
+	})
 	least.Choices = nil
 	for _, choice := range j.Valid() {
 		least.Choices = append(least.Choices, choice.Exactly(choice.Counts.Min()))

@@ -37,7 +37,8 @@ func (j *Prepared) KeyOnHosts() string {
 	for i, item := range j.GPU {
 		gpu[i] = item.String()
 	}
-	return fmt.Sprintf("%q %d %d %d %q %t %q %q %q %q %q%s", j.Request.String(), j.Min, j.Max, j.Nodes, j.Hosts, j.Exclusive, gpu,
+	return fmt.Sprintf("%q %d %d %d %q %t %q %q %q %q %q%s",
+		j.Request.String(), j.Min, j.Max, j.Nodes, j.Hosts, j.Exclusive, gpu,
 		j.Queue, j.Application, j.AdvanceReservation, j.Settings.LocalType, j.hostLimitsKey())
 }
 
@@ -52,7 +53,9 @@ func (j *Prepared) MoreRoomOnlyHelps(c *cluster.Cluster, changes func(resource s
 	for _, choice := range j.Valid() {
 		t := choice.Terms[0]
 		boundsHosts := func(n Need) bool {
-			limited := slices.ContainsFunc(j.Allowances, func(a policy.Allowance) bool { return a.Resource == n.Resource })
+			limited := slices.ContainsFunc(j.Allowances, func(a policy.Allowance) bool {
+				return a.Resource == n.Resource
+			})
 			return (n.Per == PerHost && (limited || n.Pooled)) || (n.Pooled && c.OnlyPool(n.Resource) < 0)
 		}
 		simple := choice.Alternative.Delay == 0 && !choice.IsCompound()
@@ -135,7 +138,9 @@ func (s Smallest) RoomOn(c *cluster.Cluster, host int, slots amount.Amount) int 
 // OrderMoves reports whether the job ranks hosts by a resource whose free amount changes.
 func (j *Prepared) OrderMoves(changes func(resource string) bool) bool {
 	return j.anyTerm(func(t *Term) bool {
-		return slices.ContainsFunc(t.Query.Order, func(key resreq.OrderKey) bool { return changes(cluster.Canonical(key.Name)) })
+		return slices.ContainsFunc(t.Query.Order, func(key resreq.OrderKey) bool {
+			return changes(cluster.Canonical(key.Name))
+		})
 	})
 }
 

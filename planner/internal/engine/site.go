@@ -24,13 +24,15 @@ type Site struct {
 	Limits   *policy.Limits
 	Use      *policy.Use
 	Workload []job.RunningJob
-	// Statuses is the status of every job that the paste lists, by its id. An element of an array has one such as 993[3].
+	// Statuses is the status of every job that the paste lists, by its id.
+	// An element of an array has one such as 993[3].
 	Statuses map[string]job.Status
 	// arrays sums those up by the array's id. It is nil until IndexArrays.
 	arrays map[string]firstElements
 	// Changes words what a what-if has changed.
 	Changes []string
-	// WhatIf is set with any, or with a configuration that is not in force. The cluster's reasons then count only where they are holds.
+	// WhatIf is set with any, or with a configuration that is not in force.
+	// The cluster's reasons then count only where they are holds.
 	WhatIf bool
 }
 
@@ -82,7 +84,9 @@ func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists
 	switch {
 	case written.Refusal != "":
 		// The cluster's own word comes first, and any refusal that we find explains it.
-		refusal := job.Finding{Code: policy.NotSubmitted, Effect: job.Refusal, At: written.RefusalAt, Name: written.Refusal}
+		refusal := job.Finding{
+			Code: policy.NotSubmitted, Effect: job.Refusal, At: written.RefusalAt, Name: written.Refusal,
+		}
 		a.Job.Findings = slices.Insert(a.Job.Findings, 0, refusal)
 		a.Routes = nil
 	case written.Waiting() && written.Listing.HasRequest && len(a.Job.Valid()) == 0:
@@ -158,7 +162,8 @@ func (j *Prepared) lessOwnReserved(a policy.Allowance) policy.Allowance {
 	return a
 }
 
-// refuseAboveOwnLimit applies the two limits that bsub checks itself. Above any other, a job is accepted and never starts.
+// refuseAboveOwnLimit applies the two limits that bsub checks itself.
+// Above any other, a job is accepted and never starts.
 func (j *Prepared) refuseAboveOwnLimit() {
 	choices := j.Valid()
 	if len(choices) == 0 || j.Listing != nil {
@@ -170,7 +175,9 @@ func (j *Prepared) refuseAboveOwnLimit() {
 			least = min(least, choice.Asked(allowance.Resource))
 		}
 		if allowance.Refuses && least > allowance.Amount {
-			finding := job.Finding{Code: AboveOwnLimit, At: j.Where("-n"), Asked: least, Most: allowance.Amount, Name: j.User}
+			finding := job.Finding{
+				Code: AboveOwnLimit, At: j.Where("-n"), Asked: least, Most: allowance.Amount, Name: j.User,
+			}
 			if allowance.Queues.Names != nil {
 				finding.Owner = j.Queue
 			}

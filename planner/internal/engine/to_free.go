@@ -25,7 +25,15 @@ func (w *World) releases(j *Prepared, idle *World) (releases []cluster.Release, 
 	for _, choice := range j.Valid() {
 		proposals = append(proposals, r.proposals(choice.Exactly(choice.Counts.Min()))...)
 	}
-	sort.SliceStable(proposals, func(a, b int) bool { return cheaper(proposals[a], proposals[b]) })
+	slices.SortStableFunc(proposals, func(a, b []cluster.Release) int {
+		switch {
+		case cheaper(a, b):
+			return -1
+		case cheaper(b, a):
+			return 1
+		}
+		return 0
+	})
 	const mostTried = 6
 	for _, proposal := range proposals[:min(len(proposals), mostTried)] {
 		if r.suffices(proposal) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 )
 
@@ -46,7 +45,9 @@ func (u *unitSearch) leastTasks() int {
 func (u unitSearch) byCapacity() offer {
 	const mostTried = 16
 	leastGrains := ceilDiv(u.leastTasks(), u.grain())
-	u.units = slices.DeleteFunc(slices.Clone(u.units), func(each unit) bool { return each.capacity < leastGrains*u.grain() })
+	u.units = slices.DeleteFunc(slices.Clone(u.units), func(each unit) bool {
+		return each.capacity < leastGrains*u.grain()
+	})
 	preferred, largest := u.orders()
 	options, capacity := u.quotaOptions(largest, leastGrains)
 	for _, option := range options[:min(len(options), mostTried)] {
@@ -202,7 +203,11 @@ func (u *unitSearch) offerOf(shares []share) (found offer, ok bool) {
 		if o.Tasks == 0 {
 			return offer{}, false
 		}
-		outcomes = slices.Insert(outcomes, phrase.If(s.leads, 0, i), Outcome{Plans: o.build()})
+		position := i
+		if s.leads {
+			position = 0
+		}
+		outcomes = slices.Insert(outcomes, position, Outcome{Plans: o.build()})
 		set = append(set, s.unit)
 		tasks += s.tasks
 	}
@@ -211,5 +216,7 @@ func (u *unitSearch) offerOf(shares []share) (found offer, ok bool) {
 	if hosts := len(plan.Parts); hosts < max(1, whole.MinHosts) || (whole.MaxHosts > 0 && hosts > whole.MaxHosts) {
 		return offer{}, false
 	}
-	return offer{Outcome: Outcome{Tasks: tasks, Scope: u.scopeOf(set, place.Between(tasks, tasks))}, build: justPlan(plan)}, true
+	return offer{
+		Outcome: Outcome{Tasks: tasks, Scope: u.scopeOf(set, place.Between(tasks, tasks))}, build: justPlan(plan),
+	}, true
 }

@@ -125,7 +125,9 @@ func (u *unitSearch) possibleShares(unit, bound int) iter.Seq2[share, tally] {
 	return func(yield func(share, tally) bool) {
 		for _, leads := range roles {
 			capacities := u.capacitiesOf(unit, leads)
-			largest, _ := capacities.Largest(place.Allowed(1, bound, u.forShare(leads).scope.Layout, true), u.heuristics(u.term))
+			allowed := place.Allowed(1, bound, u.forShare(leads).scope.Layout, true)
+			largest, _ := capacities.Largest(allowed,
+				u.heuristics(u.term))
 			for tasks := largest; tasks >= u.leastTasks(); tasks -= step {
 				alone := tally{tasks: tasks, units: 1, hasLead: leads, isClosed: leads && tasks < ptile}
 				alone.hasShortPart = ptile > 0 && tasks%ptile != 0
@@ -157,8 +159,10 @@ func (u *unitSearch) added(a, b tally) (sum tally, allowed bool) {
 		sum.smallest = min(cmp.Or(a.smallest, b.smallest), b.smallest)
 		sum.largest = max(a.largest, b.largest)
 	}
-	clashes := (a.hasLead && b.hasLead) || (a.hasShortPart && b.hasShortPart) || a.isClosed || (b.isClosed && a.tasks > 0)
-	return sum, !clashes && sum.units <= wanted.Max && sum.fewestHosts <= layout.MaxHosts && sum.largest-sum.smallest <= 1
+	clashes := (a.hasLead && b.hasLead) || (a.hasShortPart && b.hasShortPart) ||
+		a.isClosed || (b.isClosed && a.tasks > 0)
+	return sum, !clashes && sum.units <= wanted.Max &&
+		sum.fewestHosts <= layout.MaxHosts && sum.largest-sum.smallest <= 1
 }
 
 // isWhole reports whether a split is a placement by itself.

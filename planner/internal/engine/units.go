@@ -68,12 +68,14 @@ func (u *unitSearch) gather(column *cluster.Attribute) {
 		next.capacity += u.usableFit(host)
 	}
 	preference := u.term.Query.Units.Prefer
-	sort.Slice(u.units, func(i, j int) bool {
-		a, b := u.units[i], u.units[j]
-		if a.capacity == b.capacity || preference == "" || preference == "config" {
-			return a.code < b.code
+	slices.SortFunc(u.units, func(a, b unit) int {
+		switch {
+		case a.capacity == b.capacity || preference == "" || preference == "config":
+			return cmp.Compare(a.code, b.code)
+		case preference == "minavail":
+			return cmp.Compare(a.capacity, b.capacity)
 		}
-		return (a.capacity < b.capacity) == (preference == "minavail")
+		return cmp.Compare(b.capacity, a.capacity)
 	})
 }
 
@@ -95,7 +97,8 @@ func (u *unitSearch) additive() bool {
 	whole := !slices.ContainsFunc(u.scope.Counts, func(run place.Run) bool {
 		return run.From%u.grain() != 0 || (run.To > run.From && run.Step%u.grain() != 0)
 	})
-	return whole && l.MinHosts <= 1 && (l.MaxHosts == 0 || l.MaxHosts >= len(u.scope.Hosts)) && u.candidates.Leads == nil
+	return whole && l.MinHosts <= 1 &&
+		(l.MaxHosts == 0 || l.MaxHosts >= len(u.scope.Hosts)) && u.candidates.Leads == nil
 }
 
 // over searches the range on a set of units.
@@ -110,7 +113,8 @@ func (u *unitSearch) scopeOf(set []int, counts place.Counts) Scope {
 		scope.Hosts = append(scope.Hosts, u.units[i].hosts...)
 		names = append(names, u.units[i].name)
 	}
-	scope.Label = strings.TrimPrefix(u.scope.Label+", "+match.UnitName(u.term.Query.Units)+" "+phrase.Some(names, 4), ", ")
+	named := match.UnitName(u.term.Query.Units) + " " + phrase.Some(names, 4)
+	scope.Label = strings.TrimPrefix(u.scope.Label+", "+named, ", ")
 	return scope
 }
 
@@ -120,7 +124,7 @@ func (u *unitSearch) orders() (preferred, largest []int) {
 		preferred = append(preferred, i)
 	}
 	largest = slices.Clone(preferred)
-	sort.SliceStable(largest, func(i, j int) bool { return u.units[largest[i]].capacity > u.units[largest[j]].capacity })
+	slices.SortStableFunc(largest, func(i, j int) int { return cmp.Compare(u.units[j].capacity, u.units[i].capacity) })
 	return preferred, largest
 }
 
@@ -145,7 +149,7 @@ func (u *unitSearch) bySets() offer {
 		place.Subsets(preferred, 1, len(preferred), try)
 	} else if !place.Subsets(preferred, u.most, max(1, min(1000, hostVisits/len(u.scope.Hosts))), try) {
 		try(preferred[:u.most])
-		sort.Ints(largest[:u.most])
+		slices.Sort(largest[:u.most])
 		try(largest[:u.most])
 		u.Unproven = u.Unproven || !u.additive()
 	}

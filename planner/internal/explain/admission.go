@@ -25,7 +25,8 @@ func Admission(j *engine.Prepared, report *source.Report) {
 		}
 		text, at := faultText(j, choice)
 		if len(j.Valid()) > 0 {
-			report.Warn(choice.Alternative.At.Or(at), remarks.UnusableAlternative, "This alternative can never be used. %s", text)
+			report.Warn(choice.Alternative.At.Or(at), remarks.UnusableAlternative,
+				"This alternative can never be used. %s", text)
 			continue
 		}
 		if wording := faultWording(j, choice); wording != "" && j.InQueue.Pasted {
@@ -45,7 +46,10 @@ func faultWording(j *engine.Prepared, choice *engine.Choice) string {
 	if choice.Fault != engine.OutsideTaskLimit {
 		return ""
 	}
-	return phrase.If(j.Min > choice.Outside.Max, "Too many tasks requested", "Too few tasks requested")
+	if j.Min > choice.Outside.Max {
+		return "Too many tasks requested"
+	}
+	return "Too few tasks requested"
 }
 
 func faultText(j *engine.Prepared, choice *engine.Choice) (string, source.Range) {
@@ -76,12 +80,17 @@ func faultText(j *engine.Prepared, choice *engine.Choice) (string, source.Range)
 // noCountText says why a span allows none of the counts asked for.
 func noCountText(j *engine.Prepared, t *engine.Term, asked string) string {
 	l := t.Layout
-	allows := phrase.If(t.OwnsHostLimit(), fmt.Sprintf("hosts=%d allows", l.MaxHosts), "queue "+j.Queue+" allows")
+	allows := "queue " + j.Queue + " allows"
+	if t.OwnsHostLimit() {
+		allows = fmt.Sprintf("hosts=%d allows", l.MaxHosts)
+	}
 	switch most := max(l.Ptile, l.StripeCap); {
 	case l.MaxHosts > 0 && l.MinHosts > l.MaxHosts:
-		return fmt.Sprintf("The job must use at least %s, but %s only %d.", phrase.Count(l.MinHosts, "host"), allows, l.MaxHosts)
+		return fmt.Sprintf("The job must use at least %s, but %s only %d.",
+			phrase.Count(l.MinHosts, "host"), allows, l.MaxHosts)
 	case l.Block > 0:
-		return fmt.Sprintf("With block=%d the task count must be a multiple of %d, which rules out %s.", l.Block, l.Block, asked)
+		return fmt.Sprintf("With block=%d the task count must be a multiple of %d, which rules out %s.",
+			l.Block, l.Block, asked)
 	case most > 0 && l.MaxHosts > 0 && t.Low > most*l.MaxHosts:
 		return fmt.Sprintf("At %s to a host, %s takes %s, but %s only %d.",
 			phrase.Count(most, "task"), asked, phrase.Count(l.FewestHosts(t.Low), "host"), allows, l.MaxHosts)
@@ -89,5 +98,6 @@ func noCountText(j *engine.Prepared, t *engine.Term, asked string) string {
 		return fmt.Sprintf("At %s to a host, no allowed count of %s uses the %d to %s that the job must.",
 			phrase.Count(l.Ptile, "task"), asked, max(1, l.MinHosts), phrase.Count(l.MaxHosts, "host"))
 	}
-	return fmt.Sprintf("The job must use at least %s with a task on each, which rules out %s.", phrase.Count(l.MinHosts, "host"), asked)
+	return fmt.Sprintf("The job must use at least %s with a task on each, which rules out %s.",
+		phrase.Count(l.MinHosts, "host"), asked)
 }

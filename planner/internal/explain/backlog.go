@@ -29,7 +29,8 @@ func (size BacklogSize) Refuse(bounds source.Bounds, at source.Range, report *so
 		format = "The jobs have too many different host lists: hosts × lists is above the limit of %s."
 		most = bounds.HostTerms()
 	case size.Jobs > bounds.ForecastJobs():
-		format, most = "The forecast has more than the limit of %s jobs, array elements included.", bounds.ForecastJobs()
+		format, most = "The forecast has more than the limit of %s jobs, "+
+			"array elements included.", bounds.ForecastJobs()
 	default:
 		return false
 	}
@@ -50,7 +51,8 @@ func TooManyToJudge(at source.Range, most int, report *source.Report) {
 // NoneToJudge refuses a triage of an input that lists no jobs. missing says why they are not listed, if that is known.
 func NoneToJudge(missing []string, report *source.Report) {
 	if missing != nil {
-		report.Invalid(source.Range{}, remarks.Empty, "Which jobs are pending is not known: %s.", strings.Join(missing, "; "))
+		report.Invalid(source.Range{}, remarks.Empty,
+			"Which jobs are pending is not known: %s.", strings.Join(missing, "; "))
 		return
 	}
 	report.Invalid(source.Range{Input: source.Job}, remarks.Empty,

@@ -9,7 +9,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -79,8 +78,9 @@ func init() {
 			text: limitText, limit: &projectShareWords,
 		},
 		{
-			Code: policy.ProjectPool, Meaning: "The project has no share of its own, and too little is left over by those that have one.",
-			LSF: []string{projectLimitWording}, lsf: always(projectLimitWording),
+			Code:    policy.ProjectPool,
+			Meaning: "The project has no share of its own, and too little is left over by those that have one.",
+			LSF:     []string{projectLimitWording}, lsf: always(projectLimitWording),
 			text: limitText, limit: &projectPoolWords,
 		},
 		{
@@ -98,8 +98,12 @@ func init() {
 			text: limitText, limit: &siteLimitWords, next: limitNext,
 		},
 		{
-			Code: policy.SiteLimited, Meaning: "A limit on a queue, a project, an application or the whole cluster has too little left.",
-			LSF:  []string{"Resource (…) limit defined cluster-wide has been reached", "JOBS limit defined for the queue has been reached"},
+			Code:    policy.SiteLimited,
+			Meaning: "A limit on a queue, a project, an application or the whole cluster has too little left.",
+			LSF: []string{
+				"Resource (…) limit defined cluster-wide has been reached",
+				"JOBS limit defined for the queue has been reached",
+			},
 			text: limitText, limit: &siteLimitWords, next: limitNext,
 		},
 		{
@@ -109,8 +113,9 @@ func init() {
 		},
 		{Code: Booked, Meaning: "In a forecast: there is room, but the job would delay a booking."},
 		{
-			Code: policy.PerHostLimited, Meaning: "The job would fit but for a limit on what may be held on each host, or on some.",
-			LSF: []string{perHostWording}, bearing: []string{"limit"},
+			Code:    policy.PerHostLimited,
+			Meaning: "The job would fit but for a limit on what may be held on each host, or on some.",
+			LSF:     []string{perHostWording}, bearing: []string{"limit"},
 			text: hostLimitReason, limit: &hostLimitWords, next: limitNext,
 		},
 		{
@@ -120,12 +125,14 @@ func init() {
 		},
 		{
 			Code: diagnose.NoCandidates, Meaning: "No open host is admitted by -m, the queue, select and -x.",
-			LSF: []string{selectWording, notListedWording}, bearing: []string{"unavailable", "closed", "not-listed", "select", "exclusive"},
-			text: noCandidatesText,
+			LSF:     []string{selectWording, notListedWording},
+			bearing: []string{"unavailable", "closed", "not-listed", "select", "exclusive"},
+			text:    noCandidatesText,
 		},
 		{
-			Code: diagnose.Heuristic, Meaning: "A placement exists, but the scheduler's way of choosing hosts misses it.",
-			text: heuristicText,
+			Code:    diagnose.Heuristic,
+			Meaning: "A placement exists, but the scheduler's way of choosing hosts misses it.",
+			text:    heuristicText,
 		},
 		{
 			Code: diagnose.Resource, Meaning: "The job would fit without its rusage and -gpu.",
@@ -164,7 +171,10 @@ func init() {
 			Code: diagnose.Compound, Meaning: "The parts of a compound request cannot each get hosts of their own.",
 			text: compoundText,
 		},
-		{Code: pendreason.Reported, Meaning: "The cluster gives a reason that we do not know, or blames hosts on which we find room."},
+		{
+			Code:    pendreason.Reported,
+			Meaning: "The cluster gives a reason that we do not know, or blames hosts on which we find room.",
+		},
 	}
 }
 
@@ -198,7 +208,9 @@ func Reason(why diagnose.Cause, site *engine.Site, texts *source.Texts) result.R
 		reason.LSF = strings.TrimSpace(why.Reported.Line)
 		reason.LimitName = why.Reported.LimitName
 		reason.Limit = why.Reported.LimitValue
-		reason.Asked = phrase.If(why.Asked > 0, new(why.Asked.Float()), nil)
+		if why.Asked > 0 {
+			reason.Asked = new(why.Asked.Float())
+		}
 		return reason
 	}
 	if lsf := causeOf(why.Code).lsf; lsf != nil {

@@ -86,7 +86,8 @@ func rangeWords(_ *Inquiry, e fix.Edit) editWords {
 		counts = "any whole number of blocks"
 	}
 	return editWords{"ask for the range " + e.Value, fmt.Sprintf(
-		"it would get %s now, and the program must be able to run with %s in the range", phrase.Count(e.Count, "task"), counts)}
+		"it would get %s now, and the program must be able to run with %s in the range",
+		phrase.Count(e.Count, "task"), counts)}
 }
 
 func spanWords(_ *Inquiry, e fix.Edit) editWords {
@@ -116,7 +117,8 @@ func reserveLessWords(q *Inquiry, e fix.Edit) editWords {
 	per := map[engine.Per]string{engine.PerTask: " for each task", engine.PerHost: " on each host"}[need.Per]
 	return editWords{
 		"reserve " + cluster.Quantity(c, need.Resource, e.Amount) + per,
-		"that is less than the " + cluster.Measure(c, need.Resource, need.Amount) + " asked for, so make sure it is enough",
+		"that is less than the " + cluster.Measure(c, need.Resource, need.Amount) +
+			" asked for, so make sure it is enough",
 	}
 }
 

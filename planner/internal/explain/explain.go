@@ -79,7 +79,9 @@ func unreadableText(diagnostics []result.Diagnostic) string {
 }
 
 func firstError(diagnostics []result.Diagnostic, located bool) string {
-	errors := slices.DeleteFunc(slices.Clone(diagnostics), func(d result.Diagnostic) bool { return d.Severity != result.Error })
+	errors := slices.DeleteFunc(slices.Clone(diagnostics), func(d result.Diagnostic) bool {
+		return d.Severity != result.Error
+	})
 	if len(errors) == 0 {
 		return "."
 	}
@@ -118,7 +120,8 @@ func (q *Inquiry) Answer(r *result.Result) {
 		q.fits(r, j.Decision.Winner)
 		if j.Decision.Unproven() {
 			q.Report.Note(q.Job.Where("-R"), remarks.NotExhaustive,
-				"The search for this request was not exhaustive, so more tasks or an earlier alternative may fit than it found.")
+				"The search for this request was not exhaustive, "+
+					"so more tasks or an earlier alternative may fit than it found.")
 		}
 	case result.Pends:
 		q.pends(r, j)
@@ -155,7 +158,8 @@ func (q *Inquiry) decided(r *result.Result, j *diagnose.Judgement) {
 	for _, attempt := range j.Decision.Attempts {
 		if attempt != j.Decision.Winner && len(q.Job.Valid()) > 1 {
 			reason := Reason(diagnose.Find(q.World, q.Job, attempt), q.Site, q.Texts)
-			r.Alternatives = append(r.Alternatives, result.Alternative{Resreq: attempt.Choice.Alternative.String(), Reason: reason})
+			failed := result.Alternative{Resreq: attempt.Choice.Alternative.String(), Reason: reason}
+			r.Alternatives = append(r.Alternatives, failed)
 		}
 	}
 }
@@ -177,7 +181,8 @@ func (q *Inquiry) fits(r *result.Result, won *engine.Attempt) {
 	if q.Site.Policy.UserLimits == nil && q.Site.Policy.LimitRules == nil {
 		unseen = append(unseen, "limits that were not pasted")
 	}
-	q.Report.Note(source.Range{}, remarks.Snapshot, "Fitting is not starting. A snapshot does not show %s.", phrase.List(unseen, "or"))
+	q.Report.Note(source.Range{}, remarks.Snapshot,
+		"Fitting is not starting. A snapshot does not show %s.", phrase.List(unseen, "or"))
 	q.noteLimited(won)
 	q.warnOfFewCPUs(won)
 }

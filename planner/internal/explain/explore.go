@@ -94,8 +94,15 @@ type hostLook struct {
 
 func lookOf(survey *diagnose.Survey, host int, taken share) hostLook {
 	slots := survey.Cluster.Slots()
-	whole := func(a amount.Amount) int { return phrase.If(a.Known(), a.Whole(), -1) }
-	look := hostLook{HostFinding: survey.Of(host), total: whole(slots.TotalAt(host)), free: whole(slots.FreeAt(host)), share: taken}
+	whole := func(a amount.Amount) int {
+		if a.Known() {
+			return a.Whole()
+		}
+		return -1
+	}
+	look := hostLook{
+		HostFinding: survey.Of(host), total: whole(slots.TotalAt(host)), free: whole(slots.FreeAt(host)), share: taken,
+	}
 	if taken.tasks > 0 && look.Code != diagnose.HostLimited {
 		// The last part of a ptile goes to a host that is too small for a whole one.
 		look.HostFinding = diagnose.HostFinding{Code: diagnose.HostUsable}
@@ -113,7 +120,8 @@ func (look hostLook) row(survey *diagnose.Survey) result.HostRow {
 	case look.room >= amount.MaxTasks:
 		row.Text = "free slots unknown"
 	case look.room > 0:
-		row.Text = fmt.Sprintf("room for %s, limited by %s", phrase.Count(look.room, "task"), cluster.Noun(look.limitedBy))
+		row.Text = fmt.Sprintf("room for %s, limited by %s",
+			phrase.Count(look.room, "task"), cluster.Noun(look.limitedBy))
 	default:
 		row.Text = entry.describe(hostInSurvey{look.HostFinding, survey}).text
 	}

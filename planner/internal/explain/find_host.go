@@ -51,12 +51,18 @@ func hostsFound(c *cluster.Cluster, name string) (hosts []int) {
 func searchSummary(c *cluster.Cluster, name string, found, most int) string {
 	switch {
 	case found == 0:
-		partial := phrase.If(c.Partial, " The table is partial.", "")
-		return fmt.Sprintf("None of the %s has %s in its name.%s", phrase.Count(c.Len(), "host"), phrase.Quote(name), partial)
+		partial := ""
+		if c.Partial {
+			partial = " The table is partial."
+		}
+		return fmt.Sprintf("None of the %s has %s in its name.%s",
+			phrase.Count(c.Len(), "host"), phrase.Quote(name), partial)
 	case found > most:
-		return fmt.Sprintf("%s match %s. These are the first %d.", phrase.Count(found, "host"), phrase.Quote(name), most)
+		return fmt.Sprintf("%s match %s. These are the first %d.",
+			phrase.Count(found, "host"), phrase.Quote(name), most)
 	}
-	return fmt.Sprintf("%s %s %s.", phrase.Count(found, "host"), phrase.Agree(found, "matches", "match"), phrase.Quote(name))
+	return fmt.Sprintf("%s %s %s.",
+		phrase.Count(found, "host"), phrase.Agree(found, "matches", "match"), phrase.Quote(name))
 }
 
 // stateText is "ok, with 3 of 16 slots free and 12 GB of memory free".
@@ -70,12 +76,20 @@ func stateText(c *cluster.Cluster, host int, resources []string) string {
 		case cluster.IsLoad(name) || cluster.IsStatic(name):
 			amounts = append(amounts, name+" "+free.String())
 		case total.Known():
-			amounts = append(amounts, phrase.If(c.Size(name), free.Size(), free.String())+" of "+cluster.Quantity(c, name, total)+" free")
+			freeText := free.String()
+			if c.Size(name) {
+				freeText = free.Size()
+			}
+			amounts = append(amounts, freeText+" of "+cluster.Quantity(c, name, total)+" free")
 		default:
 			amounts = append(amounts, cluster.Quantity(c, name, free)+" free")
 		}
 	}
-	return cmp.Or(phrase.Clip(status), "ok") + phrase.If(amounts == nil, "", ", with "+phrase.List(amounts, "and"))
+	described := cmp.Or(phrase.Clip(status), "ok")
+	if amounts != nil {
+		described += ", with " + phrase.List(amounts, "and")
+	}
+	return described
 }
 
 // standings is one job's judgement, ready to be asked about any host.
@@ -97,13 +111,19 @@ func (s standings) of(host int) result.HostStanding {
 	c := s.World.Cluster
 	look := lookOf(s.survey, host, s.taken[host])
 	row := look.row(s.survey)
-	standing := result.HostStanding{State: stateText(c, host, s.Job.Resources(c)), Room: s.survey.MostOn(host), Code: row.Code}
-	room := phrase.If(look.room > 0 && look.room < amount.MaxTasks, " It has "+row.Text+".", "")
+	standing := result.HostStanding{
+		State: stateText(c, host, s.Job.Resources(c)), Room: s.survey.MostOn(host), Code: row.Code,
+	}
+	room := ""
+	if look.room > 0 && look.room < amount.MaxTasks {
+		room = " It has " + row.Text + "."
+	}
 	switch {
 	case look.Code != diagnose.HostUsable && look.tasks == 0:
 		standing.Text = "Not used: " + row.Text + "."
 	case s.judged.Causes != nil:
-		standing.Text = "Not used, as the whole job pends: " + causeAtSite{s.judged.Causes[0], s.Site}.text() + "." + room
+		standing.Text = "Not used, as the whole job pends: " +
+			causeAtSite{s.judged.Causes[0], s.Site}.text() + "." + room
 	case look.tasks > 0:
 		standing.Tasks = look.tasks
 		standing.Text = "Takes " + phrase.Count(look.tasks, "task") + "." + room
@@ -123,7 +143,8 @@ func (s standings) whyPassedOver(host int) string {
 	text := fmt.Sprintf("%s by the plan %s, which %s", gets, plan.Heuristic, strings.ToLower(aims[plan.Heuristic]))
 	usable := s.World.Candidates(s.Job, s.lead.Choice.Terms[0]).Usable
 	if place := slices.Index(usable, int32(host)); place >= 0 && s.lead.Terms == nil {
-		text += fmt.Sprintf(" Of hosts that serve alike, the earlier in the job's order is taken; this one is number %s of %s.",
+		text += fmt.Sprintf(" Of hosts that serve alike, the earlier in the job's order is taken; "+
+			"this one is number %s of %s.",
 			phrase.Number(place+1), phrase.Number(len(usable)))
 	}
 	return text

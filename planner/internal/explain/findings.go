@@ -49,19 +49,23 @@ var findings = map[job.Code]findingWords{
 	policy.NoQueueHolds:     {text: noQueueText},
 	policy.RunLimitRequired: {text: plainly("This site requires a run limit. Give one with -W.")},
 	policy.ArrayTooLarge: {text: func(f job.Finding) string {
-		return fmt.Sprintf("The array has %s, and the limit is %s.", phrase.Count(f.Value, "element"), phrase.Number(f.Limit))
+		return fmt.Sprintf("The array has %s, and the limit is %s.",
+			phrase.Count(f.Value, "element"), phrase.Number(f.Limit))
 	}},
 	policy.ArraySyntax: {text: func(f job.Finding) string {
 		return "This site takes only arrays of the form name[1-N], so not " + arrayFeatures[f.Name] + "."
 	}},
 	policy.QueueRequestIgnored: {severity: result.Note, text: func(f job.Finding) string {
-		return fmt.Sprintf("The request of queue %s, %s, is ignored under merge=override.", f.Owner, phrase.Clip(f.Name))
+		return fmt.Sprintf("The request of queue %s, %s, is ignored under merge=override.",
+			f.Owner, phrase.Clip(f.Name))
 	}},
 	policy.CompoundIgnored: {severity: result.Note, text: func(f job.Finding) string {
-		return "The compound or alternative request of the " + f.Owner + " is ignored, as another request stands above it."
+		return "The compound or alternative request of the " +
+			f.Owner + " is ignored, as another request stands above it."
 	}},
 	policy.AboveQueueUsage: {severity: result.Warning, text: func(f job.Finding) string {
-		return fmt.Sprintf("This is more than the %s of queue %s. Older LSF manuals make that a ceiling, so the job may be refused.",
+		return fmt.Sprintf("This is more than the %s of queue %s. "+
+			"Older LSF manuals make that a ceiling, so the job may be refused.",
 			f.Name, f.Owner)
 	}},
 	engine.SectionDropped: {
@@ -70,7 +74,8 @@ var findings = map[job.Code]findingWords{
 	},
 	engine.SuffixDropped: {
 		severity: result.Warning,
-		text:     naming("The released scheduler ignores /%s, and charges this amount for each task (sections=released)."),
+		text: naming("The released scheduler ignores /%s, " +
+			"and charges this amount for each task (sections=released)."),
 	},
 	engine.SelectDropped: {
 		severity: result.Warning,
@@ -82,14 +87,18 @@ var findings = map[job.Code]findingWords{
 		amend: func(remark *source.Remark, _ job.Finding) { remark.Replace("") },
 	},
 	engine.MixedPtile: {text: plainly("This list of ptiles mixes host types and models. Use one or the other.")},
-	engine.GPUTwice:   {severity: result.Warning, text: naming("The request asks for %s too. That outranks -gpu, which is ignored.")},
+	engine.GPUTwice: {
+		severity: result.Warning, text: naming("The request asks for %s too. That outranks -gpu, which is ignored."),
+	},
 	engine.WholeHosts: {
 		severity: result.Note,
-		text:     plainly("Assumed: -nnodes takes that many idle hosts whole. Each counts as one task here, also against limits."),
+		text: plainly("Assumed: -nnodes takes that many idle hosts whole. " +
+			"Each counts as one task here, also against limits."),
 	},
 	engine.RequestUnusable: {
 		severity: result.Warning,
-		text:     plainly("By the rules here this request allows no task count, yet the cluster took it. Only its own reason is used."),
+		text: plainly("By the rules here this request allows no task count, yet the cluster took it. " +
+			"Only its own reason is used."),
 	},
 	engine.AboveOwnLimit: {text: ownLimitText},
 	engine.HostsOutsideQueue: {lsf: "Host or host group is not used by the queue", text: func(f job.Finding) string {
@@ -106,19 +115,27 @@ var findings = map[job.Code]findingWords{
 	policy.ExclusiveRefused: {
 		lsf: "Queue does not accept EXCLUSIVE jobs", text: ofQueue("Queue %s does not take jobs with -x."),
 	},
-	policy.InteractiveRefused: {lsf: "Queue does not accept interactive jobs", text: ofQueue("Queue %s does not take interactive jobs.")},
-	policy.BatchRefused:       {lsf: "Queue only accepts interactive jobs", text: ofQueue("Queue %s takes only interactive jobs.")},
+	policy.InteractiveRefused: {
+		lsf: "Queue does not accept interactive jobs", text: ofQueue("Queue %s does not take interactive jobs."),
+	},
+	policy.BatchRefused: {
+		lsf: "Queue only accepts interactive jobs", text: ofQueue("Queue %s takes only interactive jobs."),
+	},
 	policy.AboveMemoryLimit: {lsf: hardLimitWording, text: func(f job.Finding) string {
-		return fmt.Sprintf("The memory limit of %s is above the %s that %s allows.", f.Asked.Size(), f.Most.Size(), f.Owner)
+		return fmt.Sprintf("The memory limit of %s is above the %s that %s allows.",
+			f.Asked.Size(), f.Most.Size(), f.Owner)
 	}},
 	policy.OutsideReservable: {lsf: "Cannot exceed queue's resource reservation", text: reservableText},
 	policy.NotAJobSize: {
 		lsf: "Job size is either a range or does not match a value in JOB_SIZE_LIST",
 		text: func(f job.Finding) string {
-			return fmt.Sprintf("The %s takes only jobs of %s tasks, which rules out -n %s.", f.Owner, phrase.List(f.Known, "or"), f.Name)
+			return fmt.Sprintf("The %s takes only jobs of %s tasks, which rules out -n %s.",
+				f.Owner, phrase.List(f.Known, "or"), f.Name)
 		},
 	},
-	engine.EmptyTerm: {severity: result.Warning, text: plainly("No tasks are left for this last part. Raise -n to give it some.")},
+	engine.EmptyTerm: {
+		severity: result.Warning, text: plainly("No tasks are left for this last part. Raise -n to give it some."),
+	},
 	engine.TooMuchWork: {text: func(f job.Finding) string {
 		return fmt.Sprintf("The request has %s to work out on every host, and hosts × terms is above the limit of %s.",
 			phrase.Count(f.Value, "term"), phrase.Number(f.Limit))
@@ -147,7 +164,8 @@ func ownLimitText(f job.Finding) string {
 	if f.Owner != "" {
 		return fmt.Sprintf("%s, and one user may hold at most %s in queue %s (JL/U).", needs, f.Most, f.Owner)
 	}
-	return fmt.Sprintf("%s, and %s may hold at most %s (MAX in busers).", needs, cmp.Or(phrase.Clip(f.Name), "a user"), f.Most)
+	return fmt.Sprintf("%s, and %s may hold at most %s (MAX in busers).",
+		needs, cmp.Or(phrase.Clip(f.Name), "a user"), f.Most)
 }
 
 func reservableText(f job.Finding) string {
@@ -155,7 +173,8 @@ func reservableText(f job.Finding) string {
 	if f.Asked < f.Least {
 		bound = "no less than " + cluster.Measure(nil, f.Name, f.Least)
 	}
-	return fmt.Sprintf("The job reserves %s, and queue %s allows %s (RESRSV_LIMIT).", cluster.Quantity(nil, f.Name, f.Asked), f.Owner,
+	return fmt.Sprintf("The job reserves %s, and queue %s allows %s (RESRSV_LIMIT).",
+		cluster.Quantity(nil, f.Name, f.Asked), f.Owner,
 		bound)
 }
 
@@ -167,7 +186,8 @@ func suggestKnown(remark *source.Remark, f job.Finding) {
 }
 
 func noAccessText(f job.Finding) string {
-	text := fmt.Sprintf("The user %s is not a member of project %s, and has no grant for it.", phrase.Clip(f.Owner), f.Name)
+	text := fmt.Sprintf("The user %s is not a member of project %s, and has no grant for it.",
+		phrase.Clip(f.Owner), f.Name)
 	if f.Known != nil {
 		text += " Open to this user: " + phrase.Some(f.Known, 6) + "."
 	}

@@ -28,7 +28,9 @@ func (q *Inquiry) fixTexts(found []fix.Fix) (fixes []result.Fix) {
 		if f.Verdict == result.Pends {
 			text += " The job is then accepted, but pends."
 		}
-		fixes = append(fixes, result.Fix{Text: text, Job: f.Text, Command: f.Command, Change: f.Change, Options: f.Options})
+		fixes = append(fixes, result.Fix{
+			Text: text, Job: f.Text, Command: f.Command, Change: f.Change, Options: f.Options,
+		})
 	}
 	return fixes
 }

@@ -36,7 +36,9 @@ func StartWord(j result.ForecastJob) string {
 }
 
 // Forecast fills in the answer. advice is by the index of a job, and found is nil where there was too much to count.
-func Forecast(f *result.Forecast, found *forecast.Forecast, advice map[int][]fix.Sooner, site *engine.Site, report *source.Report) {
+func Forecast(
+	f *result.Forecast, found *forecast.Forecast, advice map[int][]fix.Sooner, site *engine.Site, report *source.Report,
+) {
 	if found == nil {
 		report.Invalid(source.Range{Input: source.Job}, remarks.Limit,
 			"The forecast has too much to count: hosts × the resources and limits on each is above the limit of %s.",
@@ -69,7 +71,8 @@ func runningJobs(site *engine.Site) (list []result.RunningJob) {
 		shown := result.RunningJob{Name: running.Label, End: running.End.OrNil(), Placement: []result.Part{}}
 		for _, on := range running.Allocations {
 			if on.Host >= 0 {
-				shown.Placement = append(shown.Placement, result.Part{Host: site.Cluster.Names[on.Host], Tasks: on.Slots})
+				hostPart := result.Part{Host: site.Cluster.Names[on.Host], Tasks: on.Slots}
+				shown.Placement = append(shown.Placement, hostPart)
 			}
 		}
 		list = append(list, shown)
@@ -100,7 +103,8 @@ func jobText(o *forecast.Outcome, stopped bool) (text string) {
 		text += " At first it pends: " + o.Reason.Text + "."
 	}
 	if o.OvertakenBy != "" {
-		text += " Narrower jobs such as " + o.OvertakenBy + " get ahead of it, and can starve it, as it does not reserve."
+		text += " Narrower jobs such as " + o.OvertakenBy +
+			" get ahead of it, and can starve it, as it does not reserve."
 	}
 	return text
 }
@@ -120,7 +124,8 @@ func Wait(wait forecast.Wait, site *engine.Site, texts *source.Texts) result.Rea
 		lasts = "running for up to " + wait.RunsFor.String()
 	}
 	reason.Code = string(Booked)
-	reason.Text = fmt.Sprintf("there is room now, but it is booked for %s, which starts %s; %s, this job would delay that",
+	reason.Text = fmt.Sprintf("there is room now, but it is booked for %s, which starts %s; "+
+		"%s, this job would delay that",
 		wait.Behind, when(wait.Until), lasts)
 	return reason
 }
@@ -164,7 +169,8 @@ func holesText(holes *forecast.Holes) string {
 
 // earliestStart words the start of a single job that waits.
 func earliestStart(start clock.Seconds) string {
-	return fmt.Sprintf("Estimate: it could start %s, if running jobs use all their time and no other job gets ahead of it.", when(start))
+	return fmt.Sprintf("Estimate: it could start %s, "+
+		"if running jobs use all their time and no other job gets ahead of it.", when(start))
 }
 
 // UnreadableForecast is the headline of a forecast whose input cannot be read.
@@ -199,12 +205,14 @@ func forecastSummary(f *forecast.Forecast) string {
 	add(now, "would start now", "would start now")
 	add(later, "would start "+when(last), "would start within "+last.String())
 	if f.Stopped {
-		add(never, "was not reached before the forecast's limit of work", "were not reached before the forecast's limit of work")
+		add(never, "was not reached before the forecast's limit of work",
+			"were not reached before the forecast's limit of work")
 	} else {
 		add(never, "does not start", "do not start")
 	}
 	add(rejected, "is rejected", "are rejected")
-	return fmt.Sprintf("Estimate: of %s, %s.", phrase.Count(len(f.Jobs), "job"), phrase.List(parts, "and")) + notChecked(f.Gaps)
+	return fmt.Sprintf("Estimate: of %s, %s.",
+		phrase.Count(len(f.Jobs), "job"), phrase.List(parts, "and")) + notChecked(f.Gaps)
 }
 
 // assumptions lists what a forecast takes for granted.
@@ -220,14 +228,16 @@ func assumptions(a forecast.Assumed) []string {
 		}
 	}
 	add(a.Estimates, "A job with an estimate (-We) ends by then.")
-	add(a.MemoryInStep, "Where the workload does not give a job's memory, a host's memory in use comes back in step with its slots.")
+	add(a.MemoryInStep,
+		"Where the workload does not give a job's memory, a host's memory in use comes back in step with its slots.")
 	add(a.NeverReturned != nil, "The workload does not say which jobs hold "+phrase.List(nouns(a.NeverReturned), "or")+
 		", so what is in use now is never given back.")
 	add(a.JobsSucceed, "A job that another depends on ends without an error.")
 	add(a.NoClock, "The forecast has no clock, so a start time (-b) never comes and a queue's window never opens.")
 	if unaccounted := a.UnaccountedSlots; unaccounted > 0 {
-		list = append(list, fmt.Sprintf("%s in use now %s never given back, as no job of the workload with a time left holds %s.",
-			phrase.Count(unaccounted, "slot"), phrase.Agree(unaccounted, "is", "are"), phrase.Agree(unaccounted, "it", "them")))
+		are, them := phrase.Agree(unaccounted, "is", "are"), phrase.Agree(unaccounted, "it", "them")
+		const format = "%s in use now %s never given back, as no job of the workload with a time left holds %s."
+		list = append(list, fmt.Sprintf(format, phrase.Count(unaccounted, "slot"), are, them))
 	}
 	return list
 }
@@ -240,7 +250,8 @@ func noteBounds(f *forecast.Forecast, bounds source.Bounds, report *source.Repor
 	}
 	if f.MostBookings > 0 {
 		report.Note(source.Range{}, remarks.Limit,
-			"At most %d jobs hold a booking at once. Further reserving jobs wait for their turn to book.", f.MostBookings)
+			"At most %d jobs hold a booking at once. "+
+				"Further reserving jobs wait for their turn to book.", f.MostBookings)
 	}
 	if f.PlacementsCut {
 		report.Warn(source.Range{}, remarks.PlacementsCut,

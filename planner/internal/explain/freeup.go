@@ -37,7 +37,8 @@ func (q *Inquiry) reliefText(relief engine.Relief) string {
 	if relief.Jobs == nil {
 		return text
 	}
-	return fmt.Sprintf("%s (%s %s would do)", text, phrase.Agree(len(relief.Jobs), "job", "jobs"), phrase.Some(relief.Jobs, 4))
+	return fmt.Sprintf("%s (%s %s would do)",
+		text, phrase.Agree(len(relief.Jobs), "job", "jobs"), phrase.Some(relief.Jobs, 4))
 }
 
 func releasesByHost(c *cluster.Cluster, releases []cluster.Release) (list []result.Release) {

@@ -33,7 +33,8 @@ var gapKinds = map[job.GapKind]gapWords{
 	},
 	job.UnknownHosts: {
 		short: "%s", plain: "the hosts of %s, which the host list does not show",
-		note: "%s is not a host or a known group, or names hosts that the table lacks. Paste the output of bmgroup -w with the hosts.",
+		note: "%s is not a host or a known group, or names hosts that the table lacks. " +
+			"Paste the output of bmgroup -w with the hosts.",
 	},
 	job.ProjectAccess: {plain: "access to the project", note: "Project access is not checked, as no user was given."},
 	job.PercentShare: {
@@ -46,20 +47,28 @@ var gapKinds = map[job.GapKind]gapWords{
 	},
 	job.QueueNotKnown: {
 		plain: "the rules of the job's queue",
-		note:  "The job names no queue, and the paste does not show the default one. Add -q, or paste the output of bparams.",
+		note: "The job names no queue, and the paste does not show the default one. " +
+			"Add -q, or paste the output of bparams.",
 	},
-	job.NotDescribed:   {plain: "the rules of %s", note: "The paste describes others, but not %s. Paste its bqueues -l or bapp -l."},
+	job.NotDescribed: {
+		plain: "the rules of %s", note: "The paste describes others, but not %s. Paste its bqueues -l or bapp -l.",
+	},
 	job.RuleNotApplied: {plain: "%s", note: "%s bears on when a job starts, but no rule here applies it."},
 	job.CommandFailed:  {plain: "%s", note: "The command that shows %s failed, or was cut short. Run it again."},
-	job.NotUnderstood:  {plain: "%s, which was not read", note: "The answer does not use %s. Paste it whole, under its own command."},
-	job.UserNotKnown:   {plain: "the limits on users", note: "The paste has limits on some users. Give the job's user to check them."},
+	job.NotUnderstood: {
+		plain: "%s, which was not read", note: "The answer does not use %s. Paste it whole, under its own command.",
+	},
+	job.UserNotKnown: {
+		plain: "the limits on users", note: "The paste has limits on some users. Give the job's user to check them.",
+	},
 	job.GroupsNotKnown: {
 		plain: "the limits on user groups",
 		note:  "The paste has limits that may be on groups of users. Paste the output of bugroup to check them.",
 	},
 	job.LimitNotApplied: {
 		plain: "%s",
-		note:  "The %s is not applied: it holds only at certain times, or the paste does not show its hosts or its amount.",
+		note: "The %s is not applied: it holds only at certain times, " +
+			"or the paste does not show its hosts or its amount.",
 	},
 	job.LimitUse: {
 		plain: "what running jobs hold under %s",
@@ -72,11 +81,13 @@ var gapKinds = map[job.GapKind]gapWords{
 	},
 	job.OwnReservation: {
 		plain: "the window and size of the reservation (-U)",
-		note:  "The job is kept to its reservation's hosts. Whether that is open now, and has enough slots left, is not worked out.",
+		note: "The job is kept to its reservation's hosts. " +
+			"Whether that is open now, and has enough slots left, is not worked out.",
 	},
 	job.OthersReservation: {
 		plain: "an advance reservation on these hosts",
-		note:  "An advance reservation includes a host that the job would get, and may hold slots that bhosts shows as free.",
+		note: "An advance reservation includes a host that the job would get, " +
+			"and may hold slots that bhosts shows as free.",
 	},
 	job.GPUSharing: {
 		plain: "whether a busy GPU can be shared",

@@ -20,7 +20,8 @@ func heldText(why causeAtSite) string {
 }
 
 func heldOutlook(why causeAtSite) string {
-	return "Waiting is not enough: " + cmp.Or(why.Job.User, "its owner") + " or an administrator must release it, with bresume."
+	return "Waiting is not enough: " + cmp.Or(why.Job.User, "its owner") +
+		" or an administrator must release it, with bresume."
 }
 
 func heldNext(causeAtSite) []result.Command {
@@ -36,9 +37,11 @@ func queueInactiveText(why causeAtSite) string {
 
 func queueInactiveOutlook(why causeAtSite) string {
 	if why.ClearedBy == engine.NotKnown {
-		return "Whether waiting helps is unknown: the paste does not show whether a time window or an administrator stopped the queue."
+		return "Whether waiting helps is unknown: " +
+			"the paste does not show whether a time window or an administrator stopped the queue."
 	}
-	return "Waiting is not enough: an administrator must activate queue " + why.Job.Queue + " again, or the job must go to another."
+	return "Waiting is not enough: an administrator must activate queue " +
+		why.Job.Queue + " again, or the job must go to another."
 }
 
 func queueNext(why causeAtSite) []result.Command {
@@ -75,7 +78,8 @@ var statusWords = map[job.Status]string{
 
 func dependencyText(why causeAtSite) string {
 	awaited := why.Job.Awaited
-	return fmt.Sprintf("the job waits for %s(%s), and job %s %s", awaited.Test, awaited.ID, awaited.ID, statusWords[awaited.Status])
+	return fmt.Sprintf("the job waits for %s(%s), and job %s %s",
+		awaited.Test, awaited.ID, awaited.ID, statusWords[awaited.Status])
 }
 
 func dependencyOutlook(why causeAtSite) string {
@@ -86,10 +90,14 @@ func dependencyOutlook(why causeAtSite) string {
 }
 
 func dependencyNext(why causeAtSite) []result.Command {
-	next := []result.Command{{Command: "bjobs -l " + phrase.ShellWord(why.Job.Awaited.ID), Text: "Shows the job that it waits for."}}
+	next := []result.Command{{
+		Command: "bjobs -l " + phrase.ShellWord(why.Job.Awaited.ID), Text: "Shows the job that it waits for.",
+	}}
 	if why.ClearedBy == engine.Nothing {
 		next = append(next,
-			result.Command{Command: "bmod -wn {id}", Text: "Removes the dependency, so that the job no longer waits for it."})
+			result.Command{
+				Command: "bmod -wn {id}", Text: "Removes the dependency, so that the job no longer waits for it.",
+			})
 	}
 	return next
 }

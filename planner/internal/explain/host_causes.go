@@ -21,15 +21,32 @@ type GroupKind struct {
 // GroupKinds lists every code of a group. A host is in the first that applies.
 var GroupKinds = []GroupKind{
 	{"unavailable", "Down, out of reach, or not a batch server.", []string{statusWording["unavail"]}},
-	{"closed", "Closed for any cause but being full.", []string{statusWording["closed_adm"], statusWording["closed_excl"]}},
+	{
+		"closed", "Closed for any cause but being full.", []string{
+			statusWording["closed_adm"], statusWording["closed_excl"],
+		},
+	},
 	{"not-listed", "Left out by -m, by the queue, or by the job's reservation.", []string{notListedWording}},
-	{"select", "A condition of select is false here, or the host is kept for jobs that name a resource.", []string{selectWording}},
+	{
+		"select", "A condition of select is false here, or the host is kept for jobs that name a resource.",
+		[]string{selectWording},
+	},
 	{"load", "Its load is past a threshold of the queue, or one of its own.", []string{thresholdWording}},
 	{"exclusive", "It runs a job, and -x needs an empty host.", []string{exclusiveWording}},
 	{"slots", "No slot is free.", []string{fullWording}},
-	{"limit", "A limit on what may be held there leaves the job less than the host has free.", []string{perHostWording}},
-	{"resource", "A reserved resource leaves too little room for a part of the job.", []string{reservationWording("mem")}},
-	{"span", "It has room, but too little for a part of the job.", []string{spanningWording("processors", "job's"), fewSlotsWording}},
+	{
+		"limit", "A limit on what may be held there leaves the job less than the host has free.",
+		[]string{perHostWording},
+	},
+	{
+		"resource", "A reserved resource leaves too little room for a part of the job.",
+		[]string{reservationWording("mem")},
+	},
+	{
+		"span", "It has room, but too little for a part of the job.", []string{
+			spanningWording("processors", "job's"), fewSlotsWording,
+		},
+	},
 	{"usable", "It could take a part of the job.", nil},
 }
 
@@ -65,13 +82,15 @@ var hostCauses = map[job.Code]hostCause{
 	engine.HostNotSelected: {"select", describeClause, noneSelectedText},
 	engine.HostNotInUnit:   {"select", describeNotInUnit, noneInUnitText},
 	engine.HostInBusyUnit:  {"exclusive", describeBusyUnit, noIdleUnitText},
-	engine.HostNotIdle:     {"exclusive", saying("running a job, while -x needs an empty host", exclusiveWording), noIdleHostText},
-	diagnose.HostFull:      {"slots", describeFull, nil},
-	diagnose.HostLimited:   {"limit", describeLimited, nil},
-	diagnose.HostShort:     {"resource", describeShort, nil},
-	diagnose.HostTooSmall:  {"span", describeTooSmall, nil},
-	diagnose.HostTooBusy:   {"span", describeTooBusy, nil},
-	diagnose.HostUsable:    {"usable", saying("able to take a part of the job", ""), nil},
+	engine.HostNotIdle: {
+		"exclusive", saying("running a job, while -x needs an empty host", exclusiveWording), noIdleHostText,
+	},
+	diagnose.HostFull:     {"slots", describeFull, nil},
+	diagnose.HostLimited:  {"limit", describeLimited, nil},
+	diagnose.HostShort:    {"resource", describeShort, nil},
+	diagnose.HostTooSmall: {"span", describeTooSmall, nil},
+	diagnose.HostTooBusy:  {"span", describeTooBusy, nil},
+	diagnose.HostUsable:   {"usable", saying("able to take a part of the job", ""), nil},
 }
 
 func saying(text, lsf string) func(hostInSurvey) hostWords {
@@ -126,7 +145,8 @@ func describeClause(h hostInSurvey) hostWords {
 	switch queue := h.Job.InQueue.Request; {
 	case name == "type" && value == "local":
 		return hostWords{text: "not of the submitting host's type, " + h.Job.Settings.LocalType, lsf: localTypeWording}
-	case !h.Job.Written.Request.Selects(h.Clause) && queue != nil && strings.Contains(queue.String(), h.Clause.String()):
+	case !h.Job.Written.Request.Selects(h.Clause) && queue != nil &&
+		strings.Contains(queue.String(), h.Clause.String()):
 		return hostWords{text: text + ", from the queue", lsf: queueSelectWording}
 	}
 	return hostWords{text: text, lsf: selectWording}
@@ -142,7 +162,9 @@ func describeBusyUnit(h hostInSurvey) hostWords {
 
 func describeFull(h hostInSurvey) hostWords {
 	if h.Term.Cores > 1 {
-		return hostWords{text: fmt.Sprintf("short of the %d free slots that one task takes", h.Term.Cores), lsf: affinityWording}
+		return hostWords{
+			text: fmt.Sprintf("short of the %d free slots that one task takes", h.Term.Cores), lsf: affinityWording,
+		}
 	}
 	return hostWords{text: "full", lsf: fullWording}
 }

@@ -66,9 +66,13 @@ var projectShareWords = limitWords{
 var projectPoolWords = limitWords{
 	standing: func(l limitFacts) string {
 		if l.Owner == l.job.Project {
-			return fmt.Sprintf("the shares of the projects under %s leave it %s%s", l.Owner, l.most(), l.held(", and it holds"))
+			return fmt.Sprintf("the shares of the projects under %s leave it %s%s",
+				l.Owner, l.most(), l.held(", and it holds"))
 		}
-		whose := phrase.If(l.Owner == "", "of the others", "under "+l.Owner)
+		whose := "under " + l.Owner
+		if l.Owner == "" {
+			whose = "of the others"
+		}
 		return fmt.Sprintf("project %s has no share of its own, and the shares %s leave %s for such projects%s",
 			l.job.Project, whose, l.most(), l.held(", which hold"))
 	},
@@ -80,12 +84,18 @@ var projectPoolWords = limitWords{
 
 var memberQuotaWords = limitWords{
 	standing: func(l limitFacts) string {
-		return fmt.Sprintf("each member of project %s may hold %s%s", l.Owner, l.most(), l.held(", and "+l.User+" holds"))
+		return fmt.Sprintf("each member of project %s may hold %s%s",
+			l.Owner, l.most(), l.held(", and "+l.User+" holds"))
 	},
 	relief: func(l limitFacts, short amount.Amount) string {
 		return "jobs of " + l.User + " give back " + l.quantity(short)
 	},
-	label: func(user string) string { return phrase.If(user == "", "quota for each member", "quota of "+user) },
+	label: func(user string) string {
+		if user == "" {
+			return "quota for each member"
+		}
+		return "quota of " + user
+	},
 }
 
 var poolWords = limitWords{

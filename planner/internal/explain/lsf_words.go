@@ -3,7 +3,6 @@ package explain
 import (
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
@@ -76,11 +75,17 @@ func ofResource(wording func(resource string) string) func(diagnose.Cause) strin
 }
 
 func inactiveQueueWording(why diagnose.Cause) string {
-	return phrase.If(why.ClearedBy == engine.NotKnown, "", inactiveWording+";")
+	if why.ClearedBy == engine.NotKnown {
+		return ""
+	}
+	return inactiveWording + ";"
 }
 
 func unmetDependencyWording(why diagnose.Cause) string {
-	return phrase.If(why.ClearedBy == engine.Nothing, brokenDependencyWording, dependencyWording) + ";"
+	if why.ClearedBy == engine.Nothing {
+		return brokenDependencyWording + ";"
+	}
+	return dependencyWording + ";"
 }
 
 // tooFewHostsWording applies when every host with any room holds a whole ptile, so that no host is to blame.
@@ -89,7 +94,8 @@ func tooFewHostsWording(why diagnose.Cause) string {
 		return ""
 	}
 	capacities := why.OnAnyHosts(why.Term)
-	if withRoom := capacities.HostsWithRoom(1); withRoom == 0 || withRoom != capacities.HostsWithRoom(why.Term.Layout.Ptile) {
+	withRoom := capacities.HostsWithRoom(1)
+	if withRoom == 0 || withRoom != capacities.HostsWithRoom(why.Term.Layout.Ptile) {
 		return ""
 	}
 	return spanningWording("hosts", whoseSpan(why.Term)) + ";"

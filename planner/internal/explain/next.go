@@ -23,7 +23,8 @@ func (q *Inquiry) next(j *diagnose.Judgement) (list []result.Command) {
 		}
 	}
 	if !q.Job.HasRequest() {
-		wanted = slices.Insert(wanted, min(len(wanted), most-1), result.Command{Command: "bjobs -l {id}", Text: "Shows the job's request."})
+		showRequest := result.Command{Command: "bjobs -l {id}", Text: "Shows the job's request."}
+		wanted = slices.Insert(wanted, min(len(wanted), most-1), showRequest)
 	}
 	if j.Agreement == result.Differs {
 		wanted = append(wanted,
@@ -32,7 +33,9 @@ func (q *Inquiry) next(j *diagnose.Judgement) (list []result.Command) {
 	}
 	for _, command := range wanted {
 		command, complete := q.filledIn(command)
-		repeated := slices.ContainsFunc(list, func(other result.Command) bool { return other.Command == command.Command })
+		repeated := slices.ContainsFunc(list, func(other result.Command) bool {
+			return other.Command == command.Command
+		})
 		if complete && !repeated && len(list) < most {
 			list = append(list, command)
 		}
@@ -59,18 +62,24 @@ func limitNext(why causeAtSite) []result.Command {
 	var next []result.Command
 	switch {
 	case l.Column == "" && l.Code != policy.QueueShare:
-		next = append(next, result.Command{Command: "blimits -n " + phrase.ShellWord(l.Name), Text: "Shows what is held under the limit."})
+		next = append(next, result.Command{
+			Command: "blimits -n " + phrase.ShellWord(l.Name), Text: "Shows what is held under the limit.",
+		})
 	case l.Queues.Names != nil:
 		next = queueNext(why)
 	case l.Owner != "":
-		next = append(next, result.Command{Command: "busers " + phrase.ShellWord(l.Owner), Text: "Shows the limit, and the slots held."})
+		next = append(next, result.Command{
+			Command: "busers " + phrase.ShellWord(l.Owner), Text: "Shows the limit, and the slots held.",
+		})
 	}
 	switch {
 	case l.Held == 0 && !l.Hosts.Each:
 	case l.Users.Each || l.Owner == why.Job.User:
 		next = append(next, result.Command{Command: "bjobs -r -u {user}", Text: "Lists the user's running jobs."})
 	case l.Queues.Names != nil && why.Job.InQueue.Pasted:
-		next = append(next, result.Command{Command: "bjobs -r -u all -q {queue}", Text: "Lists the queue's running jobs."})
+		next = append(next, result.Command{
+			Command: "bjobs -r -u all -q {queue}", Text: "Lists the queue's running jobs.",
+		})
 	}
 	return next
 }

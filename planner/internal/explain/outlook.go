@@ -72,14 +72,18 @@ func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 	case diagnose.NamesUnknownHosts:
 		return unknown + ": the job may use hosts that the table does not show."
 	case diagnose.MissedWhenIdle:
-		return unknown + ": a placement exists on idle hosts, but the scheduler's way of choosing hosts misses it there too."
+		return unknown + ": a placement exists on idle hosts, " +
+			"but the scheduler's way of choosing hosts misses it there too."
 	case diagnose.SizesUnknown:
-		return unknown + ": the table does not give the installed " + phrase.List(nouns(o.Unsized), "and") + " of every host."
+		return unknown + ": the table does not give the installed " +
+			phrase.List(nouns(o.Unsized), "and") + " of every host."
 	case diagnose.NothingRuns:
-		return unknown + ": the job needs a host's numbers to change, and no job is running whose end would change them."
+		return unknown + ": the job needs a host's numbers to change, " +
+			"and no job is running whose end would change them."
 	case diagnose.RoutedAway:
 		return fmt.Sprintf("%s: the job is routed to queue %s, where it does not fit even on idle hosts. "+
-			"It would in queue %s, but goes there only while %[2]s takes no more jobs.", unknown, o.Queue(), o.FitsInQueue)
+			"It would in queue %s, but goes there only while %[2]s takes no more jobs.",
+			unknown, o.Queue(), o.FitsInQueue)
 	case diagnose.NotExhaustive:
 		return unknown + ": no placement was found on idle hosts, but the search was not exhaustive."
 	}
@@ -103,5 +107,6 @@ func (q *Inquiry) neverText(o diagnose.Outlook) string {
 	if len(o.Hosts) > mostNamed {
 		named += ", among others"
 	}
-	return fmt.Sprintf("%s This leaves out %s of unknown size (%s).", text, phrase.Count(len(o.Hosts), "unavailable host"), named)
+	return fmt.Sprintf("%s This leaves out %s of unknown size (%s).",
+		text, phrase.Count(len(o.Hosts), "unavailable host"), named)
 }

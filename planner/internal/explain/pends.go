@@ -52,10 +52,12 @@ func (q *Inquiry) pendsHeadline(r *result.Result, j *diagnose.Judgement) string 
 	}
 	text += "."
 	if others := len(r.Alternatives) - 1; others > 0 && j.Decision.Winner == nil {
-		text += " " + phrase.Agree(others, "The other alternative does not fit either.", "No other alternative fits either.")
+		text += " " + phrase.Agree(others, "The other alternative does not fit either.",
+			"No other alternative fits either.")
 	}
 	if others := len(r.Also); others > 0 {
-		text += " " + phrase.Agree(others, "One more cause holds it too.", phrase.Number(others)+" more causes hold it too.")
+		text += " " + phrase.Agree(others,
+			"One more cause holds it too.", phrase.Number(others)+" more causes hold it too.")
 	}
 	return text + q.askForMore()
 }

@@ -37,7 +37,8 @@ var aims = map[string]string{
 func plans(c *cluster.Cluster, a *engine.Attempt) (list []result.Plan) {
 	for i, plan := range a.Plans {
 		list = append(list, result.Plan{
-			Heuristic: plan.Heuristic, Shape: append([]int{}, plan.Shape...), Fits: plan.Parts != nil, Chosen: i == a.Chosen(),
+			Heuristic: plan.Heuristic, Shape: append([]int{}, plan.Shape...),
+			Fits: plan.Parts != nil, Chosen: i == a.Chosen(),
 			Placement: Placement(c, plan.Parts), Text: aims[plan.Heuristic] + triedText(plan, a.Scope.Layout),
 		})
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -37,12 +36,16 @@ func (q *Inquiry) projects() (tree []result.Project) {
 }
 
 func projectLimit(l *policy.Limit, held amount.Amount, label string) result.Limit {
-	heldText := phrase.If(l.Resource == "mem", held.Size(), held.String())
+	heldText := held.String()
+	if l.Resource == "mem" {
+		heldText = held.Size()
+	}
 	text := fmt.Sprintf("%s: %s of %s held", label, heldText, cluster.Quantity(nil, l.Resource, l.Amount))
 	if l.Amount == 0 && held == 0 {
 		text = label + ": no " + cluster.Noun(l.Resource)
 	}
 	return result.Limit{
-		Name: l.Name, Code: string(l.Code), Resource: l.Resource, Amount: l.Amount.Float(), Held: held.Float(), Text: text,
+		Name: l.Name, Code: string(l.Code), Resource: l.Resource,
+		Amount: l.Amount.Float(), Held: held.Float(), Text: text,
 	}
 }

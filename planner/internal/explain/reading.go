@@ -23,7 +23,8 @@ func describe(j *engine.Prepared, c *cluster.Cluster, request *result.Request) {
 	for _, alternative := range j.Request.Alternatives {
 		for _, term := range append(slices.Clone(alternative.Terms), resreq.Term{Sections: alternative.Outer}) {
 			for _, section := range term.Each() {
-				request.Sections = append(request.Sections, result.Section{Text: section.Text, Levels: levels(section.Level)})
+				shown := result.Section{Text: section.Text, Levels: levels(section.Level)}
+				request.Sections = append(request.Sections, shown)
 			}
 		}
 	}
@@ -66,7 +67,10 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 	add(l.Block > 0, "in blocks of %d", l.Block)
 	add(l.Stripe, "spread over as many hosts as possible")
 	add(l.StripeCap > 0, "at most %d on each", l.StripeCap)
-	whose := phrase.If(t.OwnsHostLimit(), "", " (the queue's limit)")
+	whose := ""
+	if !t.OwnsHostLimit() {
+		whose = " (the queue's limit)"
+	}
 	add(l.MaxHosts == 1 && t.High > 1, "all on one host%s", whose)
 	add(l.MaxHosts > 1 && l.MinHosts <= 1, "on at most %d hosts%s", l.MaxHosts, whose)
 	add(l.MinHosts > 1 && l.MinHosts != l.MaxHosts, "on %d to %d hosts%s", l.MinHosts, l.MaxHosts, whose)
@@ -81,7 +85,10 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 		case need.Resource == "mem":
 			add(true, "%s %s", need.Amount.Size(), per)
 		default:
-			add(true, "%s %s", cluster.Quantity(c, need.Resource, need.Amount), phrase.If(need.Tested, "a GPU", per))
+			if need.Tested {
+				per = "a GPU"
+			}
+			add(true, "%s %s", cluster.Quantity(c, need.Resource, need.Amount), per)
 		}
 	}
 	conditions := slices.DeleteFunc(slices.Clone(t.Query.Clauses), func(clause *resreq.Expr) bool {

@@ -18,7 +18,8 @@ func noCandidatesText(why causeAtSite) string { return hostCauses[why.Exclusion.
 
 func allClosedText(why causeAtSite) string {
 	c := why.Cluster()
-	text := phrase.Agree(c.Len(), "the only host is", "all "+phrase.Count(c.Len(), "host")+" are") + " closed or unavailable"
+	subject := phrase.Agree(c.Len(), "the only host is", "all "+phrase.Count(c.Len(), "host")+" are")
+	text := subject + " closed or unavailable"
 	if slices.Contains(c.States, cluster.OutsideWindow) {
 		text += "; a host outside its dispatch window opens again by itself"
 	} else if slices.Contains(c.States, cluster.Occupied) && !c.Idle {
@@ -28,7 +29,8 @@ func allClosedText(why causeAtSite) string {
 }
 
 func noneListedText(why causeAtSite) string {
-	return fmt.Sprintf("-m %s names no %shost of the table", phrase.Quote(strings.Join(why.Job.Hosts, " ")), openness(why.Cluster()))
+	return fmt.Sprintf("-m %s names no %shost of the table",
+		phrase.Quote(strings.Join(why.Job.Hosts, " ")), openness(why.Cluster()))
 }
 
 func noneInQueueText(why causeAtSite) string {
@@ -36,11 +38,13 @@ func noneInQueueText(why causeAtSite) string {
 }
 
 func noneInUnitText(why causeAtSite) string {
-	return fmt.Sprintf("no %shost that the job may use is in any %s", openness(why.Cluster()), match.UnitName(why.Term.Units))
+	return fmt.Sprintf("no %shost that the job may use is in any %s",
+		openness(why.Cluster()), match.UnitName(why.Term.Units))
 }
 
 func noIdleUnitText(why causeAtSite) string {
-	return fmt.Sprintf("cu[excl] needs a %[1]s with no job in it, but every %[1]s runs one", match.UnitName(why.Term.Units))
+	return fmt.Sprintf("cu[excl] needs a %[1]s with no job in it, but every %[1]s runs one",
+		match.UnitName(why.Term.Units))
 }
 
 func noIdleHostText(causeAtSite) string {
@@ -80,7 +84,8 @@ func noneOfTheHosts(c *cluster.Cluster, reached int) string {
 }
 
 func noneReservedText(why causeAtSite) string {
-	return fmt.Sprintf("reservation %s has no %shost that the job may use", phrase.Clip(why.Job.AdvanceReservation), openness(why.Cluster()))
+	return fmt.Sprintf("reservation %s has no %shost that the job may use",
+		phrase.Clip(why.Job.AdvanceReservation), openness(why.Cluster()))
 }
 
 func allKeptText(why causeAtSite) string {

@@ -19,7 +19,8 @@ func slotsText(why causeAtSite) string {
 	where := ""
 	if supply.Candidates < c.Len() {
 		count := phrase.Agree(supply.Candidates, "one", phrase.Number(supply.Candidates))
-		where = fmt.Sprintf(" on the %s %s%s it may use", count, openness(c), phrase.Agree(supply.Candidates, "host", "hosts"))
+		where = fmt.Sprintf(" on the %s %s%s it may use",
+			count, openness(c), phrase.Agree(supply.Candidates, "host", "hosts"))
 	}
 	atLeast := phrase.If(why.Job.Max > why.Tasks, "at least ", "")
 	needs := "the job needs " + atLeast + phrase.Count(supply.Needed, "slot")
@@ -27,7 +28,8 @@ func slotsText(why causeAtSite) string {
 	switch {
 	case why.Term.Cores > 1 && len(why.Choice.Terms) == 1:
 		return fmt.Sprintf("each task takes %s, so the%s slots%s hold %s, and the job needs %s%s",
-			phrase.Count(why.Term.Cores, "slot"), free(c), where, phrase.Count(supply.Tasks, "task"), atLeast, phrase.Number(supply.Needed))
+			phrase.Count(why.Term.Cores, "slot"), free(c), where,
+			phrase.Count(supply.Tasks, "task"), atLeast, phrase.Number(supply.Needed))
 	case c.Idle:
 		return fmt.Sprintf("%s, but there %s only %s%s", needs, verb, phrase.Number(supply.Tasks), where)
 	case supply.Tasks == 0:
@@ -45,7 +47,8 @@ func resourceText(why causeAtSite) string {
 	case need.Model != "":
 		return fmt.Sprintf("the hosts with a GPU of the model %s have room for %s", need.Model, roomLeft(why))
 	case need.Pooled:
-		return fmt.Sprintf("the hosts that can draw enough %s from its shared pool have room for %s", need.Resource, roomLeft(why))
+		return fmt.Sprintf("the hosts that can draw enough %s from its shared pool have room for %s",
+			need.Resource, roomLeft(why))
 	}
 	asked := askedText(why)
 	needed := need.Charge(t.Part(), 1)
@@ -87,7 +90,8 @@ func roomLeft(why causeAtSite) string {
 	scope, most := why.BestScope()
 	switch fewest := why.Term.Layout.MinHosts; {
 	case len(scope.Hosts) < fewest:
-		return fmt.Sprintf("it on only %s of the %s it must use", phrase.Number(len(scope.Hosts)), phrase.Count(fewest, "host"))
+		return fmt.Sprintf("it on only %s of the %s it must use",
+			phrase.Number(len(scope.Hosts)), phrase.Count(fewest, "host"))
 	case most >= why.Tasks:
 		return "no split that cu[…] allows"
 	case most == 0:
@@ -106,5 +110,6 @@ func heuristicText(why causeAtSite) string {
 	case slices.Equal(t.Heuristics, []string{place.Even}):
 		return exists + ", but the scheduler only tries equal shares on each host, and none of those fits"
 	}
-	return fmt.Sprintf("%s, but the scheduler's way of choosing hosts (%s) does not find that", exists, strings.Join(t.Heuristics, ", "))
+	return fmt.Sprintf("%s, but the scheduler's way of choosing hosts (%s) does not find that",
+		exists, strings.Join(t.Heuristics, ", "))
 }

@@ -20,7 +20,8 @@ func singleHostText(why causeAtSite) string {
 	if why.Cluster().Idle {
 		return needs + "; the largest host has " + phrase.Count(largest, "slot")
 	}
-	return fmt.Sprintf("%s; %s are free, but at most %s on one host", needs, phrase.Count(total, "slot"), phrase.Number(largest))
+	return fmt.Sprintf("%s; %s are free, but at most %s on one host",
+		needs, phrase.Count(total, "slot"), phrase.Number(largest))
 }
 
 func ptileText(why causeAtSite) string {
@@ -28,7 +29,8 @@ func ptileText(why causeAtSite) string {
 	tasks := phrase.Count(why.Tasks, "task")
 	if why.ByKind {
 		option := (&resreq.Span{Ptile: t.Span.Ptile, WholeHost: t.Span.WholeHost, PtileBy: t.Span.PtileBy}).Body()
-		return fmt.Sprintf("%s needs hosts of one kind that each have their full ptile of slots%s, and no kind has enough of them for %s",
+		return fmt.Sprintf("%s needs hosts of one kind that each have their full ptile of slots%s, "+
+			"and no kind has enough of them for %s",
 			option, free(c), tasks)
 	}
 	p := t.Layout.Ptile
@@ -45,9 +47,11 @@ func ptileText(why causeAtSite) string {
 	case have == 0:
 		return fmt.Sprintf("ptile=%d but no host has %s", p, forPtile)
 	case have < full:
-		return fmt.Sprintf("ptile=%d needs %s with %s each, but %s that", p, phrase.Count(full, "host"), forPtile, hostsHave(have))
+		return fmt.Sprintf("ptile=%d needs %s with %s each, but %s that",
+			p, phrase.Count(full, "host"), forPtile, hostsHave(have))
 	}
-	return fmt.Sprintf("ptile=%d fills %s, but no other host has %s for the rest of the %s", p, phrase.Count(full, "host"), forRest, tasks)
+	return fmt.Sprintf("ptile=%d fills %s, but no other host has %s for the rest of the %s",
+		p, phrase.Count(full, "host"), forRest, tasks)
 }
 
 func blockText(why causeAtSite) string {
@@ -65,27 +69,35 @@ func stripeText(why causeAtSite) string {
 	hosts := len(why.Candidates(why.Term).Usable)
 	room := why.OnAnyHosts(why.Term).Total()
 	return fmt.Sprintf("stripe=%d allows at most %s on a host, so the %s with room %s only %s",
-		most, phrase.Count(most, "task"), phrase.Count(hosts, "host"), phrase.Agree(hosts, "holds", "hold"), ofTheTasks(room, why.Tasks))
+		most, phrase.Count(most, "task"), phrase.Count(hosts, "host"),
+		phrase.Agree(hosts, "holds", "hold"), ofTheTasks(room, why.Tasks))
 }
 
 func hostLimitText(why causeAtSite) string {
 	t := why.Term
 	hosts := t.Layout.MaxHosts
-	who := phrase.If(t.OwnsHostLimit(), "the job may use", "queue "+why.Job.Queue+" allows a job")
-	best := phrase.Agree(hosts, "the one with the most room holds", "the "+phrase.Number(hosts)+" with the most room hold")
+	who := "queue " + why.Job.Queue + " allows a job"
+	if t.OwnsHostLimit() {
+		who = "the job may use"
+	}
+	best := phrase.Agree(hosts, "the one with the most room holds",
+		"the "+phrase.Number(hosts)+" with the most room hold")
 	room := why.Candidates(t).All(t.Layout).Total()
-	return fmt.Sprintf("%s at most %s, and %s only %s", who, phrase.Count(hosts, "host"), best, ofTheTasks(room, why.Tasks))
+	return fmt.Sprintf("%s at most %s, and %s only %s",
+		who, phrase.Count(hosts, "host"), best, ofTheTasks(room, why.Tasks))
 }
 
 func hostMinimumText(why causeAtSite) string {
 	usable := len(why.Candidates(why.Term).Usable)
 	room := phrase.If(why.Cluster().Idle, "a slot for it", "room for a task")
-	return fmt.Sprintf("the job must use at least %s, but %s %s", phrase.Count(why.Term.Layout.MinHosts, "host"), hostsHave(usable), room)
+	return fmt.Sprintf("the job must use at least %s, but %s %s",
+		phrase.Count(why.Term.Layout.MinHosts, "host"), hostsHave(usable), room)
 }
 
 func sameText(why causeAtSite) string {
 	if why.Term == nil {
-		return fmt.Sprintf("all parts must run on hosts with the same %s, and no such set of hosts has room for them all",
+		return fmt.Sprintf("all parts must run on hosts with the same %s, "+
+			"and no such set of hosts has room for them all",
 			phrase.List(why.Choice.Same, "and"))
 	}
 	best, most := why.BestScope()
@@ -120,6 +132,7 @@ func compoundText(why causeAtSite) string {
 	if why.Inner != nil {
 		return causeAtSite{*why.Inner, why.site}.text()
 	}
-	return fmt.Sprintf("each of the %d parts of the request fits alone, but no way was found to give each its own hosts",
+	return fmt.Sprintf("each of the %d parts of the request fits alone, "+
+		"but no way was found to give each its own hosts",
 		len(why.Choice.Terms))
 }

@@ -22,7 +22,8 @@ func remarkOnJob(j *engine.Prepared, c *cluster.Cluster, report *source.Report) 
 	r.onOptions()
 	for _, choice := range j.Valid() {
 		if len(choice.Terms) > 1 {
-			r.Note(choice.Alternative.At, remarks.Assumed, "Assumed: the parts of a compound request do not share a host.")
+			r.Note(choice.Alternative.At, remarks.Assumed,
+				"Assumed: the parts of a compound request do not share a host.")
 		}
 		if choice.Alternative.Delay > 0 {
 			r.Note(choice.Alternative.At, remarks.Delay,
@@ -67,12 +68,15 @@ func (r remarker) onOptions() {
 	}
 	if j.MemoryLimit != "" && t.Need("mem") == nil {
 		r.Warn(j.At["-M"], remarks.LimitOnly,
-			"-M limits memory but does not reserve it, unless your site adds a reservation. Add rusage[mem=%s] to be sure of it.",
+			"-M limits memory but does not reserve it, unless your site adds a reservation. "+
+				"Add rusage[mem=%s] to be sure of it.",
 			j.MemoryLimit)
 	}
-	if need, limit := t.Need("mem"), j.MemoryLimitIn(j.Settings.Unit); need != nil && limit > 0 && 2*limit <= need.Amount {
+	need, limit := t.Need("mem"), j.MemoryLimitIn(j.Settings.Unit)
+	if need != nil && limit > 0 && 2*limit <= need.Amount {
 		r.Warn(j.At["-M"], remarks.LimitBelowReservation,
-			"-M is %s, far below the %s that rusage reserves. Unless your site counts -M for each task, the job is stopped at the lower.",
+			"-M is %s, far below the %s that rusage reserves. "+
+				"Unless your site counts -M for each task, the job is stopped at the lower.",
 			limit.Size(), need.Amount.Size())
 	}
 	if j.Array != nil {
@@ -116,7 +120,8 @@ func (r remarker) onNoSpan(tasks int) {
 func (r remarker) onOrder(t *engine.Term) {
 	if t.Order != nil && t.Order.PerJob && !r.job.Settings.PerJobSort {
 		r.Warn(t.Order.At, remarks.PerJobSort,
-			"The ! has no effect, as per-job-sort is off (SCHED_PER_JOB_SORT in LSF). It does not reverse the order: - does.")
+			"The ! has no effect, as per-job-sort is off (SCHED_PER_JOB_SORT in LSF). "+
+				"It does not reverse the order: - does.")
 	}
 }
 
@@ -130,17 +135,20 @@ func (r remarker) onSpan(t *engine.Term) {
 			"This form of hosts= is an extension of XCE. LSF documents only hosts=1 and hosts=-1.")
 	}
 	if least := t.Counts.Min(); least > t.Low {
-		r.Note(r.job.Where("-n"), remarks.MinimumRaised, "The span allows no count below %d, so the minimum became %d.", least, least)
+		r.Note(r.job.Where("-n"), remarks.MinimumRaised,
+			"The span allows no count below %d, so the minimum became %d.", least, least)
 	}
 	if span.Ptile > t.High {
 		r.Warn(span.ShapeAt, remarks.PtileAboveN,
-			"ptile=%d is more than the %s asked for, so all go on one host. An IBM support note says that LSF pends such a job.",
+			"ptile=%d is more than the %s asked for, so all go on one host. "+
+				"An IBM support note says that LSF pends such a job.",
 			span.Ptile, phrase.Count(t.High, "task"))
 	}
 	if span.Ptile > 1 && s.PtileAnyCount && t.High > t.Low {
 		r.Note(span.ShapeAt, remarks.Assumed, "Assumed: a range under ptile may take any count (ptile-range=any).")
 	}
-	if span.Ptile > 1 && !s.PtileLastFull && t.High > span.Ptile && (t.High%span.Ptile != 0 || (s.PtileAnyCount && t.High > t.Low)) {
+	if span.Ptile > 1 && !s.PtileLastFull && t.High > span.Ptile &&
+		(t.High%span.Ptile != 0 || (s.PtileAnyCount && t.High > t.Low)) {
 		r.Note(span.ShapeAt, remarks.Assumed,
 			"Assumed for LSF: the last host needs room only for the tasks left over (ptile-last=remainder).")
 	}
@@ -148,7 +156,8 @@ func (r remarker) onSpan(t *engine.Term) {
 		r.Note(span.ShapeAt, remarks.Assumed,
 			"Assumed: ptile='!' is each host's installed slots, and hosts of different sizes are not mixed.")
 	} else if span.PtileBy != nil {
-		r.Note(span.ShapeAt, remarks.Assumed, "Assumed: hosts of a type or model that this list leaves out are not used.")
+		r.Note(span.ShapeAt, remarks.Assumed,
+			"Assumed: hosts of a type or model that this list leaves out are not used.")
 	}
 }
 
@@ -156,7 +165,8 @@ func (r remarker) onNeeds(t *engine.Term) {
 	if t.Cores > 1 {
 		r.Note(t.Affinity.At, remarks.Assumed, "Assumed: a task of %[1]d cores takes %[1]d slots.", t.Cores)
 	}
-	if t.Usage != nil && slices.ContainsFunc(t.Usage.Branches[0], func(i resreq.Item) bool { return i.Timing() || len(i.Phases) > 1 }) {
+	changesOverTime := func(i resreq.Item) bool { return i.Timing() || len(i.Phases) > 1 }
+	if t.Usage != nil && slices.ContainsFunc(t.Usage.Branches[0], changesOverTime) {
 		r.Note(t.Usage.At, remarks.Phases,
 			"Placement uses the initial amount. Later phases, duration and decay do not change where the job starts.")
 	}
@@ -178,16 +188,19 @@ var unsetWords = []string{"null", "none", "nil", "undefined", "nan"}
 func (r remarker) onSlips(t *engine.Term) {
 	for _, clause := range t.Query.Clauses[:min(len(t.Query.Clauses), diagnose.MostClauses)] {
 		if clause.Kind == resreq.KindName && slices.Contains(unsetWords, strings.ToLower(clause.Text)) {
-			r.Warn(clause.At, remarks.UnsetValue, "%s is what a program prints for a variable that is not set. No host has such a resource.",
+			r.Warn(clause.At, remarks.UnsetValue,
+				"%s is what a program prints for a variable that is not set. No host has such a resource.",
 				phrase.Quote(clause.Text))
 		}
-		if !clause.Is(">") || len(clause.Ops) > 1 || clause.Ops[0][0] != '>' || clause.Operands[0].Kind != resreq.KindNumber {
+		if !clause.Is(">") || len(clause.Ops) > 1 || clause.Ops[0][0] != '>' ||
+			clause.Operands[0].Kind != resreq.KindNumber {
 			continue
 		}
 		number, resource := clause.Operands[0], clause.Operands[1]
 		if name := cluster.Canonical(resource.Text); cluster.IsNumber(name) && !cluster.IsLoad(name) {
 			meant := resource.Text + clause.Ops[0] + number.String()
-			r.Warn(clause.At, remarks.Backwards, "%s asks for hosts with less than that. Did you mean %s?", clause, meant).Replace(meant)
+			r.Warn(clause.At, remarks.Backwards, "%s asks for hosts with less than that. Did you mean %s?",
+				clause, meant).Replace(meant)
 		}
 	}
 }
@@ -197,9 +210,11 @@ func (q *Inquiry) warnOfFewCPUs(won *engine.Attempt) {
 	c := q.World.Cluster
 	for _, part := range won.Parts() {
 		cpus := c.Resources["ncpus"].FreeAt(part.Host)
-		if _, known := c.Slots().Available(part.Host); !known && !c.Slots().TotalAt(part.Host).Known() && amount.Of(part.Tasks) > cpus {
+		_, known := c.Slots().Available(part.Host)
+		if !known && !c.Slots().TotalAt(part.Host).Known() && amount.Of(part.Tasks) > cpus {
 			q.Report.Warn(q.Job.Where("-n"), remarks.FewCPUs,
-				"%s would take %s on %s CPUs. The table has no slots, and a host rarely has more of those than CPUs. Paste bhosts -w too.",
+				"%s would take %s on %s CPUs. "+
+					"The table has no slots, and a host rarely has more of those than CPUs. Paste bhosts -w too.",
 				c.Names[part.Host], phrase.Count(part.Tasks, "task"), cpus)
 			return
 		}
@@ -215,12 +230,17 @@ func (r remarker) onContradiction(t *engine.Term, need *engine.Need, clause *res
 	if name != need.Resource {
 		return
 	}
-	bound := clause.Operands[1].Number.In(phrase.If(cluster.IsMemory(name), r.job.Settings.Unit, amount.One))
+	unit := amount.One
+	if cluster.IsMemory(name) {
+		unit = r.job.Settings.Unit
+	}
+	bound := clause.Operands[1].Number.In(unit)
 	reserved := cluster.Quantity(r.cluster, name, need.Amount)
 	differs := bound > 0 && (bound < need.Amount-amount.MB || bound > need.Charge(t.High, 1))
 	switch operator := clause.Ops[0]; {
 	case (operator == "<" && bound <= need.Amount) || (operator == "<=" && bound < need.Amount):
-		r.Warn(clause.At, remarks.Contradiction, "No host can meet %s and also have the %s that rusage reserves.", clause, reserved)
+		r.Warn(clause.At, remarks.Contradiction,
+			"No host can meet %s and also have the %s that rusage reserves.", clause, reserved)
 	case operator[0] == '>' && !installed && cluster.IsSize(name) && differs:
 		r.Warn(clause.At, remarks.Contradiction,
 			"select asks for %s free, but rusage reserves %s. Was one changed without the other?",
@@ -241,15 +261,18 @@ func (r remarker) onNames(t *engine.Term) {
 		switch {
 		case m.Boolean && slices.Contains(unsetWords, m.Name):
 		case m.Boolean && c.Attributes[cluster.Booleans] != nil && !match.Has(c, m.Name):
-			r.Warn(m.Expr.At, remarks.UnknownBoolean, "No host has the resource %s, so it is false everywhere.", phrase.Quote(m.Name)).
+			r.Warn(m.Expr.At, remarks.UnknownBoolean,
+				"No host has the resource %s, so it is false everywhere.", phrase.Quote(m.Name)).
 				Suggest(phrase.Nearest(m.Name, append(c.BooleanNames(), c.ResourceNames()...)))
 		case m.Value == "" || m.Value == "any" || isHost:
 		case m.Name == "hname":
-			r.Warn(m.Expr.At, remarks.UnknownValue, "The table has no host %s.%s", phrase.Quote(m.Value), didYouMean(m.Value, c.Names))
+			r.Warn(m.Expr.At, remarks.UnknownValue, "The table has no host %s.%s",
+				phrase.Quote(m.Value), didYouMean(m.Value, c.Names))
 		case m.Value == "local" && attribute != nil:
 			if len(attribute.Values) > 2 && (m.Name != "type" || r.job.Settings.LocalType == "") {
 				r.Note(m.Expr.At, remarks.LocalUnknown,
-					"The %s of the submitting host is not known, so local counts as any, although the table has several. "+
+					"The %s of the submitting host is not known, "+
+						"so local counts as any, although the table has several. "+
 						"The setting local-type names the type.",
 					m.Name)
 			}

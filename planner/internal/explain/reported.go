@@ -33,7 +33,8 @@ func reportedText(why causeAtSite) string {
 		text += ", which means that " + reason.Entry.Meaning
 	}
 	if why.Asked > 0 {
-		text += fmt.Sprintf("; the limit is %s, and the job needs %s", amount.Scaled(*reason.LimitValue, amount.One), why.Asked)
+		text += fmt.Sprintf("; the limit is %s, and the job needs %s",
+			amount.Scaled(*reason.LimitValue, amount.One), why.Asked)
 	}
 	return text
 }
@@ -52,7 +53,8 @@ func reportedOutlook(why causeAtSite, agreement result.Agreement) string {
 	case outlook == result.NeedsAction:
 		return strings.TrimSpace("Waiting is not enough. " + entry.Action)
 	case entry != nil && !entry.OnHosts && isLimitCode(why.Code):
-		return "Whether waiting helps is unknown: it does unless the job is larger than the limit itself, which the paste does not give."
+		return "Whether waiting helps is unknown: " +
+			"it does unless the job is larger than the limit itself, which the paste does not give."
 	}
 	return "Whether waiting helps cannot be told from this reason alone."
 }
@@ -82,7 +84,8 @@ func (q *Inquiry) agreementText(j *diagnose.Judgement, depends []result.Dependen
 	case j.Agreement == result.Adds && j.OnHosts.Winner == nil:
 		return "The paste cannot confirm the cluster's reason. The hosts have no room for the job either."
 	case j.Agreement == result.Adds:
-		return "The paste cannot confirm the cluster's reason. The hosts alone have room for " + q.roomText(j.OnHosts.Winner) + "."
+		return "The paste cannot confirm the cluster's reason. " +
+			"The hosts alone have room for " + q.roomText(j.OnHosts.Winner) + "."
 	}
 	text := "The cluster blames the hosts, but we find room on them."
 	for _, dependence := range depends {
@@ -90,7 +93,8 @@ func (q *Inquiry) agreementText(j *diagnose.Judgement, depends []result.Dependen
 			return text + " A setting would explain that. " + dependence.Text
 		}
 	}
-	return text + " The hosts may have changed between the two commands, or a rule that the paste does not show may keep the job off them."
+	return text + " The hosts may have changed between the two commands, " +
+		"or a rule that the paste does not show may keep the job off them."
 }
 
 // askForMore closes the headline of an answer that rests on the cluster's word for want of a paste.

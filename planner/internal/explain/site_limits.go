@@ -75,7 +75,13 @@ func (l limitFacts) holding(held, most amount.Amount, where string) string {
 	case held == 0:
 		return fmt.Sprintf("%s may hold at most %s%s%s", l.who(), allowed, where, l.origin())
 	}
-	heldText := phrase.If(l.AtLeast, "at least ", "") + phrase.If(cluster.IsSize(l.Resource), held.Size(), held.String())
+	heldText := held.String()
+	if cluster.IsSize(l.Resource) {
+		heldText = held.Size()
+	}
+	if l.AtLeast {
+		heldText = "at least " + heldText
+	}
 	return fmt.Sprintf("%s holds %s of its %s%s%s", l.who(), heldText, allowed, where, l.origin())
 }
 
@@ -91,7 +97,8 @@ var siteLimitWords = limitWords{
 
 var hostLimitWords = limitWords{
 	standing: func(l limitFacts) string {
-		return l.holding(l.Held, l.Amount, " on "+phrase.Clip(strings.ReplaceAll(strings.Join(l.Hosts.Names, " "), "/", ""))+" together")
+		hostNames := phrase.Clip(strings.ReplaceAll(strings.Join(l.Hosts.Names, " "), "/", ""))
+		return l.holding(l.Held, l.Amount, " on "+hostNames+" together")
 	},
 }
 
@@ -126,7 +133,8 @@ func hostLimitReason(why causeAtSite) string {
 		text += fmt.Sprintf(", and already holds %s on %s", cluster.Measure(nil, l.Resource, held), c.Names[why.Host])
 	}
 	if !l.Hosts.Each {
-		return text + "; the job would take " + cluster.Measure(nil, l.Resource, why.Asked) + " there" + holdersText(why)
+		taken := cluster.Measure(nil, l.Resource, why.Asked) + " there"
+		return text + "; the job would take " + taken + holdersText(why)
 	}
 	if why.Choice.IsCompound() {
 		return text + "; that leaves too little room for the parts of the request"
@@ -158,8 +166,10 @@ func holdersText(why causeAtSite) string {
 		}
 		items = append(items, item)
 	}
-	lead := phrase.If(len(holders) > most, "the largest holders are jobs ",
-		phrase.Agree(len(items), "the holder is job ", "the holders are jobs "))
+	lead := phrase.Agree(len(items), "the holder is job ", "the holders are jobs ")
+	if len(holders) > most {
+		lead = "the largest holders are jobs "
+	}
 	return "; " + lead + phrase.List(items, "and")
 }
 
@@ -190,15 +200,16 @@ func (q *Inquiry) limits(j *diagnose.Judgement) (list []result.Limit) {
 			return c.IsLimit() && c.Allowance.Name == list[i].Name && c.Resource == list[i].Resource
 		})
 	}
-	slices.SortStableFunc(list, func(a, b result.Limit) int { return phrase.If(b.Binds, 1, 0) - phrase.If(a.Binds, 1, 0) })
+	slices.SortStableFunc(list, bindingFirst)
 	return list
 }
 
 func (l limitFacts) shown(most, held, asked amount.Amount, standing string) result.Limit {
+	verb := phrase.If(held+asked > most, "needs ", "takes ")
 	return result.Limit{
 		Name: l.Name, Code: string(l.Code), Resource: l.Resource, Text: standing,
 		Amount: most.Float(), Held: held.Float(), Asked: asked.Float(), AtLeast: l.AtLeast,
-		AskedText: "the job " + phrase.If(held+asked > most, "needs ", "takes ") + cluster.Measure(nil, l.Resource, asked),
+		AskedText: "the job " + verb + cluster.Measure(nil, l.Resource, asked),
 	}
 }
 
@@ -227,7 +238,9 @@ func (q *Inquiry) hostLimit(l limitFacts, j *diagnose.Judgement) (shown result.L
 		return shown, false
 	}
 	shown = l.shown(l.AmountOn(host), l.HeldOn(host), asked, l.standingOn(q.World.Cluster, host))
-	shown.Host = phrase.If(l.Hosts.Each, q.World.Cluster.Names[host], "")
+	if l.Hosts.Each {
+		shown.Host = q.World.Cluster.Names[host]
+	}
 	return shown, true
 }
 
@@ -240,17 +253,27 @@ func limitWording(why diagnose.Cause) string {
 	case l.OnHosts():
 		return ""
 	case l.Code == policy.QueueShare && why.Job.InQueue.Pasted:
-		wording = phrase.If(someLeft, "The queue has not enough job slots for the parallel job", "The queue has reached its job slot limit")
+		wording = "The queue has reached its job slot limit"
+		if someLeft {
+			wording = "The queue has not enough job slots for the parallel job"
+		}
 	case l.Code == policy.QueueShare:
 		wording = queueLimitWording(l.Resource)
 	case l.Column == "JL/U":
-		wording = phrase.If(someLeft, "Not enough per-user job slots of the queue for the parallel job",
-			"User has reached the per-user job slot limit of the queue")
+		wording = "User has reached the per-user job slot limit of the queue"
+		if someLeft {
+			wording = "Not enough per-user job slots of the queue for the parallel job"
+		}
 	case l.Column != "" && !l.Refuses:
-		wording = phrase.If(someLeft, "One of user's groups has not enough job slots for the parallel job",
-			"One of the user's groups has reached its job slot limit")
+		wording = "One of the user's groups has reached its job slot limit"
+		if someLeft {
+			wording = "One of user's groups has not enough job slots for the parallel job"
+		}
 	case l.Column != "":
-		wording = phrase.If(someLeft, "The user has not enough job slots for the parallel job", userLimitWording)
+		wording = userLimitWording
+		if someLeft {
+			wording = "The user has not enough job slots for the parallel job"
+		}
 	case l.Code == policy.UserLimited && l.Resource != policy.Jobs:
 		wording = "Resource limit defined on user or user group has been reached"
 	default:
@@ -270,4 +293,14 @@ func hostLimitWording(l *policy.Allowance) string {
 		return "Queue's per-CPU job slot limit reached"
 	}
 	return ""
+}
+
+func bindingFirst(a, b result.Limit) int {
+	switch {
+	case a.Binds == b.Binds:
+		return 0
+	case a.Binds:
+		return -1
+	}
+	return 1
 }

@@ -57,7 +57,8 @@ func (t *tracer) attempt(a *engine.Attempt, shown bool) {
 	if len(a.Choice.Terms) == 1 {
 		candidates := t.Candidates(t.job, a.Choice.Terms[0])
 		fits = candidates.Fits
-		t.add(0, "", "candidates with room: %s of %s", phrase.Number(len(candidates.Usable)), phrase.Count(t.Cluster.Len(), "host"))
+		t.add(0, "", "candidates with room: %s of %s",
+			phrase.Number(len(candidates.Usable)), phrase.Count(t.Cluster.Len(), "host"))
 	}
 	if a.Scope.Label != "" {
 		t.add(0, "", "within: %s", a.Scope.Label)
@@ -66,8 +67,14 @@ func (t *tracer) attempt(a *engine.Attempt, shown bool) {
 		t.add(0, "", "probe %d: %s", probe.Tasks, verdictOf(probe.Fits))
 	}
 	for i, plan := range a.Plans {
-		number := phrase.If(shown, i+1, 0)
-		verdict := verdictOf(plan.Parts != nil) + phrase.If(i == a.Chosen(), ", chosen", "")
+		number := 0
+		if shown {
+			number = i + 1
+		}
+		verdict := verdictOf(plan.Parts != nil)
+		if i == a.Chosen() {
+			verdict += ", chosen"
+		}
 		shape := ""
 		if plan.Shape != nil {
 			shape = " " + phrase.Shape(plan.Shape)
@@ -77,7 +84,12 @@ func (t *tracer) attempt(a *engine.Attempt, shown bool) {
 	}
 }
 
-func verdictOf(fits bool) string { return phrase.If(fits, "fits", "does not fit") }
+func verdictOf(fits bool) string {
+	if fits {
+		return "fits"
+	}
+	return "does not fit"
+}
 
 // claimTracer retraces the claim of one plan.
 type claimTracer struct {
@@ -93,7 +105,8 @@ func (t claimTracer) claims(plan place.Plan) {
 	if parts == nil && (plan.Heuristic == place.Ptile || len(plan.Shape) == 1) {
 		parts = t.partialClaim(plan.Shape)
 	}
-	inListOrder := t.fits != nil && !slices.Contains([]string{place.BestFit, place.Stripe, engine.ByUnit}, plan.Heuristic)
+	inListOrder := t.fits != nil &&
+		!slices.Contains([]string{place.BestFit, place.Stripe, engine.ByUnit}, plan.Heuristic)
 	for position, part := range parts {
 		if position == mostStepsInPlan {
 			t.add(t.number, "", "  The trace is cut here: %s more.", phrase.Count(len(parts)-position, "position"))
@@ -121,7 +134,8 @@ func (t claimTracer) passedOver(position int, part place.Part) {
 		}
 		if !t.taken[host] && int(t.fits[host]) < part.Tasks {
 			name := t.Cluster.Names[host]
-			t.add(t.number, name, "  position %d needs %d: %s has room for %d, no", position+1, part.Tasks, name, t.fits[host])
+			t.add(t.number, name, "  position %d needs %d: %s has room for %d, no",
+				position+1, part.Tasks, name, t.fits[host])
 		}
 	}
 }
@@ -130,7 +144,9 @@ func (t claimTracer) passedOver(position int, part place.Part) {
 func (t claimTracer) partialClaim(shape []int) (parts []place.Part) {
 	taken := map[int32]bool{}
 	for _, size := range shape[:min(len(shape), mostStepsInPlan)] {
-		i := slices.IndexFunc(t.hosts, func(host int32) bool { return t.fits != nil && int(t.fits[host]) >= size && !taken[host] })
+		i := slices.IndexFunc(t.hosts, func(host int32) bool {
+			return t.fits != nil && int(t.fits[host]) >= size && !taken[host]
+		})
 		if i < 0 {
 			return append(parts, place.Part{Host: -1, Tasks: size})
 		}

@@ -33,7 +33,9 @@ func TriageEntry(f triage.Finding, site *engine.Site) *triage.Entry {
 		row.Min, row.Max = max(1, f.Written.Min), max(1, f.Written.Max)
 	}
 	if f.Fault != nil {
-		row.Reason = &result.Reason{Code: f.Fault.Code, Text: withoutStop(f.Fault.Message), Reply: withoutStop(f.Fault.Reply)}
+		row.Reason = &result.Reason{
+			Code: f.Fault.Code, Text: withoutStop(f.Fault.Message), Reply: withoutStop(f.Fault.Reply),
+		}
 		if f.Verdict == result.Invalid {
 			return f.Entry(row, "the record or the submission cannot be read")
 		}
@@ -131,7 +133,8 @@ func TriageSummary(t *result.Triage, listed bool) string {
 		}
 	}
 	jobs := phrase.Count(len(t.Jobs), phrase.If(listed, "pending job", "submission"))
-	return "Of " + jobs + ", " + phrase.List(parts, "and") + "." + missing + notCheckedForAll(t.Unchecked) + WithChanges(t.Changes)
+	return "Of " + jobs + ", " + phrase.List(parts, "and") + "." +
+		missing + notCheckedForAll(t.Unchecked) + WithChanges(t.Changes)
 }
 
 func notCheckedForAll(unchecked []string) string {
@@ -141,7 +144,8 @@ func notCheckedForAll(unchecked []string) string {
 	return " Not checked: " + phrase.Some(unchecked, 6) + "."
 }
 
-// effectText words what changes do. setAside counts the jobs that have room only because the cluster's word no longer counts.
+// effectText words what changes do. setAside counts the jobs that have room only
+// because the cluster's word no longer counts.
 func effectText(e result.Effect, setAside int) string {
 	text := fmt.Sprintf("With the changes, %s %s room, %s %s it, and %s could no longer ever start.",
 		phrase.Count(e.GainRoom, "job"), phrase.Agree(e.GainRoom, "gains", "gain"),
@@ -179,5 +183,8 @@ func sharedCause(why diagnose.Cause, site *engine.Site) string {
 	if why.Job.Queue != "" {
 		kind = append(kind, "in queue "+phrase.Clip(why.Job.Queue))
 	}
-	return meaning + phrase.If(kind == nil, "", " ("+strings.Join(kind, ", ")+")")
+	if kind == nil {
+		return meaning
+	}
+	return meaning + " (" + strings.Join(kind, ", ") + ")"
 }

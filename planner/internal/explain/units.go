@@ -40,7 +40,9 @@ func asksInGigabytes(j *engine.Prepared) (found bool) {
 			}
 			for _, clause := range t.Query.Clauses {
 				if slices.ContainsFunc(match.Mentions([]*resreq.Expr{clause}, nil), isMemory) {
-					clause.Walk(func(e *resreq.Expr) { found = found || (e.Kind == resreq.KindNumber && inGigabytes(e.Number)) })
+					clause.Walk(func(e *resreq.Expr) {
+						found = found || (e.Kind == resreq.KindNumber && inGigabytes(e.Number))
+					})
 				}
 			}
 		}

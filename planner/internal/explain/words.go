@@ -54,7 +54,8 @@ func countsText(counts place.Counts) string {
 	case size > 2 && counts.Max()-counts.Min() == size-1:
 		return phrase.Number(counts.Min()) + " to " + phrase.Count(counts.Max(), "task")
 	case size > 6:
-		return fmt.Sprintf("%d, %d, %d, … %d or %d tasks", counts.At(0), counts.At(1), counts.At(2), counts.At(size-2), counts.Max())
+		return fmt.Sprintf("%d, %d, %d, … %d or %d tasks",
+			counts.At(0), counts.At(1), counts.At(2), counts.At(size-2), counts.Max())
 	default:
 		for i := range size {
 			items = append(items, strconv.Itoa(counts.At(i)))
@@ -70,7 +71,10 @@ func ofTheTasks(some, all int) string {
 
 // openness is "open ", to go before "host", where some hosts are not.
 func openness(c *cluster.Cluster) string {
-	return phrase.If(slices.Max(c.States) > cluster.Full, "open ", "")
+	if slices.Max(c.States) > cluster.Full {
+		return "open "
+	}
+	return ""
 }
 
 // sentence ends a clause as a sentence.

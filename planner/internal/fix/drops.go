@@ -111,7 +111,8 @@ func (s *Search) withoutGPUs() Edit {
 
 func keepClauses(s *resreq.Sections, keep func(*resreq.Expr) bool) {
 	if s.Select != nil {
-		s.Select = &resreq.Select{Clauses: slices.DeleteFunc(slices.Clone(s.Select.Clauses), func(e *resreq.Expr) bool { return !keep(e) })}
+		dropped := func(e *resreq.Expr) bool { return !keep(e) }
+		s.Select = &resreq.Select{Clauses: slices.DeleteFunc(slices.Clone(s.Select.Clauses), dropped)}
 	}
 }
 
@@ -122,7 +123,9 @@ func keepItems(s *resreq.Sections, keep func(resreq.Item) bool) {
 	}
 	kept := &resreq.Usage{}
 	for _, branch := range s.Usage.Branches {
-		branch = slices.DeleteFunc(slices.Clone(branch), func(item resreq.Item) bool { return !item.Qualifies() && !keep(item) })
+		branch = slices.DeleteFunc(slices.Clone(branch), func(item resreq.Item) bool {
+			return !item.Qualifies() && !keep(item)
+		})
 		if !slices.ContainsFunc(branch, func(item resreq.Item) bool { return !item.Qualifies() }) {
 			s.Usage = nil
 			return

@@ -15,7 +15,8 @@ func OtherQueues(s *Search, _ diagnose.Cause) (edits []Edit) {
 	p := s.of.Site.Policy
 	for _, name := range phrase.Unique(append(strings.Fields(p.DefaultQueue), p.QueueNames()...)) {
 		queue := p.Queue(name)
-		if queue == nil || name == s.job.Queue || queue.Closed || queue.Activity != policy.Active || len(edits) == most {
+		if queue == nil || name == s.job.Queue || queue.Closed ||
+			queue.Activity != policy.Active || len(edits) == most {
 			continue
 		}
 		// Room on hosts that may not be the queue's proves nothing.

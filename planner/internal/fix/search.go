@@ -39,7 +39,9 @@ type Submitted struct {
 
 // Retrial is the job, ready to be judged again under other settings.
 func (j *Submitted) Retrial(judged *diagnose.Judgement) diagnose.Retrial {
-	return diagnose.Retrial{Site: j.Site, World: j.World, Lists: j.Lists, Written: j.Written, Job: j.Job, Judged: judged}
+	return diagnose.Retrial{
+		Site: j.Site, World: j.World, Lists: j.Lists, Written: j.Written, Job: j.Job, Judged: judged,
+	}
 }
 
 // Trial is the bare outcome of a variant. Its Verdict is empty when the variant cannot be written.

@@ -25,7 +25,9 @@ func OtherSpans(s *Search, _ diagnose.Cause) (edits []Edit) {
 		return nil
 	}
 	candidates := s.of.World.Candidates(s.job, t)
-	r := reshaper{term: t, tasks: choice.Counts.Min(), hosts: len(candidates.Usable), capacities: candidates.All(place.Layout{})}
+	r := reshaper{
+		term: t, tasks: choice.Counts.Min(), hosts: len(candidates.Usable), capacities: candidates.All(place.Layout{}),
+	}
 	r.largest = min(r.tasks, r.onHosts(1))
 	for _, span := range slices.Concat(r.ptiles(s.job.InQueue.HostLimit), r.blocks(), r.stripes(), r.hostCounts()) {
 		edits = append(edits, withSpan(t, span))

@@ -54,7 +54,9 @@ func newAccounts(in *Input) *accounts {
 	counters := countersOf(in)
 	columns := len(a.resources)
 	for _, counter := range counters {
-		columns += phrase.If(counter.Hosts.Each, 1, 0)
+		if counter.Hosts.Each {
+			columns++
+		}
 	}
 	if columns*c.Len() > in.Bounds.Accounts() {
 		return nil
@@ -199,7 +201,11 @@ func (a *accounts) seenBy(routes []*engine.Prepared) []stretch {
 	for _, route := range routes {
 		for _, limit := range slices.Concat(route.Allowances, route.HostAllowances) {
 			first := a.ofCounter[limit.Counter]
-			seen = append(seen, stretch{first, first + phrase.If(limit.Hosts.Each, a.table.Len(), 1)})
+			width := 1
+			if limit.Hosts.Each {
+				width = a.table.Len()
+			}
+			seen = append(seen, stretch{first, first + width})
 		}
 	}
 	return phrase.Unique(seen)

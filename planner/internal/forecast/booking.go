@@ -15,7 +15,8 @@ const mostBookings = 32
 // booker is XCE's way to reserve: a job books its earliest start, and no later job may delay that.
 type booker struct {
 	*simulation
-	// ahead and window are scratch states, for looking into the future. They and timelines are nil unless some job books.
+	// ahead and window are scratch states, for looking into the future.
+	// They and timelines are nil unless some job books.
 	ahead, window *state
 	timelines     []*timeline
 	// bookings are those of the jobs that have had their turn in this cycle.
@@ -96,7 +97,9 @@ func (bk *booker) checkBooking(t *simJob) {
 		return
 	}
 	lacks := func(h entries, until clock.Seconds) bool {
-		return slices.ContainsFunc(h, func(e entry) bool { return bk.lowest(bk.state, e.account, bk.now, b.start, until) < e.amount })
+		return slices.ContainsFunc(h, func(e entry) bool {
+			return bk.lowest(bk.state, e.account, bk.now, b.start, until) < e.amount
+		})
 	}
 	switch {
 	case b.start < bk.now || lacks(b.taken, b.end) || lacks(b.floors, b.start):
@@ -108,7 +111,8 @@ func (bk *booker) checkBooking(t *simJob) {
 	}
 }
 
-// isEarliest reports whether a job has a booking that cannot have been bettered: only one that was in its way can give way.
+// isEarliest reports whether a job has a booking that cannot have been bettered:
+// only one that was in its way can give way.
 func (bk *booker) isEarliest(t *simJob) bool {
 	return t.booking != nil && (t.booking.start == bk.now || bk.allInPlace(t.booking.around))
 }
@@ -194,7 +198,8 @@ func (bk *booker) earliest(t *simJob, before clock.Seconds) *run {
 // limitsLast is false when, at some time of a run, every choice asks for more than some limit has left.
 func (bk *booker) limitsLast(r *route, s *state, from, until clock.Seconds) bool {
 	lacking := func(e entry) bool { return bk.lowest(s, e.account, from, from, until) < e.amount }
-	return r.withinLimits(s) && slices.ContainsFunc(r.least, func(least entries) bool { return !slices.ContainsFunc(least, lacking) })
+	isCovered := func(least entries) bool { return !slices.ContainsFunc(least, lacking) }
+	return r.withinLimits(s) && slices.ContainsFunc(r.least, isCovered)
 }
 
 // routeFor is the queue that a job goes to at some time, and its end there. A share that a booking needs is not left.
@@ -208,7 +213,8 @@ func (bk *booker) routeFor(t *simJob, s *state, at clock.Seconds) (index int, en
 	return index, min(at+t.runsFor(index), clock.Never)
 }
 
-// explainHeldBack gives its reason to a job that fits now but would delay a booking, and to those of its class that are as long.
+// explainHeldBack gives its reason to a job that fits now but would delay a booking,
+// and to those of its class that are as long.
 func (bk *booker) explainHeldBack(t *simJob, index int) {
 	c := t.class
 	inTheWay := bk.inTheWay(bk.now, bk.now+t.runsFor(index))

@@ -42,7 +42,8 @@ type run struct {
 	hosts int
 	queue string
 
-	// The rest is for a booking. floors is what must be left at its start for selects to entries, which is nil where it always does.
+	// The rest is for a booking. floors is what must be left at its start for selects to entries,
+	// which is nil where it always does.
 	floors  entries
 	selects func(*state) bool
 	// around lists the bookings that were in its way when it was made.

@@ -199,7 +199,9 @@ func (sim *simulation) explainRest(c *class, wait func() Wait) {
 }
 
 // decide asks the one planner. view is what stays free while the job runs, and atStart the state that it finds.
-func (sim *simulation) decide(c *class, index int, atStart, view *state, at clock.Seconds) (*engine.Prepared, *engine.Decision) {
+func (sim *simulation) decide(
+	c *class, index int, atStart, view *state, at clock.Seconds,
+) (*engine.Prepared, *engine.Decision) {
 	j := sim.within(view, c.routes[index].Prepared).After(at)
 	world := engine.World{Cluster: sim.hostsOf(view), AtStart: sim.hostsOf(atStart)}
 	world.Orders = sim.ordersFor(c, j, at)
@@ -233,7 +235,9 @@ func (sim *simulation) ordersFor(c *class, route *engine.Prepared, at clock.Seco
 	return sim.cycleOrders[request]
 }
 
-func (sim *simulation) runOf(t *simJob, index int, j *engine.Prepared, won *engine.Attempt, s *state, start clock.Seconds) *run {
+func (sim *simulation) runOf(
+	t *simJob, index int, j *engine.Prepared, won *engine.Attempt, s *state, start clock.Seconds,
+) *run {
 	parts := won.Parts()
 	sim.work += 20 * len(parts)
 	return &run{

@@ -34,7 +34,11 @@ func (sim *simulation) setStatus(id string, status job.Status) (lifted bool) {
 		c.checkHolds()
 		lifted = lifted || (wasHeld && !c.held)
 		// A dependency on a whole array looks through all the statuses.
-		sim.work += phrase.If(id == job.ArrayID(id), 10, len(sim.statuses))
+		if id == job.ArrayID(id) {
+			sim.work += 10
+		} else {
+			sim.work += len(sim.statuses)
+		}
 	}
 	return lifted
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/place"
 )
 
-// This file protects a booking's select. A job that asks for mem>=2G takes no memory, yet needs that much left at its start.
+// This file protects a booking's select. A job that asks for mem>=2G takes no memory,
+// yet needs that much left at its start.
 
 // protect gives a booking its floors. at is the state at its start, before it takes anything.
 func (bk *booker) protect(b *run, j *engine.Prepared, won *engine.Attempt, at *state) {
@@ -32,7 +33,8 @@ func (bk *booker) protect(b *run, j *engine.Prepared, won *engine.Attempt, at *s
 			}
 			selects := j.Selects(bk.hostsOf(at), term)
 			for _, part := range parts {
-				b.floors = append(b.floors, at.lowerWhile(bk.accountOf(name, part.Host), func() bool { return selects(part.Host) }))
+				stillSelected := func() bool { return selects(part.Host) }
+				b.floors = append(b.floors, at.lowerWhile(bk.accountOf(name, part.Host), stillSelected))
 			}
 		}
 		if len(b.floors) > before {

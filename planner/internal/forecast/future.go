@@ -220,7 +220,8 @@ func (bk *booker) instants(c *class) iter.Seq2[clock.Seconds, []entries] {
 	}
 }
 
-// failsBehindBookings reports whether a job that runs until some time is known to delay a booking, or not to fit at all.
+// failsBehindBookings reports whether a job that runs until some time is known to delay a booking,
+// or not to fit at all.
 func (bk *booker) failsBehindBookings(s *shape, until clock.Seconds) bool {
 	f := s.behindBookings
 	switch {

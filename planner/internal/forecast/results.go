@@ -126,7 +126,8 @@ func (sim *simulation) overtakers() []string {
 		if earliest != nil && t.overtakenBy(earliest) {
 			names[t.index] = earliest.name
 		}
-		if t.started && (earliest == nil || t.start < earliest.start || (t.start == earliest.start && t.tasks <= earliest.tasks)) {
+		if t.started && (earliest == nil || t.start < earliest.start ||
+			(t.start == earliest.start && t.tasks <= earliest.tasks)) {
 			earliest = t
 		}
 	}

@@ -53,7 +53,8 @@ func (sim *simulation) shapeOf(j *engine.Prepared) *shape {
 
 // failureOf is nil where a decision tells nothing of later ones.
 func (s *shape) failureOf(d *engine.Decision, around []*run) *failure {
-	if s.smallest == nil || slices.ContainsFunc(d.Attempts, func(a *engine.Attempt) bool { return a.Obstacles != nil }) {
+	isObstructed := func(a *engine.Attempt) bool { return a.Obstacles != nil }
+	if s.smallest == nil || slices.ContainsFunc(d.Attempts, isObstructed) {
 		return nil
 	}
 	f := &failure{lacks: amount.MaxTasks, around: around, lastStart: -1}
@@ -93,7 +94,9 @@ func (sim *simulation) stands(s *shape, f *failure, in *state, slotsOn func(host
 	}
 	slices.Sort(f.freed)
 	// A host without room comes onto the list again when it is freed again.
-	f.freed = slices.DeleteFunc(slices.Compact(f.freed), func(host int) bool { return s.roomOn(in, host, in.balance[host]) == 0 })
+	f.freed = slices.DeleteFunc(slices.Compact(f.freed), func(host int) bool {
+		return s.roomOn(in, host, in.balance[host]) == 0
+	})
 	sim.work += 10 * len(f.freed)
 	gained := 0
 	for _, host := range f.freed {

@@ -19,7 +19,10 @@ type Records struct {
 // MergeRecords joins the records of each job, and changes none. An id that is repeated within one list is two
 // jobs: bjobs -o without the index prints every element of an array alike.
 func MergeRecords(records []*Record) *Records {
-	jobs := &Records{All: make([]*Record, 0, len(records)), indexOf: make(map[string]int, len(records)), elementsOf: map[string][]int{}}
+	jobs := &Records{
+		All:     make([]*Record, 0, len(records)),
+		indexOf: make(map[string]int, len(records)), elementsOf: map[string][]int{},
+	}
 	for _, record := range records {
 		merged := record
 		if record.At.Input == source.Job {

@@ -1,8 +1,9 @@
 package match
 
 import (
+	"cmp"
 	"math"
-	"sort"
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -34,12 +35,12 @@ func Rank(c *cluster.Cluster, q *Query) []int32 {
 	if keys == nil {
 		return nil
 	}
-	ranked := ranking{make([]int32, c.Len()), keys}
-	for host := range ranked.hosts {
-		ranked.hosts[host] = int32(host)
+	hosts := make([]int32, c.Len())
+	for host := range hosts {
+		hosts[host] = int32(host)
 	}
-	sort.Sort(ranked)
-	return ranked.hosts
+	slices.SortFunc(hosts, ranking(keys).compare)
+	return hosts
 }
 
 // rankedList is the list whose preferences count, or nil. The job's own outranks its queue's.
@@ -99,20 +100,14 @@ func sortKey(column []amount.Amount, mostFirst bool) []float64 {
 	return key
 }
 
-type ranking struct {
-	hosts []int32
-	keys  [][]float64
-}
+// ranking orders hosts by one key after another, and then as the table does.
+type ranking [][]float64
 
-func (r ranking) Len() int      { return len(r.hosts) }
-func (r ranking) Swap(i, j int) { r.hosts[i], r.hosts[j] = r.hosts[j], r.hosts[i] }
-
-func (r ranking) Less(i, j int) bool {
-	a, b := r.hosts[i], r.hosts[j]
-	for _, key := range r.keys {
+func (r ranking) compare(a, b int32) int {
+	for _, key := range r {
 		if key[a] != key[b] {
-			return key[a] < key[b]
+			return cmp.Compare(key[a], key[b])
 		}
 	}
-	return a < b
+	return cmp.Compare(a, b)
 }

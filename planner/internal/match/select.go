@@ -64,7 +64,8 @@ func IsBoolean(name string, c *cluster.Cluster) bool {
 	if cluster.IsNumber(name) || cluster.IsText(name) || name == "swap" || strings.HasPrefix(name, "ngpus") {
 		return false
 	}
-	return c == nil || (c.Resources[strings.TrimPrefix(name, "max")] == nil && c.Resources[name] == nil && !c.HasPool(name))
+	return c == nil ||
+		(c.Resources[strings.TrimPrefix(name, "max")] == nil && c.Resources[name] == nil && !c.HasPool(name))
 }
 
 func fold(e *resreq.Expr, operators []string, compile func(*resreq.Expr) value) value {

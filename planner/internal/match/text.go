@@ -79,7 +79,8 @@ func (k *compiler) byValueOf(attribute *cluster.Attribute, gap *bool, test func(
 // listed reports whether some host has a Boolean of that name.
 func (k *compiler) listed(name string) bool {
 	attribute := k.cluster.Attributes[cluster.Booleans]
-	return attribute != nil && slices.ContainsFunc(attribute.Values, func(list string) bool { return cluster.ListsBoolean(list, name) })
+	listsIt := func(list string) bool { return cluster.ListsBoolean(list, name) }
+	return attribute != nil && slices.ContainsFunc(attribute.Values, listsIt)
 }
 
 // boolean reads a name from a column of its own, or from the lists of Booleans.
@@ -98,7 +99,9 @@ func (k *compiler) boolean(written string) value {
 	if lists == nil {
 		return k.missing(name)
 	}
-	return k.byValueOf(lists, k.gaps.flag(name), func(list string) interval { return truth(cluster.ListsBoolean(list, name), false) })
+	return k.byValueOf(lists, k.gaps.flag(name), func(list string) interval {
+		return truth(cluster.ListsBoolean(list, name), false)
+	})
 }
 
 // Mention is a resource that a select names.
@@ -141,5 +144,6 @@ func Has(c *cluster.Cluster, name string) bool {
 		return c.Resources[installed].Total != nil
 	}
 	k := compiler{cluster: c}
-	return name == "hname" || name == "server" || c.Resources[name] != nil || c.Attributes[name] != nil || c.HasPool(name) || k.listed(name)
+	return name == "hname" || name == "server" || c.Resources[name] != nil ||
+		c.Attributes[name] != nil || c.HasPool(name) || k.listed(name)
 }

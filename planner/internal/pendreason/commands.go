@@ -4,8 +4,10 @@ import "github.com/spanplan/spanplan/planner/result"
 
 // What to run next.
 var (
-	resume         = []result.Command{{Command: "bresume {id}", Text: "Releases the job."}}
-	queueRules     = []result.Command{{Command: "bqueues -l {queue}", Text: "Shows the queue's status, limits and windows."}}
+	resume     = []result.Command{{Command: "bresume {id}", Text: "Releases the job."}}
+	queueRules = []result.Command{{
+		Command: "bqueues -l {queue}", Text: "Shows the queue's status, limits and windows.",
+	}}
 	startNow       = []result.Command{{Command: "bmod -bn {id}", Text: "Removes the start time."}}
 	dependencies   = []result.Command{{Command: "bjdepinfo {id}", Text: "Lists the jobs that it waits for."}}
 	dropDependency = []result.Command{
@@ -25,8 +27,12 @@ var (
 		{Command: "bqueues -l {queue}", Text: "Shows the queue's status, limits and windows."},
 		{Command: "bjobs -r -u {user} -q {queue}", Text: "Lists the user's running jobs in the queue."},
 	}
-	limitsOfUser   = []result.Command{{Command: "blimits -u {user}", Text: "Shows the user's limits, and what is held."}}
-	limitsOfQueue  = []result.Command{{Command: "blimits -q {queue}", Text: "Shows the queue's limits, and what is held."}}
+	limitsOfUser = []result.Command{{
+		Command: "blimits -u {user}", Text: "Shows the user's limits, and what is held.",
+	}}
+	limitsOfQueue = []result.Command{{
+		Command: "blimits -q {queue}", Text: "Shows the queue's limits, and what is held.",
+	}}
 	allLimits      = []result.Command{{Command: "blimits -w", Text: "Shows the limits in use, and what is held."}}
 	jobGroups      = []result.Command{{Command: "bjgroup", Text: "Shows each job group with its limit."}}
 	serviceClasses = []result.Command{{Command: "bsla", Text: "Shows each service class and its goals."}}

@@ -27,8 +27,10 @@ var jobReasons = []Entry{
 		Meaning: "the scheduler will look at the job again shortly",
 	},
 	{
-		Spellings: []string{"Job was suspended by the user while pending", "The job was suspended by the user while pending"},
-		Codes:     []string{"held"}, Outlook: result.NeedsAction, Next: resume,
+		Spellings: []string{
+			"Job was suspended by the user while pending", "The job was suspended by the user while pending",
+		},
+		Codes: []string{"held"}, Outlook: result.NeedsAction, Next: resume,
 		Meaning: "the job is on hold",
 		Action:  "Its owner or an administrator must release it, with bresume.",
 	},
@@ -74,8 +76,10 @@ var jobReasons = []Entry{
 		Action:  "Remove the dependency, or submit the job again.",
 	},
 	{
-		Spellings: []string{"The job array has reached its running element limit", "The job array has reached its job slot limit"},
-		Codes:     []string{"array-limit"}, Outlook: result.Waits, Next: arrayState,
+		Spellings: []string{
+			"The job array has reached its running element limit", "The job array has reached its job slot limit",
+		},
+		Codes: []string{"array-limit"}, Outlook: result.Waits, Next: arrayState,
 		Meaning: "as many elements of the array run as its %limit allows",
 	},
 	{
@@ -105,8 +109,10 @@ var jobReasons = []Entry{
 		Meaning: "the queue's limit for each user (JL/U) has too little left",
 	},
 	{
-		Spellings: []string{"The queue has reached its job slot limit", "The queue has not enough job slots for the parallel job"},
-		Codes:     []string{"queue-share"}, Resource: "slots", Outlook: result.Unknown, Next: queueRules,
+		Spellings: []string{
+			"The queue has reached its job slot limit", "The queue has not enough job slots for the parallel job",
+		},
+		Codes: []string{"queue-share"}, Resource: "slots", Outlook: result.Unknown, Next: queueRules,
 		Meaning: "the queue's slot limit (MAX) has too little left",
 	},
 	{
@@ -132,7 +138,8 @@ var jobReasons = []Entry{
 			"Resource (%s) limit defined on license project has been reached",
 			"Resource limit defined on license project has been reached",
 		},
-		Codes: []string{"site-limit", "project-share", "project-pool", "member-quota", "user-limit"}, Outlook: result.Unknown,
+		Codes:   []string{"site-limit", "project-share", "project-pool", "member-quota", "user-limit"},
+		Outlook: result.Unknown,
 		Meaning: "a limit on the job's project has too little left",
 		Next:    allLimits,
 	},

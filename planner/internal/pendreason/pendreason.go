@@ -12,7 +12,6 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -31,9 +30,11 @@ type Entry struct {
 	Codes []string
 	// Resource is what it is about, where no spelling names that.
 	Resource string
-	// Meaning is a clause in plain words, with no capital and no full stop: "the user holds as many slots as one user may".
+	// Meaning is a clause in plain words, with no capital and no full stop:
+	// "the user holds as many slots as one user may".
 	Meaning string
-	// Outlook is what the reason alone tells. It is unknown for a limit, as the job may be larger than the limit itself.
+	// Outlook is what the reason alone tells.
+	// It is unknown for a limit, as the job may be larger than the limit itself.
 	Outlook result.Outlook
 	// Action says who must do what, as a sentence, where the outlook is needs-action or never.
 	Action string
@@ -136,7 +137,10 @@ func (r Reason) Restated(rename func(name string) string) string {
 		details = append(details, "Limit Value: "+strconv.FormatFloat(*r.LimitValue, 'f', -1, 64))
 	}
 	sentence := strings.Replace(r.spelling, "%s", rename(r.Resource), 1)
-	return sentence + phrase.If(details == nil, "", " ("+strings.Join(details, ", ")+")")
+	if details == nil {
+		return sentence
+	}
+	return sentence + " (" + strings.Join(details, ", ") + ")"
 }
 
 // normal forgives letter case, typographic apostrophes and runs of blanks.

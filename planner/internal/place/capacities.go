@@ -153,7 +153,8 @@ func (c *Capacities) Fits(tasks int, heuristics []string) bool {
 	return false
 }
 
-// HostRange is the fewest and the most hosts that a plan for that many tasks can be made to take. Both are 0 without a plan.
+// HostRange is the fewest and the most hosts that a plan for that many tasks can be made to take.
+// Both are 0 without a plan.
 func (c *Capacities) HostRange(tasks int, heuristics []string) (fewest, most int) {
 	units := tasks / c.tasksPerUnit
 	if c.layout.Stripe {

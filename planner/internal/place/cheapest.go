@@ -1,8 +1,9 @@
 package place
 
 import (
+	"cmp"
 	"math"
-	"sort"
+	"slices"
 )
 
 // Offer is what a busy host could give a job.
@@ -58,12 +59,11 @@ type cost struct{ slots, tasks int }
 func (c cost) plus(other cost) cost  { return cost{c.slots + other.slots, c.tasks + other.tasks} }
 func (c cost) minus(other cost) cost { return cost{c.slots - other.slots, c.tasks - other.tasks} }
 
-func (c cost) less(other cost) bool {
-	if c.slots != other.slots {
-		return c.slots < other.slots
-	}
-	return c.tasks < other.tasks
+func (c cost) compare(other cost) int {
+	return cmp.Or(cmp.Compare(c.slots, other.slots), cmp.Compare(c.tasks, other.tasks))
 }
+
+func (c cost) less(other cost) bool { return c.compare(other) < 0 }
 
 func (s costSearch) cost(host, tasks int) cost {
 	offer := s.offers[host]
@@ -101,7 +101,7 @@ func (s costSearch) cheapestFor(hosts []int, size, limit int) []int {
 	}
 	var kept []int
 	trim := func() {
-		sort.SliceStable(kept, func(i, j int) bool { return costOf(kept[i]).less(costOf(kept[j])) })
+		slices.SortStableFunc(kept, func(a, b int) int { return costOf(a).compare(costOf(b)) })
 		kept = kept[:min(len(kept), limit)]
 	}
 	// Once enough hosts are kept, most others are no cheaper, and need not be sorted.
@@ -229,7 +229,7 @@ func (s costSearch) spread(hosts []int, tasks int) []Part {
 		}
 	}
 	// A block costs less where some of its slots are free.
-	sort.SliceStable(partlyFree, func(i, j int) bool { return unusedSlots(partlyFree[i]) > unusedSlots(partlyFree[j]) })
+	slices.SortStableFunc(partlyFree, func(a, b int) int { return cmp.Compare(unusedSlots(b), unusedSlots(a)) })
 	for _, host := range partlyFree {
 		raise(host, taken[host]+block)
 	}

@@ -72,7 +72,10 @@ func (e *Effective) Find(finding job.Finding) { e.Findings = append(e.Findings, 
 // Refuse records a finding for which the scheduler turns the job away. A job
 // that the cluster lists was not turned away, whatever the rules say today.
 func (e *Effective) Refuse(finding job.Finding) {
-	finding.Effect = phrase.If(e.Listing == nil, job.Refusal, job.Overruled)
+	finding.Effect = job.Overruled
+	if e.Listing == nil {
+		finding.Effect = job.Refusal
+	}
 	e.Find(finding)
 }
 
@@ -88,7 +91,9 @@ func (p *Policy) application(e *Effective) *Application {
 	case p.MoreApplications || e.Listing != nil:
 		e.Gaps = e.Gaps.With(job.NotDescribed, "application "+e.Application)
 	default:
-		e.Refuse(job.Finding{Code: UnknownApplication, At: e.Where("-app"), Name: e.Application, Known: p.ApplicationNames()})
+		e.Refuse(job.Finding{
+			Code: UnknownApplication, At: e.Where("-app"), Name: e.Application, Known: p.ApplicationNames(),
+		})
 	}
 	return &Application{}
 }
@@ -134,7 +139,9 @@ func (p *Policy) route(e *Effective) []*Queue {
 		return []*Queue{{}}
 	}
 	if queues == nil {
-		e.Refuse(job.Finding{Code: NoQueueHolds, At: e.Where("-W"), RunLimit: e.RunLimit, Longest: longest, Known: p.QueueNames()})
+		e.Refuse(job.Finding{
+			Code: NoQueueHolds, At: e.Where("-W"), RunLimit: e.RunLimit, Longest: longest, Known: p.QueueNames(),
+		})
 		return []*Queue{{}}
 	}
 	slices.SortStableFunc(queues, func(a, b *Queue) int {
@@ -158,6 +165,8 @@ func (p *Policy) admitProject(e *Effective) {
 	case e.User == "":
 		e.Gaps = e.Gaps.With(job.ProjectAccess, "access")
 	case !p.MayUse(project, e.User):
-		e.Refuse(job.Finding{Code: NoAccess, At: e.Where("-P"), Name: e.Project, Owner: e.User, Known: p.OpenTo(e.User)})
+		e.Refuse(job.Finding{
+			Code: NoAccess, At: e.Where("-P"), Name: e.Project, Owner: e.User, Known: p.OpenTo(e.User),
+		})
 	}
 }

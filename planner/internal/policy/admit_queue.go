@@ -8,7 +8,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 )
 
@@ -36,7 +35,8 @@ func (e *Effective) enter(p *Policy, queue *Queue, application *Application, s *
 	}
 	e.checkAccess(p)
 	// The application's defaults outrank the queue's, and the maxima of both hold.
-	e.RunLimit = cmp.Or(e.RunLimit, application.DefaultRunLimit, application.RunLimit, queue.DefaultRunLimit, queue.RunLimit)
+	e.RunLimit = cmp.Or(e.RunLimit, application.DefaultRunLimit,
+		application.RunLimit, queue.DefaultRunLimit, queue.RunLimit)
 	e.comply(&application.JobRules, "application "+application.Name, s)
 	e.comply(&queue.JobRules, "queue "+queue.Name, s)
 	if e.Written.RunLimit == 0 && queue.RunLimit > 0 {
@@ -105,9 +105,14 @@ func (p *Policy) hasShare(queue *Queue, user string) Answer {
 // comply holds the job to the rules of its queue or its application.
 func (e *Effective) comply(rules *JobRules, owner string, s *settings.Settings) {
 	if asked := e.Written.RunLimit; rules.RunLimit > 0 && asked > rules.RunLimit {
-		e.Refuse(job.Finding{Code: AboveRunLimit, At: e.Where("-W"), Owner: owner, RunLimit: asked, Longest: rules.RunLimit})
+		e.Refuse(job.Finding{
+			Code: AboveRunLimit, At: e.Where("-W"), Owner: owner, RunLimit: asked, Longest: rules.RunLimit,
+		})
 	}
-	most := phrase.If(rules.BareMemory, rules.MemoryLimit/amount.MB*s.Unit, rules.MemoryLimit)
+	most := rules.MemoryLimit
+	if rules.BareMemory {
+		most = rules.MemoryLimit / amount.MB * s.Unit
+	}
 	if asked := e.MemoryLimitIn(s.Unit); most > 0 && asked > most {
 		e.Refuse(job.Finding{Code: AboveMemoryLimit, At: e.Where("-M"), Owner: owner, Asked: asked, Most: most})
 	}
@@ -144,7 +149,10 @@ func (e *Effective) checkJobSize(sizes []int, owner string) {
 // checkReservable holds every rusage amount of the job to the queue's RESRSV_LIMIT.
 func (e *Effective) checkReservable(s *settings.Settings) {
 	for _, allowed := range e.InQueue.Reservable {
-		unit := phrase.If(cluster.IsMemory(allowed.Resource), s.Unit, amount.One)
+		unit := amount.One
+		if cluster.IsMemory(allowed.Resource) {
+			unit = s.Unit
+		}
 		least, most := allowed.Min, allowed.Max
 		if allowed.Bare {
 			least = least / amount.One * unit
@@ -156,7 +164,8 @@ func (e *Effective) checkReservable(s *settings.Settings) {
 			}
 			if asked := item.Phases[0].In(unit); asked < least || asked > most {
 				e.Refuse(job.Finding{
-					Code: OutsideReservable, At: item.At, Owner: e.Queue, Name: allowed.Resource, Asked: asked, Least: least, Most: most,
+					Code: OutsideReservable, At: item.At, Owner: e.Queue,
+					Name: allowed.Resource, Asked: asked, Least: least, Most: most,
 				})
 			}
 		}

@@ -14,7 +14,9 @@ import (
 // Compile turns shares, the columns of queues, users and hosts, and Limit sections into limits. It
 // reports shares that exceed their parent's. c may be nil, and unit is that of a bare size.
 func (p *Policy) Compile(c *cluster.Cluster, unit amount.Amount, bounds source.Bounds, report *source.Report) *Limits {
-	l := &Limits{policy: p, ofProjects: map[limitKey]*Limit{}, byUser: map[string][]*Limit{}, byQueue: map[string][]*Limit{}}
+	l := &Limits{
+		policy: p, ofProjects: map[limitKey]*Limit{}, byUser: map[string][]*Limit{}, byQueue: map[string][]*Limit{},
+	}
 	k := compiler{Limits: l, cluster: c, unit: unit, lists: match.Lists{}}
 	if p.Projects != nil || p.Queues != nil {
 		for _, resource := range Shareable {
@@ -57,7 +59,8 @@ func (k compiler) add(limit Limit) *Limit {
 		}
 		limit.members = append(limit.members, listed)
 	}
-	if k.policy.GroupsUnknown && limit.users != nil && len(limit.users.named)+len(limit.users.never) > 0 && limit.Column != allUsers {
+	if k.policy.GroupsUnknown && limit.users != nil &&
+		len(limit.users.named)+len(limit.users.never) > 0 && limit.Column != allUsers {
 		limit.users.unsure = true
 	}
 	namesHosts := rule.Hosts.Each || !resolve(rule.Hosts.Names, nil).everyone()
@@ -101,7 +104,8 @@ func (k compiler) file(limit *Limit) {
 	}
 }
 
-// amountsOn gives a rule's amount host by host. A rule that names hosts which the table lacks cannot be applied in full.
+// amountsOn gives a rule's amount host by host.
+// A rule that names hosts which the table lacks cannot be applied in full.
 func (k compiler) amountsOn(rule *LimitRule) func(host int) amount.Amount {
 	list := k.lists.Resolve(rule.Hosts.Names, k.cluster)
 	if list != nil && slices.ContainsFunc(list.Unknown, func(name string) bool { return !k.isHostName(name, rule) }) {

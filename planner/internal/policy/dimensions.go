@@ -22,7 +22,8 @@ type LimitRule struct {
 	Held *amount.Amount
 	// Unchecked marks a rule that cannot be applied: one inside #if time(…), or on a consumer that jobs do not show.
 	Unchecked bool
-	// AddedHosts are those that a what-if made like the one host of a row. Each has the row's amount, and holds nothing.
+	// AddedHosts are those that a what-if made like the one host of a row.
+	// Each has the row's amount, and holds nothing.
 	AddedHosts []string
 	// FromFile marks one that no command printed.
 	FromFile bool

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 )
 
 // Kind is a sort of limit.
@@ -80,7 +79,10 @@ func (l *Limit) Set(most amount.Amount) {
 	l.Percent = false
 	if covered := l.amountOn; covered != nil && !l.PerProcessor {
 		l.amountOn = func(host int) amount.Amount {
-			return phrase.If(covered(host) == amount.Unbounded(), amount.Unbounded(), most)
+			if covered(host) == amount.Unbounded() {
+				return amount.Unbounded()
+			}
+			return most
 		}
 	}
 }
@@ -176,7 +178,9 @@ func inOrder(lists ...[]*Limit) []*Limit {
 // CountingRunning lists the counters that a running job counts against. One
 // with no user is counted to no user's own tally.
 func (l *Limits) CountingRunning(running *job.RunningJob) []Counter {
-	return slices.DeleteFunc(l.Counting(HolderOf(running)), func(c Counter) bool { return c.Users.Each && running.User == "" })
+	return slices.DeleteFunc(l.Counting(HolderOf(running)), func(c Counter) bool {
+		return c.Users.Each && running.User == ""
+	})
 }
 
 // Allowance is a limit as it stands for one job.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
@@ -34,7 +33,9 @@ func markAdded(s, requested resreq.Sections) resreq.Sections {
 	s.Span = ofSite(s.Span, requested.Span, func(own *resreq.Span) *resreq.Origin { return &own.Origin })
 	s.Same = ofSite(s.Same, requested.Same, func(own *resreq.Same) *resreq.Origin { return &own.Origin })
 	s.Units = ofSite(s.Units, requested.Units, func(own *resreq.Units) *resreq.Origin { return &own.Origin })
-	s.Affinity = ofSite(s.Affinity, requested.Affinity, func(own *resreq.Affinity) *resreq.Origin { return &own.Origin })
+	s.Affinity = ofSite(s.Affinity, requested.Affinity, func(own *resreq.Affinity) *resreq.Origin {
+		return &own.Origin
+	})
 	return s
 }
 
@@ -47,16 +48,23 @@ func ofSite[Section any](section, requested *Section, origin func(*Section) *res
 	return &marked
 }
 
+func unlessRequested[Section any](section, requested *Section) *Section {
+	if requested != nil {
+		return nil
+	}
+	return section
+}
+
 // addedBySite is what a combined request has beyond the user's own.
 func addedBySite(combined, requested resreq.Sections) resreq.Sections {
 	added := resreq.Sections{
 		Select:   combined.Select,
 		Usage:    combined.Usage,
-		Order:    phrase.If(requested.Order == nil, combined.Order, nil),
-		Span:     phrase.If(requested.Span == nil, combined.Span, nil),
-		Same:     phrase.If(requested.Same == nil, combined.Same, nil),
-		Units:    phrase.If(requested.Units == nil, combined.Units, nil),
-		Affinity: phrase.If(requested.Affinity == nil, combined.Affinity, nil),
+		Order:    unlessRequested(combined.Order, requested.Order),
+		Span:     unlessRequested(combined.Span, requested.Span),
+		Same:     unlessRequested(combined.Same, requested.Same),
+		Units:    unlessRequested(combined.Units, requested.Units),
+		Affinity: unlessRequested(combined.Affinity, requested.Affinity),
 	}
 	if combined.Select != nil && requested.Select != nil {
 		added.Select = addedClauses(combined.Select, requested.Select)
@@ -88,14 +96,21 @@ func addedClauses(combined, requested *resreq.Select) *resreq.Select {
 			added.Clauses = append(added.Clauses, clause)
 		}
 	}
-	return phrase.If(added.Clauses == nil, nil, added)
+	if added.Clauses == nil {
+		return nil
+	}
+	return added
 }
 
 func addedItems(combined, requested *resreq.Usage) *resreq.Usage {
 	own := slices.Concat(requested.Branches...)
-	items := slices.DeleteFunc(slices.Clone(combined.Branches[0]), func(item resreq.Item) bool { return resreq.Find(own, item.Name) >= 0 })
+	items := slices.DeleteFunc(slices.Clone(combined.Branches[0]), func(item resreq.Item) bool {
+		return resreq.Find(own, item.Name) >= 0
+	})
 	if len(items) == 0 {
 		return nil
 	}
-	return &resreq.Usage{Origin: resreq.Origin{At: combined.At, Level: resreq.FromSite}, Branches: [][]resreq.Item{items}}
+	return &resreq.Usage{
+		Origin: resreq.Origin{At: combined.At, Level: resreq.FromSite}, Branches: [][]resreq.Item{items},
+	}
 }

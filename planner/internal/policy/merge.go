@@ -43,7 +43,9 @@ func (e *Effective) merge(application *Application, queue *Queue, s *settings.Se
 
 // inherit applies a simple request to every term above it. A compound or
 // alternative one counts only when nothing stands above it.
-func (e *Effective) inherit(under *resreq.Request, owner string, join func(over, under resreq.Sections) resreq.Sections) {
+func (e *Effective) inherit(
+	under *resreq.Request, owner string, join func(over, under resreq.Sections) resreq.Sections,
+) {
 	if under == nil {
 		return
 	}
@@ -113,7 +115,9 @@ func (e *Effective) checkCeiling(queue *Queue, s *settings.Settings) {
 		}
 		i := resreq.Find(ceiling.Usage.Branches[0], name)
 		if i >= 0 && cluster.IsSize(name) && item.Phases[0].In(unit) > ceiling.Usage.Branches[0][i].Phases[0].In(unit) {
-			e.Find(job.Finding{Code: AboveQueueUsage, At: item.At, Owner: queue.Name, Name: ceiling.Usage.Branches[0][i].String()})
+			e.Find(job.Finding{
+				Code: AboveQueueUsage, At: item.At, Owner: queue.Name, Name: ceiling.Usage.Branches[0][i].String(),
+			})
 		}
 	}
 }

@@ -4,7 +4,6 @@ package policy
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -68,7 +67,8 @@ func NewTaskLimit(numbers []int) (limit TaskLimit, ok bool) {
 		return TaskLimit{}, false
 	}
 	limit = TaskLimit{numbers[0], numbers[len(numbers)-2], numbers[len(numbers)-1]}
-	return limit, 1 <= limit.Min && limit.Min <= limit.Default && limit.Default <= limit.Max && limit.Max <= amount.MaxTasks
+	return limit, 1 <= limit.Min && limit.Min <= limit.Default &&
+		limit.Default <= limit.Max && limit.Max <= amount.MaxTasks
 }
 
 // Project is one node of the project tree.
@@ -105,8 +105,8 @@ type Share struct {
 
 // Index sorts and links the projects. A reader calls it once, when it is done.
 func (p *Policy) Index() {
-	sort.SliceStable(p.Projects, func(i, j int) bool {
-		return strings.ReplaceAll(p.Projects[i].Path, "/", "\x00") < strings.ReplaceAll(p.Projects[j].Path, "/", "\x00")
+	slices.SortStableFunc(p.Projects, func(a, b *Project) int {
+		return strings.Compare(strings.ReplaceAll(a.Path, "/", "\x00"), strings.ReplaceAll(b.Path, "/", "\x00"))
 	})
 	p.projects = make(map[string]*Project, len(p.Projects))
 	for _, project := range p.Projects {
@@ -181,7 +181,9 @@ func (p *Policy) Includes(people []string, user string) bool {
 // MayUse reports whether a user may submit to a project. Membership is not inherited.
 func (p *Policy) MayUse(project *Project, user string) bool {
 	return p.Includes(project.Members, user) || p.Includes(p.ClusterAdmins, user) ||
-		slices.ContainsFunc(p.Grants, func(g Grant) bool { return g.Project == project.Path && p.Includes(g.Users, user) })
+		slices.ContainsFunc(p.Grants, func(g Grant) bool {
+			return g.Project == project.Path && p.Includes(g.Users, user)
+		})
 }
 
 // OpenTo lists the projects that a user may submit to. Without a user, that is all.

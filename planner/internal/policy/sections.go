@@ -14,11 +14,13 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
-// sections compiles Limit sections, and then the rows of blimits: each is the use of the section of its name, or else a limit itself.
+// sections compiles Limit sections, and then the rows of blimits:
+// each is the use of the section of its name, or else a limit itself.
 func (k compiler) sections(bounds source.Bounds, report *source.Report) {
 	if onHosts := k.rulesOnHosts(); onHosts > 0 && onHosts*k.cluster.Len() > bounds.HostTerms() {
 		last := k.policy.LimitRules[len(k.policy.LimitRules)-1]
-		report.Invalid(last.At, remarks.Limit, "%s limits name hosts, and hosts × such limits is above the limit of %s.",
+		report.Invalid(last.At, remarks.Limit,
+			"%s limits name hosts, and hosts × such limits is above the limit of %s.",
 			phrase.Number(onHosts), phrase.Number(bounds.HostTerms()))
 		return
 	}
@@ -113,7 +115,10 @@ func (k compiler) joinRow(joined map[string]*hostRows, row LimitRule) *Limit {
 		limit := Limit{LimitRule: row, useIsPrinted: true}
 		limit.Hosts = each
 		limit.amountOn = func(host int) amount.Amount {
-			return phrase.If(rows.hosts[host], rows.limit.Amount, amount.Unbounded())
+			if rows.hosts[host] {
+				return rows.limit.Amount
+			}
+			return amount.Unbounded()
 		}
 		rows.limit = k.add(limit)
 	}

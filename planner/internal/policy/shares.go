@@ -22,7 +22,9 @@ func (k compiler) shares(resource string, report *source.Report) {
 		if !has {
 			continue
 		}
-		rule := LimitRule{Name: queue.Name, Queues: only(queue.Name), Resource: resource, Amount: roundDown(share.of(total))}
+		rule := LimitRule{
+			Name: queue.Name, Queues: only(queue.Name), Resource: resource, Amount: roundDown(share.of(total)),
+		}
 		limit := k.add(Limit{Kind: queueShare, LimitRule: rule, Owner: queue.Name})
 		if queue.InUse != nil && resource == "slots" {
 			k.printed = append(k.printed, printedUse{counter: Counter{Limit: limit}, held: *queue.InUse})
@@ -32,7 +34,9 @@ func (k compiler) shares(resource string, report *source.Report) {
 
 // addToProject adds a limit named as in proj:lab/md:slots. The tree of projects tells whom it binds.
 func (l *Limits) addToProject(kind Kind, prefix, path, resource string, most amount.Amount) {
-	rule := LimitRule{Name: prefix + ":" + path + ":" + resource, Projects: only(path), Resource: resource, Amount: most}
+	rule := LimitRule{
+		Name: prefix + ":" + path + ":" + resource, Projects: only(path), Resource: resource, Amount: most,
+	}
 	rule.Users.Each = kind == memberQuota
 	limit := &Limit{Kind: kind, LimitRule: rule, Owner: path}
 	l.keep(limit)
@@ -133,7 +137,8 @@ func reportExcess(report *source.Report, share Share, parent *Project, resource 
 		report.Invalid(share.At, remarks.Shares, "The top-level shares of %s add up to more than 100%%.", resource)
 		return
 	}
-	report.Invalid(share.At, remarks.Shares, "With this one, the shares of %s under %[2]s add up to more than %[2]s has itself.",
+	report.Invalid(share.At, remarks.Shares,
+		"With this one, the shares of %s under %[2]s add up to more than %[2]s has itself.",
 		resource, parent.Path)
 }
 

@@ -25,7 +25,8 @@ type Use struct {
 	hidden []Dimension
 }
 
-// Tally counts running jobs against the limits. What the cluster printed of a counter outranks that count. c may be nil.
+// Tally counts running jobs against the limits. What the cluster printed of a counter outranks that count.
+// c may be nil.
 func (l *Limits) Tally(c *cluster.Cluster, workload []job.RunningJob) *Use {
 	u := &Use{
 		held: map[Counter]amount.Amount{}, onHosts: map[Counter]map[int]amount.Amount{},

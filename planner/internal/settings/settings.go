@@ -101,8 +101,9 @@ var Table = []Definition{
 		Defaults: [3]string{"simple", "full", "simple"},
 	},
 	{
-		Name:     "options",
-		About:    "Strict, as in LSF: the first of a repeated -n, -W or -M counts, and -M is a whole number with a unit in capitals.",
+		Name: "options",
+		About: "Strict, as in LSF: the first of a repeated -n, " +
+			"-W or -M counts, and -M is a whole number with a unit in capitals.",
 		Values:   []string{"lenient", "strict"},
 		Defaults: [3]string{"lenient", "strict", "lenient"},
 	},
@@ -119,8 +120,9 @@ var Table = []Definition{
 		Defaults: [3]string{"host", "reserve", "host"},
 	},
 	{
-		Name:     "gpu-sharing",
-		About:    "Whether a job that does not ask for GPUs of its own may join a busy one, where bhosts -gpu tells them apart.",
+		Name: "gpu-sharing",
+		About: "Whether a job that does not ask for GPUs of its own may join a busy one, " +
+			"where bhosts -gpu tells them apart.",
 		Values:   []string{"on", "off"},
 		Defaults: [3]string{"off", "on", "off"},
 	},
@@ -160,7 +162,8 @@ func Resolve(choices []Choice, report *source.Report) Settings {
 		}
 		value, ok := definition.read(choice, report)
 		if ok {
-			certain[definition.Name] = choice.FromCluster || (certain[definition.Name] && values[definition.Name] == value)
+			certain[definition.Name] = choice.FromCluster ||
+				(certain[definition.Name] && values[definition.Name] == value)
 			values[definition.Name] = value
 		}
 	}
@@ -234,14 +237,16 @@ func definitionOf(choice Choice, report *source.Report) (Definition, bool) {
 		names = append(names, definition.Name)
 	}
 	nearest := phrase.Nearest(choice.Name, names)
-	report.Invalid(choice.NameAt, remarks.Setting, "There is no setting %s.%s", phrase.Quote(choice.Name), phrase.DidYouMean(nearest))
+	report.Invalid(choice.NameAt, remarks.Setting, "There is no setting %s.%s",
+		phrase.Quote(choice.Name), phrase.DidYouMean(nearest))
 	return Definition{}, false
 }
 
 // read gives a choice's value as the table spells it.
 func (d Definition) read(choice Choice, report *source.Report) (value string, ok bool) {
 	refuse := func(text, takes string) {
-		report.Invalid(choice.ValueAt, remarks.Setting, "The setting %s cannot be %s: it takes %s.", d.Name, phrase.Quote(text), takes)
+		report.Invalid(choice.ValueAt, remarks.Setting, "The setting %s cannot be %s: it takes %s.",
+			d.Name, phrase.Quote(text), takes)
 	}
 	value = strings.TrimSpace(choice.Value)
 	if d.Values == nil {

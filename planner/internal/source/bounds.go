@@ -24,7 +24,8 @@ func (b Bounds) Cells() int { return b.either(1_000_000, 32_000_000) }
 // RecordCells bounds records × headings, which a small text can make large if each record has headings of its own.
 func (b Bounds) RecordCells() int { return b.Cells() / 4 }
 
-// HostTerms bounds hosts × the parts of a request, the one product in the cost of a decision, and hosts × lists of hosts.
+// HostTerms bounds hosts × the parts of a request, the one product in the cost of a decision,
+// and hosts × lists of hosts.
 func (b Bounds) HostTerms() int { return b.either(1_000_000, 50_000_000) }
 
 // Jobs bounds the jobs of one list, the submissions of a text, and the jobs of a triage.

@@ -40,7 +40,8 @@ func Accept(input Input, raw string, limit int, report *Report) string {
 	}
 	text := Decode(raw)
 	if everyOtherByteIsZero(text) {
-		report.Invalid(at, remarks.Encoding, "The %s text looks like UTF-16 without a byte order mark. Save it as UTF-8.", input)
+		report.Invalid(at, remarks.Encoding,
+			"The %s text looks like UTF-16 without a byte order mark. Save it as UTF-8.", input)
 		return ""
 	}
 	return text

@@ -1,7 +1,8 @@
 package source
 
 import (
-	"sort"
+	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -14,7 +15,7 @@ type Edit struct {
 // Apply makes the edits in text. Of two that overlap, it makes the first;
 // an insertion goes before an edit that starts at the same place.
 func Apply(text string, edits []Edit) string {
-	sort.SliceStable(edits, func(i, j int) bool { return edits[i].precedes(edits[j]) })
+	slices.SortStableFunc(edits, Edit.compare)
 	var out strings.Builder
 	done := 0
 	for _, edit := range edits {
@@ -27,11 +28,16 @@ func Apply(text string, edits []Edit) string {
 	return out.String() + text[done:]
 }
 
-func (e Edit) precedes(other Edit) bool {
-	if e.At.Start != other.At.Start {
-		return e.At.Start < other.At.Start
+func (e Edit) compare(other Edit) int {
+	switch {
+	case e.At.Start != other.At.Start:
+		return cmp.Compare(e.At.Start, other.At.Start)
+	case e.inserts() == other.inserts():
+		return 0
+	case e.inserts():
+		return -1
 	}
-	return e.inserts() && !other.inserts()
+	return 1
 }
 
 func (e Edit) inserts() bool { return e.At.End == e.At.Start }
@@ -50,7 +56,8 @@ func ApplyWithin(text string, within Range, edits []Edit) string {
 	return Apply(text[within.Start:within.End], own)
 }
 
-// Shift is how far Apply moves what stands at an offset that no edit covers. It takes the edits in the order that Apply leaves them.
+// Shift is how far Apply moves what stands at an offset that no edit covers.
+// It takes the edits in the order that Apply leaves them.
 func Shift(edits []Edit, offset int) (shift int) {
 	done := 0
 	for _, edit := range edits {

@@ -51,7 +51,9 @@ func (j Judge) Of(written *job.Job, a engine.Admission, lists match.Lists, fault
 	switch {
 	case f.Verdict == result.Pends:
 		f.Standing = standings[f.Judged.Outlook.Kind]
-		retrial := diagnose.Retrial{Site: j.site, World: world, Lists: lists, Written: written, Job: a.Job, Judged: f.Judged}
+		retrial := diagnose.Retrial{
+			Site: j.site, World: world, Lists: lists, Written: written, Job: a.Job, Judged: f.Judged,
+		}
 		f.Unless = retrial.Overturning()
 	case f.Verdict == result.Fits && !f.Gaps.Has(job.GPUSharing):
 		f.Standing = result.HasRoom

@@ -75,7 +75,8 @@ func (t *Tally) groupFor(f *Entry) *group {
 	g := t.byKey[key]
 	if g == nil {
 		g = &group{users: map[string]bool{}}
-		g.TriageGroup = result.TriageGroup{Standing: row.Standing, Verdict: row.Verdict, Outlook: row.Outlook, Code: reason.Code,
+		g.TriageGroup = result.TriageGroup{
+			Standing: row.Standing, Verdict: row.Verdict, Outlook: row.Outlook, Code: reason.Code,
 			Text: reason.Text, Unless: row.Unless}
 		t.byKey[key] = g
 		t.groups = append(t.groups, g)

@@ -48,7 +48,8 @@ func Read(text source.Text, report *source.Report) (changes []Change) {
 			continue
 		}
 		if len(changes) == mostChanges {
-			report.Invalid(line.Whole(), remarks.Limit, "There are more than the limit of %d changes. One line may name many hosts.", mostChanges)
+			report.Invalid(line.Whole(), remarks.Limit,
+				"There are more than the limit of %d changes. One line may name many hosts.", mostChanges)
 			break
 		}
 		if change, ok := changeOf(words, line.Whole(), report); ok {
@@ -58,14 +59,17 @@ func Read(text source.Text, report *source.Report) (changes []Change) {
 	return changes
 }
 
-var examples = map[Verb]string{Close: "close n[01-04] rack7", Open: "open n09", Add: "add x[01-08] like n01", Limit: "limit short 24"}
+var examples = map[Verb]string{
+	Close: "close n[01-04] rack7", Open: "open n09", Add: "add x[01-08] like n01", Limit: "limit short 24",
+}
 
 func changeOf(words []source.Text, at source.Range, report *source.Report) (change Change, ok bool) {
 	change = Change{Verb: Verb(strings.ToLower(words[0].Value)), Names: words[1:], At: at}
 	last := len(words) - 1
 	switch {
 	case examples[change.Verb] == "":
-		remark := report.Invalid(words[0].Whole(), remarks.Change, "A change starts with close, open, add or limit, not %s.",
+		remark := report.Invalid(words[0].Whole(), remarks.Change,
+			"A change starts with close, open, add or limit, not %s.",
 			phrase.Quote(words[0].Value))
 		remark.Suggest(phrase.Nearest(words[0].Value, []string{"close", "open", "add", "limit"}))
 		return change, false

@@ -72,11 +72,16 @@ func (s *Changer) setStatus(change Change) {
 	})
 	unsized := slices.IndexFunc(hosts, func(host int) bool { return !c.Slots().FreeAt(host).Known() })
 	if change.Verb == Open && unsized >= 0 {
-		s.Report.Invalid(change.At, remarks.Change, "The table does not give the slots of %s, so it cannot be opened. Add a host like another.",
+		s.Report.Invalid(change.At, remarks.Change,
+			"The table does not give the slots of %s, so it cannot be opened. Add a host like another.",
 			phrase.Clip(c.Names[hosts[unsized]]))
 		return
 	}
-	s.Cluster = c.WithStatus(hosts, phrase.If(change.Verb == Open, "ok", "closed_Adm"))
+	status := "closed_Adm"
+	if change.Verb == Open {
+		status = "ok"
+	}
+	s.Cluster = c.WithStatus(hosts, status)
 	done := phrase.If(change.Verb == Open, "opened", "closed")
 	s.say(change, "%s: %s %s", phrase.Some(change.Words(), 4), phrase.Count(len(hosts), "host"), done)
 }
@@ -89,7 +94,8 @@ func (s *Changer) hostsNamed(name source.Text) []int {
 		return hosts
 	}
 	if hosts != nil {
-		s.Report.Warn(name.Whole(), remarks.Change, "%s also names hosts that the table lacks.", phrase.Quote(name.Value))
+		s.Report.Warn(name.Whole(), remarks.Change,
+			"%s also names hosts that the table lacks.", phrase.Quote(name.Value))
 		return hosts
 	}
 	for _, column := range cluster.SortedKeys(c.Attributes) {
@@ -109,7 +115,8 @@ func (s *Changer) hostsNamed(name source.Text) []int {
 func (s *Changer) unknownHost(name source.Text, what string) {
 	const mostCompared = 5000
 	known := slices.Concat(cluster.SortedKeys(s.Cluster.Groups), s.Cluster.Names[:min(s.Cluster.Len(), mostCompared)])
-	remark := s.Report.Invalid(name.Whole(), remarks.Change, "%s is not %s of the table.", phrase.Quote(name.Value), what)
+	remark := s.Report.Invalid(name.Whole(), remarks.Change,
+		"%s is not %s of the table.", phrase.Quote(name.Value), what)
 	remark.Suggest(phrase.Nearest(name.Value, known))
 }
 
@@ -126,7 +133,8 @@ func (s *Changer) add(change Change) {
 	}
 	for _, resource := range []string{"slots", "mem", "gpus"} {
 		if r := before.Resources[resource]; r.FreeAt(model).Known() && !r.TotalAt(model).Known() {
-			s.Report.Warn(change.Last.Whole(), remarks.Change, "The installed %s of %s is not known, so the new hosts get what it has free.",
+			s.Report.Warn(change.Last.Whole(), remarks.Change,
+				"The installed %s of %s is not known, so the new hosts get what it has free.",
 				cluster.Noun(resource), phrase.Clip(before.Names[model]))
 		}
 	}
@@ -153,7 +161,8 @@ func (s *Changer) add(change Change) {
 			rule.AddedHosts = slices.Concat(rule.AddedHosts, names)
 		}
 	}
-	s.say(change, "%s: %s added, idle and like %s", phrase.Some(change.Words(), 4), phrase.Count(len(names), "host"), before.Names[model])
+	s.say(change, "%s: %s added, idle and like %s",
+		phrase.Some(change.Words(), 4), phrase.Count(len(names), "host"), before.Names[model])
 }
 
 func (s *Changer) newNames(change Change) (names []string, ok bool) {
@@ -162,14 +171,16 @@ func (s *Changer) newNames(change Change) (names []string, ok bool) {
 		size, err := cluster.RangeSize(pattern.Value)
 		hosts := s.Cluster.Len() + len(names) + size
 		if err != nil || hosts > s.Bounds.Hosts() {
-			s.Report.Invalid(pattern.Whole(), remarks.Change, "%s is not a range of hosts such as x[01-08], or passes the limit of %s hosts.",
+			s.Report.Invalid(pattern.Whole(), remarks.Change,
+				"%s is not a range of hosts such as x[01-08], or passes the limit of %s hosts.",
 				phrase.Quote(pattern.Value), phrase.Number(s.Bounds.Hosts()))
 			return nil, false
 		}
 		// A new host may be named in every list, which costs as much as a cell.
 		lists := len(s.Cluster.Groups) + len(s.Policy.Queues) + len(s.Policy.LimitRules)
 		if hosts*len(s.Cluster.Resources)+(s.added+len(names)+size)*lists > s.Bounds.Cells() {
-			s.Report.Invalid(pattern.Whole(), remarks.Limit, "With %s, the hosts' columns and lists pass the limit of %s cells.",
+			s.Report.Invalid(pattern.Whole(), remarks.Limit,
+				"With %s, the hosts' columns and lists pass the limit of %s cells.",
 				phrase.Quote(pattern.Value), phrase.Number(s.Bounds.Cells()))
 			return nil, false
 		}
@@ -193,7 +204,11 @@ func (s *Changer) listedAlike(words []string, model int, added []string) []strin
 	}
 	words = slices.Clip(words)
 	for _, name := range added {
-		words = append(words, phrase.If(list.Admits(model), "", "~")+name)
+		if list.Admits(model) {
+			words = append(words, name)
+		} else {
+			words = append(words, "~"+name)
+		}
 	}
 	return words
 }

@@ -69,7 +69,9 @@ func (s *Changer) addMissing(change Change, users []string) {
 		kind, name = "", kind
 	}
 	_, isGroup := p.UserGroups[name]
-	row := slices.IndexFunc(p.UserLimits, func(row policy.UserLimit) bool { return strings.TrimSuffix(row.Name, "/") == name })
+	row := slices.IndexFunc(p.UserLimits, func(row policy.UserLimit) bool {
+		return strings.TrimSuffix(row.Name, "/") == name
+	})
 	if queue := p.Queue(name); queue != nil && (kind == "" || kind == "queue") {
 		share := policy.Shares{"slots": {}}
 		maps.Copy(share, queue.Share)
@@ -94,15 +96,18 @@ func (s *Changer) oneNamed(limits *policy.Limits, change Change) *policy.Limit {
 		for _, limit := range limits.All {
 			names = append(names, limit.Name)
 		}
-		remark := s.Report.Invalid(at, remarks.Change, "%s is no limit, queue, user or group of the paste.", phrase.Quote(written))
+		remark := s.Report.Invalid(at, remarks.Change,
+			"%s is no limit, queue, user or group of the paste.", phrase.Quote(written))
 		remark.Suggest(phrase.Nearest(written, append(names, s.Policy.QueueNames()...)))
 	case len(found) > 1:
 		for _, limit := range found {
 			names = append(names, phrase.Quote(kindOf(limit)+" "+limit.Name+" "+limit.Resource))
 		}
-		s.Report.Invalid(at, remarks.Change, "Several limits have this name. Write %s.", phrase.List(phrase.Unique(names), "or"))
+		s.Report.Invalid(at, remarks.Change, "Several limits have this name. Write %s.",
+			phrase.List(phrase.Unique(names), "or"))
 	case found[0].OfProject():
-		s.Report.Invalid(at, remarks.Change, "A project's share bears on those of others, so change it in the policy itself.")
+		s.Report.Invalid(at, remarks.Change,
+			"A project's share bears on those of others, so change it in the policy itself.")
 	default:
 		return found[0]
 	}
@@ -113,11 +118,20 @@ func (s *Changer) set(limit *policy.Limit, change Change, unit amount.Amount) {
 	number, ok := resreq.ParseNumber(change.Last.Value)
 	isSize := cluster.IsSize(limit.Resource)
 	if !ok || (number.Suffix != "" && (!isSize || !number.IsSize())) {
-		s.Report.Invalid(change.Last.Whole(), remarks.Change, "%s is not an amount of %s.", phrase.Quote(change.Last.Value),
+		s.Report.Invalid(change.Last.Whole(), remarks.Change,
+			"%s is not an amount of %s.", phrase.Quote(change.Last.Value),
 			cluster.Noun(limit.Resource))
 		return
 	}
-	limit.Set(number.In(phrase.If(isSize, unit, amount.One)))
-	each := phrase.If(limit.PerProcessor, " for each CPU", "")
-	s.say(change, "%s: limited to %s%s", phrase.Clip(limit.Name), cluster.Quantity(nil, limit.Resource, limit.Amount), each)
+	scale := amount.One
+	if isSize {
+		scale = unit
+	}
+	limit.Set(number.In(scale))
+	each := ""
+	if limit.PerProcessor {
+		each = " for each CPU"
+	}
+	s.say(change, "%s: limited to %s%s",
+		phrase.Clip(limit.Name), cluster.Quantity(nil, limit.Resource, limit.Amount), each)
 }
