@@ -54,7 +54,7 @@ func TestAnonymizeFindsNamesInPromptsAndInOtherSpellings(t *testing.T) {
 
 func TestAnonymizeKeepsTheAnswerOfEveryCase(t *testing.T) {
 	t.Parallel()
-	for name, c := range readCases(t) {
+	for name, c := range sampledCases(t) {
 		if _, ok := planner.Anonymize(c.Input); ok {
 			// The bridge compares the answers, and refuses a copy whose answer differs.
 			assert.NoError(t, share(t, c.Input, cmp.Or(c.Command, "plan")), name)

@@ -1,6 +1,7 @@
 package planner_test
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -313,4 +314,17 @@ func checkHosts(t *testing.T, wants map[string]any, read result.Hosts) {
 			}
 		}
 	}
+}
+
+// sampledCases is every case, or under -short every eighth.
+func sampledCases(t testing.TB) map[string]testCase {
+	cases := readCases(t)
+	if testing.Short() {
+		for i, name := range slices.Sorted(maps.Keys(cases)) {
+			if i%8 != 0 {
+				delete(cases, name)
+			}
+		}
+	}
+	return cases
 }

@@ -57,7 +57,7 @@ func exercise(t *testing.T, in planner.Input) {
 // seeds gives each distinct value of the cases once.
 func seeds(f *testing.F, of func(testCase) []any) {
 	seen := map[string]bool{}
-	for _, c := range readCases(f) {
+	for _, c := range sampledCases(f) {
 		values := of(c)
 		key := string(encoded(f, values))
 		if !seen[key] {

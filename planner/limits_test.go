@@ -12,6 +12,9 @@ import (
 )
 
 func TestJustPastALimitIsInvalidAndNamesIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its inputs are as large as the limits")
+	}
 	job := func(text string) planner.Input { return planner.Input{Job: text, Hosts: "4"} }
 	hosts := func(text string) planner.Input { return planner.Input{Job: "bsub", Hosts: text} }
 	policy := func(text string) planner.Input { return planner.Input{Job: "bsub", Policy: text} }

@@ -114,6 +114,9 @@ func TestNoTextOfAJobChangesAnythingElse(t *testing.T) {
 }
 
 func TestEveryReasonCanStandUnderEveryLayout(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads a site for every reason and layout")
+	}
 	site := fewJobs()
 	pending := slices.DeleteFunc(slices.Clone(site.Jobs), func(j *sitetest.Job) bool { return !j.Pending() })
 	var reasons []sitetest.Reason

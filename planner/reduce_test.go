@@ -55,7 +55,7 @@ func textOf(reason *result.Reason) string {
 
 func TestAReducedInputGivesTheAnswerOfEveryCase(t *testing.T) {
 	t.Parallel()
-	for name, c := range readCases(t) {
+	for name, c := range sampledCases(t) {
 		short := reduced(c.Input)
 		assert.Equal(t, answerFacts(t, c.Input, c.Command), answerFacts(t, short, c.Command), "%s\n%.600s", name, short.Job)
 	}

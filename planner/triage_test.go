@@ -92,6 +92,9 @@ func TestTriageOfSubmissionsAndOfNothing(t *testing.T) {
 }
 
 func TestTriageRefusesTooManyJobsAndCanBeCancelled(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads half a million jobs")
+	}
 	var rows strings.Builder
 	for id := range 500_001 {
 		fmt.Fprintf(&rows, "%d u PEND q h\n", id+1)

@@ -81,6 +81,9 @@ func (n loginNode) expect(status int, says string, args ...string) {
 }
 
 func buildProgram(t *testing.T) string {
+	if testing.Short() {
+		t.Skip("it builds the program")
+	}
 	program := filepath.Join(t.TempDir(), "spanplan")
 	built, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput()
 	require.NoError(t, err, string(built))

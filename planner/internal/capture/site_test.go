@@ -3,6 +3,7 @@ package capture
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +17,12 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/sitetest"
 	"github.com/spanplan/spanplan/planner/result"
 )
+
+// These tests make much garbage and keep little, so at its usual pace the collector takes a third of their time.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400)
+	m.Run()
+}
 
 type exitStatus int
 
@@ -171,7 +178,11 @@ func TestNoConfidentAnswerRestsOnACommandThatFailed(t *testing.T) {
 	for _, in := range inputs {
 		answers = append(answers, truth.With(in).Plan(in.Job))
 	}
-	for _, spoilt := range working.lines {
+	lines := working.lines
+	if testing.Short() {
+		lines = []string{hostsForms[0], queuesForms[0]}
+	}
+	for _, spoilt := range lines {
 		for kind, fault := range faults {
 			t.Run(spoilt+" "+kind, func(t *testing.T) {
 				t.Parallel()
@@ -228,6 +239,9 @@ func TestAListOfQueuesOrJobsThatIsCutBetweenLinesIsFound(t *testing.T) {
 		site.NoJSON = !strings.Contains(spoilt, "-json")
 		good := (&fakeLSF{site: site}).capture(t, everything)
 		for part := 1; part < 10; part++ {
+			if testing.Short() && part != 5 {
+				continue
+			}
 			lsf := &fakeLSF{site: site, spoil: func(line string, ran *execution) {
 				if line == spoilt || line == queuesForms[1] && spoilt == queuesForms[0] {
 					start := ran.output[:len(ran.output)*part/10]

@@ -57,6 +57,13 @@ func TestEveryFieldOfAJobIsInItsKeyOrKnownNotToMatter(t *testing.T) {
 	}
 }
 
+func TestJobsWithDifferentStartTimesHaveDifferentKeys(t *testing.T) {
+	site := enginetest.Site(t, enginetest.Cluster(enginetest.Host{Slots: 4}), nil)
+	early, late := enginetest.Job(t, 2, ""), enginetest.Job(t, 2, "")
+	early.StartTime, late.StartTime = "08:00", "23:00"
+	assert.NotEqual(t, enginetest.Admit(site, early).Job.Key(), enginetest.Admit(site, late).Job.Key())
+}
+
 func TestAWhatIfKeepsTheReportedHoldsAndNoOtherReason(t *testing.T) {
 	site := enginetest.Site(t, enginetest.Cluster(enginetest.Host{Slots: 4}), nil)
 	site.WhatIf = true

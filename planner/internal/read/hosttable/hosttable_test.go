@@ -131,7 +131,7 @@ func TestFaultsOfATableMadeByHand(t *testing.T) {
 		"host slots\na 2.5":          "not-a-number",
 		"host slots Slots\na 4 4":    "repeated-column",
 		"host slots\nn[4-1] 4":       "bad-range",
-		"host slots\nn[1-11] 4":      "limit",
+		"host slots\nn[1-50001] 4":   "limit",
 		"host slots\nn[1-3] 4\nN2 4": "repeated-host",
 		"host slots max\na 9 4":      "free-above-installed",
 		"host slots status\na 1 off": "unknown-status",
