@@ -16,6 +16,9 @@ import (
 )
 
 func TestTheGeneratedFilesAreFresh(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs Node and the packages of site/")
+	}
 	const root = "../../.."
 	files, err := Generate(root)
 	require.NoError(t, err)
