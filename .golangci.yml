@@ -4,7 +4,7 @@ linters:
   enable: [bodyclose, depguard, errorlint, lll, misspell, unconvert, unparam]
   settings:
     lll:
-      line-length: 140
+      line-length: 120
       tab-width: 4
     # Imports point one way: each rule lists what its packages may import of ours. Tests may reach further.
     depguard:
@@ -49,6 +49,9 @@ linters:
           deny: [*read, *fix, *forecast, *triage, *diagnose, *engine]
   exclusions:
     paths: [site/node_modules, dist]
+    rules:
+      # A test quotes whole lines of a scheduler's output.
+      - {path: _test\.go, linters: [lll]}
 formatters:
   enable: [gofmt]
 issues:

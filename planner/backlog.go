@@ -35,10 +35,18 @@ func (s *Snapshot) admitBacklog(ctx context.Context, report *source.Report) *bac
 	}
 	b.submissions = make([]*forecast.Submission, len(entries))
 	var size explain.BacklogSize
-	for _, kind := range submit.Kinds(entries) {
-		written := entries[kind[0]].Read()
-		// The queues are counted before any is tried, as each try takes memory.
-		size.Routes += s.site.Policy.CountRoutes(&written.Job)
+	kinds := submit.Kinds(entries)
+	ofKinds := make([]*submit.Submission, len(kinds))
+	// The queues are counted before any is tried, as each try takes memory.
+	for i, kind := range kinds {
+		ofKinds[i] = entries[kind[0]].Read()
+		size.Routes += s.site.Policy.CountRoutes(&ofKinds[i].Job)
+		if ctx.Err() != nil || size.Refuse(s.bounds, ofKinds[i].Whole, report) {
+			return b
+		}
+	}
+	for i, kind := range kinds {
+		written := ofKinds[i]
 		if s.site.Cluster != nil {
 			size.HostLists = len(b.lists) * s.site.Cluster.Len()
 		}

@@ -41,7 +41,12 @@ func AsCapture(texts []*Text, made, zone string) string {
 	var log strings.Builder
 	log.WriteString(captureStart(made, zone))
 	for _, text := range texts {
-		log.WriteString(r.Text(text, nil))
+		written := r.Text(text, nil)
+		// A file has no prompt of its own, and would be taken for the output of the command above it.
+		if written != "" && !strings.HasPrefix(written, "$") {
+			log.WriteString("$\n")
+		}
+		log.WriteString(written)
 	}
 	return log.String() + captureEnd
 }
