@@ -180,7 +180,7 @@ func (bk *booker) instants(c *class) iter.Seq2[clock.Seconds, []entries] {
 		running := bk.running
 		var freed []entries
 		for {
-			at := clock.Seconds(clock.Never)
+			at := clock.Never
 			if len(events) > 0 {
 				at = events[0].at
 			}
