@@ -21,6 +21,8 @@ type Input struct {
 	JobID string `json:"job_id,omitempty"`
 	// Changes asks what if: one change to the cluster a line, such as "close n01". Every answer lists them.
 	Changes string `json:"changes,omitempty"`
+	// Now is the time at the site, as in 2026-03-02 10:00 or in RFC 3339. Without it, now is when the texts were made.
+	Now string `json:"now,omitempty"`
 	// Settings outrank those of the policy, which outrank the dialect's defaults.
 	Settings map[string]string `json:"settings,omitempty"`
 }
@@ -70,5 +72,5 @@ func wordJSONError(err error, data []byte) error {
 		return errors.New("the JSON is empty or cut short")
 	}
 	cause := strings.TrimPrefix(err.Error(), "json: ")
-	return fmt.Errorf("%s; the fields are job, hosts, policy, workload, user, job_id, changes and settings", cause)
+	return fmt.Errorf("%s; the fields are job, hosts, policy, workload, user, job_id, changes, now and settings", cause)
 }

@@ -60,14 +60,6 @@ type Pool struct {
 	Hosts          []int32
 }
 
-// AdvanceReservation is an advance reservation.
-type AdvanceReservation struct {
-	// ID may be cut to 11 characters, as plain brsvs does.
-	ID string
-	// Hosts names hosts as they were printed.
-	Hosts []string
-}
-
 // New is a cluster of the named hosts, with nothing known about them.
 func New(names []string) *Cluster {
 	return &Cluster{

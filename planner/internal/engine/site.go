@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
@@ -18,12 +19,14 @@ import (
 // Site is everything that a job is decided against. It does not change.
 type Site struct {
 	Bounds source.Bounds
+	Clock  clock.Clock
 	// Cluster is nil without hosts.
 	Cluster  *cluster.Cluster
 	Policy   *policy.Policy
 	Limits   *policy.Limits
 	Use      *policy.Use
 	Workload []job.RunningJob
+	Finished []job.FinishedJob
 	// Statuses is the status of every job that the paste lists, by its id.
 	// An element of an array has one such as 993[3].
 	Statuses map[string]job.Status

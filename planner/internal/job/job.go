@@ -34,6 +34,10 @@ type Job struct {
 	Queue, Application, Project string
 	// RunLimit is in seconds, and 0 when there is none.
 	RunLimit clock.Seconds
+	// RunLimitHost is the host on which that counts: the one that -W names, else the one that submitted a listed job.
+	RunLimitHost string
+	// Priority is -sp, or a listed job's own. It is 0 without one.
+	Priority int
 	// Estimate is -We, in seconds, or 0.
 	Estimate    clock.Seconds
 	Books       bool
@@ -50,6 +54,8 @@ type Job struct {
 	// neither Held nor StartTime: its status and its reasons tell whether they still count.
 	Held                          bool
 	StartTime, AdvanceReservation string
+	// BeginAt is StartTime as it was read, or nil.
+	BeginAt *clock.Stamp
 	// Dependency is -w, or nil.
 	Dependency *Dependency
 	// Refusal is the line with which bsub turned this submission away, or "".

@@ -1,8 +1,6 @@
 package job
 
 import (
-	"fmt"
-
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -32,6 +30,7 @@ type Listing struct {
 	// own request that it was made from: the job's Request, unless a bmod has replaced that.
 	Combined  *resreq.Request
 	Requested resreq.Request
+	Times     Times
 }
 
 // MostReasons bounds the reasons of one job. LSF has a few hundred in all.
@@ -51,40 +50,6 @@ type SlotsOnHost struct {
 
 // Waiting reports whether the cluster lists the job as not yet started.
 func (j *Job) Waiting() bool { return j.Listing != nil && j.Listing.Status.Waits() }
-
-// Dependency is the expression of -w: an operator with its operands, or else a test on one job.
-type Dependency struct {
-	// Operator is "&&", "||", "!" or "".
-	Operator string
-	Operands []*Dependency
-	// Test is "done" (also for a bare id), "ended", "exit" or "started". It is "" for anything else: another
-	// function, an exit code, a job's name or a pattern, or text that could not be read.
-	Test string
-	// ID is the job tested, as in 70 or 993[3].
-	ID string
-}
-
-// String is equal for equal dependencies. d may be nil.
-func (d *Dependency) String() string {
-	if d == nil {
-		return ""
-	}
-	return fmt.Sprint("(", d.Operator, d.Operands, d.Test, " ", d.ID, ")")
-}
-
-// IDs lists the jobs that a dependency tests. d may be nil.
-func (d *Dependency) IDs() (ids []string) {
-	if d == nil {
-		return nil
-	}
-	for _, operand := range d.Operands {
-		ids = append(ids, operand.IDs()...)
-	}
-	if d.ID != "" {
-		ids = append(ids, d.ID)
-	}
-	return ids
-}
 
 // WithReasons is the job with only some of the cluster's reasons, for a what-if that the others do not describe.
 func (j *Job) WithReasons(counts func(ReasonLine) bool) *Job {

@@ -15,7 +15,10 @@ type RunningJob struct {
 	Allocations []Allocation
 	// Charges is all that it is known to use.
 	Charges []cluster.Charge
-	End     clock.Seconds
+	// Started and End are Never where they are not known. End is never past: a job beyond its limit is about to end.
+	Started, End clock.Seconds
+	// RunLimit is in wall time on its hosts, and 0 without one.
+	RunLimit clock.Seconds
 	// Returns is what its end gives back: no more than the table shows in use.
 	Returns []cluster.Release
 }

@@ -43,6 +43,11 @@ type Policy struct {
 	NotChecked []string
 	// Missing is what the texts lack of the site: a command that failed, or lines that were not understood.
 	Missing job.Gaps
+	// NotSimulated is as a queue's, for the whole site.
+	NotSimulated []string
+	// AbsoluteRunLimits is ABS_RUNLIMIT, and MaxUserPriority is 0 where jobs have no priorities of their own.
+	AbsoluteRunLimits bool
+	MaxUserPriority   int
 	// HidesJobs is set when the cluster shows a user only some jobs, or only a part of each.
 	HidesJobs bool
 	// Projects are sorted so that a parent comes before its children.

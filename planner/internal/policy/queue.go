@@ -23,8 +23,9 @@ type Queue struct {
 	Closed   bool
 	Activity Activity
 	StatusAt source.Range
-	// Window is its dispatch or run window, as printed. It is only quoted, as the planner has no clock.
-	Window string
+	// Window is its dispatch or run window, as printed. It starts jobs within one of each of the two lists that it has.
+	Window                      string
+	DispatchWindows, RunWindows []clock.Window
 
 	// Users lists who may submit, as a Consumers' names do. Nil is everyone. Admins may submit all the same.
 	Users, Admins []string
@@ -41,7 +42,15 @@ type Queue struct {
 	Reservable []AmountRange
 	// Thresholds are its loadSched values.
 	Thresholds []Threshold
-	Reserve    bool
+	// Reserve is set where a job that does not fit keeps room. ReservesMemory tells RESOURCE_RESERVE, which serves
+	// every job and keeps memory too, from SLOT_RESERVE, which serves only parallel ones.
+	Reserve, ReservesMemory bool
+	// Backfill lets its jobs borrow the slots that others have reserved.
+	Backfill bool
+	// Fairshare is nil where its jobs go by arrival.
+	Fairshare *ShareTree
+	// NotSimulated names its policies that change the order of jobs, and that a forecast does not follow: APS, say.
+	NotSimulated []string
 
 	// Share holds MAX, and InUse the slots held against it: running, suspended and reserved ones, never pending ones.
 	Share Shares
