@@ -1,6 +1,7 @@
 package planner_test
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"path/filepath"
@@ -84,7 +85,7 @@ func TestCases(t *testing.T) {
 			case "triage":
 				checkTriage(t, c.Want.(map[string]any), snapshot.Triage(c.Job))
 			case "forecast":
-				checkForecast(t, c.Want.([]any), snapshot.Forecast(c.Job))
+				checkForecast(t, c.Want, snapshot.Forecast(c.Job))
 			default:
 				r := snapshot.Plan(c.Job)
 				checkWants(t, c.Want.(map[string]any), r, false)
@@ -94,14 +95,27 @@ func TestCases(t *testing.T) {
 	}
 }
 
-// checkForecast checks each job as if it were a result of its own.
-func checkForecast(t *testing.T, wants []any, f result.Forecast) {
-	require.Len(t, f.Jobs, len(wants))
-	for i, j := range f.Jobs {
-		r := result.Result{Verdict: j.Verdict, Start: j.Start, Tasks: j.Tasks, Placement: j.Placement, Reason: j.Reason}
-		r.Request.Queue = j.Queue
-		checkWants(t, wants[i].(map[string]any), r, j.Backfilled)
+// checkForecast checks each job as if it were a result of its own. The wants are a list, or are by name.
+func checkForecast(t *testing.T, wants any, f result.Forecast) {
+	byName, isByName := wants.(map[string]any)
+	if !isByName {
+		require.Len(t, f.Jobs, len(wants.([]any)))
 	}
+	checked := 0
+	for i, j := range f.Jobs {
+		want := byName[j.Name]
+		if !isByName {
+			want = wants.([]any)[i]
+		}
+		if want == nil {
+			continue
+		}
+		r := result.Result{Verdict: j.Verdict, Timing: j.Timing, Tasks: j.Tasks, Placement: j.Placement, Reason: j.Reason}
+		r.Request.Queue = j.Queue
+		checkWants(t, want.(map[string]any), r, j.Backfilled)
+		checked++
+	}
+	require.GreaterOrEqual(t, checked, len(byName))
 }
 
 func checkTriage(t *testing.T, wants map[string]any, triage result.Triage) {
@@ -181,6 +195,9 @@ func facts(r result.Result) map[string]any {
 	if r.Start != nil {
 		found["start"] = *r.Start
 	}
+	if r.LikelyStart != nil {
+		found["likely_start"] = *r.LikelyStart
+	}
 	if r.Reason != nil {
 		found["reason"] = r.Reason.Code
 		found["resource"] = r.Reason.Resource
@@ -208,6 +225,10 @@ func checkWants(t *testing.T, wants map[string]any, r result.Result, backfilled 
 			assert.Equal(t, want, backfilled, key)
 		case "allowed":
 			assert.Equal(t, want, list(counts(r.Allowed), number), key)
+		case "ahead":
+			assert.ElementsMatch(t, want, r.Ahead, key)
+		case "waits_for":
+			assert.ElementsMatch(t, want, r.WaitsFor, key)
 		case "says":
 			assert.Contains(t, r.Summary, want)
 		case "never_says":
@@ -229,7 +250,7 @@ func checkWants(t *testing.T, wants map[string]any, r result.Result, backfilled 
 			assert.Contains(t, errorPlaces(r, len(want.([]any))), want)
 		case "cause":
 			assert.True(t, hasCause(r, want.(string)), "cause %s, in: %s", want, r.Summary)
-		case "fixes_keep", "fixes_lack", "commands", "ticket", "ticket_lacks":
+		case "fixes_keep", "fixes_lack", "commands", "commands_lack", "later_commands", "ticket", "ticket_lacks":
 			checkTexts(t, key, want.([]any), r)
 		default:
 			if either, isText := want.(string); isText {
@@ -254,13 +275,21 @@ func checkTexts(t *testing.T, key string, parts []any, r result.Result) {
 		texts = append(texts, fix.Job)
 		commands += fix.Command + "\n"
 	}
-	for _, next := range r.Next {
-		commands += next.Command + "\n"
+	var later string
+	for _, fix := range r.LaterFixes {
+		later += cmp.Or(fix.Command, fix.Job) + "\n"
 	}
 	switch key {
+	case "commands_lack":
+		texts = []string{commands + later}
+	case "later_commands":
+		texts = []string{later}
 	case "fixes_keep":
 		assert.NotEmpty(t, texts, "there is a fix")
 	case "commands":
+		for _, next := range r.Next {
+			commands += next.Command + "\n"
+		}
 		texts = []string{commands}
 	case "ticket", "ticket_lacks":
 		texts = []string{report.Ticket(r)}

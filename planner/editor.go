@@ -100,14 +100,17 @@ func (s *Snapshot) Adjust(jobText string, controls result.Controls) string {
 // how other spans would fare. tasks picks the allowed count whose plans to show;
 // with 0 they are the answer's own.
 func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
-	q := s.WithJobText(jobText).onHosts()
+	s = s.WithJobText(jobText)
+	q := s.onHosts()
 	if q == nil {
 		return e
 	}
 	if q.Routes != nil {
 		e = q.Explore(tasks)
 	}
-	e.Spans = explain.Spans(q.CompareSpans())
+	spans := q.CompareSpans()
+	s.timeSpans(context.Background(), q, spans)
+	e.Spans = explain.Spans(spans, s.clock)
 	return e
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// Forecast estimates when each submission of a job text would start.
+// Forecast estimates when each pending job, and each submission of a job text, would start.
 func (s *Snapshot) Forecast(jobText string) result.Forecast {
 	f, _ := s.ForecastContext(context.Background(), jobText, nil) // that context never ends
 	return f
@@ -31,14 +31,16 @@ func (s *Snapshot) ForecastContext(
 	}
 	b := s.admitBacklog(ctx, &report)
 	if !s.unreadable && !report.Unreadable && ctx.Err() == nil {
-		in := &forecast.Input{Context: ctx, Site: &s.site, Submissions: b.submissions, Progress: progress}
+		in := b.input()
+		in.Progress = progress
 		in.Word = func(wait forecast.Wait) result.Reason { return explain.Wait(wait, &s.site, &s.texts) }
 		found := forecast.Run(in)
 		var advice map[int][]fix.Sooner
 		if found != nil {
 			advice = fix.Adviser{Forecast: found, Policy: s.site.Policy, Try: b.try}.Advise()
 		}
-		explain.Forecast(&f, found, advice, &s.site, &report)
+		words := explain.Forecaster{Site: &s.site, IsLSF: in.IsLSF, MissingJobs: s.unlistedSlots(), Report: &report}
+		words.Fill(&f, found, advice)
 	}
 	if err := ctx.Err(); err != nil {
 		return result.Forecast{}, err

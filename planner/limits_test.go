@@ -71,5 +71,5 @@ func TestAForecastTakesFiftyThousandJobs(t *testing.T) {
 	jobs := strings.Repeat("bsub -W 1 -J 'w[1-25000]'\n", 2)
 	f := snapshot.Forecast(jobs)
 	assert.Equal(t, int64(12_499*60), *f.Jobs[49_999].Start)
-	assert.Contains(t, snapshot.Forecast(jobs+"bsub").Summary, "limit of 50,000")
+	assert.Contains(t, snapshot.Forecast(strings.Repeat(jobs, 10)+"bsub").Summary, "limit of 500,000")
 }

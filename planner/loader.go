@@ -46,6 +46,7 @@ func (l Loader) Whole(in Input) Input {
 	in.Workload = joined(l.Cluster.Workload, prompt, in.Workload)
 	in.Changes = joined(l.Cluster.Changes, "\n", in.Changes)
 	in.User = cmp.Or(in.User, l.Cluster.User)
+	in.Now = cmp.Or(strings.TrimSpace(in.Now), l.Cluster.Now)
 	if l.Cluster.Settings != nil {
 		own := in.Settings
 		in.Settings = maps.Clone(l.Cluster.Settings)

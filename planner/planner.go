@@ -12,11 +12,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
-	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/result"
@@ -40,7 +38,7 @@ func (s *Snapshot) PlanContext(ctx context.Context, jobText string) (result.Resu
 	return r, nil
 }
 
-// plan is the pipeline: read, admit, judge, time, fixes, and then words.
+// plan is the pipeline: read, admit, judge, fixes, the time of the job and of those, and then words.
 func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 	s = s.WithJobText(jobText)
 	submission := s.jobs(nil).Chosen()
@@ -63,8 +61,8 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 		}
 	default:
 		judge(ctx, q)
-		s.time(ctx, q)
 		findFixes(ctx, q)
+		s.time(ctx, q)
 	}
 
 	q.Answer(&r)
@@ -83,24 +81,13 @@ func judge(ctx context.Context, q *explain.Inquiry) {
 	}
 }
 
-// time finds when a job that waits would start.
-func (s *Snapshot) time(ctx context.Context, q *explain.Inquiry) {
-	if !q.Judged.WaitsForJobs(q.Job) {
-		return
-	}
-	alone := &forecast.Input{Context: ctx, Site: &s.site, Submissions: []*forecast.Submission{{Routes: q.Routes}}}
-	if start, known := forecast.EarliestStart(alone); known {
-		q.Start = start
-	}
-}
-
 // findFixes finds what must be freed, and the edits that make a job fit now.
 func findFixes(ctx context.Context, q *explain.Inquiry) {
 	j := q.Judged
 	if j.Causes == nil || j.Decision == nil || j.IsUnconfirmed() || ctx.Err() != nil {
 		return
 	}
-	if j.WaitsForJobs(q.Job) && j.Outlook.Kind == result.Waits && j.Outlook.Idle != nil {
+	if j.WaitsForJobs(q.Job) {
 		if toFree, found := q.Site.ToFree(q.Job, q.World, j.Outlook.Idle); found {
 			q.ToFree = toFree
 		}
@@ -110,7 +97,7 @@ func findFixes(ctx context.Context, q *explain.Inquiry) {
 
 // inquiry admits a submission, with the means to plan variants of it.
 func (s *Snapshot) inquiry(ctx context.Context, submission *submit.Submission) *explain.Inquiry {
-	q := &explain.Inquiry{Texts: &s.texts, Report: &submission.Report, Start: clock.Never}
+	q := &explain.Inquiry{Texts: &s.texts, Report: &submission.Report}
 	q.Written = &submission.Job
 	q.Site = &s.site
 	q.Lists = match.Lists{}
@@ -121,6 +108,8 @@ func (s *Snapshot) inquiry(ctx context.Context, submission *submit.Submission) *
 	v := variants{Snapshot: s, context: ctx, of: submission, world: q.World, job: q.Job, lists: q.Lists}
 	q.Try = v.changed
 	q.Mend = v.mended
+	v.onIdleHosts = true
+	q.TryIdle = v.changed
 	return q
 }
 

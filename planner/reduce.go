@@ -52,7 +52,7 @@ func (s *Snapshot) reduced(g *given, rename *renamer.Renamer) Input {
 	if g == s.cluster {
 		own = source.Input.InCluster
 	}
-	in := Input{User: rename.Text(g.user), Changes: reducedChanges(g.changes.Value, rename)}
+	in := Input{User: rename.Text(g.user), Now: g.now, Changes: reducedChanges(g.changes.Value, rename)}
 	in.Hosts = writer.Text(g.text(own(source.Hosts)), nil)
 	in.Policy = writer.Text(g.text(own(source.Policy)), nil)
 	in.Workload = writer.Text(g.text(own(source.Workload)), nil)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
@@ -28,6 +29,8 @@ type Snapshot struct {
 	onlyWithoutHosts bool
 	bounds           source.Bounds
 	jobID            string
+	omitsTimes       bool
+	progress         func(started, jobs int)
 
 	// The rest follows from those.
 	texts source.Texts
@@ -42,13 +45,17 @@ type Snapshot struct {
 // merged is what the texts say together.
 type merged struct {
 	from []*read.Text
+	// statedNow is the input's now, or "". The times of the workload count from clock.
+	statedNow string
+	clock     clock.Clock
 	// pasted has every entry of every text, and settled one for each thing that a file and a command both describe.
 	pasted, settled *read.Contents
 	hosts           *cluster.Cluster
 	policy          *policy.Policy
 	listed          *job.Records
 	workload        []job.RunningJob
-	statuses        map[string]job.Status
+	finished        []job.FinishedJob
+	roster          job.Roster
 	// completedFor is the user whose name was known when cut names were completed. It is nil if no name was cut.
 	completedFor *string
 	remarks      source.Report
@@ -63,6 +70,9 @@ type decided struct {
 	site        engine.Site
 	diagnostics []result.Diagnostic
 	unreadable  bool
+	// closures are the hosts that the changes close.
+	closures []whatif.Closure
+	admitted admittedKinds
 }
 
 // Load reads everything of an input but its job. What cannot be read shows in
@@ -113,8 +123,9 @@ func (s *Snapshot) of(own *given) *Snapshot {
 		with.texts.Set(source.Input(input), value)
 	}
 	with.user = cmp.Or(own.user, with.inputs()[0].user)
-	if !s.serves(aboutSite, with.user) {
-		with.merged = with.merge(aboutSite)
+	now := cmp.Or(own.now, with.inputs()[0].now)
+	if !s.serves(aboutSite, with.user, now) {
+		with.merged = with.merge(aboutSite, now)
 	}
 	if with.merged != s.merged || !s.own.decidesAs(own) {
 		with.decided = with.decide(with.inputs())
@@ -131,8 +142,9 @@ func (s *Snapshot) inputs() []*given {
 	return []*given{s.cluster, s.own}
 }
 
-func (m *merged) serves(texts []*read.Text, user string) bool {
-	return m != nil && slices.Equal(m.from, texts) && (m.completedFor == nil || *m.completedFor == user)
+func (m *merged) serves(texts []*read.Text, user, now string) bool {
+	return m != nil && slices.Equal(m.from, texts) && m.statedNow == now &&
+		(m.completedFor == nil || *m.completedFor == user)
 }
 
 // decidesAs reports whether two inputs with the same texts give the same settings, limits and remarks.
@@ -141,8 +153,8 @@ func (g *given) decidesAs(other *given) bool {
 	return sameChanges && slices.Equal(g.chosen, other.chosen) && !g.decoding.Failed() && !other.decoding.Failed()
 }
 
-func (s *Snapshot) merge(texts []*read.Text) *merged {
-	m := &merged{from: texts}
+func (s *Snapshot) merge(texts []*read.Text, now string) *merged {
+	m := &merged{from: texts, statedNow: now}
 	m.pasted = read.Merge(texts, s.bounds, &m.remarks)
 	m.settled = read.Settled(m.pasted, &m.remarks)
 	m.policy = read.Policy(m.settled, &s.texts, &m.remarks)
@@ -155,11 +167,13 @@ func (s *Snapshot) merge(texts []*read.Text) *merged {
 	if read.HasCutNames(m.pasted) {
 		m.completedFor = new(s.user)
 	}
-	m.workload = read.Workload(m.listed, m.hosts, m.policy, &m.remarks)
+	m.clock = read.Clock(m.pasted, now)
+	m.workload = read.Workload(m.listed, m.hosts, m.policy, m.clock, &m.remarks)
+	m.finished = read.Finished(m.listed, m.hosts, m.policy, m.clock)
 	if m.hosts != nil {
 		m.hosts.SharedGPUs = read.SharedGPUs(m.hosts, m.workload)
 	}
-	m.statuses = read.Statuses(m.listed)
+	m.roster = job.Roster{}.With(m.listed.All)
 	return m
 }
 
@@ -185,15 +199,25 @@ func (s *Snapshot) decide(inputs []*given) *decided {
 		}
 	}
 	changed := whatif.Changer{Cluster: s.hosts, Policy: s.policy.Copy(), Bounds: s.bounds, Report: &report}
+	changed.Clock = s.clock
 	changed.ChangeHosts(changes)
-	d.site = engine.Site{Bounds: s.bounds, Cluster: changed.Cluster, Workload: s.workload, Statuses: s.statuses}
-	d.site.IndexArrays()
+	d.closures = changed.Closures
+	d.admitted.known = map[listedKind]*admittedKind{}
+	d.site = engine.Site{Bounds: s.bounds, Clock: s.clock, Cluster: changed.Cluster, Roster: s.roster}
+	d.site.ListsJobs, d.site.Finished = s.pasted.ListsJobs, s.finished
+	// Only LSF lists the requests of running jobs.
+	ofListedJobs := &d.underLSF
+	if d.usual.Chosen["dialect"] {
+		ofListedJobs = &d.usual
+	}
+	d.site.Workload = engine.WithRequests(s.workload, changed.Cluster, ofListedJobs)
 	// Every dialect has the same unit, so the limits serve whichever the job text shows.
 	d.site.Limits = changed.Limits(changes, s.users, d.usual.Unit)
 	d.site.Policy = changed.Policy
 	d.site.Changes = changed.Made()
 	d.site.WhatIf = d.site.Changes != nil || read.FilesDiffer(&report)
-	d.site.Use = d.site.Limits.Tally(d.site.Cluster, s.workload)
+	d.site.Use = d.site.Limits.Tally(d.site.Cluster, d.site.Workload)
+	d.site.Index()
 	d.diagnostics = report.Diagnostics(&s.texts)
 	d.unreadable = report.Failed()
 	return d
@@ -222,6 +246,7 @@ func (s *Snapshot) unchanged() *Snapshot {
 func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
 	text := s.own.text(source.Job)
 	pasted := submit.Pasted{Text: text.Value, Output: text.Output, Listed: s.listed, ID: s.jobID, Bounds: s.bounds}
+	pasted.Clock = s.clock
 	pasted.Strict = s.settings.StrictOptions
 	return submit.Read(pasted, marks)
 }

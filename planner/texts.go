@@ -5,7 +5,10 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read"
+	"github.com/spanplan/spanplan/planner/internal/read/lsftime"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -16,14 +19,17 @@ type given struct {
 	texts   []*read.Text
 	changes source.Text
 	user    string
-	chosen  []settings.Choice
+	// now is the time that it states, or "".
+	now    string
+	chosen []settings.Choice
 	// decoding has the faults of texts that could not even be decoded.
 	decoding source.Report
 }
 
 // readInput reads all of an input but its job. own gives the place of each of its texts.
 func readInput(in Input, own func(source.Input) source.Input, bounds source.Bounds) *given {
-	g := &given{user: strings.TrimSpace(in.User)}
+	g := &given{user: strings.TrimSpace(in.User), now: strings.TrimSpace(in.Now)}
+	g.checkNow()
 	largest := source.MaxTable
 	if own(source.Hosts).IsInCluster() {
 		largest = source.MaxCluster
@@ -40,6 +46,14 @@ func readInput(in Input, own func(source.Input) source.Input, bounds source.Boun
 	return g
 }
 
+func (g *given) checkNow() {
+	if _, ok := lsftime.ParseDate(g.now); g.now != "" && !ok {
+		g.decoding.Invalid(source.Range{}, remarks.BadListedTime,
+			"The input now is %s, which is not a time. Write it as in 2026-03-02 10:00, or as date prints it.",
+			phrase.Quote(g.now))
+	}
+}
+
 func asUsers(input source.Input) source.Input { return input }
 
 func (g *given) add(input source.Input, raw string, largest int, bounds source.Bounds) {
@@ -50,7 +64,7 @@ func (g *given) add(input source.Input, raw string, largest int, bounds source.B
 
 // withJobText is the input with a job text in place of any that it has.
 func (g *given) withJobText(raw string, bounds source.Bounds) *given {
-	with := &given{changes: g.changes, user: g.user, chosen: g.chosen}
+	with := &given{changes: g.changes, user: g.user, now: g.now, chosen: g.chosen}
 	with.texts = slices.DeleteFunc(slices.Clone(g.texts), func(text *read.Text) bool {
 		return text.Input == source.Job
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/job"
@@ -23,6 +24,8 @@ type variants struct {
 	world *engine.World
 	job   *engine.Prepared
 	lists match.Lists
+	// onIdleHosts judges each as if every job had ended.
+	onIdleHosts bool
 }
 
 func (v variants) changed(changes ...job.Change) fix.Trial {
@@ -56,9 +59,13 @@ func (v variants) try(revision submit.Revision) fix.Trial {
 		trial.Verdict = result.Rejected
 	case v.world != nil:
 		trial.Verdict = result.Pends
-		if won := v.worldFor(admission.Job).Decide(admission.Job, 0).Winner; won != nil {
+		world, variant := v.worldFor(admission.Job), admission.Job
+		if v.onIdleHosts {
+			world, variant = diagnose.Idle(world, variant)
+		}
+		if won := world.Decide(variant, 0).Winner; won != nil {
 			trial.Verdict = result.Fits
-			trial.OnBusyGPUs = v.site.OnBusyGPUs(admission.Job, won)
+			trial.OnBusyGPUs = !v.onIdleHosts && v.site.OnBusyGPUs(admission.Job, won)
 			trial.Tasks = won.Tasks
 			trial.Shape = place.Shape(won.Parts())
 		}

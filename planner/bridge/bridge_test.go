@@ -84,7 +84,7 @@ func TestSizesAndTimesComeInWords(t *testing.T) {
 
 	ask[loaded](t, s, "load", inputArguments{}, "host maxslots slots\na 1 1")
 	f := ask[forecasted](t, s, "forecast", jobArguments{"bsub -W 90 -J first\nbsub -J second\nbsub\nbsub -R 'span[host=1]'"}, "")
-	assert.Equal(t, []string{"now", "1 h 30 min", "no start", "rejected"}, f.Starts)
+	assert.Equal(t, []string{"now", "1 h 30 min", "no time", "rejected"}, f.Starts)
 	bars := f.Timeline.Lanes[0].Bars
 	assert.Equal(t, "first: 1 task, forecast, from now to 1 h 30 min", bars[0].Text)
 	assert.Regexp(t, "^second: 1 task, .*, from 1 h 30 min on$", bars[1].Text)

@@ -39,7 +39,7 @@ func Spans(options []result.SpanOption) string {
 		p.line("Spans are compared only for a simple request, on hosts.")
 		return p.out.String()
 	}
-	rows := [][]string{{"span", "verdict", "tasks", "shape", ""}}
+	rows := [][]string{{"span", "verdict", "tasks", "shape", "starts", ""}}
 	for _, option := range options {
 		tasks := "-"
 		if option.Tasks > 0 {
@@ -50,7 +50,8 @@ func Spans(options []result.SpanOption) string {
 			inUse = "in use"
 		}
 		rows = append(rows, []string{
-			cmp.Or(option.Span, "no span"), string(option.Verdict), tasks, cmp.Or(option.Shape, "-"), inUse,
+			cmp.Or(option.Span, "no span"), string(option.Verdict), tasks, cmp.Or(option.Shape, "-"),
+			cmp.Or(option.When, "-"), inUse,
 		})
 	}
 	p.table("", rows)

@@ -41,9 +41,7 @@ func Text(r result.Result, in planner.Input, style Style) string {
 		}
 		p.line("%s", r.OutlookText)
 	}
-	if r.StartText != "" {
-		p.line("%s", r.StartText)
-	}
+	p.time(r)
 	p.changes("What is changed", r.Changes)
 	p.reported(r)
 	p.blank()
@@ -57,12 +55,36 @@ func Text(r result.Result, in planner.Input, style Style) string {
 		heading = "Changes that are accepted"
 	}
 	p.fixes(heading, r.Fixes, func(fix result.Fix) string { return fix.Change })
+	p.fixes(laterHeading(r), r.LaterFixes, func(fix result.Fix) string { return fix.Change })
 	p.next("What to run next", r.Next)
 	p.freeUp(r)
 	p.depends(r.Depends)
 	p.projects(r.Projects)
 	p.diagnostics(r.Diagnostics, in)
 	return p.out.String()
+}
+
+func (p *page) time(r result.Result) {
+	for _, text := range slices.Concat([]string{r.StartText, r.WaitsForText, r.RankText}, r.TimeNotes) {
+		if text != "" {
+			p.line("%s", text)
+		}
+	}
+	if r.Ahead != nil && (r.Start == nil || *r.Start > 0) {
+		more := ""
+		shown := r.Ahead[:min(len(r.Ahead), 12)]
+		if rest := r.AheadCount - len(shown); rest > 0 {
+			more = " and " + phrase.Number(rest) + " more"
+		}
+		p.line("Ahead of it: %s%s.", strings.Join(shown, ", "), more)
+	}
+}
+
+func laterHeading(r result.Result) string {
+	if r.Outlook == result.Never {
+		return "Changes with which it can start, after a wait"
+	}
+	return "Changes that start it sooner"
 }
 
 // Trace is the decision trace of a result, under its headline.

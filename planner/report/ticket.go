@@ -29,6 +29,7 @@ func Ticket(r result.Result) string {
 		effect = "the job valid"
 	}
 	p.fixes(changes+" "+effect+":", r.Fixes, func(fix result.Fix) string { return fix.Options })
+	p.fixes(laterHeading(r)+":", r.LaterFixes, func(fix result.Fix) string { return fix.Options })
 	p.next(phrase.Agree(len(r.Next), "This command may help:", "These commands may help:"), r.Next)
 	p.cautions(r)
 	p.blank()
@@ -84,6 +85,8 @@ func (p *page) fitsOpening(r result.Result) {
 	hosts := phrase.Count(len(r.Placement), "host")
 	p.line("There is room for your job right now: %s on %s (%s).", tasks, hosts, placementText(r.Placement, 8))
 	switch {
+	case r.StartText != "":
+		p.line("%s", r.StartText)
 	case r.Changes != nil:
 	case r.Request.Waiting:
 		p.line("The cluster gives no lasting reason for it to wait, so it should start at the next scheduling cycle.")

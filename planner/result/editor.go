@@ -80,4 +80,6 @@ type SpanOption struct {
 	Hosts   int     `json:"hosts"`
 	Shape   string  `json:"shape"`
 	Job     string  `json:"job"`
+	// When is "never" for a span that cannot fit.
+	Timing
 }

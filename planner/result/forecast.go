@@ -5,6 +5,10 @@ package result
 type Forecast struct {
 	Version int    `json:"version"`
 	Summary string `json:"summary"`
+	// Now is as in a Result.
+	Now string `json:"now,omitempty"`
+	// Reached is where the forecast stopped, if it did so at its limit of work.
+	Reached *int64 `json:"reached,omitempty"`
 	// Changes words those of the input.
 	Changes []string `json:"changes,omitempty"`
 	// Jobs are in submission order. There are none when the input is invalid.
@@ -24,9 +28,10 @@ type Forecast struct {
 type ForecastJob struct {
 	Name    string  `json:"name"`
 	Verdict Verdict `json:"verdict"`
-	// Start is absent for a job that never starts, and End for one that never ends.
-	Start *int64 `json:"start,omitempty"`
+	Timing
+	// End is absent for a job that never ends. Never is set on one that cannot start at all.
 	End   *int64 `json:"end,omitempty"`
+	Never bool   `json:"never,omitempty"`
 	Tasks int    `json:"tasks,omitempty"`
 	// Hosts counts the parts of the placement, which is absent past the limit on the answer's size.
 	Hosts     int    `json:"hosts,omitempty"`
@@ -44,6 +49,8 @@ type ForecastJob struct {
 type Advice struct {
 	Text  string `json:"text"`
 	Start int64  `json:"start"`
+	// Delays names the other jobs that would then start later.
+	Delays []string `json:"delays,omitempty"`
 	// Job is the whole job text with the change, where the user can make it there.
 	Job string `json:"job,omitempty"`
 }

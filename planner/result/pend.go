@@ -109,6 +109,8 @@ type Fix struct {
 	Change string `json:"change,omitempty"`
 	// Options is for a reply: the Command, or else only the options that change, a line each.
 	Options string `json:"options,omitempty"`
+	// Timing is absent where no forecast was made, or the job would start no sooner.
+	Timing
 }
 
 // Dependence is another value of a setting that would change the answer.

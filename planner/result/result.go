@@ -45,9 +45,9 @@ type Result struct {
 	OutlookRepeats bool `json:"-"`
 	// Unless is set on a never that rests on a guess: it is the value of unit or reserve that would overturn it.
 	Unless *Dependence `json:"unless,omitempty"`
-	// Start estimates the wait in seconds, when the workload has times.
-	Start     *int64 `json:"start,omitempty"`
-	StartText string `json:"start_text,omitempty"`
+	Timing
+	Wait
+
 	// Reported holds the pend reasons that the cluster itself printed in the paste.
 	Reported []string `json:"reported,omitempty"`
 	// ClusterReasons explains those, and Agreement says how ours stand to them.
@@ -59,7 +59,9 @@ type Result struct {
 	// Alternatives tells why each alternative that did not win lost.
 	Alternatives []Alternative `json:"alternatives,omitempty"`
 
-	Fixes      []Fix        `json:"fixes,omitempty"`
+	Fixes []Fix `json:"fixes,omitempty"`
+	// LaterFixes do not make it start now, but sooner. For a job that never starts, they make it start at all.
+	LaterFixes []Fix        `json:"later_fixes,omitempty"`
 	FreeUp     []Release    `json:"free_up,omitempty"`
 	FreeUpText string       `json:"free_up_text,omitempty"`
 	Depends    []Dependence `json:"depends,omitempty"`

@@ -37,8 +37,8 @@ func TestAnEmptyValueIsKeptApartFromAnAbsentOne(t *testing.T) {
 		field         string
 	}{
 		{result.Diagnostic{}, result.Diagnostic{Replacement: new("")}, `"replacement":`},
-		{result.ForecastJob{}, result.ForecastJob{Start: new(int64(0))}, `"start":`},
-		{result.Result{}, result.Result{Start: new(int64(0))}, `"start":`},
+		{result.ForecastJob{}, result.ForecastJob{Timing: result.Timing{Start: new(int64(0))}}, `"start":`},
+		{result.Result{}, result.Result{Timing: result.Timing{Start: new(int64(0))}}, `"start":`},
 	} {
 		absent, err := json.Marshal(c.absent)
 		require.NoError(t, err)

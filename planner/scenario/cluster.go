@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/read/lsftime"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -106,23 +107,17 @@ func PublishCluster(text string) (loaded Loaded, reduced string, err error) {
 	return loaded, reduced, err
 }
 
-// dateLayouts are those of date in the C locale and in English ones.
-var dateLayouts = []string{
-	"Mon Jan 2 15:04:05 MST 2006", "Mon Jan 2 03:04:05 PM MST 2006", "Mon 2 Jan 15:04:05 MST 2006",
-	"Mon 2 Jan 2006 15:04:05 MST", "Mon 2 Jan 2006 03:04:05 PM MST",
-}
-
 // MadeAt is the time that a log gives for itself: a capture's own, or else what date printed. The short name of a zone
 // may stand for several, so it counts only if it is UTC or this machine's own.
 func MadeAt(read result.Table) (made time.Time, known bool) {
-	if made, err := time.Parse(time.RFC3339, read.Captured); err == nil {
-		return made, true
+	date, ok := lsftime.ParseDate(read.Captured)
+	if !ok {
+		date, ok = lsftime.ParseDate(read.Date)
 	}
-	for _, layout := range dateLayouts {
-		if made, err := time.ParseInLocation(layout, read.Date, time.Local); err == nil {
-			zone, offset := made.Zone()
-			return made, made.Location() == time.Local || offset != 0 || zone == "UTC" || zone == "GMT"
-		}
+	if !ok || date.HasOffset {
+		return date.Time, ok
 	}
-	return time.Time{}, false
+	made = date.WallClockIn(time.Local)
+	zone, _ := made.Zone()
+	return made, zone == date.ZoneName
 }

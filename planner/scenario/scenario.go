@@ -19,7 +19,7 @@ import (
 
 // version is the newest format. A file without a version section is version 1, which has only the first sections.
 // A file is written as the oldest version that holds it.
-const version = 2
+const version = 3
 
 // quotedSuffix marks a section whose lines each start with >, because one of
 // them would otherwise read as the start of a section.
@@ -109,13 +109,15 @@ func (s *Scenario) texts() map[string]*string {
 	in := &s.Input
 	return map[string]*string{
 		"job": &in.Job, "hosts": &in.Hosts, "policy": &in.Policy, "workload": &in.Workload, "user": &in.User,
-		"job_id": &in.JobID, "changes": &in.Changes, "view": &s.View,
+		"job_id": &in.JobID, "changes": &in.Changes, "view": &s.View, "now": &in.Now,
 	}
 }
 
 var (
 	textsOfVersion1 = []string{"job", "hosts", "policy", "workload", "user"}
 	textsOfVersion2 = []string{"job_id", "changes", "view"}
+	textsOfVersion3 = []string{"now"}
+	allTexts        = slices.Concat(textsOfVersion1, textsOfVersion2, textsOfVersion3)
 )
 
 // readSection takes the section whose marker is at line.
@@ -136,7 +138,7 @@ func (s *Scenario) readSection(name, body string, line int) (err error) {
 	}
 	field, known := s.texts()[name]
 	if !known {
-		sections := strings.Join(slices.Concat(textsOfVersion1, textsOfVersion2), ", ") + ", settings, want and version"
+		sections := strings.Join(allTexts, ", ") + ", settings, want and version"
 		return Fault{line, phrase.Quote(name) + " is not a section; there are " + sections}
 	}
 	*field = body
@@ -190,8 +192,11 @@ func Format(s Scenario) []byte {
 	if slices.ContainsFunc(textsOfVersion2, isUsed) {
 		needed = "2"
 	}
+	if slices.ContainsFunc(textsOfVersion3, isUsed) {
+		needed = "3"
+	}
 	add("version", needed)
-	for _, name := range slices.Concat(textsOfVersion1, textsOfVersion2) {
+	for _, name := range allTexts {
 		add(name, *s.texts()[name])
 	}
 	add("settings", lines(settingPairs(s.Input.Settings)))

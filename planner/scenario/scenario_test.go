@@ -69,7 +69,7 @@ func TestVerifyNamesTheLine(t *testing.T) {
 func TestParseRefusesWhatItDoesNotKnow(t *testing.T) {
 	for text, want := range map[string]string{
 		"-- job --\nbsub\n-- host --\n4":    `line 3: "host" is not a section`,
-		"-- version --\n3\n-- job --\nbsub": "line 2: this scenario is of version",
+		"-- version --\n4\n-- job --\nbsub": "line 2: this scenario is of version",
 		"bsub -n 4":                         "line 1: a scenario needs",
 	} {
 		_, err := scenario.Parse([]byte(text))

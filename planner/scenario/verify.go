@@ -184,6 +184,10 @@ func (a answer) holds(want Want, got string) bool {
 		got = strings.ReplaceAll(got, ":", "=")
 		return slices.Equal(sortedItems(wanted), sortedItems(got))
 	case "start", "starts":
+		if want.Key == "start" && want.Value == "never" && a.plan.Verdict == result.Fits && got == "now" {
+			// Files of version 1 and 2 give never for a job that fits, as it has no wait.
+			return true
+		}
 		return strings.ReplaceAll(want.Value, " ", "") == strings.ReplaceAll(got, " ", "")
 	case "allowed":
 		// A want may spell out the counts that got folds into runs.

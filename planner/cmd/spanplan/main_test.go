@@ -43,7 +43,7 @@ func TestExitStatusAndText(t *testing.T) {
 		{"4,1,3", "plan -n 5 --hosts - --find-host h2", 0, "h2: ok, with 1 slot free.\n  Takes 1 task."},
 		{"4,1,3", "plan -n 5 --hosts - --find-host h3 --json", 0, `"room":3,"tasks":0,"code":"usable"`},
 		{"4,1", "plan -n 5 --hosts - --placement", 0, "h1 4\nh2 1\n"},
-		{"4,1", "plan -n 5 -R span[hosts=1] --hosts - --spans", 1, "hosts=1   pends     -      -      in use"},
+		{"4,1", "plan -n 5 -R span[hosts=1] --hosts - --spans", 1, "hosts=1   pends     -      -      -       in use"},
 		{"", "triage " + backlog, 0, "Of 11 pending jobs, 3 will never start"},
 		{"", "triage --fail-on never " + backlog, 1, "1 job of bo, 24 slots: 594"},
 		{"", "triage --fail-on always " + backlog, 2, "the only value is never"},

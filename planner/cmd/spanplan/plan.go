@@ -99,7 +99,7 @@ func (o *planOutput) print(command *cobra.Command, in planner.Input, snapshot *p
 }
 
 func forecastCommand() *cobra.Command {
-	var inputs inputFlags
+	inputs := inputFlags{anyFiles: true}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "forecast [flags] [-- bsub …]",

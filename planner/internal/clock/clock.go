@@ -65,7 +65,7 @@ func (c Clock) readings(s Stamp) (moments []Seconds) {
 	if !c.Known() {
 		return nil
 	}
-	for step := -1; step <= 1; step++ {
+	for step := -1; step <= 2; step++ {
 		year, month, day := c.Now.Date()
 		switch {
 		case s.Year > 0:
@@ -74,10 +74,14 @@ func (c Clock) readings(s Stamp) (moments []Seconds) {
 			year, month, day = year+step, time.Month(s.Month), s.Day
 		case s.Day > 0:
 			month, day = month+time.Month(step), s.Day
+			if time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Day() != day {
+				continue // that month is too short
+			}
 		default:
 			day += step
 		}
-		moments = append(moments, c.momentOf(time.Date(year, month, day, s.Hour, s.Minute, s.Second, 0, c.Now.Location())))
+		t := time.Date(year, month, day, s.Hour, s.Minute, s.Second, 0, c.Now.Location())
+		moments = append(moments, c.momentOf(t))
 	}
 	return moments
 }

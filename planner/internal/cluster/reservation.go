@@ -1,6 +1,9 @@
 package cluster
 
-import "github.com/spanplan/spanplan/planner/internal/clock"
+import (
+	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
+)
 
 // AdvanceReservation is slots that are set aside for a time.
 type AdvanceReservation struct {
@@ -34,7 +37,20 @@ func (r *AdvanceReservation) Turn(c clock.Clock, moment clock.Seconds) (turn clo
 	if r.To != nil {
 		turn.To = c.Nearest(*r.To)
 	}
+	// Each end of a long one may be nearest to now in another year. Only one that has not ended is listed.
+	switch {
+	case turn.From <= turn.To || r.From.Year > 0:
+	case turn.To > 0:
+		turn.From = c.Nearest(inYear(*r.From, c.At(turn.From).Year()-1))
+	default:
+		turn.To = c.Nearest(inYear(*r.To, c.At(turn.To).Year()+1))
+	}
 	return turn, turn.To > moment
+}
+
+func inYear(stamp clock.Stamp, year int) clock.Stamp {
+	stamp.Year = year
+	return stamp
 }
 
 // IsTimed reports whether it is known when the reservation is in force.
@@ -54,4 +70,19 @@ func (c *Cluster) WallTime(limit clock.Seconds, reference, runsOn int) clock.Sec
 		return limit
 	}
 	return clock.Seconds(float64(limit) * float64(ofReference/ofOwn))
+}
+
+// WithoutSlots is the cluster with some free slots taken away, as far as it has them.
+func (c *Cluster) WithoutSlots(taken []Release) *Cluster {
+	slots := Resource{Free: make([]amount.Amount, c.Len()), Total: c.Slots().Total}
+	for host := range slots.Free {
+		slots.Free[host] = c.Slots().FreeAt(host)
+	}
+	for _, each := range taken {
+		free, _ := slots.Available(each.Host)
+		slots.Free[each.Host] = max(0, min(free, amount.Of(amount.MaxTasks))-each.Amount)
+	}
+	less := c.Copy()
+	less.Resources["slots"] = &slots
+	return less
 }

@@ -66,6 +66,8 @@ type Cause struct {
 	Host int
 	// Reported is the cluster's own line, for a cause that rests on that alone.
 	Reported *pendreason.Reason
+	// Kept is what keeps the slots, under Reservation and Reserved.
+	Kept []engine.Kept
 	// ByKind is set under Ptile when it is a ptile for each kind of host that fails.
 	ByKind bool
 }
@@ -130,6 +132,12 @@ func (s Subject) cause(code job.Code, t *engine.Term, at source.Range) Cause {
 
 // find tries the codes in the order that they lead.
 func (s Subject) find() Cause {
+	if kept := s.World.KeptFrom(s.Job); len(kept) > 0 {
+		found := s.cause(kept[0].Code, s.Choice.Terms[0], s.Job.At["-W"])
+		found.Kept = kept
+		return found
+	}
+	s.World = s.World.Whole()
 	if obstacles := s.limitsOnceHostsAreKnown(); obstacles != nil {
 		return s.gated(obstacles)[0]
 	}

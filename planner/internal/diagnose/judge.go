@@ -26,6 +26,15 @@ type Judgement struct {
 
 // Judge decides an accepted job, and weighs that against the cluster's word. w is nil without hosts.
 func Judge(w *engine.World, a engine.Admission, mode engine.Mode) *Judgement {
+	j := weighed(w, a, mode)
+	if j.Causes != nil {
+		j.settleOutlook(w, a)
+	}
+	return j
+}
+
+// weighed is a judgement without its outlook.
+func weighed(w *engine.World, a engine.Admission, mode engine.Mode) *Judgement {
 	j := &Judgement{}
 	subject := subjectOf(w, a.Job, a.Job.Valid()[0])
 	switch {
@@ -38,9 +47,6 @@ func Judge(w *engine.World, a engine.Admission, mode engine.Mode) *Judgement {
 	}
 	if a.Job.Waiting() {
 		j.weighReported(subject)
-	}
-	if j.Causes != nil {
-		j.settleOutlook(w, a)
 	}
 	return j
 }
@@ -61,10 +67,11 @@ func (j *Judgement) IsUnconfirmed() bool {
 	return j.Agreement == result.Adds || j.Agreement == result.Differs
 }
 
-// WaitsForJobs reports whether the end of running jobs may be all that a job which pends waits for.
+// WaitsForJobs reports whether the end of running jobs is all that a job which pends waits for.
 func (j *Judgement) WaitsForJobs(of *engine.Prepared) bool {
-	return j.Causes != nil && j.Decision != nil && !j.IsUnconfirmed() &&
-		of.Holds() == nil && j.Outlook.Kind != result.Never
+	isKept := slices.ContainsFunc(j.Causes, func(c Cause) bool { return c.Kept != nil })
+	return j.Causes != nil && j.Decision != nil && !j.IsUnconfirmed() && !isKept &&
+		of.Holds() == nil && j.Outlook.Kind == result.Waits && j.Outlook.Idle != nil
 }
 
 func (j *Judgement) decide(w *engine.World, of *engine.Prepared, mode engine.Mode) {

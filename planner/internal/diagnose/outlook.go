@@ -73,6 +73,8 @@ func (o Outlook) Queue() string { return o.job.Queue }
 
 // Look plans a job's routes again on idle hosts, with no hold and nothing held, giving back more each time.
 func Look(w *engine.World, a engine.Admission) Outlook {
+	isWithheld := w.Whole() != w
+	w = w.Lasting(a.Job)
 	c := w.Cluster
 	if c.Partial {
 		return Outlook{Kind: result.Unknown, Basis: PartialTable}
@@ -86,7 +88,7 @@ func Look(w *engine.World, a engine.Admission) Outlook {
 		if selectsOnLoad(a.Job, c) {
 			return Outlook{Kind: result.Waits, Basis: FitsWhenLoadFalls, Idle: idle.World}
 		}
-		if nothingIsHeld(c, a.Routes) {
+		if !isWithheld && nothingIsHeld(c, a.Routes) {
 			return Outlook{Kind: result.Unknown, Basis: NothingRuns}
 		}
 		return Outlook{Kind: result.Waits, Basis: FitsWhenIdle, Idle: idle.World}
@@ -215,4 +217,10 @@ func doubt(w *engine.World, routes []*engine.Prepared, route *engine.Prepared, d
 		return Outlook{Kind: result.Unknown, Basis: MissedWhenIdle}
 	}
 	return Outlook{Kind: result.Unknown, Basis: SizesUnknown, Unsized: unsized}
+}
+
+// Idle is the hosts once every job has ended, and a job with no hold on it and nothing held against its limits.
+func Idle(w *engine.World, j *engine.Prepared) (*engine.World, *engine.Prepared) {
+	idle := recovered(w.Lasting(j), []*engine.Prepared{j}, cluster.JobsEnd)
+	return idle.World, idle.routes[0]
 }

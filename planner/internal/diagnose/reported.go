@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
+	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -146,4 +147,29 @@ var clearings = map[result.Outlook]engine.Clearing{
 	result.ClosedHosts: engine.NotKnown,
 	result.NeedsAction: engine.Person,
 	result.Never:       engine.Nothing,
+}
+
+// Unconfirmed is the cause of a waiting job that rests on the cluster's word alone, or nil. lacksRoom is set where the
+// hosts are known to be too full for it, which spares most jobs a decision.
+func Unconfirmed(w *engine.World, a engine.Admission, lacksRoom bool) *Cause {
+	subject := subjectOf(w, a.Job, a.Job.Valid()[0])
+	quick := &Judgement{Causes: subject.gated(a.Job.Obstacles(w.Cluster, subject.Choice))}
+	if lacksRoom {
+		quick.Causes = append(quick.Causes, subject.cause(Slots, subject.Choice.Terms[0], source.Range{}))
+	}
+	quick.weighReported(subject)
+	if quick.Unconfirmed() == nil && a.Job.HasRequest() {
+		return nil
+	}
+	return weighed(w, a, engine.CountOnly).Unconfirmed()
+}
+
+// Unconfirmed is the first cause that rests on the cluster's word alone, or nil.
+func (j *Judgement) Unconfirmed() *Cause {
+	for _, cause := range j.Causes {
+		if cause.Reported != nil {
+			return &cause
+		}
+	}
+	return nil
 }

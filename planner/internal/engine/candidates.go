@@ -123,8 +123,8 @@ func (w *World) remember(key candidatesKey, cs *Candidates) {
 	w.candidates[key] = cs
 }
 
-// rememberMore is for a world that serves many jobs.
-func (w *World) rememberMore(bounds source.Bounds) {
+// RememberMore is for a world that serves many jobs.
+func (w *World) RememberMore(bounds source.Bounds) {
 	// A host of one Candidates takes about as much memory as 8 host terms, and a world has idle ones beside it.
 	const enough, termsPerHost = 64, 8 * (1 + mostRemembered)
 	withinBounds := bounds.HostTerms() / termsPerHost / max(1, w.Cluster.Len())

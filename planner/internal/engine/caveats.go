@@ -35,7 +35,7 @@ func (s *Site) Caveats(j *Prepared, d *Decision) job.Gaps {
 			gaps = gaps.With(job.LimitUse, "limit "+limit.Name)
 		}
 	}
-	if j.AdvanceReservation == "" && s.onReservedHosts(parts) {
+	if j.AdvanceReservation == "" && s.onHosts(s.uncheckedReservations(j), parts) {
 		gaps = gaps.With(job.OthersReservation, "reservation")
 	}
 	if s.OnBusyGPUs(j, a) {
@@ -50,11 +50,7 @@ func (s *Site) mayHoldMore(limit policy.Allowance, host int) bool {
 	return limit.Covers(host) && (runs || !known || !limit.Hosts.Each)
 }
 
-func (s *Site) onReservedHosts(parts []place.Part) bool {
-	var names []string
-	for _, reservation := range s.Cluster.Reservations {
-		names = append(names, reservation.Hosts...)
-	}
+func (s *Site) onHosts(names []string, parts []place.Part) bool {
 	reserved := match.Lists{}.Resolve(names, s.Cluster)
 	return reserved != nil && slices.ContainsFunc(parts, func(p place.Part) bool { return reserved.Admits(p.Host) })
 }
@@ -62,7 +58,7 @@ func (s *Site) onReservedHosts(parts []place.Part) bool {
 // OnBusyGPUs reports a placement that would share a GPU whose holder may not allow that.
 func (s *Site) OnBusyGPUs(j *Prepared, a *Attempt) bool {
 	c := s.Cluster
-	if !j.sharesGPUs(c) || c.SharingKnown || a.Parts() == nil {
+	if !j.SharesGPUs(c) || c.SharingKnown || a.Parts() == nil {
 		return false
 	}
 	return slices.ContainsFunc(a.Charges(c), func(charge cluster.Charge) bool {

@@ -18,6 +18,9 @@ type World struct {
 	// AtStart is set where Cluster is what stays free while a job runs. It is the hosts as the job finds
 	// them at its start, which is when select and thresholds are tested and hosts are ranked.
 	AtStart *cluster.Cluster
+	// Among, if set, lists the only hosts that need a look, as a forecast knows which have a free slot.
+	// It serves decisions, and not their explanation.
+	Among []int32
 	// Orders remembers host orders. A forecast shares it between states.
 	Orders     map[string][]int32
 	candidates map[candidatesKey]*Candidates
@@ -25,6 +28,13 @@ type World struct {
 	recovered  map[string]Recovered
 	// mostCandidates is the number that a world for many jobs remembers, and 0 in any other.
 	mostCandidates int
+
+	// withheld is what advance reservations keep from the job, and whole the world without those.
+	withheld []Kept
+	whole    *World
+	// reserved is what other pending jobs keep, and unreserved the world without that.
+	reserved   []Kept
+	unreserved *World
 }
 
 // NewWorld is a world that remembers its work, for a cluster that does not change.

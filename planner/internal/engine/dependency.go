@@ -3,7 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 )
@@ -21,138 +21,220 @@ const (
 // Awaited is how a job's -w stands, with the job that settles that.
 type Awaited struct {
 	truth truth
-	// ID is that job, Test what is asked of it, and Status its status.
-	ID, Test string
-	Status   job.Status
+	// Test is what is asked, and Negated is set under a !. ID is the job that settles it, and Status its status.
+	Test    *job.Dependency
+	Negated bool
+	ID      string
+	Status  job.Status
 }
 
 func findDependency(_ *Site, j *Prepared) *Obstacle {
 	if j.Dependency == nil || j.Awaited.truth >= unsettled {
 		return nil
 	}
-	clearedBy := JobsEnding
+	found := &Obstacle{Code: Dependency, At: j.Where("-w"), ClearedBy: JobsEnding}
 	if j.Awaited.truth == neverTrue {
-		clearedBy = Nothing
+		found.ClearedBy = Nothing
 	}
-	return &Obstacle{Code: Dependency, At: j.Where("-w"), ClearedBy: clearedBy}
+	return found
 }
 
-// Awaiting is the job with its dependency worked out on other statuses.
-func (j *Prepared) Awaiting(statuses map[string]job.Status) *Prepared {
-	later := *j
-	later.Awaited = (&Site{Statuses: statuses}).awaited(j.Dependency)
-	return &later
+// dependency is a -w with its jobs looked up in a roster.
+type dependency struct {
+	roster job.Roster
+	jobsOf map[*job.Dependency][]int
 }
 
-// awaited works out a dependency from the jobs that the paste lists.
-func (s *Site) awaited(d *job.Dependency) Awaited {
-	if d.Operator == "" {
-		return s.awaitedOf(d)
+// Among is the job, which has some id, with its dependency looked up in another roster.
+func (j *Prepared) Among(roster job.Roster, id string) *Prepared {
+	if j.Dependency == nil {
+		return j
+	}
+	among := *j
+	among.lookUp(roster, id)
+	return &among
+}
+
+func (j *Prepared) lookUp(roster job.Roster, id string) {
+	j.dependency = &dependency{roster, map[*job.Dependency][]int{}}
+	for _, test := range j.Dependency.Tests() {
+		j.dependency.jobsOf[test] = testedBy(test, roster, j.User, id)
+	}
+	j.Awaited = j.dependency.of(j.Dependency)
+}
+
+func testedBy(test *job.Dependency, roster job.Roster, user, id string) (jobs []int) {
+	switch {
+	case test.ID != "":
+		jobs = roster.WithID(test.ID)
+	case test.Name != "":
+		// A name is looked up at submission, so it means no later job.
+		isLater := func(i int) bool { return job.CompareIDs(roster.Jobs[i].ID, id) >= 0 }
+		jobs = slices.DeleteFunc(roster.Named(user, test.Name), isLater)
+	}
+	if !test.Paired {
+		return jobs
+	}
+	hasOwnIndex := func(i int) bool { return job.Index(roster.Jobs[i].ID) == job.Index(id) }
+	if own := slices.IndexFunc(jobs, hasOwnIndex); own >= 0 {
+		return jobs[own : own+1]
+	}
+	return jobs
+}
+
+// AwaitedJobs lists the jobs of its roster that the job's dependency tests.
+func (j *Prepared) AwaitedJobs() (jobs []int) {
+	for _, test := range j.Dependency.Tests() {
+		jobs = append(jobs, j.dependency.jobsOf[test]...)
+	}
+	return jobs
+}
+
+// of works out an expression on the roster's statuses as they are.
+func (d *dependency) of(expression *job.Dependency) Awaited {
+	if expression.Operator == "" {
+		return d.ofTest(expression)
 	}
 	var operands []Awaited
-	for _, operand := range d.Operands {
-		operands = append(operands, s.awaited(operand))
+	for _, operand := range expression.Operands {
+		operands = append(operands, d.of(operand))
 	}
 	byTruth := func(a, b Awaited) int { return cmp.Compare(a.truth, b.truth) }
-	switch d.Operator {
+	switch expression.Operator {
 	case "&&":
 		return slices.MinFunc(operands, byTruth)
 	case "||":
 		return slices.MaxFunc(operands, byTruth)
 	}
-	// Every test stays true once it is, so the opposite of a true one never comes.
+	// Most tests stay true once they are, so the opposite of a true one never comes.
 	negated := operands[0]
-	negated.Test = "!" + negated.Test
+	negated.Negated = !negated.Negated
 	negated.truth = [...]truth{isTrue, isTrue, unsettled, neverTrue}[negated.truth]
-	if d.Operands[0].Operator != "" && negated.truth == neverTrue {
-		// A true expression with a ! of its own may yet turn false.
+	operand := expression.Operands[0]
+	mayTurnFalse := operand.Operator != "" || counted[operand.Test] != nil
+	if mayTurnFalse && negated.truth == neverTrue {
 		negated.truth = notYetTrue
 	}
 	return negated
 }
 
-// awaitedOf tests one job. An array is tested on the elements in the paste, which may not be all,
-// so it is never found true.
-func (s *Site) awaitedOf(d *job.Dependency) Awaited {
-	if status, listed := s.Statuses[d.ID]; listed {
-		return Awaited{passes(d.Test, status), d.ID, d.Test, status}
+func (d *dependency) ofTest(test *job.Dependency) Awaited {
+	jobs := d.jobsOf[test]
+	if len(jobs) == 0 {
+		return Awaited{truth: unsettled}
 	}
-	worst := Awaited{truth: unsettled}
-	for status, id := range s.elementsOf(d.ID) {
-		element := Awaited{passes(d.Test, status), id, d.Test, status}
-		if element.truth < worst.truth || (element.truth == worst.truth && id < worst.ID) {
-			worst = element
+	if counted[test.Test] != nil {
+		return d.ofCount(test, jobs)
+	}
+	worst := Awaited{truth: isTrue + 1}
+	for _, i := range jobs {
+		record, status := d.roster.Jobs[i], d.roster.Statuses[i]
+		if found := passes(test, record, status); found < worst.truth {
+			worst = Awaited{truth: found, Test: test, ID: record.ID, Status: status}
 		}
+	}
+	// The paste may lack some elements of an array, or some jobs of a name.
+	if worst.truth == isTrue && worst.ID != test.ID {
+		worst.truth = unsettled
 	}
 	return worst
 }
 
-// IndexArrays spares each dependency on an array, or on a job that is not listed, a pass over all the statuses.
-// It is for the caller that makes the site, before any use.
-func (s *Site) IndexArrays() {
-	s.arrays = map[string]firstElements{}
-	for id, status := range s.Statuses {
-		array := job.ArrayID(id)
-		if array == id {
-			continue
-		}
-		if s.arrays[array] == nil {
-			s.arrays[array] = firstElements{}
-		}
-		s.arrays[array].add(id, status)
-	}
+// counted has the statuses that each test on an array counts.
+var counted = map[string][]job.Status{
+	"numdone":  {job.Done},
+	"numexit":  {job.Exited},
+	"numended": {job.Done, job.Exited},
+	"numhold":  {job.HeldInQueue},
+	"numpend":  {job.Pending},
+	"numrun":   {job.Running},
+	"numstart": {job.Running, job.UserSuspended, job.HostSuspended},
 }
 
-// firstElements has, for each status in an array, the least id of the elements that have it.
-type firstElements map[job.Status]string
-
-func (first firstElements) add(id string, status job.Status) {
-	if earlier, found := first[status]; !found || id < earlier {
-		first[status] = id
-	}
-}
-
-func (s *Site) elementsOf(array string) firstElements {
-	if s.arrays != nil {
-		return s.arrays[array]
-	}
-	first := firstElements{}
-	start := array + "["
-	for id, status := range s.Statuses {
-		if strings.HasPrefix(id, start) {
-			first.add(id, status)
+func (d *dependency) ofCount(test *job.Dependency, jobs []int) Awaited {
+	found := Awaited{truth: unsettled, Test: test}
+	count, mayYetCount := 0, 0
+	for _, i := range jobs {
+		switch status := d.roster.Statuses[i]; {
+		case slices.Contains(counted[test.Test], status):
+			count++
+		case !status.HasEnded():
+			mayYetCount++
+			found.ID, found.Status = d.roster.Jobs[i].ID, status
 		}
 	}
-	return first
+	isMet := count == len(jobs)
+	if test.Comparison != "" {
+		isMet = compares(count, test)
+	}
+	switch {
+	case isMet:
+		found.truth = isTrue
+	case mayYetCount > 0:
+		// Elements that ended long ago are no longer listed, so once the rest have ended too, nothing is known.
+		found.truth = notYetTrue
+	}
+	return found
 }
 
-func passes(test string, status job.Status) truth {
-	ended := status == job.Done || status == job.Exited
-	started := ended || status == job.Running || status == job.UserSuspended || status == job.HostSuspended
-	if !started && !status.Waits() {
+func compares(value int, test *job.Dependency) bool {
+	switch test.Comparison {
+	case ">":
+		return value > test.Number
+	case ">=":
+		return value >= test.Number
+	case "<":
+		return value < test.Number
+	case "<=":
+		return value <= test.Number
+	case "!=":
+		return value != test.Number
+	}
+	return value == test.Number
+}
+
+// passes tests one job. Its status differs from its record's once a forecast has moved it on.
+func passes(test *job.Dependency, record *job.Record, status job.Status) truth {
+	started := status.HasEnded() || slices.Contains(counted["numstart"], status)
+	awaitsEnd := slices.Contains([]string{"done", "ended", "exit", "post_done", "post_err"}, test.Test)
+	switch {
+	case !started && !status.Waits():
 		return unsettled
+	case test.Test == "started" && started:
+		return isTrue
+	case test.Test == "started" || (awaitsEnd && !status.HasEnded()):
+		return notYetTrue
 	}
-	switch test {
-	case "started":
-		return trueOnce(started)
+	isSimulated := status != record.Status
+	switch test.Test {
 	case "ended":
-		return trueOnce(ended)
-	case "done", "exit":
-		if !ended {
-			return notYetTrue
+		return isTrue
+	case "done":
+		return forGood(status == job.Done)
+	case "exit":
+		return passesExit(test, record, status)
+	case "post_done", "post_err":
+		if isSimulated {
+			return forGood(test.Test == "post_done")
 		}
-		if (test == "done") == (status == job.Done) {
-			return isTrue
-		}
-		return neverTrue
 	}
 	return unsettled
 }
 
-// trueOnce is the truth of a condition that waits for an event.
-func trueOnce(happened bool) truth {
-	if happened {
+func passesExit(test *job.Dependency, record *job.Record, status job.Status) truth {
+	if status != job.Exited || test.Comparison == "" {
+		return forGood(status == job.Exited)
+	}
+	code, err := strconv.Atoi(cmp.Or(record.History, &job.History{}).ExitCode)
+	if err != nil {
+		return unsettled
+	}
+	return forGood(compares(code, test))
+}
+
+func forGood(holds bool) truth {
+	if holds {
 		return isTrue
 	}
-	return notYetTrue
+	return neverTrue
 }

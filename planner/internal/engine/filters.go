@@ -79,9 +79,12 @@ type screened struct {
 // screen runs each test down the hosts that are still candidates, a column at a time.
 func (w *World) screen(j *Prepared, t *Term) screened {
 	c := w.Cluster
-	found := screened{Hosts: make([]int32, c.Len()), ruledOutBy: make([]int32, c.Len())}
-	for host := range found.Hosts {
-		found.Hosts[host] = int32(host)
+	found := screened{Hosts: slices.Clone(w.Among), ruledOutBy: make([]int32, c.Len())}
+	if w.Among == nil {
+		found.Hosts = make([]int32, c.Len())
+		for host := range found.Hosts {
+			found.Hosts[host] = int32(host)
+		}
 	}
 	s := screening{cluster: c, atStart: w.atStart(), job: j, term: t, query: &t.Query, gaps: &found.gaps}
 	s.states = c.StatesPresent()

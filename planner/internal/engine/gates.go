@@ -3,9 +3,9 @@ package engine
 import (
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/policy"
 )
 
 // The codes of what holds a job whatever the hosts and the limits.
@@ -15,15 +15,14 @@ const (
 	QueueWindow   job.Code = "queue-window"
 	StartTime     job.Code = "start-time"
 	Dependency    job.Code = "dependency"
-	// ArrayLimit is found by a forecast, or reported by the cluster.
-	ArrayLimit job.Code = "array-limit"
+	ArrayLimit    job.Code = "array-limit"
 )
 
 // gate is a check on the whole job that has nothing to do with room. What it finds is a hold.
 type gate struct {
 	// codes are those of the holds that it can find.
 	codes []job.Code
-	// find gives nil for a job that it lets through. It is nil for a hold that only a forecast or the cluster finds.
+	// find gives nil for a job that it lets through.
 	find func(s *Site, j *Prepared) *Obstacle
 }
 
@@ -33,7 +32,8 @@ var gates = []gate{
 	{[]job.Code{QueueInactive, QueueWindow}, findInactiveQueue},
 	{[]job.Code{StartTime}, findStartTime},
 	{[]job.Code{Dependency}, findDependency},
-	{[]job.Code{ArrayLimit}, nil},
+	{[]job.Code{ArrayLimit}, findArrayLimit},
+	{[]job.Code{Reservation}, findOwnReservation},
 }
 
 // IsHold reports whether a code is that of a hold.
@@ -44,7 +44,7 @@ func IsHold(code job.Code) bool {
 // Holds lists what holds the job whatever it asks for.
 func (j *Prepared) Holds() (all []Obstacle) {
 	for _, g := range gates {
-		if j.holdsLifted || g.find == nil {
+		if j.holdsLifted {
 			continue
 		}
 		if found := g.find(j.site, j); found != nil {
@@ -76,23 +76,59 @@ func findHeld(_ *Site, j *Prepared) *Obstacle {
 	return nil
 }
 
-// findInactiveQueue goes by the status that was printed. The planner has no clock, so it never works out a window.
-func findInactiveQueue(_ *Site, j *Prepared) *Obstacle {
-	at := j.At["-q"].Or(j.InQueue.StatusAt)
-	switch j.InQueue.Activity {
-	case policy.InactiveByAdmin:
-		return &Obstacle{Code: QueueInactive, At: at, ClearedBy: Person}
-	case policy.InactiveByWindow:
-		return &Obstacle{Code: QueueWindow, At: at, ClearedBy: Time}
-	case policy.Inactive:
-		return &Obstacle{Code: QueueInactive, At: at, ClearedBy: NotKnown}
+// BeginsAt is the moment of -b: 0 without one, and Never where it cannot be told.
+func (j *Prepared) BeginsAt() clock.Seconds {
+	switch {
+	case j.Listing != nil && j.Listing.Times.BeginAt < clock.Never:
+		return j.Listing.Times.BeginAt
+	case j.StartTime == "":
+		return 0
+	case j.BeginAt == nil:
+		return clock.Never
 	}
-	return nil
+	return j.site.Clock.Next(*j.BeginAt)
 }
 
 func findStartTime(_ *Site, j *Prepared) *Obstacle {
-	if j.StartTime == "" {
+	begins := j.BeginsAt()
+	if begins <= j.elapsed {
 		return nil
 	}
-	return &Obstacle{Code: StartTime, At: j.Where("-b"), ClearedBy: Time}
+	found := &Obstacle{Code: StartTime, At: j.Where("-b"), ClearedBy: Time}
+	if begins < clock.Never {
+		found.Until = begins
+	}
+	return found
+}
+
+// findArrayLimit leaves a job in a forecast alone, which counts the elements that run itself.
+func findArrayLimit(_ *Site, j *Prepared) *Obstacle {
+	if j.ArrayLimit == 0 || j.inForecast {
+		return nil
+	}
+	return &Obstacle{Code: ArrayLimit, At: j.Listing.StatusAt, ClearedBy: JobsEnding}
+}
+
+// reportedArrayLimit counts the elements that run, if the cluster says that no more may. bjobs prints no %limit.
+func (s *Site) reportedArrayLimit(j *Prepared) (running int) {
+	isOfArrayLimit := func(line job.ReasonLine) bool { return reportedCode(line) == ArrayLimit }
+	if !j.Waiting() || job.Index(j.ID) == "" || !slices.ContainsFunc(j.Listing.Reasons, isOfArrayLimit) {
+		return 0
+	}
+	for _, element := range s.Roster.WithID(job.ArrayID(j.ID)) {
+		if s.Roster.Jobs[element].UsesSlots() {
+			running++
+		}
+	}
+	return running
+}
+
+// Then is the job at a moment of a forecast, with its dependency worked out on its roster as that now is.
+func (j *Prepared) Then(moment clock.Seconds) *Prepared {
+	later := *j
+	later.elapsed, later.inForecast = moment, true
+	if j.Dependency != nil {
+		later.Awaited = j.dependency.of(j.Dependency)
+	}
+	return &later
 }

@@ -41,9 +41,18 @@ func (j *Prepared) wantsOwnGPUs() bool {
 	})
 }
 
-func (j *Prepared) sharesGPUs(c *cluster.Cluster) bool {
+// SharesGPUs reports whether the job counts a busy GPU as free.
+func (j *Prepared) SharesGPUs(c *cluster.Cluster) bool {
 	return j.Settings.ShareGPUs && c.SharedGPUs != nil &&
 		c.Resources["gpus"] != nil && j.Takes("gpus") && !j.wantsOwnGPUs()
+}
+
+// Sees is some state of the hosts as the job finds it.
+func (j *Prepared) Sees(c *cluster.Cluster) *cluster.Cluster {
+	if j.SharesGPUs(c) {
+		return withSharedGPUs(c)
+	}
+	return c
 }
 
 // withSharedGPUs is the hosts as a job that shares finds them: a busy GPU counts as free.
@@ -51,7 +60,9 @@ func withSharedGPUs(c *cluster.Cluster) *cluster.Cluster {
 	gpus := *c.Resources["gpus"]
 	gpus.Free = make([]amount.Amount, c.Len())
 	for host := range gpus.Free {
-		gpus.Free[host] = c.SharedGPUs[host].Or(c.Resources["gpus"].FreeAt(host))
+		// In a forecast, GPUs come free that a job had kept for itself.
+		free := c.Resources["gpus"].FreeAt(host)
+		gpus.Free[host] = max(c.SharedGPUs[host].Or(free), free.Or(c.SharedGPUs[host]))
 	}
 	shared := c.Copy()
 	shared.Resources["gpus"] = &gpus

@@ -30,8 +30,16 @@ type Prepared struct {
 	// Allowances are the limits on the whole job, with today's use, and HostAllowances those that name hosts.
 	Allowances, HostAllowances []policy.Allowance
 	Awaited                    Awaited
-	site                       *Site
-	holdsLifted                bool
+	// ArrayLimit is the %limit of a listed array, where the cluster says that it is reached.
+	ArrayLimit int
+
+	site           *Site
+	dependency     *dependency
+	ownReservation *cluster.AdvanceReservation
+	holdsLifted    bool
+	// elapsed is the time that has passed in a forecast, if it is in one.
+	elapsed    clock.Seconds
+	inForecast bool
 }
 
 // Choice is one way to satisfy the job.
@@ -125,6 +133,9 @@ func (t *Term) SelectsOn(c *cluster.Cluster) (names []string) {
 func (j *Prepared) RunsFor() clock.Seconds {
 	return min(cmp.Or(j.Estimate, clock.Never), cmp.Or(j.RunLimit, clock.Never))
 }
+
+// RunsAtMost is the job's run limit, or without one its estimate.
+func (j *Prepared) RunsAtMost() clock.Seconds { return cmp.Or(j.RunLimit, j.Estimate, clock.Never) }
 
 // NamesUnknownHosts reports whether the job may use hosts that the table does not show.
 func (j *Prepared) NamesUnknownHosts() bool {

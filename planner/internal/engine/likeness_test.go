@@ -36,7 +36,9 @@ var unlikeIn = map[string]func(j *job.Job){
 
 var noPartOfADecision = []string{
 	// A forecast keeps these for each job.
-	"ID", "Name", "RunLimit", "Estimate", "Array",
+	"ID", "Name", "RunLimit", "RunLimitHost", "Estimate", "Array", "Priority",
+	// This is StartTime again.
+	"BeginAt",
 	// These can only get a job refused, or remarked on.
 	"Interactive", "MemoryLimit", "RunsMPI", "FromQsub", "Refusal", "NotEvaluated", "NotRead",
 	// These are places in the text.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
@@ -16,6 +17,8 @@ type Obstacle struct {
 	// At is the text that causes it, if any does.
 	At        source.Range
 	ClearedBy Clearing
+	// Until is the moment at which time clears it, or 0 where that is not known.
+	Until clock.Seconds
 
 	// Resource is what runs short, Asked is the least that the job takes of it, and
 	// Need is the first of the job's needs that draws on it. Under a load threshold, Asked is that threshold.

@@ -107,6 +107,7 @@ func (p preparer) findReservation(lists match.Lists) {
 		id := p.cluster.Reservations[i].ID
 		if id == p.AdvanceReservation || (len(id) == cutAt && strings.HasPrefix(p.AdvanceReservation, id)) {
 			hosts = append(hosts, p.cluster.Reservations[i].Hosts...)
+			p.ownReservation = &p.cluster.Reservations[i]
 		}
 	}
 	p.ReservationHosts = lists.Resolve(hosts, p.cluster)

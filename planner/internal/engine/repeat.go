@@ -16,9 +16,10 @@ import (
 
 // This file tells a caller that decides many jobs when it need not ask again.
 
-// Key is equal for jobs that get the same decision on any hosts. Name and run limit are no part of it.
+// Key is equal for jobs that get the same decision on any hosts. Name, priority and run limit are no part of it.
 func (j *Prepared) Key() string {
 	key := fmt.Sprintf("%s %q %t %q %s", j.KeyOnHosts(), j.Holder(), j.Books, j.StartTime, j.Dependency)
+	key += fmt.Sprint(" ", j.BeginsAt(), " ", j.ArrayLimit)
 	for _, hold := range j.Holds() {
 		key += " " + string(hold.Code)
 	}
@@ -123,16 +124,57 @@ func (s Smallest) lacks(cs *Candidates) int {
 	return lacks
 }
 
-// RoomOn is at least the tasks that a host with that many free slots can give it.
-func (s Smallest) RoomOn(c *cluster.Cluster, host int, slots amount.Amount) int {
-	room := s.usable(slots.Times(amount.Of(s.term.Cores)))
-	for i := 0; room > 0 && i < len(s.term.Needs); i++ {
-		if need := &s.term.Needs[i]; !need.Pooled && need.Per != PerJob {
-			fit, _ := need.fit(c)(host)
-			room = s.usable(min(room, fit))
+// Gauge tells quickly how much of a term a host could take. It errs only by telling too much.
+type Gauge struct {
+	Smallest
+	needs []gaugedNeed
+}
+
+type gaugedNeed struct {
+	*Need
+	free []amount.Amount
+}
+
+// Gauges has one for each choice of the job, or is nil for a job too intricate for that. They follow later changes to
+// the hosts' free amounts.
+func (j *Prepared) Gauges(c *cluster.Cluster) (gauges []Gauge) {
+	for _, choice := range j.Valid() {
+		t := choice.Terms[0]
+		if choice.IsCompound() || t.Span.PtileVaries() {
+			return nil
+		}
+		gauge := Gauge{Smallest: t.Smallest()}
+		for i := range t.Needs {
+			need := &t.Needs[i]
+			column := c.Resources[need.Resource]
+			isShared := need.Resource == "gpus" && j.SharesGPUs(c)
+			if column != nil && column.Free != nil && !need.Pooled && need.Per != PerJob && !isShared {
+				gauge.needs = append(gauge.needs, gaugedNeed{need, column.Free})
+			}
+		}
+		gauges = append(gauges, gauge)
+	}
+	return gauges
+}
+
+// Tasks is the room that the hosts must have between them.
+func (g *Gauge) Tasks() int { return g.term.Counts.Min() }
+
+// RoomOn is at least the tasks that a host with that many free slots can give the term.
+func (g *Gauge) RoomOn(host int, slots amount.Amount) int {
+	if slots < amount.Of(g.fewest) {
+		return 0
+	}
+	room := slots.Times(amount.Of(g.term.Cores))
+	for _, need := range g.needs {
+		if need.free[host] < need.Amount {
+			return 0
+		}
+		if need.Per == PerTask {
+			room = min(room, need.free[host].Times(need.Amount))
 		}
 	}
-	return room
+	return g.usable(room)
 }
 
 // OrderMoves reports whether the job ranks hosts by a resource whose free amount changes.

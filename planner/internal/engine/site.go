@@ -27,11 +27,13 @@ type Site struct {
 	Use      *policy.Use
 	Workload []job.RunningJob
 	Finished []job.FinishedJob
-	// Statuses is the status of every job that the paste lists, by its id.
-	// An element of an array has one such as 993[3].
-	Statuses map[string]job.Status
-	// arrays sums those up by the array's id. It is nil until IndexArrays.
-	arrays map[string]firstElements
+	// Roster has every job that the texts list.
+	Roster job.Roster
+	// ListsJobs is set when the texts list pending jobs, or say that there are none.
+	ListsJobs bool
+	// Holders are the pending jobs that have reserved slots. Index sets them, and reservations.
+	Holders      []Kept
+	reservations []reservation
 	// Changes words what a what-if has changed.
 	Changes []string
 	// WhatIf is set with any, or with a configuration that is not in force.
@@ -99,9 +101,13 @@ func (s *Site) Admit(written *job.Job, set *settings.Settings, lists match.Lists
 }
 
 // reportsHold reports a reason that has nothing to do with hosts or limits.
-func reportsHold(line job.ReasonLine) bool {
-	reason, _ := pendreason.Parse(line.Text)
-	return reason.Entry != nil && IsHold(job.Code(reason.Entry.Codes[0]))
+func reportsHold(line job.ReasonLine) bool { return IsHold(reportedCode(line)) }
+
+func reportedCode(line job.ReasonLine) job.Code {
+	if reason, _ := pendreason.Parse(line.Text); reason.Entry != nil {
+		return job.Code(reason.Entry.Codes[0])
+	}
+	return ""
 }
 
 // admitWithoutRequest sets aside the request of a waiting job that, by our rules, allows no count.
@@ -144,8 +150,12 @@ func (s *Site) route(e *policy.Effective, set *settings.Settings, lists match.Li
 		}
 	}
 	j.refuseAboveOwnLimit()
+	j.ArrayLimit = s.reportedArrayLimit(j)
+	if j.InQueue.WindowNeedsClock && !s.hasTimedWindows(&j.InQueue) {
+		j.Gaps = j.Gaps.With(job.RuleNotApplied, "the window of queue "+j.Queue)
+	}
 	if j.Dependency != nil {
-		j.Awaited = s.awaited(j.Dependency)
+		j.lookUp(s.Roster, j.ID)
 		// For a waiting job the cluster's reasons tell, as an unmet dependency hides all others.
 		if j.Awaited.truth == unsettled && (!j.Waiting() || j.Listing.Reasons == nil) {
 			j.Gaps = j.Gaps.With(job.Dependent, "-w")
@@ -187,65 +197,4 @@ func (j *Prepared) refuseAboveOwnLimit() {
 			j.Refuse(finding)
 		}
 	}
-}
-
-// WorldFor is the hosts as a job finds them, or nil without hosts. j may be nil.
-func (s *Site) WorldFor(j *Prepared) *World {
-	c := s.Cluster
-	if c == nil {
-		return nil
-	}
-	if j != nil && j.sharesGPUs(c) {
-		c = withSharedGPUs(c)
-	}
-	if j != nil && j.Waiting() && j.Listing.ReservedSlots != nil {
-		c = c.Released(ownReserved(j, c))
-	}
-	return NewWorld(c)
-}
-
-// Worlds lets many jobs share the hosts that they find, with all that was worked out on those.
-type Worlds struct {
-	site *Site
-	// bySharing has the world of the jobs that share GPUs, and of those that do not.
-	bySharing map[bool]*World
-}
-
-// Worlds starts with none.
-func (s *Site) Worlds() Worlds { return Worlds{s, map[bool]*World{}} }
-
-// For is as WorldFor.
-func (w Worlds) For(j *Prepared) *World {
-	if w.site.Cluster == nil || (j.Waiting() && j.Listing.ReservedSlots != nil) {
-		return w.site.WorldFor(j)
-	}
-	shares := j.sharesGPUs(w.site.Cluster)
-	if w.bySharing[shares] == nil {
-		w.bySharing[shares] = w.site.WorldFor(j)
-		w.bySharing[shares].rememberMore(w.site.Bounds)
-	}
-	return w.bySharing[shares]
-}
-
-// SameWorld reports whether two variants of one job find the same hosts. a may be nil.
-func (s *Site) SameWorld(a, b *Prepared) bool {
-	reserves := func(j *Prepared) bool { return j != nil && j.Waiting() && j.Listing.ReservedSlots != nil }
-	return (a != nil && a.sharesGPUs(s.Cluster)) == b.sharesGPUs(s.Cluster) && reserves(a) == reserves(b)
-}
-
-// ownReserved is the slots that a pending job has reserved, which are free for it.
-func ownReserved(j *Prepared, c *cluster.Cluster) (releases []cluster.Release) {
-	given := map[int]amount.Amount{}
-	for _, reserved := range j.Listing.ReservedSlots {
-		host, found := c.Find(reserved.Host)
-		if !found {
-			continue
-		}
-		// The table may be older or newer than the record, and show fewer slots in use.
-		inUse := (c.Slots().TotalAt(host) - c.Slots().FreeAt(host)).Or(amount.Unbounded())
-		slots := max(0, min(amount.Of(reserved.Slots), inUse-given[host]))
-		given[host] += slots
-		releases = append(releases, cluster.Release{Host: host, Resource: "slots", Amount: slots})
-	}
-	return releases
 }

@@ -32,9 +32,6 @@ type Cause struct {
 	limit   *limitWords
 }
 
-// Booked is the reason that only a forecast finds.
-const Booked job.Code = "reserved"
-
 // Causes is the one table of reason codes. Of those that apply, the first leads.
 var Causes []Cause
 
@@ -70,7 +67,9 @@ func init() {
 		},
 		{
 			Code: engine.ArrayLimit, Meaning: "As many elements of the array run as its %limit allows.",
-			LSF: []string{"The job array has reached its running element limit"},
+			LSF:     []string{"The job array has reached its running element limit"},
+			text:    arrayLimitText,
+			outlook: stating("Waiting can help: each element that ends lets another start."),
 		},
 		{
 			Code: policy.ProjectShare, Meaning: "The project, with its subprojects, would hold more than its share.",
@@ -111,7 +110,16 @@ func init() {
 			LSF: []string{reservationWording("…")}, lsf: ofResource(reservationWording),
 			text: limitText, limit: &poolWords,
 		},
-		{Code: Booked, Meaning: "In a forecast: there is room, but the job would delay a booking."},
+		{
+			Code:    engine.Reservation,
+			Meaning: "An advance reservation has the slots, or will take them before the job's run limit is up.",
+			text:    reservationText, next: reservationNext,
+			outlook: stating("Waiting can help: the job is considered once its reservation begins."),
+		},
+		{
+			Code: engine.Reserved, Meaning: "There is room, but a job that goes first has reserved or booked it.",
+			text: reservedText,
+		},
 		{
 			Code:    policy.PerHostLimited,
 			Meaning: "The job would fit but for a limit on what may be held on each host, or on some.",

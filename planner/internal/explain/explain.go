@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/fix"
+	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -28,10 +28,12 @@ type Inquiry struct {
 	Judged  *diagnose.Judgement
 	Depends []result.Dependence
 	Unless  *result.Dependence
-	// Start is when it would start, and ToFree what must be given back for that.
-	Start  clock.Seconds
-	ToFree engine.ToFree
-	Fixes  []fix.Fix
+	// ToFree is what must be given back for it to fit.
+	ToFree            engine.ToFree
+	Fixes, LaterFixes []fix.Fix
+	// Time is nil where none was looked for. MissingJobs is a clause on the jobs that it does not count, or "".
+	Time        *forecast.Answer
+	MissingJobs string
 }
 
 // Describe fills in the request as it was understood, and remarks on it.
@@ -128,6 +130,11 @@ func (q *Inquiry) Answer(r *result.Result) {
 	default:
 		q.accepted(r, j)
 	}
+	r.LaterFixes = q.fixTexts(q.LaterFixes)
+	q.timed(r)
+	if r.Verdict == result.Fits && q.isOvertaken() {
+		r.Summary = withoutStop(r.Summary) + ", but it " + q.laterClause(r.When) + "."
+	}
 	r.ClusterReasons = clusterReasons(j.Reported)
 	r.Unchecked = GapNames(gaps)
 	r.UncheckedText = GapPhrases(gaps)
@@ -171,7 +178,10 @@ func (q *Inquiry) fits(r *result.Result, won *engine.Attempt) {
 	if q.Site.OnBusyGPUs(q.Job, won) {
 		r.Summary = "Fits now, if a busy GPU can be shared: " + q.roomText(won) + "."
 	}
-	unseen := []string{"the jobs ahead of this one"}
+	var unseen []string
+	if !q.Site.ListsJobs || q.Time == nil {
+		unseen = append(unseen, "the jobs ahead of this one")
+	}
 	switch queue := q.Site.Policy.Queue(q.Job.InQueue.Name); {
 	case queue == nil:
 		unseen = append(unseen, "the rules of a queue that was not described")
@@ -181,8 +191,10 @@ func (q *Inquiry) fits(r *result.Result, won *engine.Attempt) {
 	if q.Site.Policy.UserLimits == nil && q.Site.Policy.LimitRules == nil {
 		unseen = append(unseen, "limits that were not pasted")
 	}
-	q.Report.Note(source.Range{}, remarks.Snapshot,
-		"Fitting is not starting. A snapshot does not show %s.", phrase.List(unseen, "or"))
+	if unseen != nil {
+		q.Report.Note(source.Range{}, remarks.Snapshot,
+			"Fitting is not starting. A snapshot does not show %s.", phrase.List(unseen, "or"))
+	}
 	q.noteLimited(won)
 	q.warnOfFewCPUs(won)
 }

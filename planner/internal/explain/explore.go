@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
@@ -161,7 +162,7 @@ func (q *Inquiry) rows(a *engine.Attempt) (rows []result.HostRow) {
 }
 
 // Spans words a comparison of spans.
-func Spans(trials []fix.SpanTrial) (options []result.SpanOption) {
+func Spans(trials []fix.SpanTrial, c clock.Clock) (options []result.SpanOption) {
 	for _, trial := range trials {
 		option := result.SpanOption{
 			Span: trial.Span.Body(), Current: trial.Current,
@@ -169,6 +170,11 @@ func Spans(trials []fix.SpanTrial) (options []result.SpanOption) {
 		}
 		if trial.Shape != nil {
 			option.Shape = phrase.Shape(trial.Shape)
+		}
+		if trial.CannotStart {
+			option.When = "never"
+		} else if trial.Timing != nil {
+			option.Timing = Timing(*trial.Timing, c)
 		}
 		options = append(options, option)
 	}

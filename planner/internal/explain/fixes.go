@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/fix"
+	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -25,12 +26,15 @@ func (q *Inquiry) fixTexts(found []fix.Fix) (fixes []result.Fix) {
 		if f.OnBusyGPUs {
 			text += " That takes a busy GPU, so it works only if its holder allows sharing."
 		}
-		if f.Verdict == result.Pends {
+		if f.Verdict == result.Pends && q.Judged == nil {
 			text += " The job is then accepted, but pends."
 		}
-		fixes = append(fixes, result.Fix{
-			Text: text, Job: f.Text, Command: f.Command, Change: f.Change, Options: f.Options,
-		})
+		shown := result.Fix{Text: text, Job: f.Text, Command: f.Command, Change: f.Change, Options: f.Options}
+		if f.Timing != nil {
+			shown.Timing = Timing(*f.Timing, q.Site.Clock)
+			shown.Text += startOfFix(*f.Timing, shown.When)
+		}
+		fixes = append(fixes, shown)
 	}
 	return fixes
 }
@@ -57,4 +61,15 @@ func replacementText(old, replacement string) string {
 		return "add the missing " + strings.TrimSpace(phrase.Clip(replacement))
 	}
 	return "change " + phrase.Quote(old) + " to " + phrase.Quote(replacement)
+}
+
+// startOfFix closes the text of a fix that does not start now.
+func startOfFix(t forecast.Timing, when string) string {
+	switch {
+	case t.Start == 0 || when == "":
+		return ""
+	case t.Backfilled:
+		return " It then starts " + when + ", by backfill."
+	}
+	return " It then starts " + when + "."
 }

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/engine"
@@ -25,20 +26,30 @@ func when(at clock.Seconds) string {
 // StartWord is a job's start for a cell of a table.
 func StartWord(j result.ForecastJob) string {
 	switch {
-	case j.Start == nil && j.Verdict == result.Rejected:
-		return "rejected"
+	case j.Verdict == result.Rejected || j.Verdict == result.Invalid:
+		return string(j.Verdict)
+	case j.Never:
+		return "never"
 	case j.Start == nil:
-		return "no start"
+		return "no time"
 	case *j.Start == 0:
 		return "now"
 	}
 	return clock.Seconds(*j.Start).String()
 }
 
-// Forecast fills in the answer. advice is by the index of a job, and found is nil where there was too much to count.
-func Forecast(
-	f *result.Forecast, found *forecast.Forecast, advice map[int][]fix.Sooner, site *engine.Site, report *source.Report,
-) {
+// Forecaster words a forecast.
+type Forecaster struct {
+	Site  *engine.Site
+	IsLSF bool
+	// MissingJobs is a clause on the jobs that it does not count, or "".
+	MissingJobs string
+	Report      *source.Report
+}
+
+// Fill fills in the answer. advice is by the index of a job, and found is nil where there was too much to count.
+func (w Forecaster) Fill(f *result.Forecast, found *forecast.Forecast, advice map[int][]fix.Sooner) {
+	site, report := w.Site, w.Report
 	if found == nil {
 		report.Invalid(source.Range{Input: source.Job}, remarks.Limit,
 			"The forecast has too much to count: hosts × the resources and limits on each is above the limit of %s.",
@@ -50,20 +61,60 @@ func Forecast(
 	for i := range found.Jobs {
 		o := &found.Jobs[i]
 		f.Jobs[i] = result.ForecastJob{
-			Name: o.Name, Verdict: o.Verdict, Reason: o.Reason, Start: o.Start.OrNil(), End: o.End.OrNil(),
+			Name: o.Name, Verdict: o.Verdict, Reason: o.Reason, Timing: Timing(o.Timing, site.Clock), End: o.End.OrNil(),
 			Tasks: o.Tasks, Hosts: o.Hosts, Placement: Placement(site.Cluster, o.Parts), Queue: o.Queue,
-			Booked: o.Booked, Backfilled: o.Backfilled, Text: jobText(o, found.Stopped),
+			Booked: o.Booked, Backfilled: o.Backfilled, Never: cannotStart(o),
 		}
+		f.Jobs[i].Text = w.jobText(o, f.Jobs[i].When)
 		for _, sooner := range advice[i] {
-			worded := result.Advice{Start: int64(sooner.Start), Job: sooner.Text, Text: adviceText(o, sooner)}
+			worded := result.Advice{Start: int64(sooner.Start), Job: sooner.Text, Delays: sooner.Delays}
+			worded.Text = adviceText(o, sooner) + delaysText(sooner.Delays)
 			f.Jobs[i].Advice = append(f.Jobs[i].Advice, worded)
 		}
 	}
+	f.Now = site.Clock.String()
+	if found.Stopped {
+		f.Reached = found.Reached.OrNil()
+	}
 	f.Running = runningJobs(site)
 	f.Holes = holesText(found.Holes)
-	f.Assumptions = assumptions(found.Assumed)
+	f.Assumptions = assumptions(found.Assumed, site.Clock)
 	f.Unchecked = GapNames(found.Gaps)
-	f.Summary = forecastSummary(found)
+	f.Summary = phrase.Join(" ", forecastSummary(found), LeftOutSentence(w.MissingJobs, found.LeftOut), w.commonestLack(found))
+}
+
+func cannotStart(o *forecast.Outcome) bool {
+	return o.NoStart != nil && o.NoStart.Why == forecast.CannotStart
+}
+
+// commonestLack says what is missing for the most jobs that have no time, if a command supplies that.
+func (w Forecaster) commonestLack(f *forecast.Forecast) string {
+	counts := map[forecast.Lack]int{}
+	var commonest *forecast.NoStart
+	for i := range f.Jobs {
+		why := f.Jobs[i].NoStart
+		if why == nil || !slices.Contains(suppliedByACommand, why.Why) {
+			continue
+		}
+		if counts[why.Why]++; commonest == nil || counts[why.Why] > counts[commonest.Why] {
+			commonest = why
+		}
+	}
+	if commonest == nil {
+		return ""
+	}
+	return fmt.Sprintf("For %s, %s.", phrase.Count(counts[commonest.Why], "job"), noStartClause(commonest, w.Site, w.IsLSF))
+}
+
+var suppliedByACommand = []forecast.Lack{
+	forecast.ClockMissing, forecast.RunningJobsMissing, forecast.RunTimesMissing, forecast.RunLimitMissing,
+}
+
+func delaysText(delayed []string) string {
+	if delayed == nil {
+		return ""
+	}
+	return " That delays " + jobsCalled(delayed) + "."
 }
 
 func runningJobs(site *engine.Site) (list []result.RunningJob) {
@@ -81,21 +132,28 @@ func runningJobs(site *engine.Site) (list []result.RunningJob) {
 }
 
 // jobText sums up one job of a forecast.
-func jobText(o *forecast.Outcome, stopped bool) (text string) {
+func (w Forecaster) jobText(o *forecast.Outcome, between string) (text string) {
 	switch {
 	case o.Verdict == result.Rejected:
 		return "Rejected. " + o.Reason.Text
-	case o.Start == clock.Never && stopped:
-		return "Not reached: the forecast stopped at its limit of work."
+	case o.Verdict == result.Invalid:
+		return "Cannot be read. " + o.Reason.Text
+	case cannotStart(o):
+		text = "Does not start"
+	case o.Start == clock.Never && between != "":
+		text = "Likely to start " + between + ", going by finished jobs"
 	case o.Start == clock.Never:
-		text = "Does not start in this forecast"
+		text = "No start time: " + noStartClause(o.NoStart, w.Site, w.IsLSF)
 	default:
+		if !w.Site.Clock.Known() && o.Likely == clock.Never {
+			between = when(o.Start)
+		}
 		hosts := phrase.Count(o.Hosts, "host")
-		text = fmt.Sprintf("Would start %s, with %s on %s", when(o.Start), phrase.Count(o.Tasks, "task"), hosts)
+		text = fmt.Sprintf("Would start %s, with %s on %s", between, phrase.Count(o.Tasks, "task"), hosts)
 		if o.Backfilled {
 			text += ", by backfill"
 		} else if o.Booked {
-			text += ", as booked"
+			text += phrase.If(o.Submission.Routes[0].Books, ", as booked", ", on slots that it reserves")
 		}
 	}
 	text += "."
@@ -123,7 +181,7 @@ func Wait(wait forecast.Wait, site *engine.Site, texts *source.Texts) result.Rea
 	if wait.RunsFor < clock.Never {
 		lasts = "running for up to " + wait.RunsFor.String()
 	}
-	reason.Code = string(Booked)
+	reason.Code = string(engine.Reserved)
 	reason.Text = fmt.Sprintf("there is room now, but it is booked for %s, which starts %s; "+
 		"%s, this job would delay that",
 		wait.Behind, when(wait.Until), lasts)
@@ -167,12 +225,6 @@ func holesText(holes *forecast.Holes) string {
 		phrase.Count(holes.Free, "slot"), phrase.Agree(holes.Free, "is", "are"), phrase.Number(holes.Largest), idle)
 }
 
-// earliestStart words the start of a single job that waits.
-func earliestStart(start clock.Seconds) string {
-	return fmt.Sprintf("Estimate: it could start %s, "+
-		"if running jobs use all their time and no other job gets ahead of it.", when(start))
-}
-
 // UnreadableForecast is the headline of a forecast whose input cannot be read.
 func UnreadableForecast(f *result.Forecast) string { return unreadableText(f.Diagnostics) }
 
@@ -181,20 +233,29 @@ func forecastSummary(f *forecast.Forecast) string {
 	if len(f.Jobs) == 0 {
 		return "No job is pending."
 	}
-	var now, later, never, rejected int
+	var now, later, never, untimed, notReached, rejected, unreadable int
 	var last clock.Seconds
-	for _, j := range f.Jobs {
-		switch {
+	for i := range f.Jobs {
+		switch j := &f.Jobs[i]; {
 		case j.Verdict == result.Rejected:
 			rejected++
-		case j.Start == clock.Never:
+		case j.Verdict == result.Invalid:
+			unreadable++
+		case cannotStart(j):
 			never++
+		case j.Start == clock.Never && j.NoStart.Why == forecast.NotReached:
+			notReached++
+		case j.Start == clock.Never:
+			untimed++
 		case j.Start == 0:
 			now++
 		default:
 			later++
 			last = max(last, j.Start)
 		}
+	}
+	if last%clock.Minute != 0 {
+		last = last.Rounded()
 	}
 	var parts []string
 	add := func(n int, one, many string) {
@@ -204,36 +265,40 @@ func forecastSummary(f *forecast.Forecast) string {
 	}
 	add(now, "would start now", "would start now")
 	add(later, "would start "+when(last), "would start within "+last.String())
-	if f.Stopped {
-		add(never, "was not reached before the forecast's limit of work",
-			"were not reached before the forecast's limit of work")
-	} else {
-		add(never, "does not start", "do not start")
-	}
+	beyond := " not reached when the forecast stopped, " + f.Reached.Roughly() + " from now"
+	add(notReached, "was"+beyond, "were"+beyond)
+	add(untimed, "has no start time", "have no start time")
+	add(never, "does not start", "do not start")
+	add(unreadable, "cannot be read", "cannot be read")
 	add(rejected, "is rejected", "are rejected")
 	return fmt.Sprintf("Estimate: of %s, %s.",
 		phrase.Count(len(f.Jobs), "job"), phrase.List(parts, "and")) + notChecked(f.Gaps)
 }
 
 // assumptions lists what a forecast takes for granted.
-func assumptions(a forecast.Assumed) []string {
+func assumptions(a forecast.Assumed, c clock.Clock) []string {
 	list := []string{
 		"Every job runs for its whole run limit, and one without a limit never ends.",
 		"No other job is submitted, no closed host opens, and load stays as it is.",
-		"A booking holds particular hosts, and a cycle takes no time.",
+		"A cycle takes no time.",
 	}
 	add := func(applies bool, text string) {
 		if applies {
 			list = append(list, text)
 		}
 	}
+	add(a.Books, "A booking holds particular hosts.")
+	add(a.Gathers, "A job that reserves takes what is free, and lets go of it at the start of each cycle.")
+	add(a.Fairshare, "Under fairshare, jobs keep the processors as busy as those of the queue have so far.")
+	add(a.NotSimulated != nil, notSimulatedNote(a.NotSimulated))
+	add(c.Source == clock.LatestStamp, ClockNote(c))
 	add(a.Estimates, "A job with an estimate (-We) ends by then.")
 	add(a.MemoryInStep,
 		"Where the workload does not give a job's memory, a host's memory in use comes back in step with its slots.")
 	add(a.NeverReturned != nil, "The workload does not say which jobs hold "+phrase.List(nouns(a.NeverReturned), "or")+
 		", so what is in use now is never given back.")
 	add(a.JobsSucceed, "A job that another depends on ends without an error.")
-	add(a.NoClock, "The forecast has no clock, so a start time (-b) never comes and a queue's window never opens.")
+	add(a.NoClock, "Without the time of day, a start time (-b) never comes and a closed window never opens.")
 	if unaccounted := a.UnaccountedSlots; unaccounted > 0 {
 		are, them := phrase.Agree(unaccounted, "is", "are"), phrase.Agree(unaccounted, "it", "them")
 		const format = "%s in use now %s never given back, as no job of the workload with a time left holds %s."
@@ -246,7 +311,8 @@ func assumptions(a forecast.Assumed) []string {
 func noteBounds(f *forecast.Forecast, bounds source.Bounds, report *source.Report) {
 	if f.Stopped {
 		report.Warn(source.Range{}, remarks.StoppedEarly,
-			"The forecast reached its limit of work and stopped early. Jobs without a start may still start later.")
+			"The forecast reached its limit of work, and stopped %s from now. Jobs without a start may start later.",
+			f.Reached.Roughly())
 	}
 	if f.MostBookings > 0 {
 		report.Note(source.Range{}, remarks.Limit,

@@ -15,7 +15,7 @@ import (
 
 // groups accounts for every host once.
 func (q *Inquiry) groups(choice *engine.Choice, reason job.Code) (groups []result.Group) {
-	survey := diagnose.NewSurvey(q.World, q.Job, choice)
+	survey := diagnose.NewSurvey(q.World.Whole(), q.Job, choice)
 	for _, found := range survey.Groups() {
 		entry := hostCauses[found.Code]
 		words := entry.describe(hostInSurvey{found.HostFinding, survey})

@@ -3,7 +3,9 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -56,11 +58,22 @@ func queueWindowText(why causeAtSite) string {
 	if window := why.Job.InQueue.Window; window != "" {
 		text += " (" + phrase.Clip(window) + ")"
 	}
+	if why.Until > 0 && why.Until < clock.Never {
+		return text + ", which opens at " + why.site.Clock.Exactly(why.Until)
+	}
 	return text + ", which is closed"
 }
 
 func startTimeText(why causeAtSite) string {
-	return "the job asks not to start before " + phrase.Clip(why.Job.StartTime) + " (-b)"
+	begins := phrase.Clip(why.Job.StartTime)
+	if why.Until > 0 {
+		begins = why.site.Clock.Exactly(why.Until)
+	}
+	return "the job asks not to start before " + begins + " (-b)"
+}
+
+func arrayLimitText(why causeAtSite) string {
+	return "its array lets " + phrase.Count(why.Job.ArrayLimit, "element") + " run at once"
 }
 
 // stating gives an outlook that is the same sentence for every job.
@@ -78,8 +91,18 @@ var statusWords = map[job.Status]string{
 
 func dependencyText(why causeAtSite) string {
 	awaited := why.Job.Awaited
-	return fmt.Sprintf("the job waits for %s(%s), and job %s %s",
-		awaited.Test, awaited.ID, awaited.ID, statusWords[awaited.Status])
+	test := awaited.Test
+	asked := test.Test + "(" + phrase.Clip(cmp.Or(test.ID, test.Name)) + ")"
+	if test.Comparison != "" {
+		asked = fmt.Sprintf("%s, %s%d)", strings.TrimSuffix(asked, ")"), test.Comparison, test.Number)
+	}
+	if awaited.Negated {
+		asked = "!" + asked
+	}
+	if awaited.ID == "" {
+		return "the job waits for " + asked
+	}
+	return fmt.Sprintf("the job waits for %s, and job %s %s", asked, awaited.ID, statusWords[awaited.Status])
 }
 
 func dependencyOutlook(why causeAtSite) string {

@@ -60,6 +60,9 @@ func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 	case diagnose.PartialTable:
 		return unknown + ", as the table shows only some of the hosts."
 	case diagnose.FitsWhenIdle:
+		if j.Causes[0].Code == engine.Reservation {
+			return "Waiting can help: the job fits once the reservation is over."
+		}
 		return "Waiting can help: the job fits once enough running jobs end."
 	case diagnose.FitsWhenLoadFalls:
 		return "Waiting may help: the job fits if load falls and running jobs end."

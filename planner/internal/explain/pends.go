@@ -40,9 +40,6 @@ func (q *Inquiry) pends(r *result.Result, j *diagnose.Judgement) {
 		r.Room = &result.Room{Tasks: won.Tasks, Placement: Placement(q.World.Cluster, won.Parts())}
 	}
 	r.FreeUp, r.FreeUpText = q.freeUp()
-	if r.Start = q.Start.OrNil(); r.Start != nil {
-		r.StartText = earliestStart(q.Start)
-	}
 }
 
 func (q *Inquiry) pendsHeadline(r *result.Result, j *diagnose.Judgement) string {

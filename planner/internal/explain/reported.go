@@ -117,7 +117,8 @@ func (q *Inquiry) listedNote(r *result.Result) string {
 	case !q.Job.Waiting():
 		return fmt.Sprintf(" Job %s is not pending (its status is %s), so it is planned as a new submission.",
 			phrase.Clip(q.Job.ID), phrase.Clip(string(listing.Status)))
-	case r.Verdict == result.Fits && !q.Site.WhatIf && !slices.Contains(r.Unchecked, result.GPUSharing):
+	case r.Verdict == result.Fits && !q.Site.WhatIf && !q.isOvertaken() &&
+		!slices.Contains(r.Unchecked, result.GPUSharing):
 		return " The job is pending with no lasting reason given, and should start at the next cycle."
 	}
 	return ""

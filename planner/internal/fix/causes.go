@@ -20,6 +20,8 @@ func proposersFor(why diagnose.Cause) []Proposer {
 	switch {
 	case why.Code == diagnose.Heuristic:
 		return append([]Proposer{LargestFirst}, onHosts...)
+	case why.Kept != nil:
+		return append([]Proposer{ShorterRun}, onHosts...)
 	case why.OnHosts():
 		return onHosts
 	case why.IsLimit() && why.Allowance.OfProject():

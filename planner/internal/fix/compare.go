@@ -14,6 +14,8 @@ type SpanTrial struct {
 	Span resreq.Span
 	// Current marks the span that the job has.
 	Current bool
+	// CannotStart is set where it would not fit even on idle hosts.
+	CannotStart bool
 	Trial
 }
 
@@ -33,7 +35,8 @@ func (j *Submitted) CompareSpans() (trials []SpanTrial) {
 			varied.Span = own.Span.Reshaped(&resreq.Span{MaxHosts: -1})
 		}
 		if trial := j.Try(job.Change{Option: "-R", Value: varied.String()}); trial.Verdict != "" {
-			trials = append(trials, SpanTrial{span, t.Span.Reshaped(&span).Body() == t.Span.Body(), trial})
+			isCurrent := t.Span.Reshaped(&span).Body() == t.Span.Body()
+			trials = append(trials, SpanTrial{Span: span, Current: isCurrent, Trial: trial})
 		}
 	}
 	return trials

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
@@ -35,6 +36,8 @@ type Submitted struct {
 	// replacements of its errors made.
 	Try  func(changes ...job.Change) Trial
 	Mend func() Trial
+	// TryIdle is Try on hosts where every job has ended.
+	TryIdle func(changes ...job.Change) Trial
 }
 
 // Retrial is the job, ready to be judged again under other settings.
@@ -55,6 +58,8 @@ type Trial struct {
 	Routes []*engine.Prepared
 	// OnBusyGPUs is set when it fits by sharing a GPU whose holder may not allow that.
 	OnBusyGPUs bool
+	// Timing is nil unless a forecast was made for it.
+	*forecast.Timing
 }
 
 // Fix is edits that were planned together, and what came of them.

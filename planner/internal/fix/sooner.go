@@ -16,6 +16,8 @@ type Sooner struct {
 	// RunLimit is the shorter one. It is 0 where the change is to book a start.
 	RunLimit, Start clock.Seconds
 	Backfilled      bool
+	// Delays names the other jobs that then start later.
+	Delays []string
 	// Text is the whole job text with the change, where the user can make it there.
 	Text string
 }
@@ -36,7 +38,7 @@ func (a Adviser) Advise() map[int][]Sooner {
 	for i := len(jobs) - 1; i >= 0 && a.Forecast.MayRetry(); i-- {
 		// Of an array, the first element that waits speaks for all.
 		spokenFor := i > 0 && jobs[i-1].Submission == jobs[i].Submission && jobs[i-1].Verdict == result.Pends
-		if jobs[i].Verdict != result.Pends || spokenFor {
+		if jobs[i].Verdict != result.Pends || jobs[i].IsHeld() || spokenFor {
 			continue
 		}
 		for _, sooner := range []*Sooner{a.shorterRun(i), a.booking(i)} {
@@ -58,9 +60,10 @@ func (a Adviser) shorterRun(index int) (best *Sooner) {
 	soonest := a.Forecast.Jobs[index].Start
 	for _, limit := range a.runLimitsToTry(&a.Forecast.Jobs[index]) {
 		trial := a.try(index, job.Change{Option: "-W", Value: job.Minutes(limit)})
-		if varied := a.Forecast.Retry(index, trial.Routes, soonest); varied != nil {
+		if varied, delayed := a.Forecast.Retry(index, trial.Routes, soonest); varied != nil {
 			soonest = varied.Start
-			best = &Sooner{RunLimit: limit, Start: varied.Start, Backfilled: varied.Backfilled, Text: trial.Text}
+			best = &Sooner{RunLimit: limit, Start: varied.Start, Text: trial.Text}
+			best.Backfilled, best.Delays = varied.Backfilled, delayed
 		}
 	}
 	return best
@@ -94,7 +97,8 @@ func (a Adviser) runLimitsToTry(o *forecast.Outcome) []clock.Seconds {
 // booking is a change to the text only under qsub. Under bsub it is what a queue that books would do.
 func (a Adviser) booking(index int) *Sooner {
 	o := &a.Forecast.Jobs[index]
-	if o.Submission.Routes[0].Books {
+	// Under LSF only the site can make a queue reserve.
+	if own := o.Submission.Routes[0]; own.Books || own.InQueue.Pasted || own.Listing != nil {
 		return nil
 	}
 	var routes []*engine.Prepared
@@ -103,9 +107,10 @@ func (a Adviser) booking(index int) *Sooner {
 		booking.Books = true
 		routes = append(routes, &booking)
 	}
-	varied := a.Forecast.Retry(index, routes, o.Start)
+	varied, delayed := a.Forecast.Retry(index, routes, o.Start)
 	if varied == nil {
 		return nil
 	}
-	return &Sooner{Start: varied.Start, Text: a.try(index, job.Change{Option: job.Booking, Value: "y"}).Text}
+	text := a.try(index, job.Change{Option: job.Booking, Value: "y"}).Text
+	return &Sooner{Start: varied.Start, Delays: delayed, Text: text}
 }

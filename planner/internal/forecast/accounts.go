@@ -1,7 +1,6 @@
 package forecast
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -32,26 +31,27 @@ type accounts struct {
 	// ofRunning is what each job of the workload gives back. memoryInStep is set where that takes an assumption.
 	ofRunning    []entries
 	memoryInStep bool
+	// poolsReserved is what each pool shows as reserved, and no job of the workload has yet been found to hold.
+	poolsReserved []amount.Amount
 }
 
 // newAccounts gives nil where there would be more than the input's limit.
-func newAccounts(in *Input) *accounts {
+func newAccounts(in *engine.Site, submissions []*Submission) *accounts {
 	c := in.Cluster
 	a := &accounts{table: c, limits: in.Limits, resources: []string{"slots"}, ofCounter: map[policy.Counter]int{}}
-	for _, submission := range in.Submissions {
+	for _, submission := range submissions {
 		for _, route := range submission.Routes {
-			a.resources = phrase.Unique(append(a.resources, route.Resources(c)...))
-		}
-	}
-	for _, running := range in.Workload {
-		if running.PerTask != nil {
-			a.resources = phrase.Unique(append(a.resources, slices.Sorted(maps.Keys(running.PerTask))...))
+			for _, name := range route.Resources(c) {
+				if !a.changes(name) {
+					a.resources = append(a.resources, name)
+				}
+			}
 		}
 	}
 	a.resources = slices.DeleteFunc(a.resources, func(name string) bool {
 		return c.Resources[name] == nil || cluster.IsLoad(name) || cluster.IsStatic(name)
 	})
-	counters := countersOf(in)
+	counters := countersOf(in, submissions)
 	columns := len(a.resources)
 	for _, counter := range counters {
 		if counter.Hosts.Each {
@@ -79,7 +79,7 @@ func newAccounts(in *Input) *accounts {
 
 // countersOf lists every counter that a submission may go to.
 // A job routed by run time may, with a shorter limit, go to any queue.
-func countersOf(in *Input) (counters []policy.Counter) {
+func countersOf(in *engine.Site, submissions []*Submission) (counters []policy.Counter) {
 	seen := map[policy.Holder]bool{}
 	open := func(holder policy.Holder) {
 		if !seen[holder] {
@@ -87,7 +87,7 @@ func countersOf(in *Input) (counters []policy.Counter) {
 			counters = append(counters, in.Limits.Counting(holder)...)
 		}
 	}
-	for _, submission := range in.Submissions {
+	for _, submission := range submissions {
 		for index, route := range submission.Routes {
 			holder := route.Holder()
 			open(holder)
@@ -255,7 +255,7 @@ func (a *accounts) within(s *state, j *engine.Prepared) *engine.Prepared {
 		if !limit.Hosts.Each {
 			return limit.WithHeld(limit.Amount - left[0])
 		}
-		// Where the limit does not entries, both are unbounded, and their difference is unknown.
+		// Where the limit does not hold, both are unbounded, and their difference is unknown.
 		return limit.WithHeldOn(func(host int) amount.Amount { return (limit.AmountOn(host) - left[host]).Or(0) })
 	})
 }

@@ -22,18 +22,20 @@ type booker struct {
 	// bookings are those of the jobs that have had their turn in this cycle.
 	bookings       []*run
 	bookedAccounts []int
+	// watched lists the shapes that have failed behind bookings.
+	watched []*shape
 }
 
 func newBooker(of *simulation) *booker {
 	bk := &booker{simulation: of}
-	if slices.ContainsFunc(of.firstRoutes(), func(route *engine.Prepared) bool { return route.Books }) {
+	if slices.ContainsFunc(of.classes, func(c *class) bool { return c.books }) {
 		bk.ahead, bk.window = of.newState(), of.newState()
 		bk.timelines = make([]*timeline, len(of.opening))
 	}
 	return bk
 }
 
-func (bk *booker) wantsTurn(c *class) bool { return c.books || bk.mayFit(c) }
+func (bk *booker) reserved() []engine.Kept { return nil }
 
 func (bk *booker) turn(t *simJob) bool {
 	c := t.class
@@ -44,6 +46,7 @@ func (bk *booker) turn(t *simJob) bool {
 	placed, longest := bk.placeNow(t)
 	switch {
 	case placed != nil:
+		placed.backfilled = len(bk.bookings) > 0
 		bk.start(t, placed)
 		return true
 	case bk.mayBook(c):
@@ -58,7 +61,8 @@ func (bk *booker) turn(t *simJob) bool {
 // a job of its class may run for to do better, or 0 where none can.
 func (bk *booker) placeNow(t *simJob) (placed *run, longest clock.Seconds) {
 	c := t.class
-	if !bk.explains && !bk.mayFit(c) {
+	if !bk.mayFit(c) {
+		bk.explainRest(c)
 		return nil, 0
 	}
 	index, until := bk.routeFor(t, bk.state, bk.now)
@@ -71,17 +75,21 @@ func (bk *booker) placeNow(t *simJob) (placed *run, longest clock.Seconds) {
 		longest = max(longest, b.start-bk.now)
 	}
 	if inTheWay == nil {
-		return bk.placeOnHosts(t, index), 0
+		if placed = bk.placeOnHosts(t, index); placed == nil {
+			bk.explainRest(c)
+		}
+		return placed, 0
 	}
 	if bk.limitsLast(r, bk.state, bk.now, until) {
 		view := bk.during(bk.state, c, bk.now, until)
-		j, decision := bk.decide(c, index, bk.state, view, bk.now)
-		if decision.Winner != nil {
-			return bk.runOf(t, index, j, decision.Winner, view, bk.now), 0
+		d := bk.decide(r, bk.state, view, bk.now)
+		if d.Winner != nil {
+			return bk.runOf(t, index, d, view, bk.now), 0
 		}
-		r.shape.behindBookings = r.shape.failureOf(decision, inTheWay)
+		bk.noteFailureBehind(inTheWay, r.shape, d.Decision)
 	}
 	if bk.explains && bk.placeOnHosts(t, index) == nil {
+		bk.explainRest(c)
 		return nil, 0
 	}
 	if bk.explains {
@@ -142,7 +150,7 @@ func (bk *booker) mayBook(c *class) bool {
 		bk.bookingsRanOut = true
 		return false
 	}
-	return c.atOnce == 0 || c.running+c.cursor < c.atOnce
+	return !bk.isAtArrayLimit(c, c.cursor)
 }
 
 // book finds the earliest start that delays no booking before it, unless the job has one as early.
@@ -170,9 +178,9 @@ func (bk *booker) earliest(t *simJob, before clock.Seconds) *run {
 		if at >= before || bk.exhausted() {
 			break
 		}
-		for i, each := range c.routes {
+		for i := range c.routes {
 			for _, h := range freed {
-				each.shape.noteFreed(failures[i], bk.ahead, h)
+				failures[i].noteFreed(bk.ahead, h)
 			}
 		}
 		if bk.ahead.freeSlots < c.leastSlots {
@@ -180,17 +188,17 @@ func (bk *booker) earliest(t *simJob, before clock.Seconds) *run {
 		}
 		index, until := bk.routeFor(t, bk.ahead, at)
 		r := &c.routes[index]
-		if !bk.limitsLast(r, bk.ahead, at, until) || bk.standsUntil(r.shape, failures[index], bk.ahead, at, until) {
+		if !bk.limitsLast(r, bk.ahead, at, until) || bk.standsUntil(failures[index], bk.ahead, at, until) {
 			continue
 		}
 		view := bk.during(bk.ahead, c, at, until)
-		j, decision := bk.decide(c, index, bk.ahead, view, at)
-		if won := decision.Winner; won != nil {
-			b := bk.runOf(t, index, j, won, view, at)
-			bk.protect(b, j, won, bk.ahead)
+		d := bk.decide(r, bk.ahead, view, at)
+		if d.Winner != nil {
+			b := bk.runOf(t, index, d, view, at)
+			bk.protect(b, d.job, d.Winner, bk.ahead)
 			return b
 		}
-		failures[index] = r.shape.failureOf(decision, nil)
+		failures[index] = bk.failureIn(bk.ahead, r.shape, d.Decision)
 	}
 	return nil
 }

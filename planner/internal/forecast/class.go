@@ -1,49 +1,59 @@
 package forecast
 
 import (
-	"slices"
-	"strconv"
-	"strings"
+	"cmp"
 
-	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// simJob is one job of the simulation.
+// simJob is one job of a simulation.
 type simJob struct {
-	index      int
-	name       string
-	submission *Submission
-	class      *class
+	*waitingJob
+	class *class
+	// probe is set on a job whose start is only asked about. It takes nothing when it starts.
+	probe *probe
 
-	started, backfilled, booked bool
+	started, booked bool
 	// run is set once it has started.
 	*run
 	booking *run
 	reason  *result.Reason
-	// windows are the run limits under which it would have delayed no booking in the first cycle.
+	// windows are the run limits under which it would have delayed nobody in the first cycle.
 	windows []clock.Seconds
+	// lasts is how long it is likely to run. It is 0 where its limit tells.
+	lasts clock.Seconds
+	// followsEvidence is set if it started after some job whose length came from finished ones.
+	followsEvidence bool
 }
 
 // run is a placement over a stretch of time.
 type run struct {
-	// owner is nil for a job of the workload. id is the cluster's, or "".
-	owner      *simJob
-	id         string
-	start, end clock.Seconds
-	taken      entries
-	tasks      int
-	// parts is nil once the answer lists no more of them.
-	parts []place.Part
-	hosts int
-	queue string
+	// One of owner and running is set. id is the cluster's, or that of a typed job.
+	owner   *simJob
+	running *job.RunningJob
+	id      string
 
-	// The rest is for a booking. floors is what must be left at its start for selects to entries,
-	// which is nil where it always does.
+	start, end clock.Seconds
+	// expectedEnd is the end that the scheduler counts on, which in a likely forecast is later.
+	expectedEnd clock.Seconds
+	taken       entries
+	tasks       int
+	// parts is nil once the answer lists no more of them.
+	parts      []place.Part
+	hosts      int
+	queue      string
+	backfilled bool
+	account    *shareAccount
+	// orders are the host orders that its decision saw.
+	orders map[string][]int32
+
+	// The rest is for a booking. floors is what must be left at its start for selects to hold, which is nil where it
+	// always does.
 	floors  entries
 	selects func(*state) bool
 	// around lists the bookings that were in its way when it was made.
@@ -55,113 +65,64 @@ type run struct {
 
 // runsFor is the job's length in one of its routes.
 func (t *simJob) runsFor(route int) clock.Seconds {
-	return t.submission.Routes[route].RunsFor()
+	return cmp.Or(t.lasts, t.submission.Routes[route].RunsFor())
 }
 
-// class is the waiting jobs that differ only in name and run limit. Where one
-// does not fit, none does, so a cycle costs a decision for each class and not
-// for each job.
+func (t *simJob) likelyStart() clock.Seconds {
+	if !t.started || !t.followsEvidence {
+		return clock.Never
+	}
+	return t.start
+}
+
+// class is the waiting jobs of one kind. Where one does not fit, none does, so a cycle costs a decision for each class
+// and not for each job.
 type class struct {
+	*kind
 	routes  []route
 	waiting []*simJob
-	sees    []stretch
-	// request is equal for classes that share a host order within a cycle.
-	request  string
-	priority int
-	// pastUse is that of its project, in this cycle.
-	pastUse float64
-	books   bool
-	// atOnce is an array's %limit, or 0.
-	atOnce, running int
-	leastSlots      amount.Amount
-	// held is set while no room would let it start.
-	held bool
-	// heldByCluster is the cluster's own reason, where that is one whose end the forecast cannot see.
-	heldByCluster *diagnose.Cause
-
 	// cursor is the next of its jobs to get a turn in this cycle.
 	cursor int
+	// held is set while no room would let it start.
+	held bool
+
+	// pastUse is that of its project, in this cycle. line and account are its place in LSF's order.
+	pastUse float64
+	line    *line
+	account *shareAccount
 }
 
 func (c *class) next() *simJob { return c.waiting[c.cursor] }
 
-// route is a class in one queue.
+// route is a class in one queue, as it stands at this moment.
 type route struct {
 	*engine.Prepared
 	shape *shape
-	// least is what each choice takes of its limits at the least.
 	least []entries
 }
 
-// classKey is equal for submissions of one class. An array with a %limit is a class of its own.
-func classKey(s *Submission, serial int) string {
-	first := s.Routes[0]
-	words := []string{first.Key()}
-	for _, route := range s.Routes[1:] {
-		words = append(words, route.Queue)
-	}
-	key := strings.Join(words, " ")
-	if first.Array != nil && first.Array.Limit > 0 {
-		key += "\x00" + strconv.Itoa(serial)
-	}
-	return key
-}
-
-func (sim *simulation) newClass(s *Submission) *class {
-	first := s.Routes[0]
-	c := &class{
-		request: first.Request.String(), priority: first.InQueue.Priority, books: first.Books,
-		leastSlots: amount.Unbounded(), sees: sim.seenBy(s.Routes),
-	}
-	if first.Array != nil {
-		c.atOnce = first.Array.Limit
-	}
-	for _, j := range s.Routes {
-		each := route{Prepared: j, shape: sim.shapeOf(j)}
-		for _, choice := range j.Valid() {
-			c.leastSlots = min(c.leastSlots, amount.Of(choice.Counts.Min()))
-			each.least = append(each.least, sim.leastOf(j, choice))
+func (sim *simulation) newClass(k *kind) *class {
+	c := &class{kind: k}
+	for _, each := range k.routes {
+		if sim.shapes[each.shapeKind] == nil {
+			gauges := each.Gauges(sim.state.cluster)
+			sim.shapes[each.shapeKind] = &shape{shapeKind: each.shapeKind, of: each.Prepared, gauges: gauges}
 		}
-		c.routes = append(c.routes, each)
+		c.routes = append(c.routes, route{each.Prepared, sim.shapes[each.shapeKind], each.least})
 	}
-	c.heldByCluster = sim.unconfirmedReason(s)
-	c.checkHolds()
-	sim.await(c)
+	sim.weighReasons(c)
+	sim.watchHolds(c)
+	sim.order.add(c)
 	return c
 }
 
-func (c *class) checkHolds() {
-	c.held = c.heldByCluster != nil || !slices.ContainsFunc(c.routes, func(r route) bool { return r.Holds() == nil })
-}
-
-func (a *accounts) leastOf(j *engine.Prepared, choice *engine.Choice) (least entries) {
-	add := func(account int, resource string) {
-		if asked := choice.Asked(resource); asked > 0 {
-			least = append(least, entry{account, asked})
-		}
+// weighReasons finds whether the cluster holds a kind for a reason whose end a forecast cannot see.
+func (sim *simulation) weighReasons(c *class) {
+	if c.isWeighed || !c.routes[0].Waiting() {
+		return
 	}
-	for _, limit := range j.Allowances {
-		add(a.ofCounter[limit.Counter], limit.Resource)
-	}
-	for _, need := range choice.Terms[0].Needs {
-		if pool := a.table.OnlyPool(need.Resource); pool >= 0 {
-			add(a.firstPool+pool, need.Resource)
-		}
-	}
-	return least
-}
-
-func (sim *simulation) unconfirmedReason(s *Submission) *diagnose.Cause {
-	first := s.Routes[0]
-	if !first.Waiting() {
-		return nil
-	}
-	judged := diagnose.Judge(sim.WorldFor(first), engine.Admission{Job: first, Routes: s.Routes}, engine.CountOnly)
-	sim.work += 10 * sim.table.Len()
-	for _, cause := range judged.Causes {
-		if cause.Reported != nil {
-			return &cause
-		}
-	}
-	return nil
+	c.isWeighed = true
+	a := c.admission()
+	lacksRoom := !sim.mayFitOnHosts(c.routes[0].shape, nil)
+	c.heldByCluster = diagnose.Unconfirmed(sim.worlds.For(a.Job), a, lacksRoom)
 }

@@ -94,7 +94,17 @@ func (a *accounts) withWholeUnits(h entries, s *state, column *cluster.Attribute
 func (a *accounts) entriesOfRunning(running *job.RunningJob, counters []policy.Counter) entries {
 	h := make(entries, 0, len(running.Returns)+len(counters))
 	for _, release := range running.Returns {
-		h = append(h, entry{a.accountOf(release.Resource, release.Host), release.Amount})
+		if a.changes(release.Resource) {
+			h = append(h, entry{a.accountOf(release.Resource, release.Host), release.Amount})
+		}
+	}
+	for _, charge := range running.Charges {
+		if charge.Pool >= 0 {
+			// A pool gets back no more than it shows as reserved.
+			returned := min(charge.Amount, a.poolsReserved[charge.Pool])
+			a.poolsReserved[charge.Pool] -= returned
+			h = append(h, entry{a.firstPool + charge.Pool, returned})
+		}
 	}
 	for _, counter := range counters {
 		h = a.appendUnder(h, counter, running.Charges)
@@ -109,6 +119,9 @@ func (a *accounts) enterWorkload(workload []job.RunningJob) {
 	}
 	// A site has far fewer holders than running jobs.
 	countersOf := map[policy.Holder][]policy.Counter{}
+	for _, pool := range a.table.Pools {
+		a.poolsReserved = append(a.poolsReserved, pool.Reserved)
+	}
 	a.ofRunning = make([]entries, len(workload))
 	for i := range workload {
 		running := &workload[i]
@@ -125,7 +138,7 @@ func (a *accounts) enterWorkload(workload []job.RunningJob) {
 	}
 }
 
-// returnMemoryInStep shares out the memory that no job is said to entries, among the slots of the jobs that do not say.
+// returnMemoryInStep shares out the memory that no job is said to hold, among the slots of the jobs that do not say.
 // With 54 GB in use by 8 such slots, a job of 2 gives back 13.5 GB.
 func (a *accounts) returnMemoryInStep(workload []job.RunningJob) {
 	memory := make([]amount.Amount, a.table.Len())
@@ -134,16 +147,17 @@ func (a *accounts) returnMemoryInStep(workload []job.RunningJob) {
 		memory[host] = a.table.Resources["mem"].TotalAt(host) - a.table.Resources["mem"].FreeAt(host)
 		slots[host] = a.slotsInstalled[host] - a.opening[host]
 	}
-	for _, running := range workload {
-		for _, release := range running.Returns {
+	for i := range workload {
+		for _, release := range workload[i].Returns {
 			if release.Resource == "mem" {
 				memory[release.Host] -= release.Amount
-			} else if release.Resource == "slots" && running.Tells("mem") {
+			} else if release.Resource == "slots" && workload[i].Tells("mem") {
 				slots[release.Host] -= release.Amount
 			}
 		}
 	}
-	for i, running := range workload {
+	for i := range workload {
+		running := &workload[i]
 		for _, release := range running.Returns {
 			host := release.Host
 			if release.Resource != "slots" || running.Tells("mem") || release.Amount == 0 || !(memory[host] > 0) {

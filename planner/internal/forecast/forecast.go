@@ -5,7 +5,6 @@ package forecast
 
 import (
 	"context"
-	"slices"
 	"strconv"
 
 	"github.com/spanplan/spanplan/planner/internal/clock"
@@ -16,20 +15,16 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// Budgets of work, in visits to a host. They bound the time without a clock, so
-// that a forecast cut short is still the same on every machine.
-const (
-	fullBudget   = 600_000_000
-	singleBudget = 20_000_000
-)
-
 // Input is what a forecast runs on.
 type Input struct {
 	// Context can stop the forecast, whose answer is then of no use.
 	Context context.Context
 	*engine.Site
+	// IsLSF picks LSF's order and its way to reserve.
+	IsLSF       bool
 	Submissions []*Submission
-	// Word puts a wait into words. It is called during the first cycle, while the facts still describe the hosts.
+	// Word, if set, puts a wait into words. It is called during the first cycle, while the facts still describe the
+	// hosts.
 	Word func(Wait) result.Reason
 	// Progress, if set, hears after each cycle how many jobs have started.
 	Progress func(started, jobs int)
@@ -39,9 +34,13 @@ type Input struct {
 type Submission struct {
 	// ID is the cluster's, or for a typed job its place, as in #2.
 	ID, Name string
-	// Routes is nil for a rejected submission, which has a Refusal. Jobs that are alike may share theirs.
-	Routes  []*engine.Prepared
-	Refusal *result.Reason
+	// Record is nil for a typed job. Submitted is Never where it is not known.
+	Record    *job.Record
+	Submitted clock.Seconds
+	// Routes is nil for one that is rejected or Unreadable, which has a Refusal. Jobs that are alike may share theirs.
+	Routes     []*engine.Prepared
+	Refusal    *result.Reason
+	Unreadable bool
 }
 
 // Wait is why a job does not start in the first cycle. One of Cause, AtOnce and Behind is set.
@@ -63,83 +62,33 @@ func (s *Submission) Size() int {
 	return s.Routes[0].Array.Size()
 }
 
-func (s *Submission) names() (names []string) {
+// indices has the [3] that each of those jobs adds to the submission's id, which is "" outside a typed array.
+func (s *Submission) indices() (indices []string) {
 	if s.Routes == nil || s.Routes[0].Array == nil {
-		return []string{s.Name}
+		return []string{""}
 	}
 	for _, index := range s.Routes[0].Array.Indices() {
-		names = append(names, s.Name+"["+strconv.Itoa(index)+"]")
+		indices = append(indices, "["+strconv.Itoa(index)+"]")
 	}
-	return names
+	return indices
 }
 
-func newSimulation(in *Input, a *accounts, budget int) *simulation {
-	sim := &simulation{
-		Input: in, accounts: a, budget: budget, state: a.newState(),
-		shapeByKey: map[string]*shape{}, fixedOrders: map[string][]int32{},
-	}
-	sim.order = newProjectOrder(in.Policy)
-	sim.reserver = newBooker(sim)
-	var workload []*run
-	for i, running := range in.Workload {
-		if running.End < clock.Never {
-			workload = append(workload, &run{id: running.Label, end: running.End, taken: a.ofRunning[i]})
-		}
-	}
-	sim.addWorkload(workload)
-	sim.addSubmissions()
-	return sim
-}
-
-func (sim *simulation) addSubmissions() {
-	byKey := map[string]*class{}
-	byRoute := map[*engine.Prepared]*class{}
-	for serial, s := range sim.Submissions {
-		if s.Routes != nil && byRoute[s.Routes[0]] == nil {
-			key := classKey(s, serial)
-			if byKey[key] == nil {
-				byKey[key] = sim.newClass(s)
-				sim.classes = append(sim.classes, byKey[key])
-			}
-			byRoute[s.Routes[0]] = byKey[key]
-		}
-		for _, name := range s.names() {
-			t := &simJob{index: len(sim.jobs), name: name, submission: s}
-			sim.jobs = append(sim.jobs, t)
-			if s.Routes != nil {
-				t.class = byRoute[s.Routes[0]]
-				t.class.waiting = append(t.class.waiting, t)
-			}
-		}
-	}
-}
-
-// Run simulates the submissions. It gives nil where there is too much to count.
+// Run simulates the whole backlog. It gives nil where there is too much to count.
 func Run(in *Input) *Forecast {
-	a := newAccounts(in)
-	if a == nil {
+	b := newBacklog(in, nil)
+	if b == nil {
 		return nil
 	}
-	sim := newSimulation(in, a, fullBudget)
-	sim.explains = true
+	sim := b.newSimulation(b.jobs, byLimits)
+	sim.explains = in.Word != nil
 	sim.simulate(func() bool { return false })
-	return sim.forecast()
-}
-
-// EarliestStart is when a lone job would start, if the workload's times say so.
-func EarliestStart(in *Input) (start clock.Seconds, known bool) {
-	if !slices.ContainsFunc(in.Workload, func(j job.RunningJob) bool { return j.End < clock.Never }) {
-		return 0, false
+	f := sim.forecast()
+	if b.evidence.any() {
+		likely := b.newSimulation(b.jobs, byEvidence)
+		likely.simulate(func() bool { return false })
+		for i := range likely.jobs {
+			f.Jobs[i].Likely = likely.jobs[i].likelyStart()
+		}
 	}
-	a := newAccounts(in)
-	if a == nil {
-		return 0, false
-	}
-	sim := newSimulation(in, a, singleBudget)
-	first := sim.jobs[0]
-	sim.simulate(func() bool { return first.started })
-	if !first.started {
-		return 0, false
-	}
-	return first.start, true
+	return f
 }

@@ -2,6 +2,7 @@ package forecast_test
 
 import (
 	"context"
+	"strconv"
 	"testing"
 
 	"github.com/spanplan/spanplan/planner/internal/clock"
@@ -22,7 +23,7 @@ func run(site *engine.Site, jobs ...*job.Job) []forecast.Outcome {
 	in := &forecast.Input{Context: context.Background(), Site: site}
 	in.Word = func(wait forecast.Wait) result.Reason { return explain.Wait(wait, site, &source.Texts{}) }
 	for _, j := range jobs {
-		in.Submissions = append(in.Submissions, &forecast.Submission{Routes: enginetest.Admit(site, j).Routes})
+		in.Submissions = append(in.Submissions, &forecast.Submission{ID: "#" + strconv.Itoa(len(in.Submissions)+1), Routes: enginetest.Admit(site, j).Routes})
 	}
 	return forecast.Run(in).Jobs
 }

@@ -50,7 +50,6 @@ func (bk *booker) began(r *run) {
 	r.hasBegun = true
 	r.around, r.selects = nil, nil
 	if t := r.owner; t != nil {
-		t.backfilled = len(bk.bookings) > 0 && t.booking != r
 		t.booking = nil
 	}
 	for i := 0; bk.timelines != nil && r.end < clock.Never && i < len(r.taken); i++ {
@@ -64,6 +63,10 @@ func (bk *booker) ended(r *run) {
 		line := bk.timelines[r.taken[i].account]
 		line.ends = line.ends[1:]
 	}
+	for _, s := range bk.watched {
+		s.behindBookings.noteFreed(bk.state, r.taken)
+	}
+	bk.work += 2 * len(bk.watched) * len(r.taken)
 }
 
 // count makes a booking bind the jobs whose turn comes later in this cycle.
@@ -169,7 +172,7 @@ func (bk *booker) instants(c *class) iter.Seq2[clock.Seconds, []entries] {
 	for _, b := range bk.bookings {
 		events = append(events, event{b.start, true, b}, event{b.end, false, b})
 	}
-	for _, delay := range c.delays() {
+	for _, delay := range append(c.delays(), bk.comingEdges()...) {
 		if delay > bk.now {
 			events = append(events, event{delay, false, &run{}})
 		}
@@ -220,23 +223,12 @@ func (bk *booker) instants(c *class) iter.Seq2[clock.Seconds, []entries] {
 	}
 }
 
-// failsBehindBookings reports whether a job that runs until some time is known to delay a booking,
-// or not to fit at all.
-func (bk *booker) failsBehindBookings(s *shape, until clock.Seconds) bool {
-	f := s.behindBookings
-	switch {
-	case f == nil || until <= f.lastStart || !bk.allInPlace(f.around):
-		return false
-	case f.standsIn == bk.cycles:
-	case bk.standsUntil(s, f, bk.state, bk.now, f.lastStart+1):
-		f.standsIn = bk.cycles
-	default:
-		return false
+// comingEdges lists the next few moments at which an advance reservation may end.
+func (bk *booker) comingEdges() (edges []clock.Seconds) {
+	const most = 32
+	for at := bk.now; bk.HasReservations() && at < clock.Never && len(edges) < most; {
+		at = bk.NextEdge(at, true)
+		edges = append(edges, at)
 	}
-	return true
-}
-
-// standsUntil is stands for a job that runs from one time until another, and so needs what bookings leave.
-func (bk *booker) standsUntil(s *shape, f *failure, in *state, at, until clock.Seconds) bool {
-	return bk.stands(s, f, in, func(host int) amount.Amount { return bk.lowest(in, host, at, at, until) })
+	return edges
 }

@@ -8,6 +8,12 @@ import (
 
 // order decides whose job gets the next turn of a cycle.
 type order interface {
+	// add gives a new class its place.
+	add(c *class)
+	// isBefore reports whether one job would get its turn before another, as things stand.
+	isBefore(a, b *simJob) bool
+	// reserved hears of slots that a class keeps, or lets go of.
+	reserved(c *class, slots int)
 	// takeTurns calls turn for the class whose next job comes first, for as long as there is one.
 	// A class for which turn gives false gets no further one.
 	takeTurns(classes []*class, turn func(*class) bool)

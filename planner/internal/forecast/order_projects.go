@@ -33,13 +33,22 @@ func (o *projectOrder) of(project string) *usage {
 	return o.usage[project]
 }
 
+func (o *projectOrder) add(c *class) { c.pastUse = o.of(c.routes[0].Project).slotHours }
+
+func (o *projectOrder) reserved(*class, int) {}
+
+func (o *projectOrder) isBefore(a, b *simJob) bool { return compareByProject(a, b) < 0 }
+
+func compareByProject(a, b *simJob) int {
+	return cmp.Or(b.kind.priority-a.kind.priority, cmp.Compare(a.class.pastUse, b.class.pastUse),
+		b.kind.ownPriority-a.kind.ownPriority, a.index-b.index)
+}
+
 func (o *projectOrder) takeTurns(classes []*class, turn func(*class) bool) {
 	for _, c := range classes {
-		c.pastUse = o.of(c.routes[0].Project).slotHours
+		o.add(c)
 	}
-	queue := &turns{classes, func(a, b *class) int {
-		return cmp.Or(b.priority-a.priority, cmp.Compare(a.pastUse, b.pastUse), a.next().index-b.next().index)
-	}}
+	queue := &turns{classes, func(a, b *class) int { return compareByProject(a.next(), b.next()) }}
 	for heap.Init(queue); queue.Len() > 0; {
 		queue.takeOne(turn)
 	}

@@ -22,6 +22,10 @@ type Forecast struct {
 	Gaps    job.Gaps
 	// Stopped is set when it reached its limit of work, and PlacementsCut when later jobs have no Parts.
 	Stopped, PlacementsCut bool
+	// Reached is the moment of its last cycle.
+	Reached clock.Seconds
+	// LeftOut counts the pending jobs whose request is not known.
+	LeftOut int
 	// MostBookings is set when some job could not book, as that many did.
 	MostBookings int
 
@@ -36,13 +40,15 @@ type Outcome struct {
 	// Verdict and Reason are those of the first cycle.
 	Verdict result.Verdict
 	Reason  *result.Reason
-	// Start is Never for a job that does not start.
-	Start, End   clock.Seconds
+	// NoStart is set on a job that is accepted and has no time.
+	Timing
+	NoStart      *NoStart
+	End          clock.Seconds
 	Tasks, Hosts int
 	Parts        []place.Part
 	Queue        string
 
-	Booked, Backfilled bool
+	Booked bool
 	// OvertakenBy is a later, narrower job that started first.
 	OvertakenBy string
 	// Windows are the run limits under which it would have delayed no booking in the first cycle.
@@ -58,6 +64,10 @@ type Assumed struct {
 	UnaccountedSlots int
 
 	Estimates, MemoryInStep, JobsSucceed, NoClock bool
+	// Books, Gathers and Fairshare are set where some job does, or is under it.
+	Books, Gathers, Fairshare bool
+	// NotSimulated names the policies of the site that the forecast does not follow.
+	NotSimulated []string
 	// NeverReturned names what jobs ask for, and no job of the workload says it holds.
 	NeverReturned []string
 }
@@ -69,10 +79,18 @@ func (sim *simulation) forecast() *Forecast {
 	if sim.bookingsRanOut {
 		f.MostBookings = mostBookings
 	}
+	f.Reached, f.LeftOut = sim.now, sim.withoutRequest()
+	noStarts := map[*class]*NoStart{}
+	for _, c := range sim.classes {
+		noStarts[c] = sim.whyNoStart(c)
+	}
 	f.Jobs = make([]Outcome, len(sim.jobs))
 	for i, overtaker := range sim.overtakers() {
 		f.Jobs[i] = sim.jobs[i].outcome()
 		f.Jobs[i].OvertakenBy = overtaker
+		if !sim.jobs[i].started {
+			f.Jobs[i].NoStart = noStarts[sim.jobs[i].class]
+		}
 	}
 	f.Gaps = sim.gaps.With(job.NotInTable, sim.guessed...)
 	for _, route := range sim.firstRoutes() {
@@ -92,9 +110,12 @@ func (in *Input) firstRoutes() (routes []*engine.Prepared) {
 }
 
 func (t *simJob) outcome() Outcome {
-	o := Outcome{Name: t.name, Submission: t.submission, Start: clock.Never, End: clock.Never}
+	o := Outcome{Name: t.name, Submission: t.submission, Timing: NoTiming, End: clock.Never}
 	if t.class == nil {
 		o.Verdict = result.Rejected
+		if t.submission.Unreadable {
+			o.Verdict = result.Invalid
+		}
 		o.Reason = t.submission.Refusal
 		return o
 	}
@@ -122,7 +143,8 @@ func (t *simJob) outcome() Outcome {
 func (sim *simulation) overtakers() []string {
 	names := make([]string, len(sim.jobs))
 	var earliest *simJob
-	for _, t := range slices.Backward(sim.jobs) {
+	for i := range slices.Backward(sim.jobs) {
+		t := &sim.jobs[i]
 		if earliest != nil && t.overtakenBy(earliest) {
 			names[t.index] = earliest.name
 		}
@@ -136,7 +158,7 @@ func (sim *simulation) overtakers() []string {
 
 func (t *simJob) overtakenBy(later *simJob) bool {
 	switch {
-	case t.class == nil || t.class.books:
+	case t.class == nil || t.class.keepsRoom() || !t.class.isPassedOver():
 		return false
 	case t.started:
 		return later.start < t.start && later.tasks < t.tasks && sharesHosts(t, later)
@@ -144,6 +166,9 @@ func (t *simJob) overtakenBy(later *simJob) bool {
 	lacksSlots := t.reason != nil && t.reason.Code == string(diagnose.Slots)
 	return lacksSlots && later.end >= clock.Never && later.class.leastSlots < t.class.leastSlots
 }
+
+// isPassedOver is false where the order of a share tree, and not its size, may be what keeps a job back.
+func (c *class) isPassedOver() bool { return c.account == nil || c.account.tree == nil }
 
 func sharesHosts(a, b *simJob) bool {
 	hosts := make(map[int]bool, len(a.parts))
@@ -161,16 +186,22 @@ func sharesHosts(a, b *simJob) bool {
 // assumed lists what this forecast takes for granted beyond the usual.
 func (sim *simulation) assumed() Assumed {
 	a := Assumed{UnaccountedSlots: sim.unaccounted(), MemoryInStep: sim.memoryInStep}
-	a.JobsSucceed = sim.dependants != nil
+	a.JobsSucceed = len(sim.dependants) > 0
+	a.NotSimulated = slices.Clone(sim.Policy.NotSimulated)
 	var asked []string
 	for _, route := range sim.firstRoutes() {
 		a.Estimates = a.Estimates || route.Estimate > 0
-		asked = phrase.Unique(append(asked, reservedBy(route)...))
+		a.Books = a.Books || route.Books
+		a.Gathers = a.Gathers || route.Gathers()
+		a.Fairshare = a.Fairshare || (sim.IsLSF && route.InQueue.Fairshare != nil)
+		a.NotSimulated = append(a.NotSimulated, route.InQueue.NotSimulated...)
+		asked = append(asked, reservedBy(route)...)
 		for _, hold := range route.Holds() {
-			a.NoClock = a.NoClock || hold.ClearedBy == engine.Time
+			a.NoClock = a.NoClock || (hold.ClearedBy == engine.Time && hold.Until == 0)
 		}
 	}
-	for _, resource := range asked {
+	a.NotSimulated = phrase.Unique(a.NotSimulated)
+	for _, resource := range phrase.Unique(asked) {
 		if sim.heldByNobody(resource) {
 			a.NeverReturned = append(a.NeverReturned, resource)
 		}
@@ -191,7 +222,7 @@ func reservedBy(j *engine.Prepared) (resources []string) {
 
 // heldByNobody reports a resource that may be in use, and that no job of the workload says it holds.
 func (sim *simulation) heldByNobody(resource string) bool {
-	holds := func(running job.RunningJob) bool { return running.PerTask[resource] > 0 }
+	holds := func(running job.RunningJob) bool { return running.Total(resource) > 0 }
 	if resource == "slots" || resource == "mem" || len(sim.Workload) == 0 || slices.ContainsFunc(sim.Workload, holds) {
 		return false
 	}

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 )
@@ -30,4 +31,23 @@ func PlainName(name string) string {
 		return name
 	}
 	return ""
+}
+
+// Index is the [3] of an element's id, or "".
+func Index(id string) string { return id[len(ArrayID(id)):] }
+
+// CompareIDs orders jobs as they were submitted: by their numbers, and then the typed ones, such as #2.
+// The elements of an array are equal, and a job without an id comes last.
+func CompareIDs(a, b string) int {
+	kind := func(id string) int {
+		switch {
+		case id == "":
+			return 2
+		case id[0] == '#':
+			return 1
+		}
+		return 0
+	}
+	a, b = ArrayID(a), ArrayID(b)
+	return cmp.Or(kind(a)-kind(b), len(a)-len(b), strings.Compare(a, b))
 }

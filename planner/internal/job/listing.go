@@ -22,6 +22,9 @@ const (
 // Waits reports whether a job with this status has yet to start.
 func (s Status) Waits() bool { return s == Pending || s == HeldInQueue }
 
+// HasEnded reports whether a job with this status is over.
+func (s Status) HasEnded() bool { return s == Done || s == Exited }
+
 // Listing is the record of a job that the cluster lists, with its request read. It is the job's own copy, which a bmod
 // line or a what-if may have changed.
 type Listing struct {

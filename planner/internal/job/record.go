@@ -48,9 +48,11 @@ type History struct {
 	PendTime, RunTime, TimeLeft, EstimatedRunTime         string
 	Priority, ShareGroup                                  string
 	MemoryLimit, MaxMemory, ExitCode, ExitReason          string
+	// LastEvent is the last thing that bjobs -l tells to have happened, with its weekday. It may have to serve as now.
+	LastEvent string
 }
 
-// HistoryFields has bjobs's name for each field of a History.
+// HistoryFields has bjobs's name for each field of a History. LAST_EVENT is our own.
 var HistoryFields = []struct {
 	Name string
 	Of   func(h *History) *string
@@ -70,6 +72,7 @@ var HistoryFields = []struct {
 	{"MAX_MEM", func(h *History) *string { return &h.MaxMemory }},
 	{"EXIT_CODE", func(h *History) *string { return &h.ExitCode }},
 	{"EXIT_REASON", func(h *History) *string { return &h.ExitReason }},
+	{"LAST_EVENT", func(h *History) *string { return &h.LastEvent }},
 }
 
 // or fills the blanks of a history from another. Either may be nil.
@@ -116,6 +119,9 @@ func (j *Record) Replace(name, value string) {
 		}
 	}
 }
+
+// HasEnded reports whether the job is listed as DONE or EXIT.
+func (j *Record) HasEnded() bool { return j.Status == Done || j.Status == Exited }
 
 // UsesSlots reports whether the job holds slots. A row that a person wrote needs no status for that.
 func (j *Record) UsesSlots() bool {

@@ -15,6 +15,8 @@ type RunningJob struct {
 	Allocations []Allocation
 	// Charges is all that it is known to use.
 	Charges []cluster.Charge
+	// ShowsRequest is set when those have all that it reserves.
+	ShowsRequest bool
 	// Started and End are Never where they are not known. End is never past: a job beyond its limit is about to end.
 	Started, End clock.Seconds
 	// RunLimit is in wall time on its hosts, and 0 without one.
@@ -33,7 +35,7 @@ type Allocation struct {
 // Tells reports whether it is known how much of a resource the job uses.
 func (j *RunningJob) Tells(resource string) bool {
 	_, given := j.PerTask[resource]
-	return given || resource == "slots"
+	return given || j.ShowsRequest || resource == "slots"
 }
 
 // Total is what the job uses of a resource on all its hosts.

@@ -121,7 +121,7 @@ func (p *Policy) Index() {
 	}
 }
 
-// Copy is a policy whose queues and limits a what-if may change.
+// Copy is a policy whose queues and limits a what-if may change. It has the same share trees, which never change.
 func (p *Policy) Copy() *Policy {
 	copied := *p
 	copied.Queues = slices.Clone(p.Queues)
@@ -235,6 +235,7 @@ func (p *Policy) Users() []string {
 	for _, queue := range p.Queues {
 		people = slices.Concat(people, queue.Users, queue.Admins, queue.Shareholders)
 	}
+	people = append(people, p.accountHolders()...)
 	for _, row := range p.UserLimits {
 		people = append(people, row.Name)
 	}

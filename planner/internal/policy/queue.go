@@ -26,6 +26,8 @@ type Queue struct {
 	// Window is its dispatch or run window, as printed. It starts jobs within one of each of the two lists that it has.
 	Window                      string
 	DispatchWindows, RunWindows []clock.Window
+	// WindowNeedsClock is set where its windows were read, and no printed status tells whether they are open.
+	WindowNeedsClock bool
 
 	// Users lists who may submit, as a Consumers' names do. Nil is everyone. Admins may submit all the same.
 	Users, Admins []string

@@ -156,13 +156,24 @@ func (s Shortfall) IsLarge() bool { return s.Unlisted*50 > s.Counted }
 
 // Unlisted compares the lists of everyone's jobs with what the queues count. A list of only some jobs lacks none.
 func Unlisted(site *Contents, jobs *job.Records) (pending, running Shortfall) {
+	pending, running = Unaccounted(site, jobs)
+	anyPending := slices.ContainsFunc(jobs.All, func(j *job.Record) bool { return j.Status.Waits() })
+	if !site.Lists(paste.AllPendingJobs) && (!site.ListsJobs || anyPending) {
+		pending = Shortfall{}
+	}
+	if !site.Lists(paste.AllRunningJobs) {
+		running = Shortfall{}
+	}
+	return pending, running
+}
+
+// Unaccounted compares the jobs that are listed, however few were asked for, with what the queues count.
+func Unaccounted(site *Contents, jobs *job.Records) (pending, running Shortfall) {
 	type slots struct{ pending, running int }
 	listed := map[string]slots{}
-	anyPending := false
 	for _, j := range jobs.All {
 		queue := listed[j.Option("-q")]
 		if j.Status.Waits() {
-			anyPending = true
 			if j.HasRequest || j.Fault != "" || !site.Lists(paste.AllPendingRequests) {
 				queue.pending += mostSlots(j)
 			}
@@ -176,12 +187,8 @@ func Unlisted(site *Contents, jobs *job.Records) (pending, running Shortfall) {
 	}
 	counting := slices.DeleteFunc(slices.Clone(site.Queues), func(q *paste.Queue) bool { return q.FromFile })
 	for _, queue := range latest(counting, func(q *paste.Queue) string { return q.Name }) {
-		if site.Lists(paste.AllPendingJobs) || (site.ListsJobs && !anyPending) {
-			pending.add(queue.Pending, listed[queue.Name].pending)
-		}
-		if site.Lists(paste.AllRunningJobs) {
-			running.add(queue.Running, listed[queue.Name].running)
-		}
+		pending.add(queue.Pending, listed[queue.Name].pending)
+		running.add(queue.Running, listed[queue.Name].running)
 	}
 	return pending, running
 }

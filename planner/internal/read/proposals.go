@@ -34,6 +34,12 @@ func Settled(site *Contents, report *source.Report) *Contents {
 			s.compare(file.At, "application "+file.Name, jobRulesText(file.JobRules), jobRulesText(live.JobRules))
 			return file
 		})
+	settled.Partitions = outranked(site.Partitions,
+		func(p paste.Partition) (string, bool) { return p.Name, p.FromFile },
+		func(file, live paste.Partition) paste.Partition {
+			file.Sharing = withLiveUse(file.Sharing, live.Sharing)
+			return file
+		})
 	settled.Parameters = outranked(site.Parameters,
 		func(p paste.Parameter) (string, bool) { return p.Key, p.FromFile },
 		func(file, live paste.Parameter) paste.Parameter {
@@ -101,6 +107,7 @@ func (s settler) queues(all []*paste.Queue) []*paste.Queue {
 			assumed := *q
 			assumed.StatusAt = q.At
 			assumed.NotChecked = append(slices.Clip(q.NotChecked), "STATUS")
+			assumed.WindowNeedsClock = q.Window != "" && !q.UnreadWindow
 			settled[i] = &assumed
 		}
 	}
@@ -110,6 +117,7 @@ func (s settler) queues(all []*paste.Queue) []*paste.Queue {
 func (s settler) withLiveState(file, live *paste.Queue) *paste.Queue {
 	q := *file
 	q.Default = q.Default || live.Default
+	q.Sharing = withLiveUse(file.Sharing, live.Sharing)
 	s.compare(q.At, "queue "+q.Name, s.queueText(&q, live.RowOnly), s.queueText(live, live.RowOnly))
 	if live.StatusAt.Input == source.Nowhere {
 		return &q
@@ -121,10 +129,20 @@ func (s settler) withLiveState(file, live *paste.Queue) *paste.Queue {
 			q.Activity = policy.Active
 		}
 		if q.Window != "" {
-			q.NotChecked = append(slices.Clip(q.NotChecked), "DISPATCH_WINDOW")
+			doubtWindow(&q.Queue, q.UnreadWindow, "DISPATCH_WINDOW")
 		}
 	}
 	return &q
+}
+
+// withLiveUse gives a file's shares the tables that a command printed.
+func withLiveUse(file, live paste.Sharing) paste.Sharing {
+	file.Tables = fuller(file.Tables, live.Tables)
+	if file.IsTimed && live.Accounts != nil {
+		// Only the cluster tells which of the file's shares hold now.
+		file.Accounts = live.Accounts
+	}
+	return file
 }
 
 func amountsText(amounts ...*amount.Amount) (text string) {

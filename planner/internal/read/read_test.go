@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/policy"
@@ -39,7 +40,7 @@ func readAll(hosts, rules, workload string) *reading {
 	r.site = Merge(texts, bounds, &r.report)
 	r.policy = Policy(r.site, &r.texts, &r.report)
 	r.listed = Listed(r.site, r.policy, "")
-	r.workload = Workload(r.listed, r.site.Cluster, r.policy, &r.report)
+	r.workload = Workload(r.listed, r.site.Cluster, r.policy, Clock(r.site, ""), &r.report)
 	return r
 }
 
@@ -92,7 +93,7 @@ const busyHosts = "host max slots\na 8 4\nb 8 7"
 
 func TestRunningJobs(t *testing.T) {
 	want := []job.RunningJob{{
-		Label: "7", End: 90 * 60,
+		Label: "7", Started: clock.Never, End: 90 * 60,
 		Charges:     []cluster.Charge{cluster.OnHost(0, "slots", amount.Of(4)), cluster.OnHost(1, "slots", amount.One)},
 		Allocations: []job.Allocation{{Host: 0, Slots: 4}, {Host: 1, Slots: 1}},
 		Returns:     []cluster.Release{{Host: 0, Resource: "slots", Amount: amount.Of(4)}, {Host: 1, Resource: "slots", Amount: amount.One}},

@@ -27,6 +27,7 @@ func reducedJobs(jobs []*job.Record, rename *renamer.Renamer) []*job.Record {
 			j.ID = rename.Text(job.PlainName(j.ID))
 		}
 		if rename != nil {
+			j.Name = submit.RenamedJob(listed.Name, rename)
 			renameJob(&j, rename)
 		}
 		reduced[i] = &j
@@ -36,7 +37,6 @@ func reducedJobs(jobs []*job.Record, rename *renamer.Renamer) []*job.Record {
 
 // renameJob leaves alone what the job shares with its original.
 func renameJob(j *job.Record, rename *renamer.Renamer) {
-	j.Name = ""
 	for _, text := range []*string{&j.User, &j.FromHost, &j.Hosts, &j.CombinedText.Value} {
 		*text = rename.Text(*text)
 	}
@@ -105,6 +105,7 @@ func NewRenamer(site *Contents, p *policy.Policy, listed *job.Records) *renamer.
 	for _, j := range site.Jobs {
 		n.Keep(j.Option("-q"), j.Option("-P"), j.Option("-app"))
 		n.Users(j.User)
+		submit.TellAwaited(j.Option("-w"), n)
 		n.Hosts(j.FromHost, j.Hosts, j.Option("-m"))
 		if whole := listed.Find(j.ID); j.Cut && whole != nil && strings.HasPrefix(whole.User, j.User) {
 			n.CutUser(j.User, whole.User)

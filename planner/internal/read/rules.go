@@ -33,7 +33,7 @@ func Policy(site *Contents, texts *source.Texts, report *source.Report) *policy.
 	p.Applications = latest(p.Applications, func(a *policy.Application) string { return a.Name })
 	p.Projects = latest(p.Projects, func(project *policy.Project) string { return project.Path })
 	p.LimitRules = latest(p.LimitRules, func(rule policy.LimitRule) string { return rule.Name + " " + rule.Resource })
-	addQueues(p, site, &own)
+	addOrder(p, site, addQueues(p, site, &own))
 	addApplications(p, site, &own)
 	p.NotChecked = phrase.Unique(slices.Concat(p.NotChecked, site.NotChecked))
 	addMissing(p, site, texts)
@@ -63,7 +63,8 @@ func latest[T any](values []T, nameOf func(T) string) (kept []T) {
 }
 
 // addQueues takes a queue's record rather than its row. One that the policy text has outranks one in any other text.
-func addQueues(p *policy.Policy, site *Contents, report *source.Report) {
+// It gives the records that it took.
+func addQueues(p *policy.Policy, site *Contents, report *source.Report) (taken []*paste.Queue) {
 	p.MoreQueues = p.Queues == nil && site.Queues != nil && !listsEveryQueue(site)
 	rank := func(q *paste.Queue) int {
 		points := 0
@@ -91,11 +92,13 @@ func addQueues(p *policy.Policy, site *Contents, report *source.Report) {
 		}
 		report.Merge(&queue.Faults)
 		p.Queues = append(p.Queues, withColumns(queue, rows[queue.Name]))
+		taken = append(taken, queue)
 		if queue.Default {
 			defaults = append(defaults, queue.Name)
 		}
 	}
 	p.DefaultQueue = cmp.Or(p.DefaultQueue, strings.Join(defaults, " "))
+	return taken
 }
 
 // cutAt is the length to which plain bqueues cut the name of a queue in its row, or else the name's own.
@@ -118,10 +121,19 @@ func withColumns(record, row *paste.Queue) *policy.Queue {
 		q.SlotsPerUser, q.SlotsPerHost, q.SlotsPerProcessor = row.SlotsPerUser, row.SlotsPerHost, row.SlotsPerProcessor
 	}
 	if q.Window != "" && q.StatusAt.Input == source.Nowhere {
-		// Only the status tells whether the window is open.
-		q.NotChecked = append(slices.Clip(q.NotChecked), "the window")
+		doubtWindow(&q, record.UnreadWindow, "the window")
 	}
 	return &q
+}
+
+// doubtWindow marks a queue whose status does not tell whether its window is open.
+// A clock can tell, unless the window is unread. Then it is not checked, under a name.
+func doubtWindow(q *policy.Queue, unread bool, name string) {
+	if unread {
+		q.NotChecked = append(slices.Clip(q.NotChecked), name)
+	} else {
+		q.WindowNeedsClock = true
+	}
 }
 
 func addApplications(p *policy.Policy, site *Contents, report *source.Report) {

@@ -87,25 +87,9 @@ func byCutName(names []string, width int) map[string]string {
 	return whole
 }
 
-// Statuses gives the status of each job. One in a table of running jobs runs.
-func Statuses(jobs *job.Records) map[string]job.Status {
-	statuses := make(map[string]job.Status, len(jobs.All))
-	for _, listed := range jobs.All {
-		status := listed.Status
-		if status == "" && listed.UsesSlots() {
-			status = job.Running
-		}
-		// Elements of an array that are printed without their index are only as far as the slowest.
-		if earlier, repeated := statuses[listed.ID]; !repeated || status.Waits() || earlier == job.Done {
-			statuses[listed.ID] = status
-		}
-	}
-	return statuses
-}
-
 // Workload is the jobs that hold slots, with their hosts looked up. c may be nil.
 func Workload(
-	jobs *job.Records, c *cluster.Cluster, p *policy.Policy, report *source.Report,
+	jobs *job.Records, c *cluster.Cluster, p *policy.Policy, now clock.Clock, report *source.Report,
 ) (workload []job.RunningJob) {
 	w := workloadReader{cluster: c, report: report, claimed: map[hostResource]amount.Amount{}}
 	checked := map[string]bool{"": true, "default": true}
@@ -118,7 +102,7 @@ func Workload(
 			checkSpelling(project, p, listed.At, report)
 		}
 		running := job.RunningJob{Record: listed, Label: cmp.Or(listed.ID, strconv.Itoa(len(workload)+1))}
-		running.End = *cmp.Or(listed.TimeLeft, new(clock.Never))
+		timer{c, p, now}.setTimes(&running)
 		w.readAllocations(&running, listed)
 		noteOwnGPUs(running.Allocations, listed.Option("-gpu"))
 		workload = append(workload, running)

@@ -274,3 +274,6 @@ func (d Definition) read(choice Choice, report *source.Report) (value string, ok
 	}
 	return strings.Join(phrase.Unique(words), ","), true
 }
+
+// IsLSF reports whether the scheduling cycle is LSF's, which no single setting changes.
+func (s *Settings) IsLSF() bool { return s.Values["dialect"] == "lsf" }

@@ -64,7 +64,7 @@ func (b Bounds) RuleText() int { return b.either(512<<10, 2*MaxTable) }
 func (b Bounds) PolicyText() int { return b.either(128<<10, MaxPolicy) }
 
 // ForecastJobs counts the elements of arrays too.
-func (b Bounds) ForecastJobs() int { return b.either(2000, 50_000) }
+func (b Bounds) ForecastJobs() int { return b.either(2000, 500_000) }
 
 // Routes bounds the submissions of a forecast × the queues that each may go to.
 func (b Bounds) Routes() int { return b.either(6000, 100_000) }

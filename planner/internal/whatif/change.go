@@ -3,6 +3,7 @@ package whatif
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -28,7 +29,9 @@ type Change struct {
 	Names []source.Text
 	// Last is the host that added ones are like, or the amount of a limit.
 	Last source.Text
-	At   source.Range
+	// From and For are the start and the length of a close. Either may be empty.
+	From, For source.Text
+	At        source.Range
 }
 
 // mostChanges bounds the work, as each change is a pass over the hosts.
@@ -52,7 +55,7 @@ func Read(text source.Text, report *source.Report) (changes []Change) {
 				"There are more than the limit of %d changes. One line may name many hosts.", mostChanges)
 			break
 		}
-		if change, ok := changeOf(words, line.Whole(), report); ok {
+		if change, ok := changeOf(words, line, report); ok {
 			changes = append(changes, change)
 		}
 	}
@@ -63,7 +66,8 @@ var examples = map[Verb]string{
 	Close: "close n[01-04] rack7", Open: "open n09", Add: "add x[01-08] like n01", Limit: "limit short 24",
 }
 
-func changeOf(words []source.Text, at source.Range, report *source.Report) (change Change, ok bool) {
+func changeOf(words []source.Text, line source.Text, report *source.Report) (change Change, ok bool) {
+	at := line.Whole()
 	change = Change{Verb: Verb(strings.ToLower(words[0].Value)), Names: words[1:], At: at}
 	last := len(words) - 1
 	switch {
@@ -80,8 +84,34 @@ func changeOf(words []source.Text, at source.Range, report *source.Report) (chan
 	case change.Verb == Add || change.Verb == Limit || last == 0:
 		report.Invalid(at, remarks.Change, "This change is not whole. Write it as in: %s", examples[change.Verb])
 		return change, false
+	case change.Verb == Close && !change.cutTimes(line):
+		report.Invalid(at, remarks.Change, "This change is not whole. Write it as in: %s", timedExample)
+		return change, false
 	}
 	return change, true
+}
+
+const timedExample = "close rack7 from 2026-03-04 08:00 for 8h"
+
+var timeKeyword = regexp.MustCompile(`(?i)\s(from|for)(\s|$)`)
+
+// cutTimes moves what follows from and for out of the names. It gives false if a part is missing, or stands twice.
+func (c *Change) cutTimes(line source.Text) bool {
+	keywords := timeKeyword.FindAllStringSubmatchIndex(line.Value, -1)
+	end := len(line.Value)
+	for _, at := range slices.Backward(keywords) {
+		part := &c.For
+		if strings.EqualFold(line.Value[at[2]:at[3]], "from") {
+			part = &c.From
+		}
+		value := line.Slice(at[3], end).Trim()
+		if part.Value != "" || value.Value == "" {
+			return false
+		}
+		*part, end = value, at[0]
+	}
+	c.Names = c.Names[:len(word.FindAllString(line.Value[:end], -1))-1]
+	return len(c.Names) > 0
 }
 
 // Words gives the names as plain texts.

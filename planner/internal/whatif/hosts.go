@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -20,6 +21,10 @@ type Changer struct {
 	Policy  *policy.Policy
 	Bounds  source.Bounds
 	Report  *source.Report
+	// Clock places a close that has a time.
+	Clock clock.Clock
+	// Closures has an entry for each close that was made.
+	Closures []Closure
 	// made words each change that was made, by where it starts.
 	made map[int]string
 	// added counts the new hosts.
@@ -50,20 +55,27 @@ func (s *Changer) ChangeHosts(changes []Change) {
 			s.Report.Invalid(change.At, remarks.Change, "There are no hosts to change.")
 		case change.Verb == Add:
 			s.add(change)
+		case change.From.Value != "" || change.For.Value != "":
+			s.reserve(change)
 		default:
 			s.setStatus(change)
 		}
 	}
 }
 
-func (s *Changer) setStatus(change Change) {
-	c := s.Cluster
-	var hosts []int
+// hostsOf lists the hosts that a change names, each once.
+func (s *Changer) hostsOf(change Change) (hosts []int) {
 	for _, name := range change.Names {
 		hosts = append(hosts, s.hostsNamed(name)...)
 	}
 	slices.Sort(hosts)
-	hosts = slices.DeleteFunc(slices.Compact(hosts), func(host int) bool {
+	return slices.Compact(hosts)
+}
+
+func (s *Changer) setStatus(change Change) {
+	c := s.Cluster
+	named := s.hostsOf(change)
+	hosts := slices.DeleteFunc(slices.Clone(named), func(host int) bool {
 		if change.Verb == Open {
 			// A host that is full or busy is open already: its jobs keep others out.
 			return c.States[host] <= cluster.Occupied
@@ -80,6 +92,9 @@ func (s *Changer) setStatus(change Change) {
 	status := "closed_Adm"
 	if change.Verb == Open {
 		status = "ok"
+		s.reopen(named)
+	} else {
+		s.addClosure(change, named, untilOpened)
 	}
 	s.Cluster = c.WithStatus(hosts, status)
 	done := phrase.If(change.Verb == Open, "opened", "closed")

@@ -50,9 +50,10 @@ var ReservationUsage = &paste.Format{
 var kinds = map[string]func(r *paste.Reader, e entry){
 	"limit": addLimit, "queue": addQueue, "application": addApplication, "user": addUser, "usergroup": addUserGroup,
 	"host": addHostRule, "hostgroup": addHostGroup, "computeunit": addUnit, "parameters": addParameters,
+	"hostpartition": addPartition,
 }
 
-// otherKinds are sections of LSF's that are not read. Those marked true bear on a start.
+// otherKinds are sections of LSF's whose rules are not applied. Those marked true bear on a start.
 var otherKinds = map[string]bool{
 	"guaranteedresourcepool": true, "serviceclass": true, "hostpartition": true, "resourcereservation": true,
 	"reservationusage": true,

@@ -35,14 +35,21 @@ func groupOf(r *paste.Reader, e entry) (group paste.NamedGroup, listed bool) {
 
 func addUserGroup(r *paste.Reader, e entry) {
 	group, listed := groupOf(r, e)
+	group.Shares = policyvalue.Accounts(e.value("USER_SHARES").Value)
 	if listed {
 		r.Site.UserGroups = append(r.Site.UserGroups, group)
 	} else {
 		// It is a group all the same, of which nobody is known to be a member or not.
-		unknown := paste.NamedGroup{Name: group.Name, Members: []string{"external/"}, At: e.at}
+		unknown := paste.NamedGroup{Name: group.Name, Members: []string{"external/"}, Shares: group.Shares, At: e.at}
 		r.Site.UserGroups = slices.Insert(r.Site.UserGroups, 0, unknown)
 	}
 	r.Site.All |= paste.AllUserGroups
+}
+
+func addPartition(r *paste.Reader, e entry) {
+	partition := paste.Partition{Name: e.value("HPART_NAME").Value, FromFile: true}
+	partition.Sharing.Accounts = policyvalue.Accounts(e.value("USER_SHARES").Value)
+	r.Site.Partitions = append(r.Site.Partitions, partition)
 }
 
 func addHostGroup(r *paste.Reader, e entry) {

@@ -38,11 +38,12 @@ func recordOf(r *paste.Reader, e entry, nameKey string, level resreq.Level) (rec
 		switch {
 		case key == nameKey || !f.isSet():
 		case f.timed && key == "FAIRSHARE":
+			record.Sharing.IsTimed = true
 			if names, ok := policyvalue.Shareholders(f.value.Value); names != nil || !ok {
 				record.Skip("USER_SHARES")
 			}
 		case f.timed && policyvalue.TreatmentOf(key) != policyvalue.Harmless:
-			// The planner has no clock.
+			// The conditions of #if are not read.
 			record.Skip(key)
 			record.NoExclusive = record.NoExclusive && key != "EXCLUSIVE"
 		case isThreshold(f):
@@ -58,14 +59,14 @@ func recordOf(r *paste.Reader, e entry, nameKey string, level resreq.Level) (rec
 
 // readHere has the keys that this file reads. None holds a command or a path, as others may.
 var readHere = strings.Fields(`QUEUE_NAME NAME PRIORITY QJOB_LIMIT UJOB_LIMIT PJOB_LIMIT HJOB_LIMIT RUNLIMIT MEMLIMIT
-	EXCLUSIVE INTERACTIVE SLOT_RESERVE RESOURCE_RESERVE FAIRSHARE BACKFILL PREEMPTION`)
+	EXCLUSIVE INTERACTIVE SLOT_RESERVE RESOURCE_RESERVE FAIRSHARE`)
 
 // neededOfField is the line that a reduced text has for a field of a queue or a profile, or "".
 func neededOfField(f field) string {
 	f.value = f.value.Trim()
 	key := strings.ToUpper(f.key)
 	switch treatment := policyvalue.TreatmentOf(key); {
-	case treatment == policyvalue.Applied, slices.Contains(readHere, key),
+	case treatment == policyvalue.Applied, slices.Contains(readHere, key), policyvalue.SetsOrder(key),
 		isThreshold(f) && treatment != policyvalue.Harmless:
 		return f.key + " = " + f.value.Value
 	case treatment == policyvalue.NotChecked && f.isSet():
@@ -116,6 +117,7 @@ func setField(r *paste.Reader, q policyvalue.Record, key string, value source.Te
 		setInteractive(q, value.Value)
 	case "SLOT_RESERVE", "RESOURCE_RESERVE":
 		q.Reserve = true
+		q.ReservesMemory = q.ReservesMemory || key == "RESOURCE_RESERVE"
 	case "FAIRSHARE":
 		q.Set("USER_SHARES", value)
 	default:

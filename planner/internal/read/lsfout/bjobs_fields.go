@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/lsftime"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
@@ -177,13 +177,7 @@ func (f *jobFields) readOptions(listed *job.Record) {
 		}
 		listed.Put("-gpu", source.Replacing(f.place(f.gpus), request))
 	}
-	if limit := f.value(f.runLimit); limit != "" {
-		seconds, ok := minutesOf(limit)
-		if !ok {
-			seconds, _ = clock.Parse(limit)
-		}
-		putRunLimit(listed, seconds, f.place(f.runLimit))
-	}
+	putRunLimit(listed, f.text(f.runLimit))
 }
 
 // readRequest takes the combined request for the job's own too, as no field of LSF's holds what the user wrote.
@@ -219,17 +213,12 @@ func (f *jobFields) readTimeLeft(listed *job.Record) {
 	if left == "" {
 		return
 	}
-	if seconds, ok := TimeLeft(left); ok {
+	if seconds, ok := lsftime.Left(left); ok {
 		listed.TimeLeft = &seconds
 	} else {
 		f.r.Report.Warn(f.place(f.timeLeft), remarks.BadListedTime,
 			"%s is not a time, so the job counts as one that never ends.", phrase.Quote(left))
 	}
-}
-
-// TimeLeft reads a time such as 90m, or the 1:30 L of bjobs.
-func TimeLeft(text string) (seconds clock.Seconds, ok bool) {
-	return clock.Parse(strings.TrimRight(text, " LEX"))
 }
 
 // ReadJobsJSON reads the records of bjobs -json.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/read/lsftime"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -143,6 +144,10 @@ func ReadSubmitted(listed *job.Record, line source.Text) {
 	listed.Put("-w", fieldText(line, "Dependency Condition"))
 	listed.Put("-U", fieldText(line, "Reservation"))
 	listed.Put("-m", specifiedHosts(line))
+	begin := fieldText(line, "Specified Start Time").Value
+	if _, ok := lsftime.Stamp(begin); ok && listed.History != nil {
+		listed.History.BeginAt = begin
+	}
 }
 
 // lastOutsideValues finds words that stand by themselves. Within a path, a > follows them before any < does.

@@ -11,6 +11,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/read/lsftime"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
@@ -110,10 +111,17 @@ func reservedOn(items []string) (reserved []job.SlotsOnHost) {
 	return reserved
 }
 
-func putRunLimit(listed *job.Record, seconds clock.Seconds, at source.Range) {
-	if seconds >= 60 {
-		listed.Put("-W", source.Replacing(at, strconv.FormatInt(int64(seconds/60), 10)))
+// putRunLimit writes a limit as -W takes it: in minutes, and with the host on which it counts.
+func putRunLimit(listed *job.Record, printed source.Text) {
+	seconds, host, ok := lsftime.Limit(printed.Value)
+	if !ok || seconds < clock.Minute {
+		return
 	}
+	limit := strconv.FormatInt(int64(seconds/clock.Minute), 10)
+	if host != "" {
+		limit += "/" + host
+	}
+	listed.Put("-W", source.Replacing(printed.Whole(), limit))
 }
 
 // reasonLines gathers a job's pend reasons. Each ends in a semicolon, so a line without one goes on in the next.

@@ -3,9 +3,11 @@ package lsfout
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/read/lsftime"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -105,11 +107,12 @@ func readJobLine(listed *job.Record, line source.Text, rest []source.Text) {
 	case strings.Contains(text, submittedLabel) && !listed.HasRequest:
 		ReadSubmitted(listed, line)
 		listed.History.Submitted = stampOf(text)
+		noteLastEvent(listed.History, text)
 	case isCombined(text):
 		listed.CombinedText = line.From(len(combinedLabel)).Trim()
 	case isTimeStamped(text):
 		readEvent(listed, line)
-	case len(rest) > 1 && strings.Contains(text, "LIMIT"):
+	case len(rest) > 1 && (strings.Contains(text, "LIMIT") || strings.Contains(text, "RUNTIME")):
 		readJobLimits(listed, rest[0], rest[1])
 	}
 }
@@ -120,6 +123,14 @@ func stampOf(text string) string {
 		return found[1]
 	}
 	return ""
+}
+
+// noteLastEvent takes an event that has happened. bjobs prints those in order.
+func noteLastEvent(history *job.History, event string) {
+	stamp, _, _ := strings.Cut(event, ": ")
+	if _, ok := lsftime.Stamp(stamp); ok {
+		history.LastEvent = stamp
+	}
 }
 
 var terminationWord = regexp.MustCompile(`TERM_[A-Z_]+`)
@@ -133,12 +144,16 @@ func readEvent(listed *job.Record, line source.Text) {
 	history := listed.History
 	verb, _, _ := strings.Cut(event, "<")
 	switch {
+	case strings.HasPrefix(event, "Resource usage collected"):
+		noteLastEvent(history, line.Value)
 	case strings.HasPrefix(event, "Reserved <"):
+		noteLastEvent(history, line.Value)
 		readReserved(listed, event)
 	case strings.Contains(verb, "Started ") || strings.Contains(verb, "Dispatched ") ||
 		strings.HasPrefix(verb, "started "):
 		if !listed.Status.Waits() {
 			history.Started = stampOf(line.Value)
+			noteLastEvent(history, line.Value)
 			listed.Hosts = strings.Join(startedOn(event), ":")
 			listed.HostsAt = line.Whole()
 		}
@@ -147,6 +162,7 @@ func readEvent(listed *job.Record, line source.Text) {
 	case strings.HasPrefix(event, "Done successfully") || strings.HasPrefix(event, "Exited") ||
 		strings.HasPrefix(event, "Completed <"):
 		history.Finished = stampOf(line.Value)
+		noteLastEvent(history, line.Value)
 		history.ExitReason += terminationWord.FindString(event)
 		if code, found := strings.CutPrefix(event, "Exited with exit code "); found {
 			history.ExitCode, _, _ = strings.Cut(code, ".")
@@ -181,6 +197,8 @@ func hostItems(text string) (items []string) {
 	return items
 }
 
+func isEstimateHeading(name string) bool { return name == "ESTIMATED_RUNTIME:" || name == "RUNTIME" }
+
 // readJobLimits reads a line of names, such as CPULIMIT and RUNLIMIT, with the line of their values.
 func readJobLimits(listed *job.Record, above, below source.Text) {
 	nameLine, valueLine := scan.Line{Text: above.Value}, scan.Line{Text: below.Value}
@@ -191,10 +209,14 @@ func readJobLimits(listed *job.Record, above, below source.Text) {
 			continue
 		}
 		value := below.Slice(under[0].Start, under[len(under)-1].End())
+		isLength := strings.Contains(value.Value, " min") || strings.Count(under[0].Text, ":") == 2
 		switch {
-		case name.Text == "RUNLIMIT" && strings.Contains(value.Value, " min"):
-			seconds, _ := minutesOf(value.Value)
-			putRunLimit(listed, seconds, value.Whole())
+		case name.Text == "RUNLIMIT" && isLength:
+			putRunLimit(listed, value)
+		case isEstimateHeading(name.Text) && isLength:
+			if seconds, _, ok := lsftime.Limit(value.Value); ok {
+				listed.History.EstimatedRunTime = strconv.FormatInt(int64(seconds), 10)
+			}
 		case name.Text == "MEMLIMIT" && len(under) <= 2 && under[0].StartsWithDigit():
 			listed.History.MemoryLimit = value.Value
 		}

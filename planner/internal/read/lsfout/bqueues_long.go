@@ -81,13 +81,7 @@ func recordsOf(label string) func(*paste.Cutter, scan.Line) paste.Claims {
 
 // unindentedWords start the other lines of a record that have no indent.
 var unindentedWords = strings.Fields("PARAMETERS/STATISTICS PRIO DEFAULT MAXIMUM SCHEDULING Interval Maximum " +
-	"Schedule Migration")
-
-// isShareRow reports a row of a table of fair shares: a name, and then at least five numbers.
-func isShareRow(line scan.Line) bool {
-	shares, last := line.Word(1), line.Word(5)
-	return last != "" && scan.IsDigit(shares[0]) && scan.IsDigit(last[0])
-}
+	"Schedule Migration " + shareHeading)
 
 func readQueues(r *paste.Reader, first scan.Line) {
 	records := readRecords(r, first, queueLabel, resreq.FromQueue)
@@ -142,6 +136,7 @@ type longRecord struct {
 	complete, exclusive, hasHosts bool
 	// ruledOff is set by the row of dashes that parts it from the next. inShares is set within a table of fair shares.
 	ruledOff, inShares bool
+	shares             shareReader
 }
 
 // readRecords reads the records that each start with a label.
@@ -168,6 +163,10 @@ const isDefaultQueue = "This is the default queue"
 func (q *longRecord) take(line scan.Line) {
 	above := q.above
 	q.above = line
+	if q.inShares && q.shares.take(line, &q.Sharing) {
+		q.r.Keep(line)
+		return
+	}
 	text := strings.TrimSpace(line.Text)
 	label, _, hasColon := strings.Cut(text, ":")
 	afterColon := strings.IndexByte(line.Text, ':') + 1
@@ -193,10 +192,9 @@ func (q *longRecord) take(line scan.Line) {
 		strings.HasPrefix(label, "Maximum resource reservation time"):
 		q.r.Keep(line)
 		q.Reserve = true
+		q.ReservesMemory = q.ReservesMemory || strings.Contains(label, "resource")
 	case hasColon && isKey(label) && value.Text != "":
 		q.setField(line, label, value)
-	case q.inShares && (line.FirstWord() == "USER/GROUP" || isShareRow(line)):
-		q.r.Keep(line)
 	case line.FirstWord() == "loadSched":
 		q.setThresholds(above, line)
 	default:
@@ -204,16 +202,19 @@ func (q *longRecord) take(line scan.Line) {
 	}
 }
 
-// orderFields decide who goes first. They hold no command and no path, as other fields that are not applied may.
-var orderFields = strings.Fields("SHARE_INFO_FOR FAIRSHARE_QUEUES DISPATCH_ORDER DEFAULT_HOST_SPEC PREEMPTION")
+// alsoKept bear on a forecast. They hold no command and no path, as other fields that are not applied may.
+var alsoKept = []string{shareLabel, "DEFAULT_HOST_SPEC"}
 
 func (q *longRecord) setField(line scan.Line, label string, value scan.Cell) {
 	q.complete = q.complete || label == "USERS" || label == "HOSTS"
 	q.hasHosts = q.hasHosts || label == "HOSTS"
-	q.inShares = label == "SHARE_INFO_FOR"
+	q.inShares = label == shareLabel
+	if q.inShares {
+		q.shares.start(value.Text)
+	}
 	q.set(label, value)
 	switch treatment := policyvalue.TreatmentOf(label); {
-	case treatment == policyvalue.Applied || slices.Contains(orderFields, label):
+	case treatment == policyvalue.Applied || policyvalue.SetsOrder(label) || slices.Contains(alsoKept, label):
 		q.r.Keep(line)
 	case treatment == policyvalue.NotChecked:
 		q.r.KeepAs(line, label+": set")

@@ -1,9 +1,9 @@
 package lsfout
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/read/lsftime"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 )
@@ -18,7 +18,10 @@ var Date = &paste.Format{
 	In:         paste.AnyText,
 	FirstWords: strings.Fields("mon tue wed thu fri sat sun"),
 	Detect: func(c *paste.Cutter, line scan.Line) paste.Claims {
-		if !c.Prompt.Ran("date") || !printedDate.MatchString(line.Text) {
+		if !c.Prompt.Ran("date") {
+			return nil
+		}
+		if _, ok := lsftime.ParseDate(line.Text); !ok {
 			return nil
 		}
 		return paste.OneLine(line)
@@ -29,7 +32,3 @@ var Date = &paste.Format{
 		r.Describe(false, "the date")
 	},
 }
-
-// printedDate takes the order of the C locale, and that of English ones: Mon 02 Mar 2026 08:00:00 AM CET.
-var printedDate = regexp.MustCompile(
-	`^\s*[A-Z][a-z]{2} +(\w{3} +\d+|\d+ \w{3}( \d{4})?) [\d:]{8}( [AP]M)? [\w+-]+( \d{4})?\s*$`)

@@ -1,10 +1,12 @@
 package lsfout
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
+	"github.com/spanplan/spanplan/planner/internal/read/policyvalue"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 )
 
@@ -119,13 +121,66 @@ func detectUserGroups(c *paste.Cutter, line scan.Line) paste.Claims {
 	if saysNoUserGroups(c.Prompt, line) {
 		return paste.OneLine(line)
 	}
+	if startsGroupRecord(line) && c.Peek().FirstWord() == "USERS:" {
+		return claimGroupRecord
+	}
 	return detectUserGroupRows(c, line)
+}
+
+func startsGroupRecord(line scan.Line) bool { return line.FirstWord() == "GROUP_NAME:" }
+
+func claimGroupRecord(line scan.Line) paste.Claim {
+	label, _, _ := strings.Cut(strings.TrimSpace(line.Text), ":")
+	switch {
+	case slices.Contains([]string{"GROUP_NAME", "USERS", "SHARES", "GROUP_ADMIN", "GROUP ADMIN"}, label):
+		return paste.Own
+	case line.IsIndented():
+		return paste.Possible
+	}
+	return paste.Foreign
+}
+
+// readGroupRecords reads bugroup -l, whose lists may run on into indented lines:
+//
+//	GROUP_NAME:  chem
+//	USERS:       bo cy
+//	SHARES:      [bo, 3] [cy, 1]
+func readGroupRecords(r *paste.Reader, first scan.Line) (groups []paste.NamedGroup) {
+	field := ""
+	r.Back(first)
+	for !r.Done() {
+		line := r.Next()
+		label, value, hasLabel := strings.Cut(strings.TrimSpace(line.Text), ":")
+		switch {
+		case hasLabel:
+			field = label
+		case line.IsIndented():
+			value = label
+		default:
+			field = ""
+		}
+		switch last := len(groups) - 1; field {
+		case "GROUP_NAME":
+			name := strings.TrimSpace(value)
+			groups = append(groups, paste.NamedGroup{Name: name, Members: []string{}, At: r.Whole(line)})
+		case "USERS":
+			groups[last].Members = append(groups[last].Members, strings.Fields(value)...)
+		case "SHARES":
+			groups[last].Shares = append(groups[last].Shares, policyvalue.Accounts(value)...)
+		default:
+			continue
+		}
+		r.Keep(line)
+	}
+	return groups
 }
 
 func readUserGroups(r *paste.Reader, header scan.Line) {
 	var groups []paste.NamedGroup
 	r.Keep(header)
-	if !saysNoUserGroups(r.Prompt, header) {
+	if startsGroupRecord(header) {
+		groups = readGroupRecords(r, header)
+	} else if !saysNoUserGroups(r.Prompt, header) {
 		groups = readGroups(r, header, "USERS", nil)
 	}
 	r.Site.UserGroups = groups

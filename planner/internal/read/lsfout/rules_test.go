@@ -7,13 +7,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/source"
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 const fullQueue = `QUEUE: q
@@ -111,7 +112,8 @@ cap3   eve     gpu      grp/    lp             3/6`)
 
 func TestReservationsRunOnOverLines(t *testing.T) {
 	site, _ := read("RSVID TYPE USER NCPUS RSV_HOSTS TIME_WINDOW\nana#0 user ana 0 / 96 n1:0 / 64 5:18:0-5:20:0 *\n         n2:0/32")
-	assert.Equal(t, []cluster.AdvanceReservation{{ID: "ana#0", Hosts: []string{"n1", "n2"}}}, site.Reservations)
+	require.Len(t, site.Reservations, 1)
+	assert.Equal(t, []string{"n1", "n2"}, site.Reservations[0].Hosts)
 }
 
 func TestRulesOfHosts(t *testing.T) {

@@ -109,6 +109,7 @@ func (s *Contents) add(more *Contents) {
 	s.Users = append(s.Users, more.Users...)
 	s.Limits = append(s.Limits, more.Limits...)
 	s.Parameters = append(s.Parameters, more.Parameters...)
+	s.Partitions = append(s.Partitions, more.Partitions...)
 	s.NotChecked = append(s.NotChecked, more.NotChecked...)
 	s.Documents = append(s.Documents, more.Documents...)
 	s.Jobs = append(s.Jobs, more.Jobs...)

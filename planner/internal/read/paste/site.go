@@ -28,6 +28,7 @@ type Contents struct {
 	Users        []policy.UserLimit
 	Limits       []policy.LimitRule
 	Parameters   []Parameter
+	Partitions   []Partition
 	// NotChecked names rules of the whole site that bear on a start, and are only read.
 	NotChecked []string
 	// Documents are the places of policies in YAML.
@@ -85,7 +86,9 @@ func (s *Contents) DescribesHosts() bool {
 type NamedGroup struct {
 	Name    string
 	Members []string
-	At      source.Range
+	// Shares divides the share of a group of users.
+	Shares []policy.ShareAccount
+	At     source.Range
 	// FromFile marks what a configuration file says, which outranks what a command printed.
 	FromFile bool
 }
@@ -113,8 +116,34 @@ type Queue struct {
 	Default, FromFile bool
 	// Pending and Running are the slots that its row counts.
 	Pending, Running int
+	Sharing          Sharing
+	// UnreadWindow is set when one of its windows could not be read.
+	UnreadWindow bool
 	// Faults count only if the policy takes this queue, and has none of its own by the name.
 	Faults source.Report
+}
+
+// Sharing is what a record says about fair shares. Its accounts are flat: a tree is made once all texts are merged.
+type Sharing struct {
+	// Accounts are those of USER_SHARES. IsTimed is set where a file has them only for certain hours.
+	Accounts []policy.ShareAccount
+	IsTimed  bool
+	Tables   ShareTables
+	// Queues is FAIRSHARE_QUEUES, and QueuesFirst is DISPATCH_ORDER=QUEUE.
+	Queues      []string
+	QueuesFirst bool
+	// Factors are the queue's own.
+	Factors []Parameter
+}
+
+// ShareTables has the printed accounts, by the path of the group that they divide: "" for the top, or "lab/chem/".
+type ShareTables map[string][]policy.ShareAccount
+
+// Partition is a host partition.
+type Partition struct {
+	Name     string
+	Sharing  Sharing
+	FromFile bool
 }
 
 // Application is an application profile as LSF printed it.

@@ -8,7 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
-	"github.com/spanplan/spanplan/planner/internal/read/lsfout"
+	"github.com/spanplan/spanplan/planner/internal/read/lsftime"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
@@ -170,7 +170,7 @@ func (j *jobReader) add(row []scan.Cell) {
 	}
 	j.count++
 	if left := j.field(row, "time_left"); left.Value != "" {
-		seconds, ok := lsfout.TimeLeft(left.Value)
+		seconds, ok := lsftime.Left(left.Value)
 		if !ok {
 			j.Report.Invalid(left.Whole(), remarks.BadListedTime,
 				"%s is not a time. Write it as in 90m, 2h, 3d or 2:30 (hours:minutes).", phrase.Quote(left.Value))

@@ -67,7 +67,7 @@ var applied = map[string]func(r Record, value source.Text){
 	"PROCLIMIT":       Record.setTaskLimit,
 	"JOB_SIZE_LIST":   Record.setJobSizes,
 	"RESRSV_LIMIT":    Record.setReservable,
-	"DISPATCH_WINDOW": func(r Record, value source.Text) { r.Window = value.Value },
+	"DISPATCH_WINDOW": Record.setDispatchWindow,
 	"RUN_WINDOW":      Record.setRunWindow,
 	"RUN_WINDOWS":     Record.setRunWindow,
 	"USER_SHARES":     Record.setShares,
@@ -81,9 +81,9 @@ var applied = map[string]func(r Record, value source.Text){
 var harmless = slices.Concat(setOrder, actOnceStarted, onlyInform)
 
 var (
-	// setOrder decide which job is tried first, or how soon.
+	// setOrder decide which job is tried first, or how soon. FAIRSAHRE is how volclava spells it.
 	setOrder = strings.Fields(`FAIRSHARE SHARE_INFO_FOR FAIRSHARE_QUEUES DISPATCH_ORDER BACKFILL ROUND_ROBIN_POLICY
-		APS_PRIORITY QUEUE_GROUP CPU_TIME_FACTOR RUN_TIME_FACTOR RUN_JOB_FACTOR COMMITTED_RUN_TIME_FACTOR
+		FAIRSAHRE APS_PRIORITY QUEUE_GROUP CPU_TIME_FACTOR RUN_TIME_FACTOR RUN_JOB_FACTOR COMMITTED_RUN_TIME_FACTOR
 		FAIRSHARE_ADJUSTMENT_FACTOR FWD_JOB_FACTOR GPU_RUN_TIME_FACTOR HIST_HOURS ENABLE_HIST_RUN_TIME
 		ENABLE_GPU_HIST_RUN_TIME RUN_TIME_DECAY NEW_JOB_SCHED_DELAY JOB_ACCEPT_INTERVAL`)
 	// actOnceStarted act on a job that runs or has ended.
@@ -112,6 +112,7 @@ func TreatmentOf(field string) Treatment {
 
 // Set reads one field, by LSF's name for it.
 func (r Record) Set(field string, value source.Text) {
+	r.setOrder(field, value.Value)
 	switch TreatmentOf(field) {
 	case Applied:
 		applied[field](r, value)
@@ -205,12 +206,6 @@ func (r Record) setReservable(value source.Text) {
 			r.Skip("RESRSV_LIMIT")
 		}
 	}
-}
-
-// setRunWindow is more than a dispatch window: a job that would not end before it closes is held too.
-func (r Record) setRunWindow(value source.Text) {
-	r.Window = value.Value
-	r.Skip("RUN_WINDOW")
 }
 
 // SetMemoryLimit reads the maximum of MEMLIMIT.

@@ -32,21 +32,23 @@ var parameters = map[string]func(p *policy.Policy, given paste.Parameter){
 }
 
 // orderKeys decide who goes first, and how long a job runs. They are kept in a capture, and hold no job back.
-var orderKeys = strings.Fields(`ABS_RUNLIMIT DEFAULT_HOST_SPEC CPU_TIME_FACTOR RUN_TIME_FACTOR RUN_JOB_FACTOR HIST_HOURS
-	COMMITTED_RUN_TIME_FACTOR ENABLE_HIST_RUN_TIME MAX_USER_PRIORITY JOB_PRIORITY_OVER_TIME
-	JOB_DEP_LAST_SUB MBD_SLEEP_TIME
-	ALLOCATION_PLANNER`)
+var orderKeys = strings.Fields(`ABS_RUNLIMIT DEFAULT_HOST_SPEC MAX_USER_PRIORITY JOB_PRIORITY_OVER_TIME JOB_DEP_LAST_SUB
+	MBD_SLEEP_TIME ALLOCATION_PLANNER`)
 
 // ParameterKeys lists the keys that are read.
-var ParameterKeys = append(slices.Sorted(maps.Keys(parameters)), orderKeys...)
+var ParameterKeys = slices.Concat(slices.Sorted(maps.Keys(parameters)), orderKeys, factorKeys)
 
 // BearsOnAStart reports a parameter that can change whether a job fits.
 func BearsOnAStart(key string) bool { return parameters[key] != nil }
 
 // ApplyParameter sets what a parameter means. One without a value is not set.
 func ApplyParameter(p *policy.Policy, given paste.Parameter) {
-	if apply := parameters[given.Key]; apply != nil && given.Value != "" && given.Value != "-" {
+	switch apply := parameters[given.Key]; {
+	case given.Value == "" || given.Value == "-":
+	case apply != nil:
 		apply(p, given)
+	default:
+		applyOrderParameter(p, given)
 	}
 }
 

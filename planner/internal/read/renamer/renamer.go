@@ -24,6 +24,8 @@ type Renamer struct {
 	// given has the new names, and counts how many there are of each kind.
 	given  map[string]string
 	counts map[kind]int
+	// awaited has a new word for each name or pattern of jobs that a dependency tests.
+	awaited map[string]string
 }
 
 // kind is the word that a new name starts with.
@@ -41,6 +43,7 @@ const (
 func New(c *cluster.Cluster) *Renamer {
 	n := &Renamer{cluster: c, private: map[string]kind{}, public: map[string]bool{}, inner: map[string]bool{}}
 	n.given, n.counts = map[string]string{}, map[kind]int{}
+	n.awaited = map[string]string{}
 	if c != nil {
 		n.learnCluster(c)
 	}

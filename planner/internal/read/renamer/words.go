@@ -24,8 +24,9 @@ var ownWords = setOf(`
 	pluginmodule resourcemap clusteradmins hosttype hostmodel usermap if elif else endif include
 	lsb.params configuration my cluster ibm spectrum platform lsf standard express suite openlava volclava
 	there group groups unit compute general usage found in system profile profiles partition lsb.hosts lsb.resources
-	mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec
-	close add like section h_rt smp kb mb gb tb`)
+	mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec am pm
+	january february march april june july august september october november december
+	close from for minutes hour hours day days add like section h_rt smp kb mb gb tb`)
 
 func setOf(words string) map[string]bool {
 	set := map[string]bool{}

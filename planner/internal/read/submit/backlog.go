@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -44,6 +45,9 @@ func (e *Entry) Read() *Submission {
 
 // IsListed reports whether the cluster lists the job, so that it is no mere submission.
 func (e *Entry) IsListed() bool { return e.record != nil }
+
+// Record is what the cluster lists of the job, or nil for a mere submission.
+func (e *Entry) Record() *job.Record { return e.record }
 
 // Backlog is every job that any text lists as waiting, or that cannot be read, and then the job text's other
 // submissions. general has the remarks that belong to no one job.
@@ -165,11 +169,30 @@ func (e *Entry) appendKey(key []byte) []byte {
 	for i := range record.Options {
 		add(record.Options[i].Name, record.Options[i].Value.Value)
 	}
+	if h := record.History; h != nil && (h.BeginAt != "" || h.Priority != "" || h.EstimatedRunTime != "") {
+		add("history", h.BeginAt, h.Priority, h.EstimatedRunTime)
+	}
+	if strings.Contains(record.Option("-w"), "[*]") {
+		// Each element waits for another job.
+		add(record.ID)
+	}
 	for _, reason := range record.Reasons {
 		add(reason.Text)
+		if strings.Contains(reason.Text, "running element limit") {
+			add(job.ArrayID(record.ID))
+		}
 	}
 	for _, reserved := range record.ReservedSlots {
 		add(reserved.Host, strconv.Itoa(reserved.Slots))
 	}
 	return key
+}
+
+// IsAsListed reports a listed job that no line of the job text bears on.
+func (e *Entry) IsAsListed() bool { return e.record != nil && e.written == nil && !e.modified }
+
+// IsAlone reports whether the backlog has no job but this one.
+func (r *Jobs) IsAlone(j *job.Job) bool {
+	isOther := func(record *job.Record) bool { return inBacklog(record) && record.ID != j.ID }
+	return len(r.found) <= 1 && !slices.ContainsFunc(r.pasted.Listed.All, isOther)
 }

@@ -9,7 +9,14 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
-var dependencyTests = []string{"done", "ended", "exit", "started"}
+var (
+	testsOfState = strings.Fields("done ended exit started post_done post_err")
+	testsOfCount = strings.Fields("numdone numended numexit numhold numpend numrun numstart")
+	// comparisons has the longer ones first.
+	comparisons = strings.Fields(">= <= == != > <")
+)
+
+func countsElements(test string) bool { return slices.Contains(testsOfCount, test) }
 
 // parseDependency reads the expression of -w. What it cannot read is one test that nothing settles.
 func parseDependency(text string) *job.Dependency {
@@ -68,20 +75,70 @@ func (p *dependencyParser) operand() *job.Dependency {
 	return p.test()
 }
 
-// test reads done(70), or a bare 70, which means the same.
+// test reads done(70), exit(prep, >1), or a bare id or name, which means done.
 func (p *dependencyParser) test() *job.Dependency {
-	name := "done"
+	test := &job.Dependency{Test: "done"}
 	subject := p.until("()&|")
+	argument := ""
 	p.lost = p.lost || subject == ""
 	if p.accept("(") {
-		name = subject
-		subject = p.until(")")
+		test.Test = subject
+		subject = p.until(",)")
+		if p.accept(",") {
+			argument = p.until(")")
+		}
 		p.lost = !p.accept(")")
 	}
-	if !slices.Contains(dependencyTests, name) || !job.IsID(subject) {
+	if !readSubject(test, subject) || !readArgument(test, argument) {
 		return &job.Dependency{}
 	}
-	return &job.Dependency{Test: name, ID: subject}
+	return test
+}
+
+// readSubject reads which jobs are tested. A variable or a placeholder that was never filled in is no name.
+func readSubject(test *job.Dependency, subject string) (ok bool) {
+	subject, test.Paired = strings.CutSuffix(subject, "[*]")
+	quote := quoteAround(subject)
+	if quote != 0 {
+		inner, paired := strings.CutSuffix(subject[1:len(subject)-1], "[*]")
+		subject = inner
+		test.Paired = test.Paired || paired
+	}
+	switch {
+	case subject == "" || strings.ContainsAny(subject, "$`{"):
+		return false
+	// Only double quotes make a name of what starts with a digit.
+	case quote != '"' && job.IsID(subject):
+		test.ID = subject
+	case quote == 0 && (startsWithOneOf(subject, digits) || strings.ContainsAny(subject, blanks+`<>%'"`)):
+		return false
+	default:
+		test.Name = subject
+	}
+	return true
+}
+
+// readArgument reads what follows the comma: an exit code, a count of elements, or the status of external.
+func readArgument(test *job.Dependency, argument string) (ok bool) {
+	switch {
+	case test.Test == "external":
+		return argument != ""
+	case argument == "":
+		return slices.Contains(testsOfState, test.Test)
+	case argument == "*":
+		return countsElements(test.Test)
+	case test.Test != "exit" && !countsElements(test.Test):
+		return false
+	}
+	test.Comparison = "=="
+	for _, comparison := range comparisons {
+		if number, found := strings.CutPrefix(argument, comparison); found {
+			test.Comparison, argument = comparison, number
+			break
+		}
+	}
+	test.Number, ok = whole(argument)
+	return ok
 }
 
 // until takes the text before the first of some characters that stands outside quotes.

@@ -23,12 +23,13 @@ var unlikeIn = map[string]func(r *job.Record){
 	"Command":       func(r *job.Record) { r.Command.Value = "#BSUB -n 2" },
 	"Reasons":       func(r *job.Record) { r.Reasons = []job.ReasonLine{{Text: "New job is waiting for scheduling;"}} },
 	"ReservedSlots": func(r *job.Record) { r.ReservedSlots = []job.SlotsOnHost{{Host: "a", Slots: 1}} },
+	"History":       func(r *job.Record) { r.History = &job.History{Priority: "80"} },
 	"Fault":         func(r *job.Record) { r.Fault = "cut" },
 }
 
 var noPartOfAKind = []string{
 	// Each job keeps its own.
-	"ID", "Name", "History", "At", "List", "StatusAt", "LastInJobText",
+	"ID", "Name", "At", "List", "StatusAt", "LastInJobText",
 	// These are of jobs that run, or have been dealt with when the records were merged.
 	"Hosts", "HostsAt", "TimeLeft", "PerTask", "ByHand", "Cut",
 }

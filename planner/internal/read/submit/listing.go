@@ -76,13 +76,15 @@ func (r *Jobs) complete(s *Submission) {
 	}
 	r.readListedRequest(s)
 	s.interpret()
-	// Its status and its reasons tell whether these still count.
-	s.Held = false
-	s.StartTime = ""
-	s.Array = nil
 	if s.Report.Failed() {
 		s.setRequestAside()
 	}
+	s.addHistory(r.pasted.Clock)
+	// Its status, its reasons and its times tell whether these still count.
+	s.Held = false
+	s.StartTime = ""
+	s.BeginAt = nil
+	s.Array = nil
 	if !s.Listing.HasRequest && !s.Waiting() {
 		s.Report.Invalid(record.At, remarks.NoRequest, "%s", cmp.Or(record.Fault,
 			"The paste shows neither that job "+phrase.Clip(record.ID)+" waits nor what it asked for. "+

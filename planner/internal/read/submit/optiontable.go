@@ -10,7 +10,7 @@ import (
 
 // Mattering lists the options of bsub that take a value and bear on the answer.
 var Mattering = []string{
-	"-n", "-R", "-m", "-gpu", "-M", "-q", "-app", "-P", "-W", "-We", "-J", "-nnodes", "-b", "-w", "-U",
+	"-n", "-R", "-m", "-gpu", "-M", "-q", "-app", "-P", "-W", "-We", "-J", "-nnodes", "-b", "-w", "-U", "-sp",
 }
 
 // switches bear on the answer, and take no value. -I stands for all its kinds, such as -Is.
@@ -25,9 +25,9 @@ var (
 		-ext -extsched -G -g -hostfile -jobaff -ln_mem -ln_slots -Lp -network -rcacct -sla -stage -t`)
 	// namingAFile have the job's options in a file that was not pasted.
 	namingAFile = strings.Fields("-json -yaml -jsdl -jsdl_strict -pack")
-	// harmless take a value, and act only on a job that runs, or on the order in which jobs are tried.
+	// harmless take a value, and act only on a job that runs.
 	harmless = strings.Fields(`-C -c -cwd -D -e -env -eo -Ep -eptl -F -f -freq -i -is -Jd -jsm -k -L -mig -notify
-		-o -oo -outdir -p -ptl -Q -rnc -S -s -smt -sp -step_cgroup -T -u -v -wa -wt`)
+		-o -oo -outdir -p -ptl -Q -rnc -S -s -smt -step_cgroup -T -u -v -wa -wt`)
 )
 
 var (
@@ -43,7 +43,7 @@ func splitGlued(flag string) (name string, glued bool) {
 	for _, option := range takingAValue {
 		// A word such as -group is more likely an option that is not known than -g with a value.
 		rest, starts := strings.CutPrefix(flag, option)
-		plausible := slices.Contains(Mattering, option) || !madeOf(rest, lowerCase+"_-")
+		plausible := (slices.Contains(Mattering, option) && option != "-sp") || !madeOf(rest, lowerCase+"_-")
 		if starts && plausible && len(option) > len(name) {
 			name = option
 		}

@@ -1,6 +1,7 @@
 package submit
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,11 +54,21 @@ func (r *Jobs) Reduced(rename *renamer.Renamer) (typed []Typed) {
 	return typed
 }
 
-// TellNames tells a renamer which words of the submissions are hosts, and which may stay.
+// TellNames tells a renamer which words of the submissions are hosts or awaited jobs, and which may stay.
 func (r *Jobs) TellNames(rename *renamer.Renamer) {
 	for _, s := range r.found {
 		rename.Keep(slices.Concat(s.values("-q"), s.values("-P"), s.values("-app"))...)
 		rename.Hosts(s.values("-m")...)
+		for _, expression := range s.values("-w") {
+			TellAwaited(expression, rename)
+		}
+	}
+	for _, m := range r.modifications {
+		for _, o := range m.options {
+			if o.name == "-w" {
+				TellAwaited(o.value.Value, rename)
+			}
+		}
 	}
 }
 
@@ -216,26 +227,14 @@ var arrayEnding = regexp.MustCompile(`\[[\d,:\s-]*\]?(%\d*)?$`)
 // reducedName keeps the end of an array's name, which gives its size.
 func reducedName(name string, rename *renamer.Renamer) string {
 	ending := arrayEnding.FindString(name)
-	if start := strings.TrimSuffix(name, ending); rename == nil && (start == "" || job.PlainName(start) != "") {
+	start := strings.TrimSuffix(name, ending)
+	switch {
+	case rename != nil:
+		return cmp.Or(rename.JobName(start), "job") + ending
+	case start == "" || job.PlainName(start) != "":
 		return name
 	}
 	return "job" + ending
-}
-
-var (
-	dependencyOnIDs   = regexp.MustCompile(`^([\d\s()\[\]&|!]|done|ended|exit|started)*$`)
-	dependencyOnNames = regexp.MustCompile(`^[\w\s.*()\[\]&|!,<>='"-]*$`)
-	// wordsInAName show a job that is named by its command.
-	wordsInAName = regexp.MustCompile(`[\w.]\s+[\w.-]`)
-)
-
-// ReducedDependency keeps an expression over ids and plain names. One with names is not evaluated, whatever they are.
-func ReducedDependency(expression string, rename *renamer.Renamer) string {
-	hasPlainNames := dependencyOnNames.MatchString(expression) && !wordsInAName.MatchString(expression)
-	if dependencyOnIDs.MatchString(expression) || (rename == nil && hasPlainNames) {
-		return expression
-	}
-	return "done(name)"
 }
 
 // reducedProgram keeps the name of a program such as ./a.out, and of any other only what a warning goes by.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
@@ -88,6 +89,8 @@ type Pasted struct {
 	// Strict reads options as LSF does.
 	Strict bool
 	Bounds source.Bounds
+	// Clock gives listed jobs their times.
+	Clock clock.Clock
 }
 
 // Jobs is the jobs of one text.

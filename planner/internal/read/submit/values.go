@@ -26,7 +26,9 @@ func (s *Submission) apply(name string, value source.Text) {
 	case "-I":
 		s.Interactive = true
 	case "-b":
-		s.StartTime = value.Value
+		s.begin(value)
+	case "-sp":
+		s.priority(value)
 	case "-U":
 		s.AdvanceReservation = value.Value
 	case "-w":
@@ -51,6 +53,7 @@ func (s *Submission) apply(name string, value source.Text) {
 		s.Project = value.Value
 	case "-W":
 		s.RunLimit = s.runLimit(value)
+		_, s.RunLimitHost, _ = strings.Cut(value.Value, "/")
 	case "-We":
 		s.Estimate = s.runLimit(value)
 	case "-J":
