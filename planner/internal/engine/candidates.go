@@ -99,7 +99,7 @@ func (w *World) Candidates(j *Prepared, t *Term) *Candidates {
 	for i := range cs.limits {
 		cs.fitLimit(t, i)
 	}
-	cs.rank(w.order(t))
+	cs.rank(w.Order(t))
 	for i := range t.Needs {
 		if t.Needs[i].Pooled {
 			cs.fitPools(c, t, i)
@@ -134,7 +134,11 @@ func (w *World) RememberMore(bounds source.Bounds) {
 // mostRanks bounds the size of the orders that a world remembers.
 const mostRanks = 500_000
 
-func (w *World) order(t *Term) []int32 {
+// Order is the hosts in the order that a term tries them. Nil is the table's own.
+func (w *World) Order(t *Term) []int32 {
+	if w.AmongIsRanked {
+		return w.Among
+	}
 	key := t.Query.OrderKey()
 	if order, known := w.Orders[key]; known {
 		return order
@@ -195,7 +199,8 @@ func (cs *Candidates) fitNeed(c *cluster.Cluster, t *Term, index int) {
 	}
 	fitOn := need.fit(c)
 	guessed := c.Resources[need.Resource] == nil && c.Attributes[need.Resource] == nil
-	for host, before := range cs.Fits {
+	for _, candidate := range cs.Hosts {
+		host, before := int(candidate), cs.Fits[candidate]
 		if before == 0 {
 			continue
 		}

@@ -21,6 +21,8 @@ type World struct {
 	// Among, if set, lists the only hosts that need a look, as a forecast knows which have a free slot.
 	// It serves decisions, and not their explanation.
 	Among []int32
+	// AmongIsRanked is set when those are in the order of the job's one term.
+	AmongIsRanked bool
 	// Orders remembers host orders. A forecast shares it between states.
 	Orders     map[string][]int32
 	candidates map[candidatesKey]*Candidates

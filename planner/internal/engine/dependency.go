@@ -43,6 +43,9 @@ func findDependency(_ *Site, j *Prepared) *Obstacle {
 type dependency struct {
 	roster job.Roster
 	jobsOf map[*job.Dependency][]int
+	// unmet has, for each test on many jobs, one that failed it last time. While it still does, the rest need no look.
+	// It is nil outside a forecast.
+	unmet map[*job.Dependency]int
 }
 
 // Among is the job, which has some id, with its dependency looked up in another roster.
@@ -52,11 +55,12 @@ func (j *Prepared) Among(roster job.Roster, id string) *Prepared {
 	}
 	among := *j
 	among.lookUp(roster, id)
+	among.dependency.unmet = map[*job.Dependency]int{}
 	return &among
 }
 
 func (j *Prepared) lookUp(roster job.Roster, id string) {
-	j.dependency = &dependency{roster, map[*job.Dependency][]int{}}
+	j.dependency = &dependency{roster: roster, jobsOf: map[*job.Dependency][]int{}}
 	for _, test := range j.Dependency.Tests() {
 		j.dependency.jobsOf[test] = testedBy(test, roster, j.User, id)
 	}
@@ -126,12 +130,26 @@ func (d *dependency) ofTest(test *job.Dependency) Awaited {
 	if counted[test.Test] != nil {
 		return d.ofCount(test, jobs)
 	}
-	worst := Awaited{truth: isTrue + 1}
-	for _, i := range jobs {
+	on := func(i int) Awaited {
 		record, status := d.roster.Jobs[i], d.roster.Statuses[i]
-		if found := passes(test, record, status); found < worst.truth {
-			worst = Awaited{truth: found, Test: test, ID: record.ID, Status: status}
+		return Awaited{truth: passes(test, record, status), Test: test, ID: record.ID, Status: status}
+	}
+	if last, known := d.unmet[test]; known && on(last).truth == notYetTrue {
+		return on(last)
+	}
+	worst := Awaited{truth: isTrue + 1}
+	lastUnmet := -1
+	for _, i := range jobs {
+		found := on(i)
+		if found.truth < worst.truth {
+			worst = found
 		}
+		if found.truth == notYetTrue {
+			lastUnmet = i
+		}
+	}
+	if d.unmet != nil && worst.truth == notYetTrue {
+		d.unmet[test] = lastUnmet
 	}
 	// The paste may lack some elements of an array, or some jobs of a name.
 	if worst.truth == isTrue && worst.ID != test.ID {
@@ -193,10 +211,12 @@ func compares(value int, test *job.Dependency) bool {
 	return value == test.Number
 }
 
+var testsOfEnd = []string{"done", "ended", "exit", "post_done", "post_err"}
+
 // passes tests one job. Its status differs from its record's once a forecast has moved it on.
 func passes(test *job.Dependency, record *job.Record, status job.Status) truth {
-	started := status.HasEnded() || slices.Contains(counted["numstart"], status)
-	awaitsEnd := slices.Contains([]string{"done", "ended", "exit", "post_done", "post_err"}, test.Test)
+	started := status.HasEnded() || status == job.Running || status == job.UserSuspended || status == job.HostSuspended
+	awaitsEnd := slices.Contains(testsOfEnd, test.Test)
 	switch {
 	case !started && !status.Waits():
 		return unsettled

@@ -44,7 +44,8 @@ func (cs *Candidates) fitLimit(t *Term, index int) {
 	if need.Per == PerJob && cs.Leads == nil {
 		cs.Leads = slices.Repeat([]bool{true}, len(cs.Fits))
 	}
-	for host, before := range cs.Fits {
+	for _, candidate := range cs.Hosts {
+		host, before := int(candidate), cs.Fits[candidate]
 		if before == 0 {
 			continue
 		}

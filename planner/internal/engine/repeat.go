@@ -177,6 +177,20 @@ func (g *Gauge) RoomOn(host int, slots amount.Amount) int {
 	return g.usable(room)
 }
 
+// TakesFirstHosts reports whether the job takes hosts as they come, so that no later one bears on a placement.
+func (j *Prepared) TakesFirstHosts() bool {
+	choice := j.Choices[0]
+	if len(j.Choices) > 1 || choice.IsCompound() || choice.Counts.Len() > 1 {
+		return false
+	}
+	t := choice.Terms[0]
+	l := t.Layout
+	isPlain := t.Same == nil && t.Units == nil && !t.Span.PtileVaries() && !l.Stripe && l.MinHosts <= 1 && l.MaxHosts <= 1
+	isOnFirstHost := func(n Need) bool { return n.Per == PerJob && !n.Pooled }
+	isDealt := j.sharedHostLimits() != nil || slices.ContainsFunc(t.Needs, isOnFirstHost)
+	return isPlain && !isDealt && t.Heuristics[0] == place.InOrder && (l.Ptile == 0 || t.Counts.Min()%l.Ptile == 0)
+}
+
 // OrderMoves reports whether the job ranks hosts by a resource whose free amount changes.
 func (j *Prepared) OrderMoves(changes func(resource string) bool) bool {
 	return j.anyTerm(func(t *Term) bool {

@@ -22,6 +22,8 @@ type booker struct {
 	// bookings are those of the jobs that have had their turn in this cycle.
 	bookings       []*run
 	bookedAccounts []int
+	// ending lists the jobs that run, in the order that they end.
+	ending []*run
 	// watched lists the shapes that have failed behind bookings.
 	watched []*shape
 }

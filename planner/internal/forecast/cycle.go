@@ -24,8 +24,7 @@ type simulation struct {
 	// lastChange is when a job last started or ended, or came to its own time.
 	lastChange clock.Seconds
 	state      *state
-	// running is sorted by end, the latest first.
-	running []*run
+	running    byEnd
 	// history has every start and end, where a probe needs that.
 	history      []happening
 	keepsHistory bool

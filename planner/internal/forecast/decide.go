@@ -29,16 +29,52 @@ func (sim *simulation) placeOnHosts(t *simJob, index int) *run {
 func (sim *simulation) decide(r *route, atStart, view *state, at clock.Seconds) decision {
 	sim.checkContext()
 	j, world := sim.worldFor(r, atStart, view, at)
-	d := decision{world.Decide(j, engine.Measure), j, world.Orders}
-	visited := sim.table.Len()
-	if world.Among != nil {
-		visited = sim.table.Len()/4 + len(world.Among)
+	d := decision{job: j, orders: world.Orders}
+	if view == sim.state && r.shape.takesFirstHosts {
+		d.Decision = sim.decideOnFirstHosts(r, j, *world)
 	}
-	sim.work += (6*visited + 2000) * len(d.Attempts)
+	if d.Decision == nil {
+		visited := sim.table.Len()
+		if view == sim.state {
+			world.Among = sim.among(r.shape)
+			visited = sim.table.Len()/4 + len(world.Among)
+		}
+		d.Decision = world.Decide(j, engine.Measure)
+		sim.work += (20*visited + 3000) * len(d.Attempts)
+	}
 	if sim.explains {
 		sim.gaps = sim.gaps.Join(sim.Caveats(j, d.Decision))
 	}
 	return d
+}
+
+// decideOnFirstHosts tries only as many hosts, in the job's order, as seem to have room for it. It gives nil if they
+// do not.
+func (sim *simulation) decideOnFirstHosts(r *route, j *engine.Prepared, world engine.World) *engine.Decision {
+	order := world.Order(j.Choices[0].Terms[0])
+	gauge, withheld := &r.shape.gauges[0], sim.withheldFrom(j)
+	// A few spare hosts make up for those that only seem to have room.
+	const spare = 2
+	lacks, enoughAt := gauge.Tasks(), -1
+	world.Among = []int32{}
+	for i := 0; i < sim.table.Len() && (enoughAt < 0 || len(world.Among) < enoughAt+spare); i++ {
+		host := int32(i)
+		if order != nil {
+			host = order[i]
+		}
+		if room := sim.roomOnHost(host, r.shape, gauge, withheld); room > 0 {
+			world.Among = append(world.Among, host)
+			if lacks -= room; lacks <= 0 && enoughAt < 0 {
+				enoughAt = len(world.Among)
+			}
+		}
+	}
+	world.AmongIsRanked = true
+	sim.work += 2*sim.table.Len() + 3000 + 20*len(world.Among)
+	if d := world.Decide(j, 0); d.Winner != nil {
+		return d
+	}
+	return nil
 }
 
 func (sim *simulation) worldFor(r *route, atStart, view *state, at clock.Seconds) (*engine.Prepared, *engine.World) {
@@ -46,9 +82,6 @@ func (sim *simulation) worldFor(r *route, atStart, view *state, at clock.Seconds
 	world := &engine.World{Cluster: j.Sees(sim.hostsOf(view)), AtStart: sim.hostsOf(atStart)}
 	for _, kept := range sim.ReservationsAgainst(j, at) {
 		world.Cluster = world.Cluster.WithoutSlots(kept.Slots)
-	}
-	if view == sim.state {
-		world.Among = sim.among(r.shape)
 	}
 	world.Orders = sim.ordersFor(j, at)
 	return j, world

@@ -52,6 +52,10 @@ func (bk *booker) began(r *run) {
 	if t := r.owner; t != nil {
 		t.booking = nil
 	}
+	if bk.timelines != nil && r.end < clock.Never {
+		at := sort.Search(len(bk.ending), func(i int) bool { return bk.ending[i].end > r.end })
+		bk.ending = slices.Insert(bk.ending, at, r)
+	}
 	for i := 0; bk.timelines != nil && r.end < clock.Never && i < len(r.taken); i++ {
 		line := bk.timelineOf(r.taken[i].account)
 		line.ends = withChange(line.ends, change{at: r.end, amount: r.taken[i].amount})
@@ -59,6 +63,10 @@ func (bk *booker) began(r *run) {
 }
 
 func (bk *booker) ended(r *run) {
+	if bk.timelines != nil {
+		// All that end at one moment go before the list is read again, so their order does not matter.
+		bk.ending = bk.ending[1:]
+	}
 	for i := 0; bk.timelines != nil && i < len(r.taken); i++ {
 		line := bk.timelines[r.taken[i].account]
 		line.ends = line.ends[1:]
@@ -180,7 +188,7 @@ func (bk *booker) instants(c *class) iter.Seq2[clock.Seconds, []entries] {
 	slices.SortFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
 	return func(yield func(clock.Seconds, []entries) bool) {
 		bk.work += bk.ahead.copyFrom(bk.state, c) / 8
-		running := bk.running
+		running := bk.ending
 		var freed []entries
 		for {
 			at := clock.Never
@@ -188,14 +196,14 @@ func (bk *booker) instants(c *class) iter.Seq2[clock.Seconds, []entries] {
 				at = events[0].at
 			}
 			if len(running) > 0 {
-				at = min(at, running[len(running)-1].end)
+				at = min(at, running[0].end)
 			}
 			if at >= clock.Never {
 				return
 			}
 			freed = freed[:0]
-			for ; len(running) > 0 && running[len(running)-1].end == at; running = running[:len(running)-1] {
-				freed = append(freed, running[len(running)-1].taken)
+			for ; len(running) > 0 && running[0].end == at; running = running[1:] {
+				freed = append(freed, running[0].taken)
 			}
 			due := sort.Search(len(events), func(i int) bool { return events[i].at > at })
 			for _, e := range events[:due] {

@@ -147,6 +147,7 @@ func (g *gatherer) gather(t *simJob) bool {
 		return false
 	}
 	j, world := g.worldFor(r, g.state, g.state, g.now)
+	world.Among = g.among(r.shape)
 	g.work += len(g.open)
 	if len(world.Among) == 0 {
 		return false

@@ -63,7 +63,7 @@ func (sim *simulation) checkHolds(c *class) (lifted bool) {
 		c.routes[i].Prepared = c.routes[i].Then(sim.now)
 		c.held = c.held && (c.heldByCluster != nil || c.routes[i].Holds() != nil)
 	}
-	sim.work += 200 + len(c.routes[0].AwaitedJobs())
+	sim.work += 400
 	return wasHeld && !c.held
 }
 

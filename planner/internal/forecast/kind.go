@@ -42,6 +42,8 @@ type shapeKind struct {
 	reach *engine.Reach
 	// isSteady is set where more room can only help.
 	isSteady bool
+	// takesFirstHosts is set where a decision need look no further than the first hosts with room.
+	takesFirstHosts bool
 }
 
 // routeOfJobs is a route, with as much of a job's id as its dependency turns on.
@@ -118,7 +120,7 @@ func (b *backlog) shapeOf(j *engine.Prepared) *shapeKind {
 		key += fmt.Sprintf("%q", j.Holder())
 	}
 	if b.shapeByKey[key] == nil {
-		b.shapeByKey[key] = &shapeKind{reach: b.reaches.Of(j), isSteady: isSteady}
+		b.shapeByKey[key] = &shapeKind{reach: b.reaches.Of(j), isSteady: isSteady, takesFirstHosts: isSteady && j.TakesFirstHosts()}
 	}
 	return b.shapeByKey[key]
 }

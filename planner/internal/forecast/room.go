@@ -224,20 +224,24 @@ func (sim *simulation) lacking(s *shape, w *withheld) int {
 // roomOn adds up the room on some hosts, until it has enough.
 func (sim *simulation) roomOn(hosts []int32, s *shape, gauge *engine.Gauge, w *withheld, enough int) (room int) {
 	for visited, host := range hosts {
-		slots := sim.state.balance[host]
-		if slots < amount.One || !s.reach.Has[host] {
-			continue
-		}
-		if w != nil {
-			slots -= w.slots[host]
-		}
-		if room += gauge.RoomOn(int(host), slots); room >= enough {
+		if room += sim.roomOnHost(host, s, gauge, w); room >= enough {
 			hosts = hosts[:visited]
 			break
 		}
 	}
 	sim.work += len(hosts)
 	return room
+}
+
+func (sim *simulation) roomOnHost(host int32, s *shape, gauge *engine.Gauge, w *withheld) int {
+	slots := sim.state.balance[host]
+	if slots < amount.One || !s.reach.Has[host] {
+		return 0
+	}
+	if w != nil {
+		slots -= w.slots[host]
+	}
+	return gauge.RoomOn(int(host), slots)
 }
 
 // noteFailure remembers a decision that failed on the state as it is.

@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"cmp"
+	"container/heap"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/clock"
@@ -31,19 +32,30 @@ func (sim *simulation) addWorkload(by lengths) {
 		}
 		runs[i] = r
 	}
+	// A reserver then need not insert into its lists.
 	slices.SortStableFunc(runs, func(a, b *run) int { return cmp.Compare(a.end, b.end) })
 	for _, r := range runs {
 		sim.noteBegun(r)
 	}
-	slices.Reverse(runs)
 	sim.running = runs
 }
 
+// byEnd is a heap with the run that ends first on top.
+type byEnd []*run
+
+func (h *byEnd) Len() int           { return len(*h) }
+func (h *byEnd) Less(i, j int) bool { return (*h)[i].end < (*h)[j].end }
+func (h *byEnd) Swap(i, j int)      { (*h)[i], (*h)[j] = (*h)[j], (*h)[i] }
+func (h *byEnd) Push(r any)         { *h = append(*h, r.(*run)) }
+
+func (h *byEnd) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}
+
 func (sim *simulation) addRunning(r *run) {
-	at, _ := slices.BinarySearchFunc(sim.running, r.end-1, func(other *run, end clock.Seconds) int {
-		return cmp.Compare(end, other.end)
-	})
-	sim.running = slices.Insert(sim.running, at, r)
+	heap.Push(&sim.running, r)
 	sim.noteBegun(r)
 	if sim.keepsHistory {
 		sim.history = append(sim.history, happening{r, false})
@@ -61,13 +73,12 @@ func (sim *simulation) nextEnd() clock.Seconds {
 	if len(sim.running) == 0 {
 		return clock.Never
 	}
-	return sim.running[len(sim.running)-1].end
+	return sim.running[0].end
 }
 
 // endNext ends the running job that ends first.
 func (sim *simulation) endNext() {
-	ended := sim.running[len(sim.running)-1]
-	sim.running = sim.running[:len(sim.running)-1]
+	ended := heap.Pop(&sim.running).(*run)
 	sim.lastChange = sim.now
 	sim.giveBack(ended.taken)
 	sim.order.ended(ended)
