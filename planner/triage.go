@@ -27,6 +27,9 @@ func (s *Snapshot) TriageContext(
 	t := result.Triage{Version: formatVersion, Settings: s.settings.Map(), Changes: slices.Clone(s.site.Changes)}
 	t.Totals, t.Jobs, t.Groups = []result.Total{}, []result.TriageJob{}, []result.TriageGroup{}
 	t.Missing, t.Unchecked = s.missingJobs(), explain.GapPhrases(s.policy.Missing)
+	if s.isOnlyMaintenance() && t.Missing == nil {
+		t.Missing = []string{explain.PendingNotListed}
+	}
 	entries, report := s.toJudge(t.Missing)
 	texts := &s.texts
 	if !s.unreadable && !report.Failed() {
@@ -36,10 +39,31 @@ func (s *Snapshot) TriageContext(
 		}
 		tally.Fill(&t)
 		explain.TriageTotals(&t, tally)
+		t.Maintenance = s.maintenance()
 	}
 	t.Diagnostics = s.withOwn(report.Diagnostics(texts))
 	t.Summary = explain.TriageSummary(&t, len(entries) > 0 && entries[0].IsListed())
 	return t, nil
+}
+
+// isOnlyMaintenance reports an input that closes hosts, and says nothing of pending jobs.
+func (s *Snapshot) isOnlyMaintenance() bool {
+	if s.closures == nil || s.pasted.ListsJobs {
+		return false
+	}
+	entries, _ := s.jobs(nil).Backlog()
+	return len(entries) == 0
+}
+
+func (s *Snapshot) maintenance() (closures []result.Closure) {
+	for _, closure := range s.closures {
+		// A later change may have opened them all again.
+		if len(closure.Hosts) > 0 {
+			found := triage.Drain(&s.site, closure.Hosts, closure.During)
+			closures = append(closures, explain.Closure(closure.Names, found, s.clock))
+		}
+	}
+	return closures
 }
 
 func (s *Snapshot) toJudge(missing []string) ([]submit.Entry, *source.Report) {
@@ -48,7 +72,7 @@ func (s *Snapshot) toJudge(missing []string) ([]submit.Entry, *source.Report) {
 	switch most := s.bounds.Jobs(); {
 	case len(entries) > most:
 		explain.TooManyToJudge(entries[most].At, most, report)
-	case len(entries) == 0 && !report.Failed() && !s.unreadable && !s.pasted.ListsJobs:
+	case len(entries) == 0 && !report.Failed() && !s.unreadable && !s.pasted.ListsJobs && s.closures == nil:
 		explain.NoneToJudge(missing, report)
 	}
 	return entries, report

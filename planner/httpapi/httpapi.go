@@ -2,6 +2,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -9,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -23,6 +25,8 @@ import (
 
 // maxBody is the limit on a request's body, in bytes.
 const maxBody = 8 << 20
+
+const triageWithTimes = "triage?when=true"
 
 // `make generate` writes openapi.json from the Go types.
 //
@@ -80,6 +84,14 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 		fail(w, http.StatusBadRequest, fmt.Sprintf("The body is not an Input: %v.", err))
 		return
 	}
+	if route == "triage" {
+		when, err := strconv.ParseBool(cmp.Or(r.URL.Query().Get("when"), "false"))
+		if err != nil {
+			fail(w, http.StatusBadRequest, "The parameter when takes true or false.")
+			return
+		}
+		route = phrase.If(when, triageWithTimes, route)
+	}
 	snapshot := planner.Loader{LittleMemory: h.LittleMemory}.Read()
 	var c Cluster
 	if h.Cluster != nil {
@@ -129,8 +141,9 @@ func answerTo(
 		f, err := snapshot.ForecastContext(ctx, jobText, nil)
 		f.Diagnostics = append(f.Diagnostics, notes...)
 		return f, err
-	case "triage":
-		t, err := snapshot.TriageContext(ctx, jobText, nil)
+	case "triage", triageWithTimes:
+		judge := phrase.If(route == triageWithTimes, snapshot.TriageWhen, snapshot.TriageContext)
+		t, err := judge(ctx, jobText, nil)
 		t.Diagnostics = append(t.Diagnostics, notes...)
 		return t, err
 	}

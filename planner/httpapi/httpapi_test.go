@@ -1,6 +1,7 @@
 package httpapi_test
 
 import (
+	"context"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -9,6 +10,17 @@ import (
 
 	"github.com/spanplan/spanplan/planner/httpapi"
 )
+
+func TestACancelledRequestIsNotAnswered(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, route := range []string{"plan", "forecast", "triage", "triage?when=true"} {
+		body := strings.NewReader(`{"job":"bsub -W 1\nbsub","hosts":"1"}`)
+		response := httptest.NewRecorder()
+		httpapi.Handler{}.ServeHTTP(response, httptest.NewRequestWithContext(ctx, "POST", "/api/v1/"+route, body))
+		assert.Equal(t, 503, response.Code, route)
+	}
+}
 
 func TestRoutes(t *testing.T) {
 	for _, c := range []struct {
@@ -21,6 +33,9 @@ func TestRoutes(t *testing.T) {
 		{"POST", "plan", `{"job":"bsub","hosts":"n[1-50001] 1"}`, 200, "limit of 50,000 hosts"},
 		{"POST", "forecast", `{"job":"bsub -W 1\nbsub","hosts":"1"}`, 200, `"start":60`},
 		{"POST", "triage", `{"job":"bsub\nbsub -n 2","hosts":"1","changes":"add b like h1"}`, 200, `"gain_room":1`},
+		{"POST", "triage?when=true", `{"job":"bsub -W 1\nbsub","hosts":"1"}`, 200, `"start":60`},
+		{"POST", "triage?when=soon", `{"job":"bsub"}`, 400, "when takes true or false"},
+		{"POST", "forecast", `{"job":"bsub -W 60\nbsub","hosts":"1","now":"2026-03-02 10:00"}`, 200, "about 11:00"},
 		{"POST", "plan", ``, 400, "empty"},
 		{"POST", "plan", `[]`, 400, "must be a JSON object"},
 		{"POST", "plan", `null`, 400, `\"job\" is missing`},

@@ -2,9 +2,11 @@ package report
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
@@ -13,6 +15,7 @@ import (
 // Bounds on what a terminal shows of a large forecast. The JSON has it all.
 const (
 	mostJobs       = 40
+	mostQueues     = 20
 	mostReasons    = 10
 	mostHosts      = 24
 	mostBarsOnHost = 8
@@ -22,14 +25,17 @@ const (
 func Forecast(f result.Forecast, in planner.Input, style Style) string {
 	p := &page{Style: style}
 	color := bold
-	if len(f.Jobs) == 0 {
+	if slices.ContainsFunc(f.Diagnostics, func(d result.Diagnostic) bool { return d.Severity == result.Error }) {
 		color = red
 	}
 	p.colored(color, "%s", f.Summary)
 	if len(f.Jobs) > 0 {
 		p.line("Dialect %s. %s", dialectText(f.Settings), f.Holes)
 		p.changes("What is changed", f.Changes)
-		p.jobs(f.Jobs)
+		if len(f.Jobs) > mostJobs {
+			p.queues(f.Jobs)
+		}
+		p.jobs(f.Jobs, f.Now != "")
 		p.waits(f.Jobs)
 		p.timeline(f)
 		p.heading("This estimate assumes")
@@ -39,7 +45,44 @@ func Forecast(f result.Forecast, in planner.Input, style Style) string {
 	return p.out.String()
 }
 
-func (p *page) jobs(jobs []result.ForecastJob) {
+// queues sums up a backlog that is too long to list.
+func (p *page) queues(jobs []result.ForecastJob) {
+	counts := map[string]int{}
+	starts := map[string][]result.Timing{}
+	for _, j := range jobs {
+		counts[j.Queue]++
+		if j.When != "" {
+			starts[j.Queue] = append(starts[j.Queue], j.Timing)
+		}
+	}
+	queues := cluster.SortedKeys(counts)
+	slices.SortStableFunc(queues, func(a, b string) int { return counts[b] - counts[a] })
+	rows := [][]string{{"queue", "jobs", "with a time", "the first starts", "the last starts"}}
+	for _, queue := range queues[:min(len(queues), mostQueues)] {
+		timed := starts[queue]
+		first, last := "-", "-"
+		if timed != nil {
+			first, last = slices.MinFunc(timed, byStart).When, slices.MaxFunc(timed, byStart).When
+		}
+		name := cmp.Or(queue, "-")
+		rows = append(rows, []string{name, phrase.Number(counts[queue]), phrase.Number(len(timed)), first, last})
+	}
+	p.blank()
+	p.table("  ", rows)
+	if len(queues) > mostQueues {
+		p.line("  and %s", phrase.Count(len(queues)-mostQueues, "more queue"))
+	}
+}
+
+// startCell is a time of day or a range where there is one, and else the exact wait.
+func startCell(j result.ForecastJob, hasClock bool) string {
+	if j.When != "" && (hasClock || j.LikelyStart != nil) {
+		return j.When
+	}
+	return explain.StartWord(j)
+}
+
+func (p *page) jobs(jobs []result.ForecastJob, hasClock bool) {
 	rows := [][]string{{"job", "start", "queue", "placement", ""}}
 	for _, j := range jobs[:min(len(jobs), mostJobs)] {
 		remark, _ := wayOfStarting(j)
@@ -47,7 +90,7 @@ func (p *page) jobs(jobs []result.ForecastJob) {
 		if j.Placement == nil && j.Hosts > 0 {
 			placement = phrase.Count(j.Hosts, "host")
 		}
-		rows = append(rows, []string{j.Name, explain.StartWord(j), cmp.Or(j.Queue, "-"), placement, remark})
+		rows = append(rows, []string{j.Name, startCell(j, hasClock), cmp.Or(j.Queue, "-"), placement, remark})
 	}
 	p.blank()
 	p.table("  ", rows)

@@ -9,8 +9,9 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// Replies has one reply for each user with a job that has no room, under a line that names them. With a user, it is
-// that one's alone. plan gives a job's whole answer, and is asked only about jobs that waiting will not start.
+// Replies has one reply for each user with a job that has no room, or that a closure finds running, under a line that
+// names them. With a user, it is that one's alone. plan gives a job's whole answer, and is asked only about jobs that
+// waiting will not start.
 func Replies(t result.Triage, user string, plan func(id string) result.Result) string {
 	byUser := map[string][]result.TriageJob{}
 	for _, j := range t.Jobs {
@@ -18,17 +19,30 @@ func Replies(t result.Triage, user string, plan func(id string) result.Result) s
 			byUser[j.User] = append(byUser[j.User], j)
 		}
 	}
+	closures := closuresByUser(t.Maintenance, user)
+	readers := slices.Concat(cluster.SortedKeys(byUser), cluster.SortedKeys(closures))
+	slices.Sort(readers)
 	p := &page{}
-	for i, name := range cluster.SortedKeys(byUser) {
+	for i, name := range slices.Compact(readers) {
 		if i > 0 {
 			p.blank()
 		}
 		if user == "" {
 			p.line("----- To: %s", cmp.Or(name, "an unknown user"))
 		}
-		p.reply(t, byUser[name], plan)
+		p.greeting(t.Changes)
+		for _, closure := range closures[name] {
+			p.closureNotice(closure)
+		}
+		if byUser[name] != nil {
+			p.stuckJobs(byUser[name], plan)
+		}
+		p.line("This comes from a snapshot of the cluster, under the %s scheduling rules.", t.Settings["dialect"])
+		if len(timedOf(byUser[name])) > 0 {
+			p.line("The times are estimates: jobs that end early, and new ones that go first, move them.")
+		}
 	}
-	if len(byUser) == 0 {
+	if len(readers) == 0 {
 		p.line("No job is stuck, so there is no reply to send.")
 	}
 	return p.out.String()
@@ -48,10 +62,9 @@ func replyHeading(j result.TriageJob) string {
 	return replyHeadings[j.Standing]
 }
 
-func (p *page) reply(t result.Triage, jobs []result.TriageJob, plan func(id string) result.Result) {
+func (p *page) stuckJobs(jobs []result.TriageJob, plan func(id string) result.Result) {
 	// Each plan looks for fixes, which takes far longer than a verdict.
 	plansLeft := 5
-	p.greeting(t.Changes)
 	p.line("%s of yours cannot start right now.", phrase.Count(len(jobs), "job"))
 	var last string
 	for _, alike := range byReason(jobs) {
@@ -65,13 +78,15 @@ func (p *page) reply(t result.Triage, jobs []result.TriageJob, plan func(id stri
 			ids = append(ids, j.ID)
 		}
 		p.line("  - %s %s: %s.", phrase.Agree(len(ids), "Job", "Jobs"), phrase.Some(ids, 20), forReply(*first.Reason))
+		if timed := timedOf(alike); timed != nil {
+			p.line("    %s", startsText(timed, len(alike)))
+		}
 		if (first.Standing == result.NeverStarts || first.Standing == result.NeedsPerson) && plansLeft > 0 {
 			plansLeft--
 			p.advice(plan(first.ID), len(ids) > 1)
 		}
 	}
 	p.blank()
-	p.line("This comes from a snapshot of the cluster, under the %s scheduling rules.", t.Settings["dialect"])
 }
 
 // byReason puts together the jobs of which the same is said, in the order of their groups.

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"encoding/csv"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,17 +15,28 @@ import (
 func Triage(t result.Triage, in planner.Input, style Style) string {
 	p := &page{Style: style}
 	p.colored(bold, "%s", t.Summary)
-	if t.Effect != nil {
+	if t.Effect != nil && len(t.Jobs) > 0 {
 		p.line("%s", t.Effect.Text)
 	}
+	if t.TimeText != "" {
+		p.line("%s", t.TimeText)
+	}
 	p.changes("What is changed", t.Changes)
+	for _, closure := range t.Maintenance {
+		p.closure(closure)
+	}
+	p.moves(t.Moves)
+	timed := timedByGroup(t.Jobs)
 	for _, total := range t.Totals {
-		p.standing(t, total)
+		p.standing(t, total, timed)
 	}
 	if len(t.Jobs) > 0 {
 		p.blank()
 		p.line("Each job is judged alone, under the %s rules: two that have room may not fit together.",
 			t.Settings["dialect"])
+		if len(timed) > 0 {
+			p.line("The times count the whole backlog. They are estimates, in which no new job goes first.")
+		}
 		p.line("For one job's whole answer, run plan with --job-id on the same files.")
 	}
 	p.diagnostics(t.Diagnostics, in)
@@ -35,7 +45,7 @@ func Triage(t result.Triage, in planner.Input, style Style) string {
 
 var standingColors = map[result.Standing]string{result.NeverStarts: red, result.NeedsPerson: yellow}
 
-func (p *page) standing(t result.Triage, total result.Total) {
+func (p *page) standing(t result.Triage, total result.Total, timed map[int][]result.TriageJob) {
 	const mostGroups = 25
 	before := ""
 	if total.Before != nil {
@@ -47,12 +57,19 @@ func (p *page) standing(t result.Triage, total result.Total) {
 		p.unreadable(t.Jobs, mostGroups)
 		return
 	}
-	groups := slices.DeleteFunc(slices.Clone(t.Groups), func(g result.TriageGroup) bool {
-		return g.Standing != total.Standing
-	})
-	for _, g := range groups[:min(len(groups), mostGroups)] {
+	var groups []int
+	for i, g := range t.Groups {
+		if g.Standing == total.Standing {
+			groups = append(groups, i)
+		}
+	}
+	for _, i := range groups[:min(len(groups), mostGroups)] {
+		g := t.Groups[i]
 		p.line("  - %s", g.Text)
 		p.line("      %s: %s", GroupSize(g), phrase.Some(g.Jobs, 8))
+		if timed[i] != nil {
+			p.line("      %s", startsText(timed[i], len(g.Jobs)))
+		}
 	}
 	if len(groups) > mostGroups {
 		p.line("  and %s; --csv lists every job", phrase.Count(len(groups)-mostGroups, "more cause"))
@@ -85,6 +102,7 @@ func (p *page) unreadable(jobs []result.TriageJob, most int) {
 }
 
 // TriageCSV has a row for each job. A cell that a spreadsheet would take for a formula starts with an apostrophe.
+// A triage with times has four more columns.
 func TriageCSV(t result.Triage) string {
 	var out strings.Builder
 	w := csv.NewWriter(&out)
@@ -94,9 +112,14 @@ func TriageCSV(t result.Triage) string {
 		}
 		_ = w.Write(cells) // a builder takes any write
 	}
-	write("id", "user", "queue", "name", "min", "max", "standing",
+	hasTimes := t.TimeText != ""
+	header := []string{"id", "user", "queue", "name", "min", "max", "standing",
 		"verdict", "outlook", "code", "reason", "also", "agreement",
-		"unchecked", "before")
+		"unchecked", "before"}
+	if hasTimes {
+		header = append(header, "start", "likely_start", "when", "before_start")
+	}
+	write(header...)
 	for _, j := range t.Jobs {
 		reason := cmp.Or(j.Reason, &result.Reason{})
 		var also []string
@@ -109,11 +132,22 @@ func TriageCSV(t result.Triage) string {
 			}
 			return strconv.Itoa(n)
 		}
-		write(j.ID, j.User, j.Queue, j.Name, count(j.Min), count(j.Max),
+		row := []string{j.ID, j.User, j.Queue, j.Name, count(j.Min), count(j.Max),
 			string(j.Standing), string(j.Verdict), string(j.Outlook),
 			reason.Code, reason.Text, strings.Join(also, " "), string(j.Agreement), strings.Join(j.Unchecked, "; "),
-			string(cmp.Or(j.Before, &result.Judged{}).Standing))
+			string(cmp.Or(j.Before, &result.Judged{}).Standing)}
+		if hasTimes {
+			row = append(row, secondsCell(j.Start), secondsCell(j.LikelyStart), j.When, secondsCell(j.BeforeStart))
+		}
+		write(row...)
 	}
 	w.Flush()
 	return out.String()
+}
+
+func secondsCell(seconds *int64) string {
+	if seconds == nil {
+		return ""
+	}
+	return strconv.FormatInt(*seconds, 10)
 }

@@ -25,6 +25,13 @@ type Triage struct {
 	// Changes words those of the input, and Effect tells what they do.
 	Changes []string `json:"changes,omitempty"`
 	Effect  *Effect  `json:"effect,omitempty"`
+	// Maintenance has an entry for each change that closes hosts.
+	Maintenance []Closure `json:"maintenance,omitempty"`
+	// Now is as in a Result. TimeText says how many jobs have a time, and what is missing for the others.
+	// Both are absent unless times were asked for, as is Moves, which also needs changes.
+	Now      string `json:"now,omitempty"`
+	TimeText string `json:"time_text,omitempty"`
+	Moves    *Moves `json:"moves,omitempty"`
 	// Jobs are in the order pasted. There are none when the input is invalid.
 	Jobs []TriageJob `json:"jobs"`
 	// Groups put together the jobs that one cause holds, those that will never start first.
@@ -52,6 +59,44 @@ type Effect struct {
 	Text     string `json:"text"`
 }
 
+// Moves counts the jobs whose start the changes move. One that gains a time is sooner, and one that loses it later.
+type Moves struct {
+	Sooner int    `json:"sooner"`
+	Later  int    `json:"later"`
+	Text   string `json:"text"`
+	// Largest has the ten that move furthest.
+	Largest []Move `json:"largest,omitempty"`
+}
+
+// Move is how far one job's start moves. Text follows its id, as in "starts 2 h later: about 14:20, in 3 h".
+type Move struct {
+	ID   string `json:"id"`
+	User string `json:"user"`
+	Text string `json:"text"`
+	// By is in seconds, and negative for a sooner start. It is absent for a job that gains or loses its time.
+	By *int64 `json:"by,omitempty"`
+}
+
+// Closure is what a close of some hosts means for the jobs that run on them now.
+type Closure struct {
+	// Names is the hosts as the change names them. Text names no job, so that it can go to any user.
+	Names string `json:"names"`
+	Text  string `json:"text"`
+	// EmptyAt is when the last of those jobs ends, in seconds from now. It is absent where that is not known.
+	EmptyAt *int64 `json:"empty_at,omitempty"`
+	// Jobs would still run there when the closure begins, or have no known end. The last to end is first.
+	Jobs []HitJob `json:"jobs"`
+}
+
+// HitJob is a running job that a closure finds on its hosts. Text follows its id, and End is absent if not known.
+type HitJob struct {
+	ID    string `json:"id"`
+	User  string `json:"user"`
+	Queue string `json:"queue"`
+	Text  string `json:"text"`
+	End   *int64 `json:"end,omitempty"`
+}
+
 // TriageJob is one job. Its verdict, reason and outlook are those that a plan for its id gives.
 type TriageJob struct {
 	// ID is the cluster's, or for a submission its place, as in #2.
@@ -63,6 +108,8 @@ type TriageJob struct {
 	Min int `json:"min"`
 	Max int `json:"max"`
 	Judged
+	// Timing is there when times were asked for. That of a typed array is its first element's.
+	Timing
 	// Also and Agreement are as in a Result. A reason here has no position: the job has, by Input and Line.
 	Also      []Reason  `json:"also,omitempty"`
 	Agreement Agreement `json:"agreement,omitempty"`
@@ -71,8 +118,9 @@ type TriageJob struct {
 	Group int    `json:"group"`
 	Input string `json:"input"`
 	Line  int    `json:"line"`
-	// Before is the job without the changes.
-	Before *Judged `json:"before,omitempty"`
+	// Before is the job without the changes, and BeforeStart its start then.
+	Before      *Judged `json:"before,omitempty"`
+	BeforeStart *int64  `json:"before_start,omitempty"`
 }
 
 // Judged is what is found of a job. Of one that is rejected or cannot be read, Reason is the first error.

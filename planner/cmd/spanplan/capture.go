@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/spanplan/spanplan/planner/internal/capture"
 	"github.com/spanplan/spanplan/planner/scenario"
-	"github.com/spf13/cobra"
 )
 
 func captureCommand() *cobra.Command {
@@ -92,13 +93,15 @@ func whyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "why JOBID",
 		Short: "Say why a job pends, asking LSF itself",
-		Long: "Say why a job pends. It is plan --live --job-id JOBID; " +
-			"with --cluster, that file is used instead of LSF.",
+		Long: "Say why a job pends, and when it would start. It is plan --live --job-id JOBID;" +
+			"\nwith --cluster, that file is used instead of LSF." +
+			"\nA time needs the list of all jobs, which --no-time spares.",
 		Example: "  spanplan why 4410\n  spanplan why '4410[3]' --ticket",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			inputs.jobID = args[0]
 			inputs.cluster.live = inputs.cluster.file == ""
+			inputs.needs.ForTime = !output.noTime
 			in, snapshot, err := inputs.load(command, nil)
 			if err != nil {
 				return err

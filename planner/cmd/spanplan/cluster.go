@@ -54,9 +54,14 @@ func (f *clusterFlags) loader(command *cobra.Command, files *files, jobs capture
 	if path == "" {
 		return planner.Loader{}, nil
 	}
-	text := files.cluster(path)
-	if files.err != nil {
-		return planner.Loader{}, files.err
+	return files.loader(path)
+}
+
+// loader reads a cluster file.
+func (f *files) loader(path string) (planner.Loader, error) {
+	text := f.cluster(path)
+	if f.err != nil {
+		return planner.Loader{}, f.err
 	}
 	c, err := scenario.ParseCluster(text)
 	if err != nil {

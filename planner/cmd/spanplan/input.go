@@ -17,11 +17,13 @@ import (
 
 // inputFlags are the ways to give an Input, shared by the commands that answer one.
 type inputFlags struct {
-	tasks, job, input, workload, user, jobID     string
-	requests, hosts, policies, settings, changes []string
-	cluster                                      clusterFlags
+	tasks, job, input, workload, user, jobID, now string
+	requests, hosts, policies, settings, changes  []string
+	cluster                                       clusterFlags
 	// anyFiles lets files of any kind stand without a flag, and the job be left out.
 	anyFiles bool
+	// needs has the lists of jobs that the answer needs of LSF, beyond those for a verdict.
+	needs capture.Options
 }
 
 func (f *inputFlags) addTo(command *cobra.Command) {
@@ -45,6 +47,8 @@ func (f *inputFlags) addSiteFlags(command *cobra.Command) {
 		"a `file` with a policy, LSF's configuration, or the output of bqueues -l; may be repeated")
 	flags.StringArrayVar(&f.changes, "change", nil, "a `change` to the cluster, such as 'close n01'; may be repeated")
 	flags.StringArrayVar(&f.settings, "set", nil, "a setting, as `name=value`; may be repeated")
+	flags.StringVar(&f.now, "now", "",
+		"the `time` at the site, as in '2026-03-02 10:00' (default: that of the capture, or of date's output)")
 	f.cluster.addTo(command)
 	_ = command.RegisterFlagCompletionFunc("set", completeSetting) // fails only for a flag that does not exist
 }
@@ -65,8 +69,13 @@ func (f *inputFlags) load(command *cobra.Command, args []string) (planner.Input,
 	if err != nil {
 		return in, nil, err
 	}
+	if f.anyFiles && in.Job+in.Hosts+in.Policy+in.Workload == "" && !f.cluster.given() {
+		return in, nil, errors.New("there is no input: give --live on a login node, " +
+			"or a file such as spanplan capture prints")
+	}
 	// With a job text, a triage is of its submissions, and an id such as #2 is one of those.
-	jobs := capture.Options{Pending: f.anyFiles && in.Job == "", JobText: in.Job}
+	jobs := f.needs
+	jobs.Pending, jobs.JobText = f.anyFiles && in.Job == "", in.Job
 	if !f.anyFiles && (in.Job == "" || !strings.HasPrefix(in.JobID, "#")) {
 		jobs.JobID = in.JobID
 	}
@@ -110,6 +119,7 @@ func (f *inputFlags) read(command *cobra.Command, files *files, args []string) (
 	files.into(&in.Job, f.job, source.MaxTable)
 	files.sorted(args, &in)
 	in.User = cmp.Or(f.user, in.User)
+	in.Now = cmp.Or(f.now, in.Now)
 	in.JobID = cmp.Or(f.jobID, in.JobID)
 	in.Changes = strings.TrimSpace(in.Changes + "\n" + strings.Join(f.changes, "\n"))
 	return in, errors.Join(files.err, f.applySettings(&in), f.applyJob(&in, line))

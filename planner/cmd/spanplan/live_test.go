@@ -97,11 +97,15 @@ func TestOnALoginNode(t *testing.T) {
 		n := newLoginNode(t, program)
 		n.knowsJob("594")
 		n.knowsJob("589")
-		n.expect(1, "Pends: chem holds 7 of its 14 slots; the job needs 24 slots", "why", "594")
+		n.expect(1, "Pends: chem holds 7 of its 14 slots; the job needs 24 slots", "why", "594", "--no-time")
 		n.expect(1, "bresume 589", "why", "589", "--ticket")
 		n.write("output bjobs -l 7", "Job <7> is not found\n")
 		n.expect(2, "LSF says: Job <7> is not found", "why", "7")
 		assert.NotContains(t, n.read("calls"), "-p")
+		n.expect(1, "Pends: chem holds 7", "why", "594")
+		assert.Contains(t, n.read("calls"), "bjobs -u all -p -l")
+		assert.Contains(t, n.read("calls"), "bjobs -u all -d")
+		n.expect(1, "Estimate: of 11 jobs", "forecast", "--live")
 		n.expect(0, "Of 11 pending jobs, 3 will never start", "triage", "--live")
 		n.expect(1, "chem holds 7 of its 14 slots", "plan", "--live", "-n", "8")
 	})
@@ -123,6 +127,20 @@ func TestOnALoginNode(t *testing.T) {
 		}
 		n.write("bqueues", standIn)
 		n.expect(2, "--fail-on cannot be decided, as busers all failed", "triage", "--live", "--fail-on", "never")
+	})
+
+	t.Run("a capture keeps windows, reservations and start times", func(t *testing.T) {
+		n := newLoginNode(t, program)
+		n.write("output bqueues -l", "QUEUE: q\nPRIO STATUS\n 1 Open:Active\nRUN_WINDOW: 20:00-23:00\n"+
+			"DISPATCH_WINDOW: 21:00-22:00\nHOSTS: all\n")
+		n.write("brsvs", standIn)
+		n.write("output brsvs -w", "RSVID TYPE USER NCPUS RSV_HOSTS TIME_WINDOW\nbo#0 user bo 0/8 n02:0/8 1:0-2:0\n")
+		n.write("output bjobs -u all -p -l", "\nJob <594>, User <bo>, Project <p>, Status <PEND>, Queue <q>, Command <a>\n"+
+			"Mon Mar  2 09:00:00: Submitted from host <n01>, CWD <$HOME>, Specified Start Time <Mon Mar  2 17:45:00>;\n")
+		_, log := n.run("capture")
+		for _, kept := range []string{"20:00-23:00", "21:00-22:00", "bo#0", "1:0-2:0", "17:45"} {
+			assert.Contains(t, log, kept)
+		}
 	})
 
 	t.Run("it stops early when LSF is down", func(t *testing.T) {

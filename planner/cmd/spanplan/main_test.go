@@ -15,6 +15,11 @@ import (
 
 const backlog = "../../testdata/recorded/rules/s2-backlog.txt"
 
+const (
+	earlier = "../../testdata/recorded/time/order3/log.txt"
+	later   = "../../testdata/recorded/time/order3/later.txt"
+)
+
 const recorded = "../../testdata/recorded/fragmented/"
 
 func spanplan(stdin string, args ...string) (status int, output string) {
@@ -69,6 +74,17 @@ func TestExitStatusAndText(t *testing.T) {
 		{"", "hosts " + recorded + "bhosts-w.txt", 0, "hostA  ok      5/16"},
 		{"nothing here", "hosts -", 2, "No table of hosts"},
 		{"", "forecast --input ../../../examples/5-when-will-it-start/backfill.txtar", 1, "|+++++++++++++++ "},
+		{"", "forecast", 2, "there is no input: give --live"},
+		{"", "forecast " + earlier, 1, "about 16:36, in 5 min"},
+		{"1", "forecast --now 2026-03-02T10:00:00Z --hosts - -- bsub -b 14:00", 1, "about 14:00, in 4 h"},
+		{"1", "plan -n 1 --now soon --hosts -", 2, "soon"},
+		{"", "triage --when --csv " + earlier, 0, "before,start,likely_start,when,before_start"},
+		{"", "why 18 --cluster " + earlier, 1, "Starts about 16:36"},
+		{"", "score " + earlier + " " + later, 0, "queue 1"},
+		{"", "score --names --json " + earlier + " " + later, 0, `"queue":"normal"`},
+		{"", "score " + later + " " + earlier, 2, "Give the earlier one first"},
+		{"", "score " + earlier, 2, "score takes two captures"},
+		{"4,4", "score - " + later, 2, "the earlier capture does not say when it was taken"},
 		{"", "forecast -n 1", 2, "needs hosts"},
 		{"", "verify ../../../examples", 0, " passed, 0 failed"},
 		{"", "--version", 0, "spanplan version"},
@@ -90,6 +106,12 @@ func TestJSONIsPrintedWhateverTheVerdict(t *testing.T) {
 	var r result.Result
 	require.NoError(t, json.Unmarshal([]byte(output), &r))
 	assert.Equal(t, []result.Release{{Host: "a", Slots: 2, Resources: map[string]float64{"mem": 2}}}, r.FreeUp)
+}
+
+func TestNoTimeLeavesOutTheStart(t *testing.T) {
+	_, output := spanplan("", "why", "18", "--cluster", earlier, "--no-time")
+	assert.Contains(t, output, "Pends")
+	assert.NotContains(t, output, "Starts")
 }
 
 func TestALargeTableIsListedWhole(t *testing.T) {

@@ -25,7 +25,7 @@ func (m *meter) show(done, jobs int) {
 	if m.enabled && time.Now().After(m.next) {
 		m.next = time.Now().Add(time.Second / 10)
 		m.used = true
-		_, _ = fmt.Fprintf(m.out, "\r%s of %s %s (Ctrl-C stops it)",
+		_, _ = fmt.Fprintf(m.out, "\r%s of %s %s (Ctrl-C stops it)\x1b[K",
 			phrase.Number(done), phrase.Count(jobs, "job"), m.verb)
 	}
 }

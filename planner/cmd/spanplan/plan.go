@@ -3,10 +3,12 @@ package main
 import (
 	"encoding/json"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/capture"
 	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -30,6 +32,7 @@ func planCommand() *cobra.Command {
   spanplan plan --hosts hosts.txt --find-host n0412 -- bsub -n 8 -R 'span[hosts=1]' ./a.out
   spanplan plan --input scenario.txtar --json`,
 		RunE: func(command *cobra.Command, args []string) error {
+			inputs.needs.ForTime = !output.noTime
 			in, snapshot, err := inputs.load(command, args)
 			if err != nil {
 				return err
@@ -44,9 +47,9 @@ func planCommand() *cobra.Command {
 
 // planOutput is the ways to show one job's answer.
 type planOutput struct {
-	asJSON, trace, ticket, placement, spans bool
-	host                                    string
-	failOn                                  failOn
+	asJSON, trace, ticket, placement, spans, noTime bool
+	host                                            string
+	failOn                                          failOn
 }
 
 func (o *planOutput) addTo(command *cobra.Command) {
@@ -56,6 +59,7 @@ func (o *planOutput) addTo(command *cobra.Command) {
 	flags.BoolVar(&o.ticket, "ticket", false, "print a reply to paste into a ticket")
 	flags.BoolVar(&o.placement, "placement", false, "print every host that the job gets, with its tasks")
 	flags.BoolVar(&o.spans, "spans", false, "compare the job under other spans")
+	flags.BoolVar(&o.noTime, "no-time", false, "give no start time, which is faster on a large site")
 	flags.StringVar(&o.host, "find-host", "",
 		"tell why the host of this `name`, or with it inside its own, was or was not used")
 	o.failOn.addTo(command, "with `never`, a job that pends gives status 1 only if it can never start")
@@ -66,6 +70,11 @@ func (o *planOutput) addTo(command *cobra.Command) {
 // print falls back on the whole answer where the part that was asked for does not exist.
 func (o *planOutput) print(command *cobra.Command, in planner.Input, snapshot *planner.Snapshot) error {
 	out := command.OutOrStdout()
+	meter := newMeter(command.ErrOrStderr(), "started in the forecast")
+	snapshot = snapshot.WithProgress(meter.show)
+	if o.noTime {
+		snapshot = snapshot.WithoutTimes()
+	}
 	r := snapshot.Plan(in.Job)
 	status := exitOf[r.Verdict]
 	surelyNever := r.Outlook == result.Never && r.Unless == nil
@@ -92,6 +101,7 @@ func (o *planOutput) print(command *cobra.Command, in planner.Input, snapshot *p
 	default:
 		text = report.Text(r, in, styleOf(out))
 	}
+	meter.clear()
 	if o.asJSON {
 		return printJSON(out, answer, status)
 	}
@@ -99,20 +109,23 @@ func (o *planOutput) print(command *cobra.Command, in planner.Input, snapshot *p
 }
 
 func forecastCommand() *cobra.Command {
-	inputs := inputFlags{anyFiles: true}
+	inputs := inputFlags{anyFiles: true, needs: capture.Options{ForTime: true}}
 	var asJSON bool
 	command := &cobra.Command{
-		Use:   "forecast [flags] [-- bsub …]",
-		Short: "Estimate when each of several jobs would start",
-		Long: `Estimate when each of several jobs would start. The job text holds one
-submission a line. The exit status is that of the worst verdict of the first cycle.`,
-		Example: `  spanplan forecast --job jobs.txt --hosts hosts.txt --workload running.txt --policy site.yaml`,
+		Use:   "forecast [flags] [FILE…] [-- bsub …]",
+		Short: "Estimate when each pending job would start",
+		Long: `Estimate when each pending job that the files list would start. Submissions, one
+a line, join the end of that backlog. Each file goes where its contents say.
+The exit status is that of the worst verdict of the first cycle.`,
+		Example: `  spanplan forecast --live
+  spanplan forecast cluster.log --change 'close rack7 from 08:00 for 4h'
+  spanplan forecast --job jobs.txt --hosts hosts.txt --workload running.txt --policy site.yaml`,
 		RunE: func(command *cobra.Command, args []string) error {
 			in, snapshot, err := inputs.load(command, args)
 			if err != nil {
 				return err
 			}
-			meter := newMeter(command.ErrOrStderr(), "started")
+			meter := newMeter(command.ErrOrStderr(), "started in the forecast")
 			f, err := snapshot.ForecastContext(command.Context(), in.Job, meter.show)
 			meter.clear()
 			if err != nil {
@@ -132,7 +145,7 @@ submission a line. The exit status is that of the worst verdict of the first cyc
 }
 
 func worstStatus(f result.Forecast) (worst exitStatus) {
-	if len(f.Jobs) == 0 {
+	if slices.ContainsFunc(f.Diagnostics, isError) {
 		return exitInvalid
 	}
 	for _, job := range f.Jobs {

@@ -5,15 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
-	"github.com/spf13/cobra"
 )
 
 func triageCommand() *cobra.Command {
 	inputs := inputFlags{anyFiles: true}
-	var asJSON, asCSV, asReplies bool
+	var asJSON, asCSV, asReplies, when bool
 	var fail failOn
 	command := &cobra.Command{
 		Use:   "triage [flags] [FILE…]",
@@ -21,16 +22,22 @@ func triageCommand() *cobra.Command {
 		Long: `Judge every pending job that the files list, or else every submission in them.
 Each file goes where its contents say. The exit status is 0 unless the input is
 invalid, or --fail-on says otherwise.`,
-		Example: `  spanplan triage --live
+		Example: `  spanplan triage --live --when
+  spanplan triage --live --change 'close rack7 from 2026-03-04 08:00 for 8h' --replies
   spanplan triage cluster.log --change 'close rack7' --csv
   spanplan triage jobs/*.sh --hosts cluster.log --fail-on never`,
 		RunE: func(command *cobra.Command, args []string) error {
+			inputs.needs.Finished = when
 			in, snapshot, err := inputs.load(command, args)
 			if err != nil {
 				return err
 			}
-			meter := newMeter(command.ErrOrStderr(), "judged")
-			t, err := snapshot.TriageContext(command.Context(), in.Job, meter.show)
+			judge, verb := snapshot.TriageContext, "judged"
+			if when {
+				judge, verb = snapshot.TriageWhen, "judged, and then timed"
+			}
+			meter := newMeter(command.ErrOrStderr(), verb)
+			t, err := judge(command.Context(), in.Job, meter.show)
 			meter.clear()
 			out := command.OutOrStdout()
 			switch status := fail.unlessMissing(command, snapshot, triageStatus(t, fail)); {
@@ -43,7 +50,9 @@ invalid, or --fail-on says otherwise.`,
 			case asCSV:
 				return printText(out, report.TriageCSV(t), status)
 			case asReplies:
-				plan := func(id string) result.Result { return snapshot.ForJob(id).Plan(in.Job) }
+				// A forecast for each piece of advice would take far longer than the triage.
+				untimed := snapshot.WithoutTimes()
+				plan := func(id string) result.Result { return untimed.ForJob(id).Plan(in.Job) }
 				return printText(out, report.Replies(t, inputs.user, plan), status)
 			default:
 				return printText(out, report.Triage(t, in, styleOf(out)), status)
@@ -52,9 +61,10 @@ invalid, or --fail-on says otherwise.`,
 	}
 	inputs.addTo(command)
 	command.Flags().BoolVar(&asJSON, "json", false, "print the triage as JSON")
+	command.Flags().BoolVar(&when, "when", false, "add when each job would start, and how far a change moves that")
 	command.Flags().BoolVar(&asCSV, "csv", false, "print a row for each job")
 	command.Flags().BoolVar(&asReplies, "replies", false,
-		"print a reply to each user with stuck jobs, or with --user to that one")
+		"print a reply to each user with stuck jobs or with jobs that a close would hit, or with --user to that one")
 	fail.addTo(command, "with `never`, give status 1 if some job can never start")
 	command.MarkFlagsMutuallyExclusive("json", "csv", "replies")
 	return command

@@ -19,6 +19,8 @@ import (
 type Options struct {
 	// Pending adds every pending job, and Finished those that have lately ended.
 	Pending, Finished bool
+	// ForTime adds both, as a start time needs them, unless the job of JobID is held or no longer pends.
+	ForTime bool
 	// JobID adds one job, in full.
 	JobID string
 	// JobText has submissions. The jobs that they depend on are added, as are those of JobID.
@@ -64,7 +66,7 @@ type executor func(ctx context.Context, words []string, timeout time.Duration) e
 
 func runWith(ctx context.Context, o Options, execute executor) (Capture, error) {
 	started := time.Now()
-	s := &session{Options: o, execute: execute}
+	s := &session{Options: o, execute: execute, listsChosen: make(chan struct{})}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	defer s.stop(nil)
 	texts := s.runAll(steps)
@@ -86,6 +88,8 @@ type session struct {
 	execute executor
 	ctx     context.Context
 	stop    context.CancelCauseFunc
+	// listsChosen is closed once Pending and Finished are settled.
+	listsChosen chan struct{}
 
 	mutex      sync.Mutex
 	complaints []string

@@ -26,6 +26,7 @@ var (
 
 // unfinishedJobs lists those that hold slots, and the pending ones if they are wanted.
 func (s *session) unfinishedJobs() []*read.Text {
+	<-s.listsChosen
 	selection := "-u all"
 	rows := []string{"bjobs -u all -X -w", "bjobs -u all -w"}
 	if !s.Pending {
@@ -57,6 +58,7 @@ func (s *session) unfinishedJobs() []*read.Text {
 }
 
 func (s *session) finishedJobs() []*read.Text {
+	<-s.listsChosen
 	if !s.Finished {
 		return nil
 	}
@@ -87,18 +89,17 @@ func (s *session) listAsJSON(selection string, fields []string) outcome {
 
 // oneJob asks for the job of an id in full, and for the status of each job that it or a submission depends on.
 func (s *session) oneJob() (texts []*read.Text) {
-	var listed []*job.Record
 	if s.JobID != "" {
-		record := s.run([]string{"bjobs", "-l", s.JobID})
-		if !record.worked() {
+		if record := s.run([]string{"bjobs", "-l", s.JobID}); record.worked() {
+			texts = append(texts, record.text)
+		} else {
 			s.stopWithoutJob(record)
-			return nil
 		}
-		texts = append(texts, record.text)
-		listed = merged(texts).Jobs
 	}
-	if s.Pending && s.Finished {
-		// Every job that LSF knows is listed anyway.
+	listed := merged(texts).Jobs
+	s.chooseLists(listed)
+	if s.ctx.Err() != nil || (s.Pending && s.Finished) {
+		// The capture has failed, or every job that LSF knows is listed anyway.
 		return texts
 	}
 	const mostAsked = 1000
@@ -114,6 +115,15 @@ func (s *session) oneJob() (texts []*read.Text) {
 		}
 	}
 	return texts
+}
+
+// chooseLists spares the scheduler its longest lists where the job that was asked about can have no time.
+func (s *session) chooseLists(asked []*job.Record) {
+	pends := func(j *job.Record) bool { return j.Status == job.Pending }
+	if s.ForTime && (s.JobID == "" || slices.ContainsFunc(asked, pends)) {
+		s.Pending, s.Finished = true, true
+	}
+	close(s.listsChosen)
 }
 
 // stopWithoutJob gives LSF's own reply for an id that it does not know.
