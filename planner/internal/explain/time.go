@@ -155,7 +155,7 @@ func noStartClause(why *forecast.NoStart, site *engine.Site, isLSF bool) string 
 		return "we cannot tell when the cluster's reason, " + phrase.Quote(why.Reported) + ", will clear"
 	case forecast.ClockMissing:
 		if site.Clock.Known() {
-			return "the hours that it waits for are not known; bjobs -l and bqueues -l show them"
+			return "the hours of the window or of -b are not known; bqueues -l and bjobs -l show them"
 		}
 		return "the time of day is not known; the output of date supplies it"
 	case forecast.AwaitsJob:
@@ -175,7 +175,7 @@ func noStartClause(why *forecast.NoStart, site *engine.Site, isLSF bool) string 
 		}
 		return "it is not known when running jobs end; the workload's column time_left supplies that"
 	case forecast.RunLimitMissing:
-		return "jobs on its hosts, such as " + jobCalled(why.Job) + ", have no run limit; " +
+		return "jobs in the way, such as " + jobCalled(why.Job) + ", have no run limit; " +
 			"bjobs -u all -a -l adds finished jobs, which tell how long such jobs take"
 	}
 	return "the jobs that are known to end do not make room for it"

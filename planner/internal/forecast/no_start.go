@@ -66,16 +66,20 @@ func Held(j *engine.Prepared, unconfirmed *diagnose.Cause) *NoStart {
 // whyNoStart is for a class that still waits when the simulation is over.
 func (sim *simulation) whyNoStart(c *class) *NoStart {
 	a := c.admission()
-	if held := Held(a.Job, c.heldByCluster); held != nil {
-		return held
-	}
-	if sim.exhausted() {
+	held := Held(a.Job, c.heldByCluster)
+	if held == nil && sim.exhausted() {
 		return &NoStart{Why: NotReached, Reached: sim.now}
 	}
-	switch diagnose.Look(sim.worlds.For(a.Job), a).Kind {
-	case result.Never:
+	var outlook result.Outlook
+	if c.heldByCluster == nil {
+		outlook = diagnose.Look(sim.worlds.For(a.Job), a).Kind
+	}
+	switch {
+	case outlook == result.Never:
 		return &NoStart{Why: CannotStart}
-	case result.ClosedHosts:
+	case held != nil:
+		return held
+	case outlook == result.ClosedHosts:
 		return &NoStart{Why: NeedsPerson}
 	}
 	isDependency := func(hold engine.Obstacle) bool { return hold.Code == engine.Dependency }
