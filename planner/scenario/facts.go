@@ -15,6 +15,7 @@ import (
 var (
 	planKeys = []string{
 		"verdict", "allowed", "tasks", "shape", "placement", "reason", "outlook", "says", "start", "also", "agreement",
+		"likely_start", "ahead", "waits_for",
 	}
 	forecastKeys = []string{"starts", "backfilled", "reasons", "queues", "placements", "advice"}
 	triageKeys   = []string{"totals", "never", "effect"}
@@ -104,6 +105,14 @@ func planFact(r result.Result, key string) string {
 		return r.Summary
 	case "start":
 		return start(r.Start)
+	case "likely_start":
+		if r.LikelyStart != nil {
+			return start(r.LikelyStart)
+		}
+	case "ahead":
+		return strings.Join(r.Ahead, ", ")
+	case "waits_for":
+		return strings.Join(r.WaitsFor, ", ")
 	}
 	return ""
 }

@@ -177,13 +177,13 @@ func (a answer) holds(want Want, got string) bool {
 	switch want.Key {
 	case "says", "advice":
 		return want.Value != "" && strings.Contains(got, want.Value)
-	case "never":
+	case "never", "waits_for":
 		return slices.Equal(sortedItems(want.Value), sortedItems(got))
 	case "placement":
 		wanted := strings.NewReplacer(" = ", "=", ": ", "=", ":", "=").Replace(want.Value)
 		got = strings.ReplaceAll(got, ":", "=")
 		return slices.Equal(sortedItems(wanted), sortedItems(got))
-	case "start", "starts":
+	case "start", "likely_start", "starts":
 		if want.Key == "start" && want.Value == "never" && a.plan.Verdict == result.Fits && got == "now" {
 			// Files of version 1 and 2 give never for a job that fits, as it has no wait.
 			return true
