@@ -19,7 +19,7 @@ func compareOnLoadedHosts() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	snapshot := planner.Load(planner.Input{Hosts: string(text)})
+	snapshot := planner.Load(planner.Input{Hosts: string(text)}).WithoutTimes()
 	jobs := []struct {
 		span    string
 		outlook result.Outlook

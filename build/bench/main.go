@@ -24,18 +24,19 @@ const (
 func main() {
 	parts := map[string]func(){
 		"plans": comparePlans, "site": compareOnSite, "forecasts": compareForecasts, "limits": runAtLimits,
-		"loaded": compareOnLoadedHosts,
+		"loaded": compareOnLoadedHosts, "varied": func() { runVariedJobs(20_000, 2000) },
 	}
 	// The last two hold much themselves, which would count toward the memory of any command started after them.
-	for _, name := range []string{"plans", "site", "limits", "forecasts", "loaded"} {
+	for _, name := range []string{"plans", "site", "varied", "limits", "forecasts", "loaded"} {
 		if len(os.Args) == 1 || slices.Contains(os.Args, name) {
 			parts[name]()
 		}
 	}
 }
 
+// plan asks for a placement, and for no start time.
 func plan(status int, hosts string, job ...string) command {
-	return command{status, append([]string{cli, "plan", "--json", "--hosts", hosts}, job...)}
+	return command{status, append([]string{cli, "plan", "--json", "--no-time", "--hosts", hosts}, job...)}
 }
 
 func forecast(hosts, jobs string) command {

@@ -35,8 +35,9 @@ func compareOnSite() {
 	large := makeSite(generator, "1")
 	small := makeSite(generator, "0.1")
 
-	waiting, cold := compareTriage(large, small, captureFile)
+	waiting := compareTriage(large, small, captureFile)
 	compareTriage(large, small, logFile)
+	compareTimes(large, small, waiting)
 	if runtime.GOOS != "linux" {
 		fmt.Println("a warm request to serve is measured only on Linux")
 		return
@@ -45,7 +46,9 @@ func compareOnSite() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	printRatio("capture.txt, a warm request to serve / a cold plan", warm, cold.processor, "ms")
+	// A request to serve always gets its start time.
+	timed := command{pends, []string{cli, "plan", "--json", "--cluster", large.path(captureFile), "--job-id", waiting[0]}}
+	printRatio("capture.txt, a warm request to serve / a cold plan", warm, sideBySide(5, timed)[0].processor, "ms")
 }
 
 func mustRun(words ...string) measure {
@@ -86,17 +89,18 @@ func megabytesOf(path string) float64 {
 	return float64(file.Size()) / 1e6
 }
 
-// compareTriage gives the large site's waiting jobs, and what a plan for the first of them takes.
-func compareTriage(large, small site, file string) (waiting []string, cold measure) {
+// compareTriage gives the large site's waiting jobs.
+func compareTriage(large, small site, file string) (waiting []string) {
 	small.checkTriage(file)
 	waiting = large.checkTriage(file)
 	one := command{pends, []string{cli, "plan", "--json", "--cluster", large.path(file), "--job-id", waiting[0]}}
+	one.words = append(one.words, "--no-time")
 	m := sideBySide(5, one, large.triage(file), small.triage(file))
 	cold, all, tenth := m[0], m[1], m[2]
 	printRatio(file+", triage of 60,000 jobs / one plan", all.processor, cold.processor, "ms")
 	printRatio(file+", triage at scale 1 / at scale 0.1", all.processor, tenth.processor, "ms")
 	fmt.Printf("%s, peak memory: %.0f MB for that triage, %.0f MB for the plan\n", file, all.megabytes, cold.megabytes)
-	return waiting, cold
+	return waiting
 }
 
 func (s site) triage(file string) command {
