@@ -34,6 +34,8 @@ func TestTheNamesOfTheManualKeepWorking(t *testing.T) {
 	one := snapshot.ForJob("4410").Plan(pending)
 	assert.Equal(t, "4410", one.Request.JobID)
 
+	assert.Nil(t, snapshot.WithoutTimes().Plan("bsub -n 2").Start)
+
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, err := snapshot.PlanContext(ended, in.Job)
