@@ -83,6 +83,9 @@ func (s *Snapshot) withoutForecast(q *explain.Inquiry) *forecast.Answer {
 		return nil
 	}
 	switch {
+	case len(s.site.Finished) > 0:
+		// They may give a likely start.
+		return nil
 	case q.Judged.Causes == nil:
 		return &forecast.Answer{Timing: forecast.Timing{Likely: clock.Never}}
 	case len(s.site.Workload) > 0:

@@ -102,7 +102,7 @@ func namelessFacts(in planner.Input, view string) (facts []string) {
 	add := func(values ...any) { facts = append(facts, fmt.Sprintln(values...)) }
 	snapshot := planner.Load(in)
 	r := snapshot.Plan(in.Job)
-	add(r.Verdict, r.Tasks, r.Allowed, r.Outlook, r.Agreement, r.StartText,
+	add(r.Verdict, r.Tasks, r.Allowed, r.Outlook, r.Agreement, r.When, r.AheadCount, len(r.WaitsFor),
 		len(r.Unchecked), len(r.Fixes), len(r.Limits), len(r.FreeUp))
 	for _, reason := range append(r.Also, *cmp.Or(r.Reason, &result.Reason{})) {
 		add(reason.Code, reason.Basis)

@@ -8,10 +8,19 @@ import (
 type object = map[string]any
 
 // routes are the API's POST routes. Each takes an Input, and answers with a type of package result.
-var routes = []struct{ name, summary, answer string }{
-	{"plan", "Place one job, or say why it pends.", "Result"},
-	{"forecast", "Estimate when each of several jobs would start.", "Forecast"},
-	{"triage", "Judge every pending job, each alone.", "Triage"},
+var routes = []struct {
+	name, summary, answer string
+	switches              []object
+}{
+	{"plan", "Place one job, or say why it pends.", "Result", nil},
+	{"forecast", "Estimate when each of several jobs would start.", "Forecast", nil},
+	{"triage", "Judge every pending job, each alone.", "Triage", []object{
+		querySwitch("when", "Add when each job would start, counting the others."),
+	}},
+}
+
+func querySwitch(name, description string) object {
+	return object{"name": name, "in": "query", "description": description, "schema": object{"type": "boolean"}}
 }
 
 func openAPI(planner, result *types.Scope) ([]byte, error) {
@@ -23,7 +32,7 @@ func openAPI(planner, result *types.Scope) ([]byte, error) {
 	paths := object{}
 	for _, route := range routes {
 		answer := c.shapeOf(result.Lookup(route.answer).Type())
-		paths["/api/v1/"+route.name] = object{"post": object{
+		operation := object{
 			"operationId": route.name,
 			"summary":     route.summary,
 			"requestBody": body("The texts, as pasted.", input),
@@ -35,7 +44,11 @@ func openAPI(planner, result *types.Scope) ([]byte, error) {
 				"413": body("The body is larger than 8 MiB.", failure),
 				"503": body("The server is busy, or the request was cancelled.", failure),
 			},
-		}}
+		}
+		if route.switches != nil {
+			operation["parameters"] = route.switches
+		}
+		paths["/api/v1/"+route.name] = object{"post": operation}
 	}
 	if c.err != nil {
 		return nil, c.err

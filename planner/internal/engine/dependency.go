@@ -173,10 +173,11 @@ func (d *dependency) ofCount(test *job.Dependency, jobs []int) Awaited {
 	found := Awaited{truth: unsettled, Test: test}
 	count, mayYetCount := 0, 0
 	for _, i := range jobs {
-		switch status := d.roster.Statuses[i]; {
-		case slices.Contains(counted[test.Test], status):
+		status := d.roster.Statuses[i]
+		if slices.Contains(counted[test.Test], status) {
 			count++
-		case !status.HasEnded():
+		}
+		if !status.HasEnded() {
 			mayYetCount++
 			found.ID, found.Status = d.roster.Jobs[i].ID, status
 		}
