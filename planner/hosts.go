@@ -32,6 +32,14 @@ func (s *Snapshot) SomeHosts(first, count int) result.Hosts {
 	return shown
 }
 
+// HostCount counts the hosts that were read.
+func (s *Snapshot) HostCount() int {
+	if s.site.Cluster == nil {
+		return 0
+	}
+	return s.site.Cluster.Len()
+}
+
 func showHost(c *cluster.Cluster, index int) result.Host {
 	host := result.Host{
 		Name:       c.Names[index],

@@ -23,6 +23,8 @@ func NewSession(progress func(started, jobs int)) func(method, arguments, bulk s
 var methods = map[string]handler{
 	"load":       withJSON((*session).load),
 	"plan":       withJSON((*session).plan),
+	"times":      withJSON((*session).times),
+	"spanTimes":  withJSON((*session).spanTimes),
 	"explore":    withJSON((*session).explore),
 	"findHost":   withJSON((*session).findHost),
 	"assist":     withJSON((*session).assist),

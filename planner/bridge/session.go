@@ -150,11 +150,16 @@ type planned struct {
 	// Choices lists the first of the jobs that can be picked, and Jobs counts them all.
 	Choices []result.JobChoice `json:"choices,omitempty"`
 	Jobs    int                `json:"jobs"`
+	// WaitAxis is what Result.Timeline is drawn on.
+	WaitAxis *waitAxis `json:"wait_axis,omitempty"`
+	// TimesFollow marks an answer without start times, which the method times gives.
+	TimesFollow bool `json:"times_follow,omitempty"`
 }
 
 func (s *session) plan(a jobArguments) (planned, error) {
-	r := s.about(a.Job).Plan(a.Job)
-	answer := planned{Result: r, Releases: wordReleases(r.FreeUp)}
+	r := s.promptly(a.Job).Plan(a.Job)
+	answer := planned{Result: r, Releases: wordReleases(r.FreeUp), WaitAxis: axisOf(r)}
+	answer.TimesFollow = s.isSlowToTime(a.Job) && (r.Verdict == result.Fits || r.Verdict == result.Pends)
 	const mostChoices = 200
 	answer.Choices, answer.Jobs = s.about(a.Job).JobChoices(a.Job, mostChoices)
 	if with := s.about(a.Job); with.JobTextHasOutput() {
@@ -164,7 +169,7 @@ func (s *session) plan(a jobArguments) (planned, error) {
 }
 
 func (s *session) ticket(a jobArguments) (string, error) {
-	return report.Ticket(s.about(a.Job).Plan(a.Job)), nil
+	return report.Ticket(s.promptly(a.Job).Plan(a.Job)), nil
 }
 
 type forecasted struct {
@@ -185,7 +190,7 @@ type exploreArguments struct {
 }
 
 func (s *session) explore(a exploreArguments) (result.Exploration, error) {
-	e := s.about(a.Job).Explore(a.Job, a.Tasks)
+	e := s.promptly(a.Job).Explore(a.Job, a.Tasks)
 	e.Plans = orEmpty(e.Plans)
 	e.Trace = orEmpty(e.Trace)
 	e.Rows = orEmpty(e.Rows)

@@ -142,7 +142,7 @@ func (s *session) overrides(a inputArguments) (map[string]string, error) {
 	}
 	in := a.Input
 	in.Settings = map[string]string{"dialect": chosen["dialect"]}
-	for name, usual := range s.read(in).Plan(in.Job).Request.Settings {
+	for name, usual := range s.read(in).WithoutTimes().Plan(in.Job).Request.Settings {
 		if name != "dialect" && chosen[name] == usual {
 			delete(chosen, name)
 		}

@@ -38,8 +38,8 @@ type tick struct {
 
 // lane is one host's jobs.
 type lane struct {
-	Host string `json:"host"`
-	Bars []bar  `json:"bars"`
+	Host string    `json:"host"`
+	Bars []laneBar `json:"bars"`
 }
 
 type barKind string
@@ -51,8 +51,8 @@ const (
 	backfilledBar barKind = "backfilled"
 )
 
-// bar is one job on one host. End is absent for a job that never ends.
-type bar struct {
+// laneBar is one job on one host. End is absent for a job that never ends.
+type laneBar struct {
 	Name  string  `json:"name"`
 	Kind  barKind `json:"kind"`
 	Start int64   `json:"start"`
@@ -61,11 +61,13 @@ type bar struct {
 	// Offset counts the slots that are drawn above it.
 	Offset int    `json:"offset"`
 	Text   string `json:"text"`
+	// During is as in "5m to 20m", for a bar too small to hold its name.
+	During string `json:"during"`
 }
 
 // placedJob is a job that runs or would start: what its bars share, and their hosts.
 type placedJob struct {
-	bar       bar
+	bar       laneBar
 	placement []result.Part
 }
 
@@ -94,11 +96,11 @@ func layOut(f result.Forecast) timeline {
 // placedJobs lists the jobs by their start.
 func placedJobs(f result.Forecast) (jobs []placedJob) {
 	for _, job := range f.Running {
-		jobs = append(jobs, placedJob{bar{Name: "job " + job.Name, Kind: runningBar, End: job.End}, job.Placement})
+		jobs = append(jobs, placedJob{laneBar{Name: job.Name, Kind: runningBar, End: job.End}, job.Placement})
 	}
 	for _, job := range f.Jobs {
 		if job.Start != nil {
-			shown := bar{Name: job.Name, Kind: kindOf(job), Start: *job.Start, End: job.End}
+			shown := laneBar{Name: job.Name, Kind: kindOf(job), Start: *job.Start, End: job.End}
 			jobs = append(jobs, placedJob{shown, job.Placement})
 		}
 	}
@@ -132,10 +134,10 @@ func (t *timeline) laneOf(host string) *lane {
 
 // add stacks a bar in the first gap among those that still run at its start.
 // With slots 0-1 and 4-5 taken, 2 tasks go at offset 2, and 3 tasks at offset 6.
-func (l *lane) add(b bar, tasks int) {
-	ended := func(other bar) bool { return other.End != nil && *other.End <= b.Start }
+func (l *lane) add(b laneBar, tasks int) {
+	ended := func(other laneBar) bool { return other.End != nil && *other.End <= b.Start }
 	running := slices.DeleteFunc(slices.Clone(l.Bars), ended)
-	slices.SortStableFunc(running, func(x, y bar) int { return cmp.Compare(x.Offset, y.Offset) })
+	slices.SortStableFunc(running, func(x, y laneBar) int { return cmp.Compare(x.Offset, y.Offset) })
 	for _, other := range running {
 		if other.Offset >= b.Offset+tasks {
 			break
@@ -143,21 +145,21 @@ func (l *lane) add(b bar, tasks int) {
 		b.Offset = other.Offset + other.Tasks
 	}
 	b.Tasks = tasks
-	b.Text = b.describe()
+	b.During = b.during()
+	b.Text = fmt.Sprintf("%s: %s, %s, from %s", b.Name, phrase.Count(b.Tasks, "task"), b.Kind, b.During)
 	l.Bars = append(l.Bars, b)
 }
 
-func (b bar) describe() string {
+func (b laneBar) during() string {
 	until := "on"
 	if b.End != nil {
 		until = "to " + wordTime(*b.End)
 	}
-	return fmt.Sprintf("%s: %s, %s, from %s %s",
-		b.Name, phrase.Count(b.Tasks, "task"), b.Kind, wordTime(b.Start), until)
+	return wordTime(b.Start) + " " + until
 }
 
 // rightEdge leaves a job that never ends some room to be seen.
-func (b bar) rightEdge() int64 {
+func (b laneBar) rightEdge() int64 {
 	if b.End == nil {
 		return b.Start + b.Start/4
 	}

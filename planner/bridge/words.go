@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ func wordTime(seconds int64) string {
 func wordStarts(jobs []result.ForecastJob) []string {
 	starts := make([]string, len(jobs))
 	for i, job := range jobs {
-		starts[i] = explain.StartWord(job)
+		starts[i] = cmp.Or(job.When, explain.StartWord(job))
 	}
 	return starts
 }

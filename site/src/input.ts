@@ -20,6 +20,7 @@ export function toInput(value: unknown): Input {
     user: text("user"),
     job_id: text("job_id"),
     changes: text("changes"),
+    now: text("now"),
     settings: settings as Record<string, string>,
   };
 }

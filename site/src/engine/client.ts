@@ -18,8 +18,8 @@ interface Waiting {
 }
 
 /** All of an input that is read at a load: all but the job, and which job is meant. */
-export function snapshotOf({ hosts, policy, workload, user, changes, settings }: Input): string[] {
-  return [hosts, policy, workload, user, changes, JSON.stringify(settings)];
+export function snapshotOf({ hosts, policy, workload, user, changes, now, settings }: Input): string[] {
+  return [hosts, policy, workload, user, changes, now, JSON.stringify(settings)];
 }
 
 function sameSnapshot(a: Input, b: Input): boolean {

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Input, Methods } from "../types";
+import type { Input } from "../types";
 import { Engine, snapshotOf } from "./client";
 import { type Trouble, troubleOf } from "./use-answer";
 
@@ -15,40 +15,49 @@ interface Standing<Answer> {
   trouble?: Trouble;
 }
 
-/** A forecast or a triage, which may take long. */
+/** A forecast, a triage or a search for start times, which may take long. */
 export interface Run<Answer> extends Standing<Answer> {
   engine: Engine;
+  /** The answer, unless it is for an earlier input. */
+  current?: Answer;
   cancel: () => void;
   again: () => void;
 }
 
+/** The calls of a run, on an engine that has its input. It may show a part of its answer early. */
+type Calls<Answer> = (engine: Engine, job: string, show: (part: Answer) => void) => Promise<Answer>;
+
 /** Runs in a worker of its own while it is wanted. The next edit ends it if it is still at work. */
-export function useRun<M extends "forecast" | "triage">(
-  method: M,
+export function useRun<Answer>(
+  calls: Calls<Answer>,
   given: Input,
   wanted: boolean,
   cluster: Blob | undefined,
-): Run<Methods[M][1]> {
+): Run<Answer> {
   const [engine] = useState(() => new Engine());
-  const [standing, setStanding] = useState<Standing<Methods[M][1]>>({});
+  const [standing, setStanding] = useState<Standing<Answer>>({});
   const [attempt, setAttempt] = useState(0);
-  // The job id picks a job for the plan, and is nothing to a run.
-  const input = useMemo(() => ({ ...given }), [given.job, cluster, ...snapshotOf(given)]);
+  const input = useMemo(() => ({ ...given }), [given.job, given.job_id, cluster, ...snapshotOf(given)]);
   const latest = useRef({ wanted: false });
   const workerIsFree = useRef(Promise.resolve());
   useEffect(() => {
-    if (!wanted || (standing.input === input && standing.progress === undefined)) return;
+    const isDone = standing.input === input && standing.progress === undefined && !standing.cancelled;
+    if (!wanted || isDone) return;
     const run = { wanted: true };
     latest.current = run;
     async function start(): Promise<void> {
+      if (!run.wanted) return;
       setStanding(({ answer, input }) => ({ answer, input, progress: 0, reading: true }));
       await workerIsFree.current;
       if (!run.wanted) return;
       await engine.load(input, cluster);
       if (!run.wanted) return;
       setStanding((last) => ({ ...last, reading: false }));
-      engine.onProgress = (done, jobs) => run.wanted && setStanding((last) => ({ ...last, progress: done / jobs }));
-      const answer = await engine.call(method, { job: input.job });
+      engine.onProgress = (done, jobs) =>
+        run.wanted && setStanding((last) => ({ ...last, progress: done / Math.max(1, jobs) }));
+      const answer = await calls(engine, input.job, (part) => {
+        if (run.wanted) setStanding({ answer: part, input, progress: 0 });
+      });
       if (run.wanted) setStanding({ answer, input });
     }
     function fail(error: unknown): void {
@@ -64,7 +73,8 @@ export function useRun<M extends "forecast" | "triage">(
   function cancel(): void {
     latest.current.wanted = false;
     engine.stop();
-    setStanding({ cancelled: true });
+    setStanding((last) => ({ ...(last.input === input && { answer: last.answer, input }), cancelled: true }));
   }
-  return { ...standing, engine, cancel, again: () => setAttempt(attempt + 1) };
+  const current = standing.input === input ? standing.answer : undefined;
+  return { ...standing, current, engine, cancel, again: () => setAttempt(attempt + 1) };
 }

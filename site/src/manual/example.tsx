@@ -11,9 +11,12 @@ export function textsOf(input: Partial<Input>): (keyof typeof textLabels)[] {
 }
 
 export function Conditions({ input }: { input: Partial<Input> }): VNode | null {
-  const conditions = Object.entries({ user: input.user, job_id: input.job_id, ...input.settings }).filter(
-    ([, value]) => value,
-  );
+  const conditions = Object.entries({
+    user: input.user,
+    job_id: input.job_id,
+    now: input.now,
+    ...input.settings,
+  }).filter(([, value]) => value);
   if (conditions.length === 0) return null;
   return (
     <p class="row">

@@ -70,10 +70,12 @@ interface AnswerBarProps {
   answer?: Answer;
   /** The job before any fix was applied to it. A reply is about that. */
   pastedJob?: string;
+  /** The reply with its start time, where that came after the answer. */
+  ticket?: string;
 }
 
 /** What stands above the verdict: the views, and what can be done with a plan. */
-export function AnswerBar({ engine, view, setView, answer, pastedJob }: AnswerBarProps): VNode {
+export function AnswerBar({ engine, view, setView, answer, pastedJob, ticket }: AnswerBarProps): VNode {
   return (
     <div class="row spread">
       <div class="switch" role="group" aria-label="View">
@@ -87,7 +89,9 @@ export function AnswerBar({ engine, view, setView, answer, pastedJob }: AnswerBa
         <div class="row ticket">
           <CopyButton
             label={pastedJob === undefined ? "Copy as a ticket reply" : "Copy a reply on the job as pasted"}
-            text={() => engine.call("ticket", { job: pastedJob ?? answer.input.job })}
+            text={() =>
+              (pastedJob === undefined && ticket) || engine.call("ticket", { job: pastedJob ?? answer.input.job })
+            }
           />
         </div>
       )}

@@ -13,7 +13,7 @@ import { Outcome, Undo, VerdictCard } from "./outcome";
 import { siteHasCluster } from "./own-input";
 import { Recent } from "./recent";
 import { Share } from "./share";
-import { PolicyFields, SettingsFold, WhatIf } from "./site-fields";
+import { NowField, PolicyFields, SettingsFold, WhatIf } from "./site-fields";
 import type { OpenWork } from "./state";
 import { TableReading } from "./table-reading";
 import { TriageTable } from "./triage-table";
@@ -143,7 +143,8 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
           <div class="panel-site">
             <PolicyFields editing={editing} />
             <WhatIf editing={editing} replace={replace} />
-            <SettingsFold settings={input.settings} readingLink={bench.readingLink}>
+            <SettingsFold input={input} readingLink={bench.readingLink}>
+              <NowField editing={editing} />
               <SettingFields
                 settings={input.settings}
                 answer={answer}
@@ -156,7 +157,14 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
         <div class="column">
           <section class="panel-verdict stack">
             <h2 class="visually-hidden">Answer</h2>
-            <AnswerBar engine={engine} view={view} setView={setView} answer={answer} pastedJob={bench.pastedJob} />
+            <AnswerBar
+              engine={engine}
+              view={view}
+              setView={setView}
+              answer={answer}
+              pastedJob={bench.pastedJob}
+              ticket={inquiry.ticket}
+            />
             {rowIsOpen && <BackToTriage />}
             {!rowIsOpen && view === "plan" && (
               <JobChooser input={input} planned={answer?.planned} replace={replace} showAll={() => setView("triage")} />

@@ -15,10 +15,15 @@ export async function toFragment(input: Input, view: View, cluster?: string): Pr
   const packed = await readUpTo(packing, longestLink * 0.75);
   if (!packed) return undefined;
   const bytes = new Uint8Array(await packed.arrayBuffer());
-  // A release that knows only version 1 would pass over the changes or the cluster, and give another answer.
-  const fragment = `#v${input.changes || cluster !== undefined ? 2 : 1}=${toBase64URL(bytes)}`;
+  const fragment = `#v${versionFor(input, cluster)}=${toBase64URL(bytes)}`;
   const onCluster = cluster === undefined ? "" : `&cluster=${encodeURIComponent(cluster)}`;
   return fragment + (view === "plan" ? "" : `&view=${view}`) + onCluster;
+}
+
+/** The earliest version that holds it all. An older release would pass over what it lacks, and give another answer. */
+function versionFor(input: Input, cluster?: string): number {
+  if (input.now) return 3;
+  return input.changes || cluster !== undefined ? 2 : 1;
 }
 
 /** The input as JSON, a piece at a time. A large one is then worked on only until it proves too large for a link. */
@@ -57,7 +62,7 @@ function fromBase64URL(text: string): Uint8Array<ArrayBuffer> {
 /** Reads a fragment. The error's message says what is wrong with it. */
 export async function fromFragment(fragment: string): Promise<{ input: Input; view: View; cluster?: string }> {
   const fields = new URLSearchParams(fragment.slice(1));
-  const data = fields.get("v1") ?? fields.get("v2");
+  const data = fields.get("v1") ?? fields.get("v2") ?? fields.get("v3");
   if (data === null && /^#v\d+=/.test(fragment)) throw new Error("This link was made by a later release of spanplan.");
   try {
     const packed = new Blob([fromBase64URL(data ?? "")]);

@@ -7,6 +7,7 @@ import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
 import { TriageChart, TriageHeadline, triageVerdict } from "../views/triage";
 import { Headline, toneOf } from "../views/verdict";
+import { Progress, TimesProgress } from "./progress";
 import type { Step } from "./state";
 import type { Triaging } from "./use-triage";
 
@@ -23,6 +24,10 @@ export interface Inquiry {
   triaging: Triaging;
   /** The one of those two that the view shows. */
   run?: Run<unknown>;
+  /** The search for start times, where the view's answer comes without them. */
+  timing?: Run<unknown>;
+  /** The reply that came with those times. */
+  ticket?: string;
   trouble?: Trouble;
 }
 
@@ -36,10 +41,10 @@ function Message({ title, children }: { title: string; children: string }): VNod
 }
 
 function asksAnything({ answer, input, view, onCluster }: Inquiry): boolean {
-  // A cluster file may list the jobs, and if it does not, the triage says why.
-  if (view === "triage" && onCluster) return true;
+  // A cluster file may list the jobs, and if it does not, the answer says why.
+  if (view !== "plan" && onCluster) return true;
   const { job, job_id, hosts, workload } = view === "plan" && answer ? answer.input : input;
-  return (view === "triage" ? [job, hosts, workload] : [job, job_id]).some((text) => /\S/.test(text));
+  return (view === "plan" ? [job, job_id] : [job, hosts, workload]).some((text) => /\S/.test(text));
 }
 
 function contents(inquiry: Inquiry, retry: () => void): [verdict: string, VNode] {
@@ -67,11 +72,11 @@ function contents(inquiry: Inquiry, retry: () => void): [verdict: string, VNode]
   if (!answer)
     return ["loading", <Message title="Loading the planner…">It runs in your browser. You can type already.</Message>];
   if (!asksAnything(inquiry)) {
-    if (view === "triage")
+    if (view !== "plan")
       return [
         "empty",
         <Message title="Paste a backlog to start.">
-          The output of bjobs -u all -p -l, with your hosts and queues.
+          The output of date and bjobs -u all -l, with your hosts and queues.
         </Message>,
       ];
     return [
@@ -109,7 +114,7 @@ function contents(inquiry: Inquiry, retry: () => void): [verdict: string, VNode]
 /** The verdict, as a live region that stays in place while its contents change. */
 export function VerdictCard({ inquiry, retry }: { inquiry: Inquiry; retry: () => void }): VNode {
   const [verdict, inside] = contents(inquiry, retry);
-  const { answer, view, run } = inquiry;
+  const { answer, view, run, timing, trouble } = inquiry;
   const result = answer?.planned.result;
   const tone = view === "plan" && verdict === result?.verdict ? toneOf(result) : verdict;
   return (
@@ -123,14 +128,8 @@ export function VerdictCard({ inquiry, retry }: { inquiry: Inquiry; retry: () =>
       >
         {inside}
       </div>
-      {run?.progress !== undefined && (
-        <p class="progress">
-          <progress aria-label="Jobs done" value={run.reading ? undefined : run.progress} />
-          <button type="button" onClick={run.cancel}>
-            Cancel
-          </button>
-        </p>
-      )}
+      {run && <Progress run={run} />}
+      {timing && !trouble && <TimesProgress run={timing} />}
     </>
   );
 }

@@ -15,7 +15,8 @@ export function WhatIf({ editing, replace }: { editing: Editing; replace: Replac
     <Fold name="changes" title="What if" note={inUse ? "the cluster is changed" : "close or add hosts, or set a limit"}>
       <div ref={panel} class="stack">
         <p class="muted">
-          One change a line. See <a href="manual/triage/#what-if">what can be changed</a>.
+          One change a line. For maintenance: <code>close rack7 from 2026-03-04 08:00 for 8h</code>. See{" "}
+          <a href="manual/triage/#what-if">what can be changed</a>.
         </p>
         <TextField editing={editing} name="changes" />
         <p>
@@ -75,16 +76,38 @@ export function PolicyFields({ editing }: { editing: Editing }): VNode {
   );
 }
 
+export function NowField({ editing: { input, edit } }: { editing: Editing }): VNode {
+  return (
+    <div>
+      <label class="inline">
+        Now
+        <input
+          type="text"
+          value={input.now}
+          spellcheck={false}
+          placeholder="2026-03-02 10:00"
+          aria-describedby="now-meaning"
+          onInput={(event) => edit({ now: event.currentTarget.value })}
+        />
+      </label>
+      <p id="now-meaning" class="muted">
+        The time at the site. Left empty, it is that of the capture, or of <code>date</code> in the paste.
+      </p>
+    </div>
+  );
+}
+
 interface SettingsFoldProps {
-  settings: Input["settings"];
+  input: Input;
   /** True while it is not known which of a link's settings differ from the defaults. */
   readingLink: boolean;
   children: ComponentChildren;
 }
 
 /** Folds the settings' fields away, under a note of which were changed. */
-export function SettingsFold({ settings, readingLink, children }: SettingsFoldProps): VNode {
-  const changed = Object.keys(settings).filter((name) => name !== "dialect");
+export function SettingsFold({ input, readingLink, children }: SettingsFoldProps): VNode {
+  const changed = Object.keys(input.settings).filter((name) => name !== "dialect");
+  if (input.now) changed.unshift("now");
   const note = changed.length > 0 ? `changed: ${changed.join(", ")}` : "the dialect’s defaults";
   return (
     <Fold name="settings" title="Settings" note={readingLink ? undefined : note}>

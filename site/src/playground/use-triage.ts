@@ -18,7 +18,7 @@ export interface Triaging extends Run<Triaged> {
 }
 
 export function useTriage(input: Input, wanted: boolean, cluster: Blob | undefined): Triaging {
-  const run = useRun("triage", input, wanted, cluster);
+  const run = useRun((engine, job) => engine.call("triage", { job }), input, wanted, cluster);
   const [asked, setAsked] = useState<{ query: RowQuery; of?: Triaged }>({ query: {} });
   const [shown, setShown] = useState<{ page: RowPage; of: Triaged }>();
   const left = useRef<Place | undefined>(undefined);

@@ -2,8 +2,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { Engine } from "../engine/client";
 import { type Answer, useAnswer } from "../engine/use-answer";
 import { useRun } from "../engine/use-run";
+import { useTimes } from "../engine/use-times";
 import { replaceAt } from "../input";
-import type { TextName, View } from "../types";
+import type { Forecasted, TextName, View } from "../types";
 import { type Actions, useSingleClicks } from "../views/actions";
 import type { Editing } from "./fields";
 import type { Inquiry } from "./outcome";
@@ -69,9 +70,12 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
 
   const ready = !readingLink && !site?.loading;
   const asked = ready ? input : undefined;
-  const { answer: live, trouble, retry } = useAnswer(engine, asked, state.tasks, cluster);
-  const forecasting = useRun("forecast", input, view === "forecast" && ready, cluster);
-  const triaging = useTriage(input, view === "triage" && ready, cluster);
+  const { answer: untimed, trouble, retry } = useAnswer(engine, asked, state.tasks, cluster);
+  const { answer: live, timing } = useTimes(untimed, input, view === "plan" && ready, cluster);
+  // The job id picks a job for the plan, and is nothing to the other views.
+  const ofAllJobs = { ...input, job_id: "" };
+  const forecasting = useRun(forecast, ofAllJobs, view === "forecast" && ready, cluster);
+  const triaging = useTriage(ofAllJobs, view === "triage" && ready, cluster);
   const run = { plan: undefined, forecast: forecasting, triage: triaging }[view];
   // The build's answer stands for its own input alone: the first edit takes it away.
   const built = start.answer?.input === input ? start.answer : undefined;
@@ -119,6 +123,8 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     forecasting,
     triaging,
     run,
+    timing: view === "plan" ? timing : undefined,
+    ticket: timing?.current?.ticket,
     trouble: trouble ?? run?.trouble,
   };
 
@@ -152,6 +158,10 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     revert: () => setState(undone),
     setView: (next) => setState((now) => ({ ...now, view: next, beforeRow: undefined })),
   };
+}
+
+function forecast(engine: Engine, job: string): Promise<Forecasted> {
+  return engine.call("forecast", { job });
 }
 
 function says({ planned }: Answer, code: string): boolean {

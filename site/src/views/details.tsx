@@ -11,6 +11,7 @@ import { AllowedRuns, CountStrip, PlanCards, Trace } from "./plans";
 import { EffectiveRequest, Limits, ProjectTree } from "./policy";
 import { SpanComparison } from "./spans";
 import { isUrgent, Remarks } from "./verdict";
+import { hasWait, WaitDetails } from "./wait";
 
 interface Props {
   planned: Planned;
@@ -59,6 +60,22 @@ export function Details({ planned, exploration, brief = false }: Props): VNode {
           open={!brief}
         >
           <Fixes fixes={result.fixes} />
+        </Fold>
+      )}
+      {result.later_fixes && (
+        <Fold
+          key="later"
+          name="later"
+          title={result.outlook === "never" ? "Changes that can start later" : "Changes that start sooner"}
+          note="none fits now"
+          open={!brief}
+        >
+          <Fixes fixes={result.later_fixes} noun="later change" />
+        </Fold>
+      )}
+      {hasWait(result) && (
+        <Fold key="wait" name="wait" title="What it waits for" note="an estimate, not a promise" open>
+          <WaitDetails {...planned} />
         </Fold>
       )}
       {result.limits && (

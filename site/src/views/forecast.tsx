@@ -55,10 +55,47 @@ function JobRow({ job, start }: { job: ForecastJob; start?: string }): VNode {
   );
 }
 
+const jobsAtFirst = 50;
+
+/** The first jobs, and any that has advice. Of many, one can be found by its name or its queue. */
+function JobList({ forecast: { jobs }, starts }: Forecasted): VNode {
+  const [shown, setShown] = useState(jobsAtFirst);
+  const [typed, setTyped] = useState("");
+  const many = jobs.length > jobsAtFirst;
+  const sought = many ? typed.trim() : "";
+  const found = [...jobs.entries()].filter(([, job]) => job.name.includes(sought) || job.queue === sought);
+  return (
+    <>
+      {many && (
+        <label class="inline">
+          Find a job or a queue
+          <input
+            type="text"
+            value={typed}
+            spellcheck={false}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </label>
+      )}
+      <ol class="jobs">
+        {found
+          .filter(([, job], place) => place < shown || job.advice)
+          .map(([i, job]) => (
+            <JobRow job={job} start={starts[i]} />
+          ))}
+      </ol>
+      {found.length === 0 && <p role="status">No job has that name or queue.</p>}
+      {found.length > shown && (
+        <button type="button" onClick={() => setShown(shown + 4 * jobsAtFirst)}>
+          Show more of the {count(found.length, "job")}
+        </button>
+      )}
+    </>
+  );
+}
+
 export function ForecastDetails({ forecasted, brief = false }: { forecasted: Forecasted; brief?: boolean }): VNode {
-  const step = 50;
-  const [shown, setShown] = useState(step);
-  const { forecast, starts, timeline } = forecasted;
+  const { forecast, timeline } = forecasted;
   const { jobs, diagnostics } = forecast;
   return (
     <>
@@ -69,14 +106,7 @@ export function ForecastDetails({ forecasted, brief = false }: { forecasted: For
             <TimelinePicture timeline={timeline} />
           </Fold>
           <Fold name="jobs" title="Jobs" note="in submission order" open={!brief || jobs.length < 4}>
-            <ol class="jobs">
-              {jobs.map((job, i) => (i < shown || job.advice) && <JobRow job={job} start={starts[i]} />)}
-            </ol>
-            {jobs.length > shown && (
-              <button type="button" onClick={() => setShown(shown + 4 * step)}>
-                Show more of the {count(jobs.length, "job")}
-              </button>
-            )}
+            <JobList {...forecasted} />
           </Fold>
           <Fold name="assumptions" title="What this assumes" open={!brief}>
             <ul class="assumptions">

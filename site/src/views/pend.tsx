@@ -6,7 +6,7 @@ import { count, number } from "./format";
 import { SomeNames } from "./host-names";
 import { CopyButton, Meter } from "./parts";
 
-export function Fixes({ fixes }: { fixes: Fix[] }): VNode {
+export function Fixes({ fixes, noun = "fix" }: { fixes: Fix[]; noun?: string }): VNode {
   const actions = useContext(ActionsContext);
   return (
     <ol class="offers">
@@ -14,14 +14,14 @@ export function Fixes({ fixes }: { fixes: Fix[] }): VNode {
         <li>
           <div>
             <p>{fix.text}</p>
-            <code>{fix.change}</code>
+            <code>{fix.change}</code> {fix.when && <span class="tag when">starts {fix.when}</span>}
           </div>
           {actions && fix.command && <CopyButton label="Copy" text={() => fix.command ?? ""} />}
           {actions && (
             <button
               type="button"
               class="primary"
-              aria-label={`${fix.command ? "Try it:" : "Apply"} fix ${i + 1}`}
+              aria-label={`${fix.command ? "Try it:" : "Apply"} ${noun} ${i + 1}`}
               onClick={() => actions.setJob(fix.job, fix.text)}
             >
               {fix.command ? "Try it" : "Apply"}

@@ -7,12 +7,13 @@ import { Badge } from "./parts";
 
 export function SpanComparison({ options }: { options: SpanOption[] }): VNode {
   const actions = useContext(ActionsContext);
+  const timed = options.some((option) => option.when);
   return (
     <table class="spans">
       <thead>
         <tr>
           <th>Span</th>
-          <th>Verdict</th>
+          <th>{timed ? "Verdict and start" : "Verdict"}</th>
           <th>Tasks</th>
           <th>Shape</th>
           <td />
@@ -26,6 +27,7 @@ export function SpanComparison({ options }: { options: SpanOption[] }): VNode {
               <th scope="row">{name}</th>
               <td>
                 <Badge verdict={option.verdict} />
+                {option.when && <p class="when">{option.when}</p>}
               </td>
               <td>{option.tasks ? number(option.tasks) : ""}</td>
               <td class="shape-text">{option.shape}</td>

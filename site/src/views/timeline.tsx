@@ -1,24 +1,28 @@
 import type { VNode } from "preact";
-import type { Bar, Timeline } from "../types";
+import type { LaneBar, Timeline } from "../types";
+import { number } from "./format";
 import { HostName, shortener } from "./host-names";
 import { Legend } from "./hosts";
+import { percent, TickLabels, TickLines } from "./time-axis";
 
 // Heights, in pixels.
 const labelledBar = 22;
 const smallestLabelledBar = 16;
 const tallestLane = 180;
 
-const mostBarsSpoken = 12;
+// Widths, in pixels: of a label's character, and about the least of a lane on a phone and elsewhere.
+const character = 7;
+const narrowLane = 200;
+const wideLane = 380;
 
-function slotsOf(bars: Bar[]): number {
+const mostBarsSpoken = 12;
+const mostCaptions = 12;
+
+function slotsOf(bars: LaneBar[]): number {
   return Math.max(...bars.map((bar) => bar.offset + bar.tasks));
 }
 
-function percent(seconds: number, horizon: number): string {
-  return `${(100 * seconds) / horizon}%`;
-}
-
-function JobBar({ bar, horizon, slotHeight }: { bar: Bar; horizon: number; slotHeight: number }): VNode {
+function JobBar({ bar, horizon, slotHeight }: { bar: LaneBar; horizon: number; slotHeight: number }): VNode {
   const height = bar.tasks * slotHeight;
   const length = (bar.end ?? horizon) - bar.start;
   return (
@@ -41,45 +45,59 @@ function JobBar({ bar, horizon, slotHeight }: { bar: Bar; horizon: number; slotH
   );
 }
 
+/** Names, under their lane, the bars that are too small to hold their names. */
+function Captions({
+  bars,
+  horizon,
+  slotHeight,
+}: {
+  bars: LaneBar[];
+  horizon: number;
+  slotHeight: number;
+}): VNode | null {
+  const holdsName = (bar: LaneBar, lane: number): boolean =>
+    bar.tasks * slotHeight >= smallestLabelledBar &&
+    (((bar.end ?? horizon) - bar.start) / horizon) * lane >= (bar.name.length + 1) * character;
+  const small = bars.filter((bar) => !holdsName(bar, narrowLane));
+  if (small.length === 0) return null;
+  return (
+    <p class="captions">
+      {small.slice(0, mostCaptions).map((bar) => (
+        <span class={holdsName(bar, wideLane) ? "when-narrow" : undefined}>
+          <span class="names">{bar.name}</span> <span class="muted">{bar.during}</span>
+        </span>
+      ))}
+      {small.length > mostCaptions && <span class="muted">and {number(small.length - mostCaptions)} more</span>}
+    </p>
+  );
+}
+
 export function TimelinePicture({ timeline }: { timeline: Timeline }): VNode | null {
-  const { horizon, ticks } = timeline;
+  const { horizon } = timeline;
   const lanes = [...timeline.lanes].sort((a, b) => a.host.localeCompare(b.host, "en", { numeric: true }));
   if (lanes.length === 0) return null;
   const all = lanes.flatMap((lane) => lane.bars);
   const fewestTasks = Math.min(...all.map((bar) => bar.tasks));
   const slotHeight = Math.min(labelledBar / fewestTasks, tallestLane / slotsOf(all));
   const shorten = shortener(lanes.map((lane) => lane.host));
-  const spoken = (bars: Bar[]): string[] => bars.slice(0, mostBarsSpoken).map((bar) => bar.text);
+  const spoken = (bars: LaneBar[]): string[] => bars.slice(0, mostBarsSpoken).map((bar) => bar.text);
   return (
     <>
       <div class="timeline">
         <span />
-        <svg height="18" aria-hidden="true">
-          {ticks.map(({ at, label }, i) => (
-            <foreignObject
-              x={percent(at, horizon)}
-              width={percent((ticks[i + 1]?.at ?? horizon) - at, horizon)}
-              height="100%"
-            >
-              <p class="whole-words tick">
-                <span>{label}</span>
-              </p>
-            </foreignObject>
-          ))}
-        </svg>
+        <TickLabels {...timeline} />
         {lanes.map(({ host, bars }) => (
           <>
             <span class="host-name">
               <HostName name={host} shown={shorten(host)} />
             </span>
             <svg height={Math.max(20, slotHeight * slotsOf(bars))} role="img" aria-label={spoken(bars).join("; ")}>
-              {ticks.map(({ at }) => (
-                <line x1={percent(at, horizon)} x2={percent(at, horizon)} y2="100%" />
-              ))}
+              <TickLines {...timeline} />
               {bars.map((bar) => (
                 <JobBar bar={bar} horizon={horizon} slotHeight={slotHeight} />
               ))}
             </svg>
+            <Captions bars={bars} horizon={horizon} slotHeight={slotHeight} />
           </>
         ))}
       </div>
@@ -88,7 +106,7 @@ export function TimelinePicture({ timeline }: { timeline: Timeline }): VNode | n
           "bar-running": "running now",
           "bar-forecast": "forecast",
           "bar-booked": "booked",
-          "bar-backfilled": "backfilled",
+          "bar-backfilled": "backfill, ahead of a booking",
         }}
       />
       {timeline.left_out && <p class="muted">{timeline.left_out}</p>}

@@ -38,13 +38,13 @@ export function Headline({ result }: { result: Result }): VNode {
           result.summary
         )}
       </p>
+      {result.start_text && <p class="start">{result.start_text}</p>}
       {result.also?.map((other) => (
         <p>
           <strong>Also:</strong> {other.text}.
         </p>
       ))}
       {result.outlook && <p>{result.outlook_text}</p>}
-      {result.start_text && <p>{result.start_text}</p>}
       <ChangeList changes={result.changes} />
       <ClusterWords result={result} />
     </>
