@@ -14,7 +14,7 @@ export function Fixes({ fixes, noun = "fix" }: { fixes: Fix[]; noun?: string }):
         <li>
           <div>
             <p>{fix.text}</p>
-            <code>{fix.change}</code> {fix.when && <span class="tag when">starts {fix.when}</span>}
+            <code>{fix.change}</code>
           </div>
           {actions && fix.command && <CopyButton label="Copy" text={() => fix.command ?? ""} />}
           {actions && (

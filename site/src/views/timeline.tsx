@@ -64,7 +64,7 @@ function Captions({
     <p class="captions">
       {small.slice(0, mostCaptions).map((bar) => (
         <span class={holdsName(bar, wideLane) ? "when-narrow" : undefined}>
-          <span class="names">{bar.name}</span> <span class="muted">{bar.during}</span>
+          <span class="names">{bar.name}</span> <span class="muted">({bar.during})</span>
         </span>
       ))}
       {small.length > mostCaptions && <span class="muted">and {number(small.length - mostCaptions)} more</span>}

@@ -29,7 +29,7 @@ function Row({ bar, axis, result }: { bar: Bar; axis: Axis; result: Result }): V
   return (
     <li data-role={bar.role}>
       <p>
-        <strong>{label}</strong> <span class="names">{bar.id}</span> <span class="muted">{bar.text}</span>
+        <strong>{label}</strong> <span class="names">{bar.id}</span>: <span class="muted">{bar.text}</span>
       </p>
       <svg height="18" aria-hidden="true">
         <TickLines {...axis} />
