@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -29,16 +30,19 @@ type lastTriage struct {
 }
 
 type triaged struct {
-	// Triage lacks its jobs and its groups.
+	// Triage lacks its jobs, its groups and its closures.
 	Triage result.Triage `json:"triage"`
 	Jobs   int           `json:"jobs"`
 	// Causes are the largest groups of each standing, and Unlisted counts the others.
-	Causes   []cause  `json:"causes"`
-	Unlisted int      `json:"unlisted"`
-	Users    []string `json:"users"`
-	Queues   []string `json:"queues"`
-	Codes    []string `json:"codes"`
-	First    rowPage  `json:"first"`
+	Causes   []cause        `json:"causes"`
+	Unlisted int            `json:"unlisted"`
+	Users    []string       `json:"users"`
+	Queues   []string       `json:"queues"`
+	Codes    []string       `json:"codes"`
+	First    rowPage        `json:"first"`
+	Closures []shownClosure `json:"closures"`
+	// SlowToTime is set where triageTimes may take long.
+	SlowToTime bool `json:"slow_to_time,omitempty"`
 }
 
 // cause is a group of a triage, without its lists.
@@ -55,9 +59,24 @@ func (s *session) triage(a jobArguments) (triaged, error) {
 	if err != nil {
 		return triaged{}, err
 	}
-	s.triaged = &lastTriage{t, a.Job}
+	return s.keep(t, a.Job), nil
+}
+
+func (s *session) triageTimes(a jobArguments) (triaged, error) {
+	t, err := s.about(a.Job).TriageWhen(context.Background(), a.Job, s.progress)
+	if err != nil {
+		return triaged{}, err
+	}
+	return s.keep(t, a.Job), nil
+}
+
+// keep makes a triage the last one, and gives what the page draws of it at first.
+func (s *session) keep(t result.Triage, jobText string) triaged {
+	s.triaged = &lastTriage{t, jobText}
 	answer := triaged{Triage: t, Jobs: len(t.Jobs), Causes: []cause{}, First: s.triaged.page(rowQuery{})}
 	answer.Triage.Jobs, answer.Triage.Groups = []result.TriageJob{}, []result.TriageGroup{}
+	answer.Triage.Maintenance, answer.Closures = nil, closuresOf(t)
+	answer.SlowToTime = s.isSlowToTime(jobText)
 	shown := map[result.Standing]int{}
 	for i, g := range t.Groups {
 		if shown[g.Standing]++; shown[g.Standing] <= groupsShown/len(t.Totals) {
@@ -68,7 +87,7 @@ func (s *session) triage(a jobArguments) (triaged, error) {
 	answer.Users = distinct(t.Jobs, func(j *result.TriageJob) string { return j.User })
 	answer.Queues = distinct(t.Jobs, func(j *result.TriageJob) string { return j.Queue })
 	answer.Codes = distinct(t.Jobs, codeOf)
-	return answer, nil
+	return answer
 }
 
 func distinct(jobs []result.TriageJob, of func(*result.TriageJob) string) []string {
@@ -94,9 +113,9 @@ type rowQuery struct {
 	Code     string `json:"code,omitempty"`
 	Standing string `json:"standing,omitempty"`
 	Group    *int   `json:"group,omitempty"`
-	// Changed keeps the jobs whose standing the changes have moved.
+	// Changed keeps the jobs whose standing or start the changes have moved.
 	Changed bool `json:"changed,omitempty"`
-	// Sort is "id", "user", "queue", "tasks" or "cause". Without one, rows go by their groups, and so by outlook.
+	// Sort is "id", "user", "queue", "tasks", "start" or "cause". Without one, rows go by their groups.
 	Sort     string `json:"sort,omitempty"`
 	Reversed bool   `json:"reversed,omitempty"`
 	Page     int    `json:"page,omitempty"`
@@ -142,10 +161,12 @@ func (t *lastTriage) page(q rowQuery) rowPage {
 
 func (q rowQuery) admits(j *result.TriageJob) bool {
 	is := func(wanted, value string) bool { return wanted == "" || wanted == value }
-	moved := j.Before != nil && j.Before.Standing != j.Standing
+	moved := j.Before != nil && (j.Before.Standing != j.Standing || !sameTime(j.BeforeStart, j.Start))
 	return is(q.User, j.User) && is(q.Queue, j.Queue) && is(q.Code, codeOf(j)) && is(q.Standing, string(j.Standing)) &&
 		(q.Group == nil || *q.Group == j.Group) && (!q.Changed || moved)
 }
+
+func sameTime(a, b *int64) bool { return a == b || (a != nil && b != nil && *a == *b) }
 
 func (q rowQuery) compare(a, b *result.TriageJob) int {
 	// A shorter number is a smaller one.
@@ -159,10 +180,20 @@ func (q rowQuery) compare(a, b *result.TriageJob) int {
 		return cmp.Compare(a.Queue, b.Queue)
 	case "tasks":
 		return a.Min - b.Min
+	case "start":
+		return cmp.Compare(startOf(a), startOf(b))
 	case "cause":
 		return cmp.Compare(codeOf(a), codeOf(b))
 	}
 	return a.Group - b.Group
+}
+
+// startOf puts a job without a time after all others.
+func startOf(j *result.TriageJob) int64 {
+	if start := cmp.Or(j.Start, j.LikelyStart); start != nil {
+		return *start
+	}
+	return math.MaxInt64
 }
 
 type triageFileArguments struct {
@@ -179,7 +210,8 @@ func (s *session) triageFile(a triageFileArguments) (string, error) {
 	case a.Format == "csv":
 		return report.TriageCSV(t.Triage), nil
 	case a.Format == "replies":
-		planOf := func(id string) result.Result { return s.about(t.job).ForJob(id).Plan(t.job) }
+		snapshot := s.promptly(t.job)
+		planOf := func(id string) result.Result { return snapshot.ForJob(id).Plan(t.job) }
 		return report.Replies(t.Triage, a.User, planOf), nil
 	}
 	var file strings.Builder

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { fragmentOf } from "./browser.js";
 import { expect, test } from "./fixtures.js";
 
@@ -75,4 +76,26 @@ test("a forecast names its short bars, and finds one of many jobs", async ({ pag
   await expect(page.locator(".job-start").first()).toContainText("about 11:00");
   await page.getByRole("textbox", { name: "Find a job or a queue" }).fill("needle");
   await expect(page.locator(".jobs > li")).toHaveCount(1);
+});
+
+test("a large triage gets its times, which sort and are saved", async ({ page, site, playground }) => {
+  await page.goto(`${site.url}${fragmentOf({ ...busy, job: backlog(240) })}&view=triage`);
+  const firstRow = playground.part("jobs").locator("tbody tr").first();
+  await expect(firstRow).toContainText("about 11:00");
+  await playground.button("Starts").click();
+  await playground.button("Starts").click();
+  await expect(firstRow).toContainText(/#240.*12 March/);
+  const saving = page.waitForEvent("download");
+  await playground.button("Save as CSV").click();
+  expect(readFileSync(await (await saving).path(), "utf8")).toContain("about 11:00");
+});
+
+test("maintenance lists the jobs hit, with replies, and whose start moves", async ({ page, site, playground }) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  const changes = "close n1 from 2026-03-02 10:30 for 8h";
+  await page.goto(`${site.url}${fragmentOf({ ...busy, changes })}&view=triage`);
+  await expect(playground.part("maintenance")).toContainText("Job 7 of ana");
+  await expect(playground.part("moves")).toContainText("later");
+  await playground.button("Copy this owner’s reply").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("Job 7");
 });

@@ -5,6 +5,7 @@ import type { Run } from "../engine/use-run";
 import type { Forecasted, Input, View } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
+import type { ReplyTo } from "../views/maintenance";
 import { TriageChart, TriageHeadline, triageVerdict } from "../views/triage";
 import { Headline, toneOf } from "../views/verdict";
 import { Progress, TimesProgress } from "./progress";
@@ -156,7 +157,8 @@ export function Outcome({ inquiry, brief }: { inquiry: Inquiry; brief?: boolean 
   if (view === "forecast")
     return forecasting.answer ? <ForecastDetails forecasted={forecasting.answer} brief={brief} /> : null;
   if (view === "triage") {
-    const choosing = brief ? {} : { query: triaging.query, setQuery: triaging.setQuery };
+    const replyTo: ReplyTo = (user) => triaging.engine.call("triageFile", { format: "replies", user });
+    const choosing = brief ? {} : { query: triaging.query, setQuery: triaging.setQuery, replyTo };
     return triaging.answer ? <TriageChart triaged={triaging.answer} {...choosing} /> : null;
   }
   return <Details planned={answer.planned} exploration={answer.exploration} brief={brief} />;

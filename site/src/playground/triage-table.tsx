@@ -7,7 +7,15 @@ import { CopyButton } from "../views/parts";
 import { download } from "./files";
 import type { Triaging } from "./use-triage";
 
-const columns = { id: "Job", user: "User", queue: "Queue", tasks: "Tasks", "": "Outlook", cause: "Cause" };
+const columns = {
+  id: "Job",
+  user: "User",
+  queue: "Queue",
+  tasks: "Tasks",
+  "": "Outlook",
+  start: "Starts",
+  cause: "Cause",
+};
 
 function outlookOf({ outlook, verdict }: Judged): string {
   return (outlook ?? verdict).replace("-", " ");
@@ -30,6 +38,7 @@ function Row({ job, open }: { job: TriageJob; open: () => void }): VNode {
         {before && before.standing !== job.standing && <span class="muted">{outlookOf(before)} → </span>}
         <span class="standing">{outlookOf(job)}</span>
       </td>
+      <td>{job.when}</td>
       <td>
         {job.verdict === "invalid" && `Line ${number(job.line)} of the ${job.input}: `}
         {reason?.text} {job.unchecked && <span class="muted">Not checked: {job.unchecked.join(", ")}.</span>}

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Engine } from "../engine/client";
 import { type Run, useRun } from "../engine/use-run";
 import type { Input, RowPage, RowQuery, Triaged } from "../types";
 
@@ -15,24 +16,51 @@ export interface Triaging extends Run<Triaged> {
   setQuery: (query: RowQuery) => void;
   page?: RowPage;
   left: { current?: Place };
+  /** The search for a large backlog's start times. */
+  timing?: Run<Triaged>;
+}
+
+function withTimes(engine: Engine, job: string): Promise<Triaged> {
+  return engine.call("triageTimes", { job });
+}
+
+async function promptly(engine: Engine, job: string): Promise<Triaged> {
+  const triaged = await engine.call("triage", { job });
+  return triaged.slow_to_time ? triaged : withTimes(engine, job);
 }
 
 export function useTriage(input: Input, wanted: boolean, cluster: Blob | undefined): Triaging {
-  const run = useRun((engine, job) => engine.call("triage", { job }), input, wanted, cluster);
+  const run = useRun(promptly, input, wanted, cluster);
+  // The times of a large backlog take a second worker, so that the first can sort and filter meanwhile.
+  const slow = run.current?.slow_to_time ?? false;
+  const timing = useRun(withTimes, input, wanted && slow, cluster);
+  const { answer, engine } = slow && timing.current ? timing : run;
   const [asked, setAsked] = useState<{ query: RowQuery; of?: Triaged }>({ query: {} });
-  const [shown, setShown] = useState<{ page: RowPage; of: Triaged }>();
+  const [shown, setShown] = useState<{ page: RowPage; of?: Triaged }>();
   const left = useRef<Place | undefined>(undefined);
-  const { answer } = run;
   // Another triage has other groups.
-  const query = asked.of === answer ? asked.query : { ...asked.query, group: undefined };
+  const query = asked.of === run.answer ? asked.query : { ...asked.query, group: undefined };
   useEffect(() => {
     if (!answer) return;
+    let isLatest = true;
     // A worker that was ended gives a new answer, or the verdict says why not.
-    run.engine.call("triageRows", query).then(
-      (page) => setShown({ page, of: answer }),
+    engine.call("triageRows", query).then(
+      (page) => isLatest && setShown({ page, of: run.answer }),
       () => undefined,
     );
+    return () => {
+      isLatest = false;
+    };
   }, [answer, asked]);
-  const page = shown?.of === answer ? shown?.page : answer?.first;
-  return { ...run, query, setQuery: (next) => setAsked({ query: next, of: answer }), page, left };
+  const page = shown?.of === run.answer ? shown?.page : answer?.first;
+  return {
+    ...run,
+    answer,
+    engine,
+    query,
+    setQuery: (next) => setAsked({ query: next, of: run.answer }),
+    page,
+    left,
+    timing: slow ? timing : undefined,
+  };
 }

@@ -123,7 +123,7 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     forecasting,
     triaging,
     run,
-    timing: view === "plan" ? timing : undefined,
+    timing: { plan: timing, forecast: undefined, triage: triaging.timing }[view],
     ticket: timing?.current?.ticket,
     trouble: trouble ?? run?.trouble,
   };

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { RowQuery, Total, Triage, Triaged, Verdict } from "../types";
 import { count, number } from "./format";
+import { Maintenance, MovedStarts, type ReplyTo } from "./maintenance";
 import { Meter } from "./parts";
 import { isUrgent, Remarks } from "./verdict";
 import { ChangeList } from "./what-if";
@@ -21,6 +22,7 @@ export function TriageHeadline({ triage }: { triage: Triage }): VNode {
       </p>
       <p class="headline">{triage.summary}</p>
       {triage.effect && <p>{triage.effect.text}</p>}
+      {triage.time_text && <p>{triage.time_text}</p>}
       <ChangeList changes={triage.changes} />
     </>
   );
@@ -86,11 +88,15 @@ function StandingBars({ total, triaged, ...choosing }: Props & { total: Total })
 }
 
 /** The totals, and under each its causes. Every bar is a share of all the jobs. */
-export function TriageChart(props: Props): VNode {
-  const { triage, jobs, unlisted } = props.triaged;
+export function TriageChart({ replyTo, ...props }: Props & { replyTo?: ReplyTo }): VNode {
+  const { triage, jobs, unlisted, closures } = props.triaged;
   return (
     <>
       <Remarks list={triage.diagnostics.filter(isUrgent)} />
+      {closures.map((closure) => (
+        <Maintenance closure={closure} replyTo={replyTo} />
+      ))}
+      {triage.moves && <MovedStarts moves={triage.moves} />}
       {jobs > 0 && (
         <ul class="triage-chart" aria-label="Totals and causes">
           {triage.totals.map((total) => (
