@@ -7,6 +7,7 @@ export type Severity = "error" | "warning" | "note";
 export type BarKind = "running" | "forecast" | "booked" | "backfilled";
 export type Agreement = "agrees" | "adds" | "differs";
 export type Outlook = "waits" | "needs-action" | "closed-hosts" | "never" | "unknown";
+export type Role = "waits-for" | "ahead" | "own";
 export type Standing = "never" | "needs-action" | "waits" | "unknown" | "fits" | "invalid";
 
 /**
@@ -92,7 +93,17 @@ export interface Methods {
    * @minItems 2
    * @maxItems 2
    */
+  spanTimes: [JobArguments, SpanOption[]];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
   ticket: [JobArguments, string];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  times: [JobArguments, Timed];
   /**
    * @minItems 2
    * @maxItems 2
@@ -108,6 +119,11 @@ export interface Methods {
    * @maxItems 2
    */
   triageRows: [RowQuery, RowPage];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  triageTimes: [JobArguments, Triaged];
   /**
    * @minItems 2
    * @maxItems 2
@@ -133,6 +149,7 @@ export interface Input {
   hosts?: string;
   job: string;
   job_id?: string;
+  now?: string;
   policy?: string;
   settings?: {
     [k: string]: string;
@@ -228,10 +245,13 @@ export interface SpanOption {
   current: boolean;
   hosts: number;
   job: string;
+  likely_start?: number;
   shape: string;
   span: string;
+  start?: number;
   tasks: number;
   verdict: Verdict;
+  when?: string;
 }
 export interface Step {
   host?: string;
@@ -268,6 +288,8 @@ export interface Forecast {
   diagnostics: Diagnostic[];
   holes?: string;
   jobs: ForecastJob[];
+  now?: string;
+  reached?: number;
   running?: RunningJob[];
   settings: {
     [k: string]: string;
@@ -295,7 +317,9 @@ export interface ForecastJob {
   booked?: boolean;
   end?: number;
   hosts?: number;
+  likely_start?: number;
   name: string;
+  never?: boolean;
   placement?: Part[];
   queue?: string;
   reason?: Reason;
@@ -303,8 +327,10 @@ export interface ForecastJob {
   tasks?: number;
   text: string;
   verdict: Verdict;
+  when?: string;
 }
 export interface Advice {
+  delays?: string[];
   job?: string;
   start: number;
   text: string;
@@ -338,10 +364,11 @@ export interface Timeline {
   ticks: Tick[];
 }
 export interface Lane {
-  bars: Bar[];
+  bars: LaneBar[];
   host: string;
 }
-export interface Bar {
+export interface LaneBar {
+  during: string;
   end?: number;
   kind: BarKind;
   name: string;
@@ -412,6 +439,8 @@ export interface Planned {
   loaded?: Loaded;
   releases: WordedRelease[];
   result: Result;
+  times_follow?: boolean;
+  wait_axis?: WaitAxis;
 }
 export interface JobChoice {
   id: string;
@@ -424,6 +453,8 @@ export interface WordedRelease {
 export interface Result {
   agreement?: Agreement;
   agreement_text?: string;
+  ahead?: string[];
+  ahead_count?: number;
   allowed?: Run[];
   also?: Reason[];
   alternatives?: Alternative[];
@@ -436,13 +467,18 @@ export interface Result {
   free_up?: Release[];
   free_up_text?: string;
   groups?: Group[];
+  later_fixes?: Fix[];
+  likely_start?: number;
   limits?: Limit[];
   next?: Command[];
+  now?: string;
   outlook?: Outlook;
   outlook_text?: string;
   placement?: Part[];
   plans?: Plan[];
+  predicted_start?: number;
   projects?: Project[];
+  rank_text?: string;
   reason?: Reason;
   reported?: string[];
   request: Request;
@@ -451,6 +487,8 @@ export interface Result {
   start_text?: string;
   summary: string;
   tasks?: number;
+  time_notes?: string[];
+  timeline?: Bar[];
   trace?: Step[];
   unchecked?: string[];
   unchecked_reply?: string[];
@@ -458,6 +496,10 @@ export interface Result {
   unless?: Dependence;
   verdict: Verdict;
   version: number;
+  waited?: number;
+  waits_for?: string[];
+  waits_for_text?: string;
+  when?: string;
 }
 export interface Run {
   from: number;
@@ -496,8 +538,11 @@ export interface Fix {
   change?: string;
   command?: string;
   job: string;
+  likely_start?: number;
   options?: string;
+  start?: number;
   text: string;
+  when?: string;
 }
 export interface Release {
   host?: string;
@@ -567,16 +612,34 @@ export interface Room {
   placement: Part[];
   tasks: number;
 }
+export interface Bar {
+  end?: number;
+  id: string;
+  role: Role;
+  start: number;
+  text: string;
+}
+export interface WaitAxis {
+  horizon: number;
+  ticks: Tick[];
+}
 export interface ReduceArguments {
   job: string;
   with_cluster?: boolean;
 }
+export interface Timed {
+  result: Result;
+  ticket: string;
+  wait_axis?: WaitAxis;
+}
 export interface Triaged {
   causes: Cause[];
+  closures: ShownClosure[];
   codes: string[];
   first: RowPage;
   jobs: number;
   queues: string[];
+  slow_to_time?: boolean;
   triage: Triage;
   unlisted: number;
   users: string[];
@@ -588,6 +651,20 @@ export interface Cause {
   standing: Standing;
   text: string;
 }
+export interface ShownClosure {
+  jobs: HitJob[];
+  names: string;
+  owners: string[];
+  text: string;
+  unlisted: number;
+}
+export interface HitJob {
+  end?: number;
+  id: string;
+  queue: string;
+  text: string;
+  user: string;
+}
 export interface RowPage {
   matching: number;
   page: number;
@@ -598,9 +675,11 @@ export interface TriageJob {
   agreement?: Agreement;
   also?: Reason[];
   before?: Judged;
+  before_start?: number;
   group: number;
   id: string;
   input: string;
+  likely_start?: number;
   line: number;
   max: number;
   min: number;
@@ -609,10 +688,12 @@ export interface TriageJob {
   queue: string;
   reason?: Reason;
   standing: Standing;
+  start?: number;
   unchecked?: string[];
   unless?: Dependence;
   user: string;
   verdict: Verdict;
+  when?: string;
 }
 export interface Judged {
   outlook?: Outlook;
@@ -627,11 +708,15 @@ export interface Triage {
   effect?: Effect;
   groups: TriageGroup[];
   jobs: TriageJob[];
+  maintenance?: Closure[];
   missing?: string[];
+  moves?: Moves;
+  now?: string;
   settings: {
     [k: string]: string;
   };
   summary: string;
+  time_text?: string;
   totals: Total[];
   unchecked?: string[];
   version: number;
@@ -652,6 +737,24 @@ export interface TriageGroup {
   unless?: Dependence;
   users: string[];
   verdict: Verdict;
+}
+export interface Closure {
+  empty_at?: number;
+  jobs: HitJob[];
+  names: string;
+  text: string;
+}
+export interface Moves {
+  largest?: Move[];
+  later: number;
+  sooner: number;
+  text: string;
+}
+export interface Move {
+  by?: number;
+  id: string;
+  text: string;
+  user: string;
 }
 export interface Total {
   before?: number;
