@@ -84,7 +84,7 @@ func TestSizesAndTimesComeInWords(t *testing.T) {
 
 	ask[loaded](t, s, "load", inputArguments{}, "host maxslots slots\na 1 1")
 	f := ask[forecasted](t, s, "forecast", jobArguments{"bsub -W 90 -J first\nbsub -J second\nbsub\nbsub -R 'span[host=1]'"}, "")
-	assert.Equal(t, []string{"now", "1 h 30 min", "no time", "rejected"}, f.Starts)
+	assert.Equal(t, []string{"now", "in about 1 h 30 min", "no time", "rejected"}, f.Starts)
 	bars := f.Timeline.Lanes[0].Bars
 	assert.Equal(t, "first: 1 task, forecast, from now to 1 h 30 min", bars[0].Text)
 	assert.Regexp(t, "^second: 1 task, .*, from 1 h 30 min on$", bars[1].Text)
@@ -95,10 +95,10 @@ func TestBarsTakeTheFirstGapThatHoldsThem(t *testing.T) {
 	end := int64(10)
 	for tasks, want := range map[int]int{2: 2, 3: 6} {
 		l := lane{}
-		l.add(bar{}, 2)
-		l.add(bar{End: &end}, 2)
-		l.add(bar{}, 2)
-		l.add(bar{Start: end}, tasks)
+		l.add(laneBar{}, 2)
+		l.add(laneBar{End: &end}, 2)
+		l.add(laneBar{}, 2)
+		l.add(laneBar{Start: end}, tasks)
 		assert.Equal(t, want, l.Bars[3].Offset)
 	}
 }
