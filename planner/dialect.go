@@ -28,7 +28,7 @@ func (s *Snapshot) findSignOfLSF() string {
 	case s.pasted.Captured != "":
 		return "The cluster was captured from LSF"
 	case s.pasted.FromLSF():
-		return "The paste has LSF's output or configuration"
+		return "The input has LSF's output or configuration"
 	case submit.HasDirectives(text.Value):
 		return "The script has #BSUB lines"
 	case submit.HasArrayOfLSF(submit.Pasted{Text: text.Value, Output: text.Output, Bounds: s.bounds}):

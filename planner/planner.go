@@ -15,6 +15,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/result"
@@ -47,7 +48,9 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 	r := result.Result{Version: formatVersion, Changes: slices.Clone(s.site.Changes)}
 	r.Request = result.Request{Min: max(1, submission.Min), Max: max(1, submission.Max), Settings: s.settings.Map()}
 
+	s, running := s.withoutRunning(submission)
 	q := s.inquiry(ctx, submission)
+	q.Running, q.IsBrief = running, s.isBrief
 	q.Describe(&r)
 	switch {
 	case s.unreadable || report.Unreadable || ctx.Err() != nil:
@@ -55,10 +58,13 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 		explain.Unreadable(&r)
 		return r
 	case report.Refused:
+		q.CannotStart = true
 		q.Fixes = q.Accepted(report.Errors())
 		if q.Job != nil {
 			q.Depends = q.Retrial(&diagnose.Judgement{}).Dependences(ctx, result.Rejected)
 		}
+	case running != nil:
+		judge(ctx, q)
 	default:
 		judge(ctx, q)
 		findFixes(ctx, q)
@@ -71,13 +77,42 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 	return r
 }
 
+// Briefly is the snapshot whose answers have only what the short answer needs: no plans, trace, groups of hosts,
+// dependences or list of what to free.
+func (s *Snapshot) Briefly() *Snapshot {
+	other := *s
+	other.isBrief = true
+	return &other
+}
+
+// withoutRunning takes a job that runs off its hosts, so that it is not planned against itself.
+func (s *Snapshot) withoutRunning(submission *submit.Submission) (*Snapshot, *job.RunningJob) {
+	if submission.Listing == nil || submission.Waiting() {
+		return s, nil
+	}
+	at := slices.IndexFunc(s.site.Workload, func(running job.RunningJob) bool { return running.ID == submission.ID })
+	if at < 0 {
+		return s, nil
+	}
+	other := *s
+	other.decided = &decided{site: s.site.Without(at), diagnostics: s.diagnostics, unreadable: s.unreadable}
+	return &other, &s.site.Workload[at]
+}
+
 // judge finds the verdict, the causes and the outlook, and the settings that would change them.
 func judge(ctx context.Context, q *explain.Inquiry) {
-	q.Judged = diagnose.Judge(q.World, q.Admission, engine.AllPlans)
+	mode := engine.AllPlans
+	if q.IsBrief {
+		mode = 0
+	}
+	q.Judged = diagnose.Judge(q.World, q.Admission, mode)
+	q.CannotStart = q.Judged.Outlook.Kind == result.Never
 	if q.Job.HasRequest() {
 		retrial := q.Retrial(q.Judged)
-		q.Depends = retrial.Dependences(ctx, q.Judged.Verdict(q.Job))
 		q.Unless = retrial.Overturning()
+		if !q.IsBrief {
+			q.Depends = retrial.Dependences(ctx, q.Judged.Verdict(q.Job))
+		}
 	}
 }
 
@@ -87,7 +122,7 @@ func findFixes(ctx context.Context, q *explain.Inquiry) {
 	if j.Causes == nil || j.Decision == nil || j.IsUnconfirmed() || ctx.Err() != nil {
 		return
 	}
-	if j.WaitsForJobs(q.Job) {
+	if j.WaitsForJobs(q.Job) && !q.IsBrief {
 		if toFree, found := q.Site.ToFree(q.Job, q.World, j.Outlook.Idle); found {
 			q.ToFree = toFree
 		}

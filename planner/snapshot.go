@@ -29,6 +29,7 @@ type Snapshot struct {
 	onlyWithoutHosts bool
 	bounds           source.Bounds
 	jobID            string
+	isBrief          bool
 	omitsTimes       bool
 	progress         func(started, jobs int)
 

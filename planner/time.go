@@ -41,9 +41,10 @@ func (s *Snapshot) time(ctx context.Context, q *explain.Inquiry) {
 	}
 	cannotStart := q.Judged.Outlook.Kind == result.Never
 	var later []fix.Fix
-	if cannotStart {
+	if cannotStart && !q.Judged.IsUnconfirmed() {
 		later = fix.Without(q.Ever(), q.Fixes)
 		q.LaterFixes = later
+		q.Fixes = fix.WithoutDrastic(q.Fixes, later)
 	}
 	if s.omitsTimes {
 		return

@@ -30,6 +30,7 @@ func (s *Snapshot) TriageContext(
 	if s.isOnlyMaintenance() && t.Missing == nil {
 		t.Missing = []string{explain.PendingNotListed}
 	}
+	t.ReplyClosing = explain.ReplyClosing(&s.site)
 	entries, report := s.toJudge(t.Missing)
 	texts := &s.texts
 	if !s.unreadable && !report.Failed() {

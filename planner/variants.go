@@ -55,7 +55,7 @@ func (v variants) try(revision submit.Revision) fix.Trial {
 	switch {
 	case submission.Report.Unreadable || (admission.Job != nil && !admission.Job.HasRequest()):
 		trial.Verdict = result.Invalid
-	case submission.Report.Refused:
+	case submission.Report.Refused || (admission.Job != nil && admission.Job.WouldBeRefusedAsWritten()):
 		trial.Verdict = result.Rejected
 	case v.world != nil:
 		trial.Verdict = result.Pends

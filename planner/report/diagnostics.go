@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -15,15 +16,24 @@ func (p *page) diagnostics(list []result.Diagnostic, in planner.Input) {
 	if len(list) > 0 {
 		p.blank()
 	}
+	onReading := 0
 	for _, d := range list {
+		if d.Reader == result.Reading && d.Severity != result.Error && d.Input != "job" && !p.tellsReading {
+			onReading++
+			continue
+		}
 		place := ""
-		if d.Line > 0 && d.Severity != result.Note {
+		// Nobody has the text of a live cluster in front of them.
+		if d.Line > 0 && d.Severity != result.Note && (d.Input != "cluster" || d.Severity == result.Error || p.tellsReading) {
 			place = fmt.Sprintf("%s:%d:%d: ", d.Input, d.Line, d.Column)
 		}
 		p.colored(severityColors[d.Severity], "%s%s: %s", place, d.Severity, d.Message)
 		if d.Severity == result.Error {
 			p.caret(d.Position, in)
 		}
+	}
+	if onReading > 0 {
+		p.line("note: spanplan hosts has %s on how the cluster was read.", phrase.Count(onReading, "remark"))
 	}
 }
 

@@ -115,8 +115,9 @@ func wordsOf(s scenario.Scenario) []byte {
 	}
 	answer := snapshot.Plan(s.Input.Job)
 	archive := &txtar.Archive{Files: []txtar.File{
+		{Name: "brief", Data: []byte(report.Brief(snapshot.Briefly().Plan(s.Input.Job), "", report.Style{}))},
 		{Name: "terminal", Data: []byte(report.Text(answer, s.Input, report.Style{}))},
-		{Name: "ticket", Data: []byte(report.Ticket(answer))},
+		{Name: "ticket", Data: []byte(report.Doubts(answer) + report.Ticket(answer))},
 	}}
 	if s.IsForecast() {
 		text := report.Forecast(snapshot.Forecast(s.Input.Job), s.Input, report.Style{})

@@ -13,7 +13,7 @@ import (
 
 // Hosts shows how a host text was read.
 func Hosts(h result.Hosts, in planner.Input, style Style) string {
-	p := &page{Style: style}
+	p := &page{Style: style, tellsReading: true}
 	p.colored(bold, "%s", h.Summary)
 	for _, block := range h.Blocks {
 		p.line("Line %d: %s.", block.Line, block.Text)

@@ -26,7 +26,9 @@ const (
 // page collects the lines of a text.
 type page struct {
 	Style
-	out strings.Builder
+	// tellsReading lists the remarks on how the input was read, which are otherwise only counted.
+	tellsReading bool
+	out          strings.Builder
 }
 
 // line writes one line. Every text goes through here, so none can drive the terminal.

@@ -32,15 +32,17 @@ func Replies(t result.Triage, user string, plan func(id string) result.Result) s
 		}
 		p.greeting(t.Changes)
 		for _, closure := range closures[name] {
+			p.blank()
 			p.closureNotice(closure)
 		}
 		if byUser[name] != nil {
+			p.blank()
 			p.stuckJobs(byUser[name], plan)
 		}
-		p.line("This comes from a snapshot of the cluster, under the %s scheduling rules.", t.Settings["dialect"])
 		if len(timedOf(byUser[name])) > 0 {
-			p.line("The times are estimates: jobs that end early, and new ones that go first, move them.")
+			p.paragraphs([]string{"The times are estimates: jobs may end early, and new ones may go first."})
 		}
+		p.paragraphs(t.ReplyClosing)
 	}
 	if len(readers) == 0 {
 		p.line("No job is stuck, so there is no reply to send.")
@@ -77,7 +79,8 @@ func (p *page) stuckJobs(jobs []result.TriageJob, plan func(id string) result.Re
 		for _, j := range alike {
 			ids = append(ids, j.ID)
 		}
-		p.line("  - %s %s: %s.", phrase.Agree(len(ids), "Job", "Jobs"), phrase.Some(ids, 20), forReply(*first.Reason))
+		why := cmp.Or(first.Reason.Reply, first.Reason.Text)
+		p.line("  - %s %s: %s.", phrase.Agree(len(ids), "Job", "Jobs"), phrase.Some(ids, 20), why)
 		if timed := timedOf(alike); timed != nil {
 			p.line("    %s", startsText(timed, len(alike)))
 		}
@@ -86,7 +89,6 @@ func (p *page) stuckJobs(jobs []result.TriageJob, plan func(id string) result.Re
 			p.advice(plan(first.ID), len(ids) > 1)
 		}
 	}
-	p.blank()
 }
 
 // byReason puts together the jobs of which the same is said, in the order of their groups.
@@ -105,18 +107,18 @@ func byReason(jobs []result.TriageJob) (sets [][]result.TriageJob) {
 
 func (p *page) advice(r result.Result, standsForMore bool) {
 	const indent = "    "
-	if r.Reason != nil && r.Unless == nil && !r.OutlookRepeats {
+	if r.Reply == nil {
+		return
+	}
+	if r.Outlook == result.NeedsAction || r.Outlook == result.ClosedHosts {
 		p.line("%s%s", indent, r.OutlookText)
 	}
 	forOne := ""
 	if standsForMore {
 		forOne = "For the first of them: "
 	}
-	switch {
-	case r.Fixes != nil:
-		p.line("%s%s%s", indent, forOne, r.Fixes[0].Text)
-		p.block(indent+indent, r.Fixes[0].Options)
-	case r.Next != nil:
-		p.line("%s%s%s  # %s", indent, forOne, r.Next[0].Command, r.Next[0].Text)
+	if changes := r.Reply.Changes; changes != nil {
+		p.line("%s%s%s", indent, forOne, changes[0].Text)
+		p.block(indent+indent, changes[0].Command)
 	}
 }

@@ -36,8 +36,11 @@ func Text(r result.Result, in planner.Input, style Style) string {
 	p.colored(colorOf(r), "%s", r.Summary)
 	if r.Reason != nil {
 		p.caret(r.Reason.Position, in)
+		if r.Reason.Detail != "" {
+			p.line("%s", r.Reason.Detail)
+		}
 		for _, reason := range r.Also {
-			p.line("Also: %s.", reason.Text)
+			p.line("Also: %s. %s", reason.Text, reason.Detail)
 		}
 		p.line("%s", r.OutlookText)
 	}

@@ -109,5 +109,4 @@ func (p *page) closureNotice(c result.Closure) {
 		p.line("  - Job %s %s.", phrase.Clip(j.ID), j.Text)
 	}
 	p.line("If the hosts go down, a job on them is lost. Please save its work before then, or tell us if you cannot.")
-	p.blank()
 }

@@ -45,6 +45,8 @@ type Room struct {
 type Command struct {
 	Command string `json:"command"`
 	Text    string `json:"text"`
+	// Acts is set on one that changes the job, and does not only show something.
+	Acts bool `json:"acts,omitempty"`
 }
 
 // Reason is one cause of a pend.
@@ -52,7 +54,9 @@ type Reason struct {
 	Code     string `json:"code"`
 	Text     string `json:"text"`
 	Resource string `json:"resource,omitempty"`
-	// Reply stands for Text in a reply, where that names other users.
+	// Detail names who holds what a limit allows. It is no part of a reply.
+	Detail string `json:"detail,omitempty"`
+	// Reply stands for Text in a reply, where that speaks to the owner.
 	Reply string `json:"reply,omitempty"`
 	// LSF is what bjobs -p would print, where that is known.
 	LSF string `json:"lsf,omitempty"`
@@ -122,8 +126,6 @@ type Dependence struct {
 	// Outlook is set when the job would pend.
 	Outlook Outlook `json:"outlook,omitempty"`
 	Text    string  `json:"text"`
-	// InOutlook is set when the outlook's text has named it.
-	InOutlook bool `json:"in_outlook,omitempty"`
 }
 
 // Release is what one host must give back. In JSON the other resources stand

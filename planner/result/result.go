@@ -23,6 +23,9 @@ type Result struct {
 	Version int     `json:"version"`
 	Verdict Verdict `json:"verdict"`
 	Summary string  `json:"summary"`
+	// Brief is the rest of the short answer. It and Reply are absent for an input that cannot be read.
+	Brief   *Brief  `json:"brief,omitempty"`
+	Reply   *Reply  `json:"reply,omitempty"`
 	Request Request `json:"request"`
 	// Changes words those of the input.
 	Changes []string `json:"changes,omitempty"`
@@ -41,8 +44,6 @@ type Result struct {
 	Clauses     []Clause `json:"clauses,omitempty"`
 	Outlook     Outlook  `json:"outlook,omitempty"`
 	OutlookText string   `json:"outlook_text,omitempty"`
-	// OutlookRepeats is set when that text only says the reason again, as true of idle hosts too.
-	OutlookRepeats bool `json:"-"`
 	// Unless is set on a never that rests on a guess: it is the value of unit or reserve that would overturn it.
 	Unless *Dependence `json:"unless,omitempty"`
 	Timing
@@ -71,11 +72,9 @@ type Result struct {
 
 	Unchecked []string `json:"unchecked,omitempty"`
 	// UncheckedText says the same in plain words, each a phrase that can follow "We could not check".
-	UncheckedText []string `json:"unchecked_text,omitempty"`
-	// UncheckedReply is the same for a reply: it quotes nothing of the paste.
-	UncheckedReply []string     `json:"unchecked_reply,omitempty"`
-	Diagnostics    []Diagnostic `json:"diagnostics"`
-	Trace          []Step       `json:"trace,omitempty"`
+	UncheckedText []string     `json:"unchecked_text,omitempty"`
+	Diagnostics   []Diagnostic `json:"diagnostics"`
+	Trace         []Step       `json:"trace,omitempty"`
 }
 
 // Request is the job as the planner understood it.

@@ -35,9 +35,11 @@ type Triage struct {
 	// Jobs are in the order pasted. There are none when the input is invalid.
 	Jobs []TriageJob `json:"jobs"`
 	// Groups put together the jobs that one cause holds, those that will never start first.
-	Groups      []TriageGroup     `json:"groups"`
-	Settings    map[string]string `json:"settings"`
-	Diagnostics []Diagnostic      `json:"diagnostics"`
+	Groups []TriageGroup `json:"groups"`
+	// ReplyClosing ends each reply, as in a Result's.
+	ReplyClosing []string          `json:"reply_closing,omitempty"`
+	Settings     map[string]string `json:"settings"`
+	Diagnostics  []Diagnostic      `json:"diagnostics"`
 }
 
 // Total counts the jobs in one standing. Text follows the number, as in "will never start".

@@ -2,7 +2,9 @@
 package amount
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -147,4 +149,32 @@ func decimal(value float64, places int) string {
 		return phrase.Thousands(whole)
 	}
 	return phrase.Thousands(whole) + "." + fraction
+}
+
+// Sizes gives sizes that are compared in one unit: the largest in which they still read as they differ.
+func Sizes(sizes ...Amount) []string {
+	largest := slices.Max(sizes)
+	for _, unit := range []struct {
+		size Amount
+		name string
+	}{{TB, " TB"}, {GB, " GB"}} {
+		var texts []string
+		for _, size := range sizes {
+			texts = append(texts, decimal(float64(size/unit.size), 1)+unit.name)
+		}
+		isSmall := func(size Amount) bool { return size > 0 && size < unit.size }
+		if largest >= unit.size && !slices.ContainsFunc(sizes, isSmall) && countOf(texts) == countOf(sizes) {
+			return texts
+		}
+	}
+	var texts []string
+	for _, size := range sizes {
+		texts = append(texts, decimal(size.Float(), 2)+" MB")
+	}
+	return texts
+}
+
+// countOf counts the different values.
+func countOf[T cmp.Ordered](values []T) int {
+	return len(slices.Compact(slices.Sorted(slices.Values(values))))
 }

@@ -119,3 +119,16 @@ func (c Clock) String() string {
 	}
 	return c.Now.Format(time.RFC3339)
 }
+
+// Briefly is When without the distance: "now", "about 14:20" or "Thursday morning".
+func (c Clock) Briefly(moment Seconds) string {
+	switch {
+	case moment < Minute || !c.Known():
+		return c.When(moment)
+	case moment < nearby:
+		return "about " + c.Around(moment)
+	case moment < 6*Day:
+		return c.Around(moment)
+	}
+	return "around " + c.Around(moment)
+}

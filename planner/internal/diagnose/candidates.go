@@ -115,3 +115,43 @@ func Admitted(c *cluster.Cluster, j *engine.Prepared, clause *resreq.Expr) (host
 	}
 	return hosts
 }
+
+// SetAside is the commonest thing that rules out hosts which have the slots for a part of the job, and their number.
+// It counts only what comes and goes, and the number is 0 without any.
+func (c Cause) SetAside() (commonest *engine.Obstacle, hosts int) {
+	if c.Term == nil || c.Cluster().Idle {
+		return nil, 0
+	}
+	candidates, slots := c.Candidates(c.Term), c.Cluster().Slots()
+	if len(candidates.Hosts) == c.Cluster().Len() {
+		return nil, 0
+	}
+	part := amount.Of(c.Term.Part() * c.Term.Cores)
+	counts := map[*engine.Obstacle]int{}
+	for host := range c.Cluster().Names {
+		obstacle := candidates.RuledOut(host)
+		if obstacle == nil || !(slots.FreeAt(host) >= part) || !c.comesAndGoes(obstacle) {
+			continue
+		}
+		if counts[obstacle]++; counts[obstacle] > hosts {
+			commonest, hosts = obstacle, counts[obstacle]
+		}
+	}
+	return commonest, hosts
+}
+
+func (c Cause) comesAndGoes(o *engine.Obstacle) bool {
+	return o.Code == engine.HostNotIdle || o.Code == engine.HostLoaded || (o.Clause != nil && c.ResourceOf(o.Clause) != "")
+}
+
+// ResourceOf is the number in a clause such as mem>4G, which jobs use up. It is "" for any other clause.
+func (c Cause) ResourceOf(clause *resreq.Expr) string {
+	if !clause.Is(">") || clause.Ops[0][0] != '>' || clause.Operands[0].Kind != resreq.KindName {
+		return ""
+	}
+	name := cluster.Canonical(clause.Operands[0].Text)
+	if c.Cluster().Resources[name] == nil || cluster.IsStatic(name) || cluster.IsLoad(name) {
+		return ""
+	}
+	return name
+}

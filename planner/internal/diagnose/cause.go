@@ -189,7 +189,12 @@ func (s Subject) limitsOnceHostsAreKnown() []engine.Obstacle {
 		return nil
 	}
 	won.Choice = s.Choice
-	return s.World.Exceeded(s.Job, won)
+	exceeded := s.World.Exceeded(s.Job, won)
+	for i := range exceeded {
+		// On fewer hosts it would take less, so only planning on idle ones tells whether it ever passes.
+		exceeded[i].ClearedBy = engine.JobsEnding
+	}
+	return exceeded
 }
 
 // mayPassGateAndExceed reports whether what a term takes under some limit depends on the hosts that it gets.

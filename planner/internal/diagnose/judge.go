@@ -5,7 +5,6 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
-	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -153,20 +152,18 @@ func (j *Judgement) settleOutlook(w *engine.World, a engine.Admission) {
 
 func hasOneWay(a engine.Admission) bool { return len(a.Routes) == 1 && len(a.Job.Valid()) == 1 }
 
+// leadWithNever puts what stops the job on idle hosts in the place of today's shortage.
 func (j *Judgement) leadWithNever() {
 	lead := slices.IndexFunc(j.Causes, func(c Cause) bool { return c.ClearedBy == engine.Nothing })
-	if lead < 0 {
-		lead = slices.IndexFunc(j.Causes, Cause.OnHosts)
-	}
-	if j.Outlook.Basis == FailsWhenIdle && j.Outlook.job.HostAllowances != nil {
-		// Today the hosts may be too busy for a limit on them to show.
-		if idle := j.Outlook.IdleCause(); idle.Code == policy.PerHostLimited && !idle.isAmong(j.Causes) {
-			j.Causes = append(j.Causes, idle)
-			lead = len(j.Causes) - 1
-		}
-	}
-	if lead > 0 {
+	if lead >= 0 {
 		cause := j.Causes[lead]
 		j.Causes = slices.Insert(slices.Delete(j.Causes, lead, lead+1), 0, cause)
+		return
 	}
+	lasting := j.Outlook.IdleCause()
+	j.Causes = slices.DeleteFunc(j.Causes, func(c Cause) bool {
+		isLimitOnJob := c.IsLimit() && !c.OnHosts()
+		return (c.OnHosts() && lasting.OnHosts()) || (isLimitOnJob && c.Allowance.Counter == lasting.Allowance.Counter)
+	})
+	j.Causes = slices.Insert(j.Causes, 0, lasting)
 }

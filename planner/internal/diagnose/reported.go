@@ -70,8 +70,19 @@ func (j *Judgement) weighReasonsOfJob(s Subject, reasons []pendreason.Reason) {
 }
 
 func (j *Judgement) weighReasonsOfHosts(s Subject, reasons []pendreason.Reason) {
-	commonest := slices.MaxFunc(reasons, func(a, b pendreason.Reason) int { return a.Hosts - b.Hosts })
-	theirs := s.reported(commonest)
+	theirs := s.reported(leadingReason(reasons))
+	if unseen := slices.IndexFunc(reasons, s.namesUnseenResource); unseen >= 0 {
+		// Whatever we find, that is not what the cluster says.
+		theirs = s.reported(reasons[unseen])
+		theirs.ClearedBy = engine.NotKnown
+		j.Agreement = result.Adds
+		j.Causes = slices.Insert(j.Causes, 0, theirs)
+		return
+	}
+	if s.Job.NamesUnknownHosts() {
+		// Our findings are for only some of its hosts.
+		j.Causes = slices.DeleteFunc(j.Causes, Cause.OnHosts)
+	}
 	theirs.ClearedBy = engine.NotKnown
 	blamesHosts := func(c Cause) bool {
 		confirmsIt := func(reason pendreason.Reason) bool { return confirms(c, reason) }
@@ -81,13 +92,33 @@ func (j *Judgement) weighReasonsOfHosts(s Subject, reasons []pendreason.Reason) 
 	case slices.ContainsFunc(j.Causes, blamesHosts):
 		j.Agreement = result.Agrees
 		return
-	case j.Decision == nil:
+	case j.Decision == nil || s.Job.NamesUnknownHosts():
 		j.Agreement = result.Adds
 	default:
 		j.Agreement = result.Differs
 		theirs.Code = pendreason.Reported
 	}
 	j.Causes = append([]Cause{theirs}, j.Causes...)
+}
+
+// leadingReason is that of the most hosts, of those that the job could use.
+func leadingReason(reasons []pendreason.Reason) pendreason.Reason {
+	weight := func(reason pendreason.Reason) int {
+		if reason.Entry != nil && reason.Entry.OfBystanders {
+			return -1
+		}
+		return reason.Hosts
+	}
+	return slices.MaxFunc(reasons, func(a, b pendreason.Reason) int { return weight(a) - weight(b) })
+}
+
+// namesUnseenResource reports a reason about something that the job reserves, and of which we know no amount.
+func (s Subject) namesUnseenResource(reason pendreason.Reason) bool {
+	if s.World == nil || reason.Resource == "" || !s.Job.HasRequest() || !s.Job.Takes(reason.Resource) {
+		return false
+	}
+	c := s.Cluster()
+	return (c.Resources[reason.Resource] == nil || c.Resources[reason.Resource].Free == nil) && !c.HasPool(reason.Resource)
 }
 
 func (j *Judgement) askHostsAlone(s Subject) {
@@ -137,6 +168,8 @@ func (s Subject) reported(reason pendreason.Reason) Cause {
 		if above {
 			found.ClearedBy = engine.Nothing
 		}
+	} else if s.passesKnownLimit(reason) {
+		found.ClearedBy = engine.JobsEnding
 	}
 	return found
 }
@@ -172,4 +205,18 @@ func (j *Judgement) Unconfirmed() *Cause {
 		}
 	}
 	return nil
+}
+
+// passesKnownLimit reports whether the job is within every limit of the kind that a reason names, and there is one.
+func (s Subject) passesKnownLimit(reason pendreason.Reason) (passes bool) {
+	for _, limit := range s.Job.Allowances {
+		if !s.Job.HasRequest() || !slices.Contains(reason.Entry.Codes, string(limit.Code)) {
+			continue
+		}
+		if s.Choice.Asked(limit.Resource) > limit.Amount {
+			return false
+		}
+		passes = true
+	}
+	return passes
 }

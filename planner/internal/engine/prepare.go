@@ -33,6 +33,7 @@ func (s *Site) prepare(e *policy.Effective, set *settings.Settings, lists match.
 	j.QueueHosts = lists.ResolveOfQueue(e.InQueue.Hosts, c)
 	p := preparer{j, c}
 	p.checkHostLists(lists)
+	p.checkLineage()
 	if j.Nodes > 0 {
 		p.takeWholeHosts()
 	}
@@ -90,12 +91,25 @@ func (p preparer) checkHostLists(lists match.Lists) {
 	for _, list := range p.hostLists() {
 		p.Gaps = p.Gaps.With(job.UnknownHosts, list.Unknown...)
 	}
+	if p.Listed != nil && p.site.Policy.Lists.Hosts && p.Listing == nil {
+		p.refuseUnknownHosts()
+	}
 	if slices.ContainsFunc(p.Hosts, func(word string) bool { return strings.Contains(word, "!") }) {
 		p.notEvaluated("first host")
 	}
 	bothKnown := p.Listed != nil && p.QueueHosts != nil && !p.NamesUnknownHosts()
 	if bothKnown && p.InQueue.Pasted && !p.Listed.Shares(p.QueueHosts) {
 		p.Refuse(job.Finding{Code: HostsOutsideQueue, At: p.Where("-m"), Owner: p.Queue, Known: p.InQueue.Hosts})
+	}
+}
+
+// refuseUnknownHosts is for a site whose hosts and groups are all known.
+func (p preparer) refuseUnknownHosts() {
+	for _, name := range p.Listed.Unknown {
+		// Those may be another cluster's, or a range of which some exist.
+		if !strings.ContainsAny(name, "@[*") && !p.cluster.Borrows() && name != p.site.Policy.ClusterName {
+			p.Refuse(job.Finding{Code: NoSuchHost, At: p.Where("-m"), Name: name, Known: p.cluster.Names})
+		}
 	}
 }
 

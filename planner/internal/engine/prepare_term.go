@@ -66,7 +66,7 @@ func (p preparer) order(t *Term) {
 	for _, key := range keys {
 		if p.cluster == nil || match.Sortable(p.cluster, key) {
 			t.Query.Order = append(t.Query.Order, key)
-		} else if t.Order != nil {
+		} else if t.Order != nil && t.Order.Level&resreq.FromJob != 0 && p.Listing == nil {
 			p.Gaps = p.Gaps.With(job.NotInTable, cluster.Canonical(key.Name))
 		}
 	}

@@ -53,6 +53,8 @@ type Admission struct {
 const (
 	AboveOwnLimit     job.Code = "own-limit"
 	HostsOutsideQueue job.Code = "queue-hosts"
+	NoSuchHost        job.Code = "no-such-host"
+	NoSuchJob         job.Code = "no-such-job"
 	RequestUnusable   job.Code = "request-unusable"
 )
 
@@ -156,12 +158,29 @@ func (s *Site) route(e *policy.Effective, set *settings.Settings, lists match.Li
 	}
 	if j.Dependency != nil {
 		j.lookUp(s.Roster, j.ID)
+		s.checkAwaitedExist(j)
 		// For a waiting job the cluster's reasons tell, as an unmet dependency hides all others.
 		if j.Awaited.truth == unsettled && (!j.Waiting() || j.Listing.Reasons == nil) {
 			j.Gaps = j.Gaps.With(job.Dependent, "-w")
 		}
 	}
 	return j
+}
+
+// checkAwaitedExist finds a submission that depends on a job which the cluster does not have.
+func (s *Site) checkAwaitedExist(j *Prepared) {
+	if j.Listing != nil || j.ID != "" || !s.Policy.Lists.UnfinishedJobs {
+		return
+	}
+	for _, id := range j.Dependency.IDs() {
+		switch {
+		case s.Roster.WithID(job.ArrayID(id)) != nil:
+		case s.Policy.Lists.FinishedJobs:
+			j.Refuse(job.Finding{Code: NoSuchJob, At: j.Where("-w"), Name: id})
+		default:
+			j.Gaps = j.Gaps.With(job.AwaitedNotListed, id)
+		}
+	}
 }
 
 // lessOwnReserved takes the job's own reserved slots out of a use that the cluster printed, which includes them.

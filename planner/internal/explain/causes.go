@@ -52,13 +52,13 @@ func init() {
 			Code: engine.QueueWindow, Meaning: "The queue starts jobs only at certain times.",
 			LSF: []string{windowWording}, lsf: always(windowWording),
 			text: queueWindowText, next: queueNext,
-			outlook: stating("Waiting can help: the job is considered once the queue's window opens."),
+			outlook: stating("It is considered once the queue's window opens."),
 		},
 		{
 			Code: engine.StartTime, Meaning: "The job asks to start no sooner than a given time.",
 			LSF: []string{startTimeWording}, lsf: always(startTimeWording),
 			text:    startTimeText,
-			outlook: stating("Waiting can help: the job is considered once its start time has come."),
+			outlook: stating("It is considered once its start time has come."),
 		},
 		{
 			Code: engine.Dependency, Meaning: "The job waits for other jobs, by -w.",
@@ -108,13 +108,13 @@ func init() {
 		{
 			Code: policy.SharedResource, Meaning: "A pool that hosts share, such as licences, has too little left.",
 			LSF: []string{reservationWording("…")}, lsf: ofResource(reservationWording),
-			text: limitText, limit: &poolWords,
+			text: poolText, limit: &poolWords,
 		},
 		{
 			Code:    engine.Reservation,
 			Meaning: "An advance reservation has the slots, or will take them before the job's run limit is up.",
 			text:    reservationText, next: reservationNext,
-			outlook: stating("Waiting can help: the job is considered once its reservation begins."),
+			outlook: stating("It is considered once its reservation begins."),
 		},
 		{
 			Code: engine.Reserved, Meaning: "There is room, but a job that goes first has reserved or booked it.",
@@ -194,13 +194,33 @@ func causeOf(code job.Code) *Cause {
 type causeAtSite struct {
 	diagnose.Cause
 	site *engine.Site
+	voice
+}
+
+// voice is how a sentence speaks of the job, as "job 595" or "it", and whether it speaks to the job's owner.
+type voice struct {
+	job     string
+	isOwner bool
+}
+
+var toOwner = voice{job: "it", isOwner: true}
+
+func atSite(why diagnose.Cause, site *engine.Site) causeAtSite {
+	return causeAtSite{why, site, voice{job: "the job"}}
+}
+
+func (q *Inquiry) cause(why diagnose.Cause) causeAtSite { return atSite(why, q.Site) }
+
+func (why causeAtSite) in(v voice) causeAtSite {
+	why.voice = v
+	return why
 }
 
 func (why causeAtSite) text() string {
 	if why.Reported != nil {
 		return reportedText(why)
 	}
-	text := causeOf(why.Code).text(why)
+	text := causeOf(why.Code).text(why) + setAsideText(why)
 	if why.Part > 0 {
 		return fmt.Sprintf("for part %d of the request, %s", why.Part, text)
 	}
@@ -209,7 +229,7 @@ func (why causeAtSite) text() string {
 
 // Reason words a cause.
 func Reason(why diagnose.Cause, site *engine.Site, texts *source.Texts) result.Reason {
-	reason := result.Reason{Code: string(why.Code), Text: causeAtSite{why, site}.text(), Resource: why.Resource}
+	reason := result.Reason{Code: string(why.Code), Text: atSite(why, site).text(), Resource: why.Resource}
 	reason.Position = texts.Locate(why.At)
 	if why.Reported != nil {
 		reason.Basis = "reported"
@@ -230,6 +250,5 @@ func Reason(why diagnose.Cause, site *engine.Site, texts *source.Texts) result.R
 		reason.Held = new(limit.HeldOn(why.Host).Float())
 		reason.Limit = new(limit.AmountOn(why.Host).Float())
 	}
-	withAdmins(&reason, adminsOf(causeAtSite{why, site}))
 	return reason
 }

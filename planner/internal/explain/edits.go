@@ -12,35 +12,42 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/place"
 )
 
-// editWords are clauses: "drop -x", and "the job then shares its hosts with others".
-type editWords struct{ does, givesUp string }
+// editWords are clauses: "drop -x", "the job then shares its hosts with others", and in short "on shared hosts".
+type editWords struct{ does, givesUp, gist string }
 
 const (
-	splitAnyWay = "the tasks may then be split over the hosts in any way, which suits MPI but not threads"
+	splitAnyWay = "the tasks may then be split over hosts in any way, which suits MPI but not threads"
+	splitGist   = "split over hosts: for MPI, not threads"
 	dropRequest = "drop the whole -R request"
+	anyHost     = "the job may then run on any host"
 )
 
 // plainEdits has the edits that are always worded alike. %s stands for an edit's value.
 var plainEdits = map[fix.Kind]editWords{
-	fix.DropSpan:         {"drop the span", splitAnyWay},
-	fix.CancelSpan:       {"cancel the inherited span with span[hosts=-1]", splitAnyWay},
-	fix.CancelAnySpan:    {"cancel any inherited span", ""},
-	fix.OrderBySlots:     {"add order[slots]", "the hosts with the most free slots are then tried first"},
-	fix.DropSame:         {"drop same[…]", "the hosts may then differ"},
-	fix.DropUnits:        {"drop cu[…]", "the hosts may then be far apart in the network"},
-	fix.DropAffinity:     {"drop affinity[…]", "each task then gets one slot"},
-	fix.NoGPUs:           {"ask for no GPU", "the program must then run without one"},
-	fix.LowerMemoryLimit: {"ask for a memory limit of %s", "the job is then stopped if it uses more"},
-	fix.DropClause:       {"drop %s from select", "the job may then run on hosts that do not meet it"},
-	fix.DropSelect:       {"drop select[…]", "the job may then run on any host"},
-	fix.AnyType:          {"add select[type==any]", "the program must then run on every type of host"},
-	fix.AnyHost:          {"drop -m", "the job may then run on any host"},
-	fix.NotExclusive:     {"drop -x", "the job then shares its hosts with others"},
-	fix.DropRequest:      {dropRequest, "the job then asks for nothing but its tasks"},
-	fix.NoApplication:    {"drop -app", ""},
-	fix.WithoutHold:      {"submit it without the hold", ""},
-	fix.WithoutStartTime: {"drop -b", "the job may then start at once"},
-	fix.GiveRunLimit:     {"give a run limit, such as -W %s", "the job is stopped after that time"},
+	fix.DropSpan:      {"drop the span", splitAnyWay, splitGist},
+	fix.CancelSpan:    {"cancel the site's span with span[hosts=-1]", splitAnyWay, splitGist},
+	fix.CancelAnySpan: {"cancel any span of the site's", "", ""},
+	fix.OrderBySlots:  {"add order[slots]", "the hosts with the most free slots are then tried first", ""},
+	fix.DropSame:      {"drop same[…]", "the hosts may then differ", "on hosts that may differ"},
+	fix.DropUnits:     {"drop cu[…]", "the hosts may then be far apart in the network", "on hosts further apart"},
+	fix.DropAffinity:  {"drop affinity[…]", "each task then gets one slot", "with one slot for each task"},
+	fix.NoGPUs:        {"ask for no GPU", "the program must then run without one", "without a GPU"},
+	fix.LowerMemoryLimit: {
+		"ask for a memory limit of %s", "the job is then stopped if it uses more", "with a lower memory limit",
+	},
+	fix.DropClause: {"drop %s from select", "the job may then run on hosts that do not meet it", "on other hosts"},
+	fix.DropSelect: {"drop select[…]", anyHost, "on any host"},
+	fix.AnyType: {
+		"add select[type==any]", "the program must then run on every type of host", "on any type of host",
+	},
+	fix.AnyHost:          {"drop -m", anyHost, "on any host"},
+	fix.NotExclusive:     {"drop -x", "the job then shares its hosts with others", "on shared hosts"},
+	fix.DropRequest:      {dropRequest, "the job then asks for nothing but its tasks", "with nothing but its tasks"},
+	fix.PlainNumbers:     {"write the request as this scheduler takes it", "", ""},
+	fix.NoApplication:    {"drop -app", "", "without the application profile"},
+	fix.WithoutHold:      {"submit it without the hold", "", ""},
+	fix.WithoutStartTime: {"drop -b", "the job may then start at once", ""},
+	fix.GiveRunLimit:     {"give a run limit, such as -W %s", "the job is stopped after that time", ""},
 }
 
 // otherEdits has those whose words follow from their facts.
@@ -75,7 +82,8 @@ func (q *Inquiry) editWords(e fix.Edit) editWords {
 func askForWords(e fix.Edit, noun string) editWords {
 	words := editWords{does: "ask for " + phrase.Count(e.Count, noun)}
 	if e.Lost > 0 {
-		words.givesUp = "the job gives up " + phrase.Count(e.Lost, noun)
+		words.does += " instead of " + phrase.Number(e.Count+e.Lost)
+		words.gist = "with " + phrase.Count(e.Lost, noun) + " fewer"
 	}
 	return words
 }
@@ -87,7 +95,7 @@ func rangeWords(_ *Inquiry, e fix.Edit) editWords {
 	}
 	return editWords{"ask for the range " + e.Value, fmt.Sprintf(
 		"it would get %s now, and the program must be able to run with %s in the range",
-		phrase.Count(e.Count, "task"), counts)}
+		phrase.Count(e.Count, "task"), counts), "with " + phrase.Count(e.Count, "task")}
 }
 
 func spanWords(_ *Inquiry, e fix.Edit) editWords {
@@ -109,22 +117,32 @@ func spanWords(_ *Inquiry, e fix.Edit) editWords {
 	case span.MaxHosts > 0:
 		effect = "the job may then use " + phrase.Count(span.MaxHosts, "host")
 	}
-	return editWords{"use span[" + span.Body() + "]", effect}
+	gist := "laid out differently"
+	if t.Layout.MaxHosts == 1 {
+		gist = splitGist
+	}
+	return editWords{"use span[" + span.Body() + "]", effect, gist}
 }
 
 func reserveLessWords(q *Inquiry, e fix.Edit) editWords {
 	c, need := q.World.Cluster, e.Need
 	per := map[engine.Per]string{engine.PerTask: " for each task", engine.PerHost: " on each host"}[need.Per]
-	return editWords{
-		"reserve " + cluster.Quantity(c, need.Resource, e.Amount) + per,
-		"that is less than the " + cluster.Measure(c, need.Resource, need.Amount) +
-			" asked for, so make sure it is enough",
+	amounts := measures(c, need.Resource, e.Amount, need.Amount)
+	what := amounts[0]
+	if c.Size(need.Resource) {
+		what += " of " + cluster.Noun(need.Resource)
 	}
+	words := editWords{"reserve " + what + per + " instead of " + amounts[1], "make sure that is enough", ""}
+	words.gist = "if " + what + " is enough"
+	if e.MemoryLimit > 0 {
+		words.givesUp = "its memory limit falls with that, so make sure it is enough"
+	}
+	return words
 }
 
 func reserveOnceWords(q *Inquiry, e fix.Edit) editWords {
 	asked := cluster.Quantity(q.World.Cluster, e.Need.Resource, e.Need.Amount)
-	return editWords{"reserve the " + asked + " once, with /host", "all tasks then share that amount"}
+	return editWords{"reserve the " + asked + " once, with /host", "all tasks then share that amount", "with that for all tasks"}
 }
 
 func reserveAllowedWords(_ *Inquiry, e fix.Edit) editWords {
@@ -136,12 +154,16 @@ func reserveAllowedWords(_ *Inquiry, e fix.Edit) editWords {
 }
 
 func dropAmountsWords(_ *Inquiry, e fix.Edit) editWords {
-	does := "drop " + phrase.Some(e.Names, 4) + " from rusage"
-	return editWords{does, "that is then not reserved for the job, so it may run short"}
+	var names []string
+	for _, name := range e.Names {
+		names = append(names, cluster.Noun(cluster.Canonical(name)))
+	}
+	what := phrase.Some(names, 4)
+	return editWords{"reserve no " + what, "the job may then run short", "with no " + what + " reserved"}
 }
 
 func askOnlyWords(_ *Inquiry, e fix.Edit) editWords {
-	words := editWords{dropRequest, "all tasks are then treated alike, and may be split in any way"}
+	words := editWords{dropRequest, "all tasks are then treated alike, and may be split in any way", splitGist}
 	if e.Value != "" {
 		words.does = "ask only for " + phrase.Clip(e.Value)
 	}
@@ -153,22 +175,22 @@ func dropSectionsWords(_ *Inquiry, e fix.Edit) editWords {
 	for _, name := range e.Names {
 		sections = append(sections, name+"[…]")
 	}
-	return editWords{"drop " + phrase.List(sections, "and"), "the job then goes without what was asked there"}
+	return editWords{does: "drop " + phrase.List(sections, "and"), givesUp: "the job then goes without what was asked there"}
 }
 
 func queueWords(q *Inquiry, e fix.Edit) editWords {
-	words := editWords{"submit to queue " + e.Value, "that queue's limits and priority then apply"}
+	words := editWords{does: "submit to queue " + e.Value}
 	if q.Job.Waiting() {
 		words.does = "move the job to queue " + e.Value
 	}
 	if q.Site.Policy.Queue(e.Value).RowOnly {
-		words.givesUp += "; see in bqueues -l that it is open to you"
+		words.givesUp = "check in bqueues -l that it is open to you"
 	}
 	return words
 }
 
 func projectWords(q *Inquiry, e fix.Edit) editWords {
-	words := editWords{"submit to project " + e.Value, "its use is then counted to that project"}
+	words := editWords{does: "submit to project " + e.Value, givesUp: "its use is then counted to that project"}
 	if q.Job.User == "" {
 		words.givesUp += ", which you must be allowed to use"
 	}
@@ -176,10 +198,11 @@ func projectWords(q *Inquiry, e fix.Edit) editWords {
 }
 
 func runLimitWords(_ *Inquiry, e fix.Edit) editWords {
-	return editWords{"ask for a run limit of " + e.Value, "the job is then stopped after " + e.RunLimit.String()}
+	limit := e.RunLimit.String()
+	return editWords{"ask for a run limit of " + limit, "the job is stopped if it runs longer", "if " + limit + " is enough"}
 }
 
 func arrayWords(_ *Inquiry, e fix.Edit) editWords {
 	does := "submit the array as " + phrase.Clip(e.Value)
-	return editWords{does, "its elements are then numbered 1 to " + strconv.Itoa(e.Count)}
+	return editWords{does: does, givesUp: "its elements are then numbered 1 to " + strconv.Itoa(e.Count)}
 }

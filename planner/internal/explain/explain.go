@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/forecast"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -24,6 +26,10 @@ type Inquiry struct {
 	Texts  *source.Texts
 	Report *source.Report
 
+	// IsBrief leaves out all that the short answer does not need.
+	IsBrief bool
+	// Running is set for a job that runs. The site is then without it.
+	Running *job.RunningJob
 	// Judged is nil for a job that is rejected.
 	Judged  *diagnose.Judgement
 	Depends []result.Dependence
@@ -34,6 +40,9 @@ type Inquiry struct {
 	// Time is nil where none was looked for. MissingJobs is a clause on the jobs that it does not count, or "".
 	Time        *forecast.Answer
 	MissingJobs string
+
+	// bearing is the gaps that could change the answer.
+	bearing job.Gaps
 }
 
 // Describe fills in the request as it was understood, and remarks on it.
@@ -99,6 +108,12 @@ func firstError(diagnostics []result.Diagnostic, located bool) string {
 
 // Answer fills in the verdict and all that explains it, for a job that could be read.
 func (q *Inquiry) Answer(r *result.Result) {
+	q.fillVerdict(r)
+	r.Brief = q.brief(r)
+	r.Reply = q.reply(r)
+}
+
+func (q *Inquiry) fillVerdict(r *result.Result) {
 	r.Fixes = q.fixTexts(q.Fixes)
 	r.Depends = wordedAll(q.Depends)
 	j := q.Judged
@@ -109,6 +124,10 @@ func (q *Inquiry) Answer(r *result.Result) {
 	}
 	r.Verdict = j.Verdict(q.Job)
 	gaps := q.Site.Caveats(q.Job, j.Decision)
+	q.bearing = bearingOn(r.Verdict, gaps)
+	if q.Job.Listing != nil || slices.ContainsFunc(j.Causes, func(c diagnose.Cause) bool { return c.IsLimit() }) {
+		q.Report.Remarks = slices.DeleteFunc(q.Report.Remarks, func(remark *source.Remark) bool { return remark.IsStyle })
+	}
 	if q.Job.HasRequest() {
 		r.Allowed = q.Job.Valid()[0].Counts
 		r.Limits = q.limits(j)
@@ -138,9 +157,33 @@ func (q *Inquiry) Answer(r *result.Result) {
 	r.ClusterReasons = clusterReasons(j.Reported)
 	r.Unchecked = GapNames(gaps)
 	r.UncheckedText = GapPhrases(gaps)
-	r.UncheckedReply = gapPhrasesForReply(gaps)
-	r.Summary += q.listedNote(r) + notChecked(gaps)
-	noteGaps(gaps, q.Report)
+	r.Summary += q.listedNote(r) + notChecked(q.bearing)
+	if q.isRunning() {
+		r.Summary = "Running: " + q.runningText() + "."
+	}
+	noteGaps(q.bearing, q.Report)
+}
+
+func (q *Inquiry) isRunning() bool { return q.Running != nil }
+
+// runningText is "job 1 runs on n01, since 09:30, after a wait of 30 min".
+func (q *Inquiry) runningText() string {
+	running, c := q.Running, q.Site.Clock
+	text := "job " + phrase.Clip(running.ID) + " is running"
+	if running.Status == job.UserSuspended || running.Status == job.HostSuspended {
+		text = "job " + phrase.Clip(running.ID) + " has started, and is suspended"
+	}
+	if hosts := running.HostNames(q.Site.Cluster); hosts != nil {
+		text += " on " + phrase.Some(hosts, 3)
+	}
+	times := q.Written.Listing.Times
+	if running.Started < clock.Never && c.Known() {
+		text += ", since " + c.Exactly(running.Started)
+	}
+	if running.Started < clock.Never && times.Submitted < clock.Never {
+		text += "; it waited " + max(0, running.Started-times.Submitted).Roughly()
+	}
+	return text
 }
 
 func (q *Inquiry) accepted(r *result.Result, j *diagnose.Judgement) {
@@ -149,7 +192,7 @@ func (q *Inquiry) accepted(r *result.Result, j *diagnose.Judgement) {
 		r.Summary += " Add hosts to see whether it fits."
 		return
 	}
-	r.OutlookText = "Whatever the hosts, it would pend: " + causeAtSite{j.Causes[0], q.Site}.text() + "."
+	r.OutlookText = "Whatever the hosts, it would pend: " + q.cause(j.Causes[0]).text() + "."
 	r.Summary += " " + r.OutlookText
 }
 
@@ -157,6 +200,9 @@ func (q *Inquiry) accepted(r *result.Result, j *diagnose.Judgement) {
 func (q *Inquiry) decided(r *result.Result, j *diagnose.Judgement) {
 	lead := j.Decision.Lead()
 	r.Allowed = lead.Choice.Counts
+	if q.IsBrief {
+		return
+	}
 	r.Trace = trace(q.World, q.Job, j.Decision)
 	// The plans of a job that the cluster holds would read as a promise.
 	if j.Decision.Winner == nil || j.Causes == nil {
@@ -189,7 +235,7 @@ func (q *Inquiry) fits(r *result.Result, won *engine.Attempt) {
 		unseen = append(unseen, "the rules of its queue that only bqueues -l prints")
 	}
 	if q.Site.Policy.UserLimits == nil && q.Site.Policy.LimitRules == nil {
-		unseen = append(unseen, "limits that were not pasted")
+		unseen = append(unseen, "limits that were not given")
 	}
 	if unseen != nil {
 		q.Report.Note(source.Range{}, remarks.Snapshot,

@@ -123,7 +123,7 @@ func (s standings) of(host int) result.HostStanding {
 		standing.Text = "Not used: " + row.Text + "."
 	case s.judged.Causes != nil:
 		standing.Text = "Not used, as the whole job pends: " +
-			causeAtSite{s.judged.Causes[0], s.Site}.text() + "." + room
+			s.cause(s.judged.Causes[0]).text() + "." + room
 	case look.tasks > 0:
 		standing.Tasks = look.tasks
 		standing.Text = "Takes " + phrase.Count(look.tasks, "task") + "." + room

@@ -38,9 +38,9 @@ var arrayFeatures = map[string]string{
 
 // findings is the one table of what admission finds.
 var findings = map[job.Code]findingWords{
-	policy.UnknownQueue:       {text: naming("The policy has no queue \"%s\"."), amend: suggestKnown},
-	policy.UnknownApplication: {text: naming("The policy has no application \"%s\"."), amend: suggestKnown},
-	policy.UnknownProject:     {text: naming("The policy has no project \"%s\"."), amend: suggestKnown},
+	policy.UnknownQueue:       {text: naming("There is no queue \"%s\"."), amend: suggestKnown},
+	policy.UnknownApplication: {text: naming("There is no application \"%s\"."), amend: suggestKnown},
+	policy.UnknownProject:     {text: naming("There is no project \"%s\"."), amend: suggestKnown},
 	policy.NoAccess:           {text: noAccessText},
 	policy.AboveRunLimit: {lsf: hardLimitWording, text: func(f job.Finding) string {
 		return fmt.Sprintf("The run limit of %s is above the %s that %s allows.",
@@ -79,7 +79,7 @@ var findings = map[job.Code]findingWords{
 	},
 	engine.SelectDropped: {
 		severity: result.Warning,
-		text: naming("The table has no %s, so the released scheduler drops this select " +
+		text: naming("No host has %s, so the released scheduler drops this select " +
 			"and every section after it (sections=released)."),
 	},
 	engine.SectionRefused: {
@@ -100,6 +100,14 @@ var findings = map[job.Code]findingWords{
 		text: plainly("By the rules here this request allows no task count, yet the cluster took it. " +
 			"Only its own reason is used."),
 	},
+	engine.NoSuchHost: {
+		lsf: "Bad host name, host group name or cluster name", text: naming("The cluster has no host or group \"%s\"."),
+		amend: func(remark *source.Remark, f job.Finding) { remark.Message += didYouMean(f.Name, f.Known) },
+	},
+	engine.NoSuchJob: {lsf: "No matching job found", text: naming("The cluster knows no job %s, which -w names.")},
+	engine.NotInOpenLava: {text: func(f job.Finding) string {
+		return fmt.Sprintf("This cluster runs %s, which takes no %s.", f.Owner, f.Name)
+	}},
 	engine.AboveOwnLimit: {text: ownLimitText},
 	engine.HostsOutsideQueue: {lsf: "Host or host group is not used by the queue", text: func(f job.Finding) string {
 		return fmt.Sprintf("-m names no host of queue %s, which has %s.", f.Owner, phrase.Some(f.Known, 6))
@@ -181,7 +189,7 @@ func reservableText(f job.Finding) string {
 func suggestKnown(remark *source.Remark, f job.Finding) {
 	remark.Suggest(phrase.Nearest(f.Name, f.Known))
 	if remark.Replacement == nil {
-		remark.Message += " It has " + phrase.Some(f.Known, 6) + "."
+		remark.Message += " The cluster has " + phrase.Some(f.Known, 6) + "."
 	}
 }
 

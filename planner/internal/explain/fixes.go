@@ -1,42 +1,71 @@
 package explain
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/fix"
-	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// fixTexts words each fix: what it does, and then what it gives up.
 func (q *Inquiry) fixTexts(found []fix.Fix) (fixes []result.Fix) {
 	for _, f := range found {
-		var does []string
-		givesUp := ""
-		for _, edit := range f.Edits {
-			words := q.editWords(edit)
-			does = append(does, words.does)
-			if words.givesUp != "" {
-				givesUp += " " + sentence(words.givesUp)
-			}
-		}
-		text := sentence(phrase.List(does, "and")) + givesUp
-		if f.OnBusyGPUs {
-			text += " That takes a busy GPU, so it works only if its holder allows sharing."
-		}
-		if f.Verdict == result.Pends && q.Judged == nil {
-			text += " The job is then accepted, but pends."
-		}
-		shown := result.Fix{Text: text, Job: f.Text, Command: f.Command, Change: f.Change, Options: f.Options}
+		shown := result.Fix{Text: q.fixText(f), Job: f.Text, Command: f.Command, Change: f.Change, Options: f.Options}
 		if f.Timing != nil {
 			shown.Timing = Timing(*f.Timing, q.Site.Clock)
-			shown.Text += startOfFix(*f.Timing, shown.When)
 		}
 		fixes = append(fixes, shown)
 	}
 	return fixes
+}
+
+// fixText says what a fix does, what it gives up, and when the job then starts.
+func (q *Inquiry) fixText(f fix.Fix) string {
+	var does, givesUp []string
+	for _, edit := range f.Edits {
+		if isCoveredByAnother(edit, f.Edits) {
+			continue
+		}
+		words := q.editWords(edit)
+		does = append(does, words.does)
+		if words.givesUp != "" {
+			givesUp = append(givesUp, sentence(words.givesUp))
+		}
+	}
+	sentences := slices.Concat([]string{sentence(phrase.List(does, "and"))}, phrase.Unique(givesUp))
+	if f.OnBusyGPUs {
+		sentences = append(sentences, "That takes a busy GPU, so it works only if its holder allows sharing.")
+	}
+	return phrase.Join(" ", append(sentences, q.startOfFix(f))...)
+}
+
+// covering has, for some kinds of edit, the one that says the same and more.
+var covering = map[fix.Kind]fix.Kind{fix.DropClause: fix.DropSelect, fix.CancelAnySpan: fix.DropSpan}
+
+func isCoveredByAnother(edit fix.Edit, all []fix.Edit) bool {
+	kind, mayBe := covering[edit.Kind]
+	return mayBe && slices.ContainsFunc(all, func(other fix.Edit) bool {
+		return other.Kind == kind || (kind == fix.DropSpan && other.Kind == fix.CancelSpan)
+	})
+}
+
+func (q *Inquiry) startOfFix(f fix.Fix) string {
+	switch {
+	case f.Verdict == result.Pends && q.Judged == nil:
+		return "The job is then accepted, but has to wait."
+	case f.Timing == nil:
+		return ""
+	case !q.isSooner(f):
+		return "Jobs ahead of it would take that room first."
+	case f.Start == clock.Never:
+		return ""
+	case f.Backfilled:
+		return "It should then start " + q.Site.Clock.Briefly(f.Start) + ", by backfill."
+	}
+	return "It should then start " + q.Site.Clock.Briefly(f.Start) + "."
 }
 
 func mendText(errors []*source.Remark, texts *source.Texts) string {
@@ -61,15 +90,4 @@ func replacementText(old, replacement string) string {
 		return "add the missing " + strings.TrimSpace(phrase.Clip(replacement))
 	}
 	return "change " + phrase.Quote(old) + " to " + phrase.Quote(replacement)
-}
-
-// startOfFix closes the text of a fix that does not start now.
-func startOfFix(t forecast.Timing, when string) string {
-	switch {
-	case t.Start == 0 || when == "":
-		return ""
-	case t.Backfilled:
-		return " It then starts " + when + ", by backfill."
-	}
-	return " It then starts " + when + "."
 }

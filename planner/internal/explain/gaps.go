@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
@@ -9,32 +10,30 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/result"
 )
 
 // gapWords is how one kind of gap is spoken of. In each text, %s stands for the gap's name.
 type gapWords struct {
 	// plain follows "We could not check". The headline has it too, unless short gives a shorter form.
 	plain, short string
-	// reply stands for plain in a reply, where the name may quote the paste.
-	reply string
 	// note says what would settle it.
 	note string
 }
 
 var gapKinds = map[job.GapKind]gapWords{
 	job.NotInTable: {
-		short: "%s", plain: "%s, which the host list does not give",
-		note: "The table does not give %s for every host, so it rules none of those out.",
+		short: "%s", plain: "%s, which is not known of every host",
+		note: "%s is not known of every host, so it rules none of those out.",
 	},
 	job.NotEvaluated: {short: "%s", plain: "the job's %s", note: "The job's %s is read, but not evaluated."},
 	job.NotRead: {
 		plain: "%s", note: "The job is planned without %s.",
-		reply: "a part of the job that was not sent or could not be read, such as a script's #BSUB lines",
 	},
 	job.UnknownHosts: {
-		short: "%s", plain: "the hosts of %s, which the host list does not show",
-		note: "%s is not a host or a known group, or names hosts that the table lacks. " +
-			"Paste the output of bmgroup -w with the hosts.",
+		short: "%s", plain: "the hosts of %s, which are not known",
+		note: "%s is not a host or a known group, or names hosts that are not listed. " +
+			"The output of bmgroup -w would settle it.",
 	},
 	job.ProjectAccess: {plain: "access to the project", note: "Project access is not checked, as no user was given."},
 	job.PercentShare: {
@@ -43,41 +42,45 @@ var gapKinds = map[job.GapKind]gapWords{
 	},
 	job.QueueAccess: {
 		plain: "access to the queue",
-		note:  "The queue is open only to some users. Give the user, and paste the output of bugroup, to check that.",
+		note:  "The queue is open only to some users. The user's name and the output of bugroup would settle it.",
 	},
 	job.QueueNotKnown: {
 		plain: "the rules of the job's queue",
-		note: "The job names no queue, and the paste does not show the default one. " +
-			"Add -q, or paste the output of bparams.",
+		note: "The job names no queue, and the default one is not known. " +
+			"-q, or the output of bparams, would settle it.",
 	},
 	job.NotDescribed: {
-		plain: "the rules of %s", note: "The paste describes others, but not %s. Paste its bqueues -l or bapp -l.",
+		plain: "the rules of %s", note: "Others are described, but not %s. Its bqueues -l or bapp -l would settle it.",
 	},
 	job.RuleNotApplied: {plain: "%s", note: "%s bears on when a job starts, but no rule here applies it."},
 	job.CommandFailed:  {plain: "%s", note: "The command that shows %s failed, or was cut short. Run it again."},
 	job.NotUnderstood: {
-		plain: "%s, which was not read", note: "The answer does not use %s. Paste it whole, under its own command.",
+		plain: "%s, which was not read", note: "The answer does not use %s. It is read whole, under its own command.",
 	},
 	job.UserNotKnown: {
-		plain: "the limits on users", note: "The paste has limits on some users. Give the job's user to check them.",
+		plain: "the limits on users", note: "Some users have limits. Give the job's user to check them.",
 	},
 	job.GroupsNotKnown: {
 		plain: "the limits on user groups",
-		note:  "The paste has limits that may be on groups of users. Paste the output of bugroup to check them.",
+		note:  "Some limits may be on groups of users. The output of bugroup would settle that.",
 	},
 	job.LimitNotApplied: {
 		plain: "%s",
 		note: "The %s is not applied: it holds only at certain times, " +
-			"or the paste does not show its hosts or its amount.",
+			"or its hosts or its amount are not known.",
 	},
 	job.LimitUse: {
 		plain: "what running jobs hold under %s",
 		note: "The job passes %s on what is known to be held, which may not be all. " +
-			"Paste the output of bjobs -u all -w, or of blimits, to settle it.",
+			"The output of bjobs -u all -w, or of blimits, would settle it.",
 	},
 	job.Dependent: {
 		plain: "the dependency (-w)",
-		note:  "The pasted jobs do not settle the dependency. Paste bjobs -a for the jobs that it names by id.",
+		note:  "The listed jobs do not settle the dependency. bjobs -a for the jobs that it names would.",
+	},
+	job.AwaitedNotListed: {
+		plain: "whether job %s exists: it is neither pending nor running, and unless it ended lately, bsub refuses -w",
+		note:  "The output of bjobs -a %s shows whether the cluster still knows that job.",
 	},
 	job.OwnReservation: {
 		plain: "the window and size of the reservation (-U)",
@@ -116,12 +119,15 @@ func GapPhrases(gaps job.Gaps) (phrases []string) {
 	return phrase.Unique(phrases)
 }
 
-func gapPhrasesForReply(gaps job.Gaps) (phrases []string) {
-	for _, gap := range gaps {
-		words := gapKinds[gap.Kind]
-		phrases = append(phrases, about(gap, cmp.Or(words.reply, words.plain)))
+// bearingOn keeps the gaps that could change a verdict. One more rule or limit would not make a job that pends fit.
+func bearingOn(verdict result.Verdict, gaps job.Gaps) job.Gaps {
+	if verdict != result.Pends {
+		return gaps
 	}
-	return phrase.Unique(phrases)
+	bearsOnPend := []job.GapKind{
+		job.NotInTable, job.NotRead, job.UnknownHosts, job.CommandFailed, job.NotUnderstood, job.AwaitedNotListed,
+	}
+	return slices.DeleteFunc(slices.Clone(gaps), func(gap job.Gap) bool { return !slices.Contains(bearsOnPend, gap.Kind) })
 }
 
 // notChecked is the closing sentence of a headline, or nothing.
@@ -156,7 +162,7 @@ func settledBy(name string) string {
 	case strings.Contains(name, "gpu") || name == "gmodel":
 		command = "bhosts -gpu"
 	case name == "cu" || name == "rack" || name == "gmem":
-		return "Add it as a column of a plain table."
+		return "It can be given as a column, in a plain list of hosts."
 	case strings.HasPrefix(name, "max") || cluster.IsStatic(name) || cluster.IsText(name):
 		command = "lshosts -w"
 	case cluster.IsNumber(name):

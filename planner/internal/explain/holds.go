@@ -3,7 +3,6 @@ package explain
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/engine"
@@ -16,18 +15,17 @@ import (
 
 func heldText(why causeAtSite) string {
 	if why.Job.Listing != nil {
-		return "the job is on hold (status PSUSP)"
+		return why.job + " is on hold (status PSUSP)"
 	}
-	return "the job is submitted on hold"
+	return why.job + " is submitted on hold"
 }
 
-func heldOutlook(why causeAtSite) string {
-	return "Waiting is not enough: " + cmp.Or(why.Job.User, "its owner") +
-		" or an administrator must release it, with bresume."
+func heldOutlook(_ causeAtSite) string {
+	return "It will not start until its owner or an administrator releases it."
 }
 
 func heldNext(causeAtSite) []result.Command {
-	return []result.Command{{Command: "bresume {id}", Text: "Releases the job."}}
+	return []result.Command{{Command: "bresume {id}", Text: "Releases the job.", Acts: true}}
 }
 
 func queueInactiveText(why causeAtSite) string {
@@ -40,7 +38,7 @@ func queueInactiveText(why causeAtSite) string {
 func queueInactiveOutlook(why causeAtSite) string {
 	if why.ClearedBy == engine.NotKnown {
 		return "Whether waiting helps is unknown: " +
-			"the paste does not show whether a time window or an administrator stopped the queue."
+			"either a time window or an administrator has stopped the queue."
 	}
 	return "Waiting is not enough: an administrator must activate queue " +
 		why.Job.Queue + " again, or the job must go to another."
@@ -69,7 +67,7 @@ func startTimeText(why causeAtSite) string {
 	if why.Until > 0 {
 		begins = why.site.Clock.Exactly(why.Until)
 	}
-	return "the job asks not to start before " + begins + " (-b)"
+	return why.job + " asks not to start before " + begins + " (-b)"
 }
 
 func arrayLimitText(why causeAtSite) string {
@@ -85,31 +83,37 @@ var statusWords = map[job.Status]string{
 	job.Running:       "is still running",
 	job.UserSuspended: "is suspended",
 	job.HostSuspended: "is suspended",
-	job.Done:          "has ended well",
+	job.Done:          "has succeeded",
 	job.Exited:        "has failed",
 }
 
 func dependencyText(why causeAtSite) string {
 	awaited := why.Job.Awaited
-	test := awaited.Test
-	asked := test.Test + "(" + phrase.Clip(cmp.Or(test.ID, test.Name)) + ")"
+	test, state := awaited.Test, statusWords[awaited.Status]
+	if goal := goals[test.Test]; goal != "" && !awaited.Negated && test.Comparison == "" {
+		but := phrase.If(why.ClearedBy == engine.Nothing, "but", "and")
+		return fmt.Sprintf("%s waits for job %s to %s, %s that job %s", why.job, awaited.ID, goal, but, state)
+	}
+	asked := test.Test + "(" + phrase.Clip(cmp.Or(test.ID, test.Name))
 	if test.Comparison != "" {
-		asked = fmt.Sprintf("%s, %s%d)", strings.TrimSuffix(asked, ")"), test.Comparison, test.Number)
+		asked += fmt.Sprintf(", %s%d", test.Comparison, test.Number)
 	}
 	if awaited.Negated {
 		asked = "!" + asked
 	}
 	if awaited.ID == "" {
-		return "the job waits for " + asked
+		return why.job + " waits for " + asked + ")"
 	}
-	return fmt.Sprintf("the job waits for %s, and job %s %s", asked, awaited.ID, statusWords[awaited.Status])
+	return fmt.Sprintf("%s waits for %s), and job %s %s", why.job, asked, awaited.ID, state)
 }
+
+var goals = map[string]string{"done": "succeed", "ended": "end", "exit": "fail", "started": "start"}
 
 func dependencyOutlook(why causeAtSite) string {
 	if why.ClearedBy == engine.Nothing {
 		return "Waiting will not help: the dependency can no longer come true. Remove it, or submit the job again."
 	}
-	return "Waiting can help: the job is considered once its dependency is met."
+	return "It is considered once its dependency is met."
 }
 
 func dependencyNext(why causeAtSite) []result.Command {
@@ -120,6 +124,7 @@ func dependencyNext(why causeAtSite) []result.Command {
 		next = append(next,
 			result.Command{
 				Command: "bmod -wn {id}", Text: "Removes the dependency, so that the job no longer waits for it.",
+				Acts: true,
 			})
 	}
 	return next

@@ -11,7 +11,6 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
-	"github.com/spanplan/spanplan/planner/result"
 )
 
 // limitWords is how one kind of limit is spoken of.
@@ -22,8 +21,6 @@ type limitWords struct {
 	relief func(l limitFacts, short amount.Amount) string
 	// label names the limit in the tree of projects. It is nil for a kind that is no project's.
 	label func(user string) string
-	// ofPool is set where the standing already tells what is left.
-	ofPool bool
 }
 
 // limitFacts is a limit as it stands for a job.
@@ -105,47 +102,6 @@ var poolWords = limitWords{
 	relief: func(l limitFacts, short amount.Amount) string {
 		return "other jobs return " + l.quantity(short) + " to the shared pool"
 	},
-	ofPool: true,
-}
-
-func limitText(why causeAtSite) string {
-	l := limitFacts{why.Allowance, why.Job}
-	asked := cluster.Measure(nil, l.Resource, why.Asked)
-	if l.Resource != "slots" && why.Asked == why.Need.Charge(why.Tasks, 0) {
-		asked = product(nil, why.Need, why.Tasks)
-	}
-	text := l.standing() + "; the job needs " + asked
-	switch {
-	case l.Resource == policy.Jobs:
-		return l.standing() + holdersText(why)
-	case l.Held == 0 || l.words().ofPool:
-		return text
-	case l.words().label == nil:
-		return text + holdersText(why)
-	}
-	if l.Left() > 0 {
-		text += ", with only " + cluster.Measure(nil, l.Resource, l.Left()) + " left"
-	} else {
-		text += ", and nothing is left"
-	}
-	return text + holdersText(why)
-}
-
-// adminsOf lists who can act on the jobs that hold a project's limit.
-func adminsOf(why causeAtSite) []string {
-	if why.Reported != nil || !why.IsLimit() || why.Allowance.Held == 0 || causeOf(why.Code).limit.label == nil {
-		return nil
-	}
-	return phrase.Unique(why.site.Policy.Admins(why.Job.Project))
-}
-
-// withAdmins closes a reason with those who can act on it. A reply does not name them.
-func withAdmins(reason *result.Reason, admins []string) {
-	const canAct = " can act on the project's running jobs"
-	if admins != nil {
-		reason.Reply = reason.Text + "; its administrators" + canAct
-		reason.Text += "; " + phrase.Some(admins, 4) + canAct
-	}
 }
 
 // noteLimited tells of a range that a limit, and not the hosts, has cut short.

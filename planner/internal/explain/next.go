@@ -19,7 +19,7 @@ func (q *Inquiry) next(j *diagnose.Judgement) (list []result.Command) {
 		case cause.Reported != nil && cause.Reported.Entry != nil:
 			wanted = append(wanted, cause.Reported.Entry.Next...)
 		case cause.Reported == nil && causeOf(cause.Code).next != nil:
-			wanted = append(wanted, causeOf(cause.Code).next(causeAtSite{cause, q.Site})...)
+			wanted = append(wanted, causeOf(cause.Code).next(q.cause(cause))...)
 		}
 	}
 	if !q.Job.HasRequest() {

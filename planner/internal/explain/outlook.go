@@ -12,25 +12,21 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-const aboveLimitText = "Waiting will not help: the job needs more than this limit allows even when nothing is held."
+const aboveLimitText = "Waiting will not help: the job is larger than the limit itself."
 
-// outlookText never says that waiting will not help without naming a setting under which it would.
+// outlookText never says that waiting will not help without naming a setting under which it would, unless that is set.
 func (q *Inquiry) outlookText(j *diagnose.Judgement, r *result.Result) string {
-	const rests = " That rests on a setting which the paste does not show. "
+	const rests = " That rests on a setting which is not known. "
 	text := q.basisText(j)
 	if r.Unless != nil {
-		for i, d := range r.Depends {
-			r.Depends[i].InOutlook = d.Setting == r.Unless.Setting && d.Value == r.Unless.Value
-		}
 		guess := settings.Meaning(r.Unless.Setting, q.Job.Settings.Values[r.Unless.Setting])
-		return "If your site " + guess + ", " + strings.ToLower(text[:1]) + text[1:] + rests + r.Unless.Text
+		return "If your site " + guess + ", " + strings.ToLower(text[:1]) + text[1:] + " " + r.Unless.Text
 	}
 	hopeful := slices.IndexFunc(r.Depends, func(d result.Dependence) bool {
-		return d.Verdict == result.Fits || d.Outlook == result.Waits
+		return (d.Verdict == result.Fits || d.Outlook == result.Waits) && !q.Job.Settings.Chosen[d.Setting]
 	})
 	if hopeful >= 0 && (j.Outlook.Kind == result.Never || j.Outlook.Kind == result.ClosedHosts) {
 		text += rests + r.Depends[hopeful].Text
-		r.Depends[hopeful].InOutlook = true
 	}
 	return text
 }
@@ -52,13 +48,13 @@ func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 	o := j.Outlook
 	switch o.Basis {
 	case diagnose.OfCause:
-		return q.causeOutlookText(causeAtSite{*o.Cause, q.Site}, j.Agreement)
+		return q.causeOutlookText(q.cause(*o.Cause), j.Agreement)
 	case diagnose.FitsWhenWindowOpens:
 		return "Waiting can help: the job fits on hosts whose dispatch window is closed now, and opens by itself."
 	case diagnose.BorrowsHosts:
 		return unknown + ": the job fits on none of these hosts, but the cluster borrows more on demand (closed_RC)."
 	case diagnose.PartialTable:
-		return unknown + ", as the table shows only some of the hosts."
+		return unknown + ", as only some of the hosts are known."
 	case diagnose.FitsWhenIdle:
 		if j.Causes[0].Code == engine.Reservation {
 			return "Waiting can help: the job fits once the reservation is over."
@@ -73,13 +69,12 @@ func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 		}
 		return text + "."
 	case diagnose.NamesUnknownHosts:
-		return unknown + ": the job may use hosts that the table does not show."
+		return unknown + ": the job may use hosts that are not known."
 	case diagnose.MissedWhenIdle:
 		return unknown + ": a placement exists on idle hosts, " +
 			"but the scheduler's way of choosing hosts misses it there too."
 	case diagnose.SizesUnknown:
-		return unknown + ": the table does not give the installed " +
-			phrase.List(nouns(o.Unsized), "and") + " of every host."
+		return unknown + ": the installed " + phrase.List(nouns(o.Unsized), "and") + " of some hosts is not known."
 	case diagnose.NothingRuns:
 		return unknown + ": the job needs a host's numbers to change, " +
 			"and no job is running whose end would change them."
@@ -96,8 +91,8 @@ func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 func (q *Inquiry) neverText(o diagnose.Outlook) string {
 	const mostNamed = 5
 	text := aboveLimitText
-	if why := o.IdleCause(); why.OnHosts() {
-		text = "Waiting will not help. Even with every host idle, " + causeAtSite{why, q.Site}.text() + "."
+	if q.Judged.Causes[0].OnHosts() {
+		text = "Waiting will not help: that is so even when every host is idle."
 	}
 	if o.FitsInQueue != "" {
 		text += fmt.Sprintf(" That is in queue %s, to which its run limit routes it. Queue %s has hosts that would do.",

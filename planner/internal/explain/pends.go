@@ -10,7 +10,7 @@ import (
 )
 
 func (q *Inquiry) pends(r *result.Result, j *diagnose.Judgement) {
-	if j.Decision != nil && j.Decision.Winner == nil {
+	if j.Decision != nil && j.Decision.Winner == nil && !q.IsBrief {
 		q.accountForHosts(r, j)
 	}
 	for i, cause := range j.Causes {
@@ -18,6 +18,8 @@ func (q *Inquiry) pends(r *result.Result, j *diagnose.Judgement) {
 		if reason.LSF == "" && cause.Reported == nil {
 			reason.LSF = likeliestWording(cause.Code, r.Groups)
 		}
+		reason.Detail = detailOf(q.cause(cause))
+		reason.Reply = q.cause(cause).in(toOwner).text()
 		if i == 0 {
 			r.Reason = &reason
 		} else {
@@ -29,9 +31,6 @@ func (q *Inquiry) pends(r *result.Result, j *diagnose.Judgement) {
 	r.Summary = q.pendsHeadline(r, j)
 	r.Outlook = j.Outlook.Kind
 	r.OutlookText = q.outlookText(j, r)
-	if j.Outlook.Basis == diagnose.FailsWhenIdle && j.Outlook.Kind == result.Never {
-		r.OutlookRepeats = causeAtSite{j.Outlook.IdleCause(), q.Site}.text() == r.Reason.Text
-	}
 	r.Agreement = j.Agreement
 	r.AgreementText = q.agreementText(j, r.Depends)
 	r.Next = q.next(j)
@@ -43,18 +42,14 @@ func (q *Inquiry) pends(r *result.Result, j *diagnose.Judgement) {
 }
 
 func (q *Inquiry) pendsHeadline(r *result.Result, j *diagnose.Judgement) string {
-	text := "Pends: " + r.Reason.Text
+	text := "Pends: " + q.cause(j.Causes[0]).in(voice{job: q.jobName()}).text() + unlessClause(r.Unless)
 	if j.Agreement == result.Differs && j.Causes[0].Reported != nil && j.OnHosts.Winner != nil {
-		text += ", although the pasted hosts have room for " + q.roomText(j.OnHosts.Winner)
+		text += ", although the hosts seem to have room for " + q.roomText(j.OnHosts.Winner)
 	}
 	text += "."
 	if others := len(r.Alternatives) - 1; others > 0 && j.Decision.Winner == nil {
 		text += " " + phrase.Agree(others, "The other alternative does not fit either.",
 			"No other alternative fits either.")
-	}
-	if others := len(r.Also); others > 0 {
-		text += " " + phrase.Agree(others,
-			"One more cause holds it too.", phrase.Number(others)+" more causes hold it too.")
 	}
 	return text + q.askForMore()
 }
@@ -75,4 +70,15 @@ func (q *Inquiry) accountForHosts(r *result.Result, j *diagnose.Judgement) {
 		q.Report.Note(q.Job.Where("-R"), remarks.NotExhaustive,
 			"The search for this request was not exhaustive, so a placement may exist that it did not find.")
 	}
+}
+
+// jobName is "job 595", or "the job" for one that does not wait in the cluster.
+func (q *Inquiry) jobName() string {
+	if !q.Job.Waiting() || q.Job.ID == "" {
+		return "the job"
+	}
+	if asked := q.Job.Listing.Asked; asked != q.Job.ID {
+		return "each element of job " + phrase.Clip(asked)
+	}
+	return "job " + phrase.Clip(q.Job.ID)
 }

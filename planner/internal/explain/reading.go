@@ -93,7 +93,7 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 	}
 	conditions := slices.DeleteFunc(slices.Clone(t.Query.Clauses), func(clause *resreq.Expr) bool {
 		_, value, _ := match.TextComparison(clause, c)
-		return value == "any"
+		return value == "any" || value == "local"
 	})
 	if len(conditions) > 0 {
 		add(true, "only on hosts where %s", phrase.Clip((&resreq.Select{Clauses: conditions}).Body()))
@@ -105,7 +105,7 @@ func readTerm(t *engine.Term, c *cluster.Cluster) string {
 		add(t.Units.Max > 0, "within %s", phrase.Count(t.Units.Max, match.UnitName(t.Units)))
 		add(t.Units.Balance, "shared evenly by each %s used", match.UnitName(t.Units))
 	}
-	if t.Order != nil && len(t.Order.Keys) > 0 {
+	if t.Order != nil && len(t.Order.Keys) > 0 && t.Order.Level&resreq.FromSite == 0 {
 		key := t.Order.Keys[0]
 		name := cluster.Canonical(key.Name)
 		end := phrase.If(cluster.RisesWithLoad(name) == key.Reversed, "most", "least")

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -29,8 +31,10 @@ func allClosedText(why causeAtSite) string {
 }
 
 func noneListedText(why causeAtSite) string {
-	return fmt.Sprintf("-m %s names no %shost of the table",
-		phrase.Quote(strings.Join(why.Job.Hosts, " ")), openness(why.Cluster()))
+	if unknown := why.Job.Listed.Unknown; unknown != nil {
+		return "the hosts that " + why.job + " asks for (" + phrase.Some(unknown, 3) + ") are not among those known here"
+	}
+	return "every host that " + why.job + " asks for (" + phrase.Some(why.Job.Hosts, 3) + ") is closed or unavailable"
 }
 
 func noneInQueueText(why causeAtSite) string {
@@ -47,8 +51,28 @@ func noIdleUnitText(why causeAtSite) string {
 		match.UnitName(why.Term.Units))
 }
 
-func noIdleHostText(causeAtSite) string {
-	return "-x needs a host with no job on it, and every host that the job may use runs one"
+func noIdleHostText(why causeAtSite) string {
+	option := phrase.If(why.Job.Nodes > 0, "", " (-x)")
+	return why.job + " needs a host to itself" + option + ", but every host that it may use is running a job"
+}
+
+// setAsideText tells of hosts that have the slots, lest a sentence on too few slots be untrue.
+func setAsideText(why causeAtSite) string {
+	if !slices.Contains([]job.Code{diagnose.Slots, diagnose.SingleHost, diagnose.Ptile, diagnose.Block}, why.Code) {
+		return ""
+	}
+	obstacle, hosts := why.SetAside()
+	if hosts == 0 {
+		return ""
+	}
+	text := "; " + phrase.Count(hosts, "other host") + phrase.Agree(hosts, " has", " have") + " the slots, but "
+	switch {
+	case obstacle.Clause != nil:
+		return text + "too little free " + cluster.Noun(why.ResourceOf(obstacle.Clause))
+	case obstacle.Code == engine.HostLoaded:
+		return text + "too high a load"
+	}
+	return text + phrase.Agree(hosts, "is", "are") + " not empty, as the job needs its hosts to itself"
 }
 
 func noneSelectedText(why causeAtSite) string {

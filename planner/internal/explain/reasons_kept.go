@@ -18,8 +18,8 @@ func reservedText(why causeAtSite) string {
 	for _, kept := range why.Kept {
 		holders = append(holders, kept.Name)
 	}
-	text := fmt.Sprintf("the idle slots that the job needs are reserved for %s, which %s first",
-		jobsCalled(holders), phrase.Agree(len(holders), "goes", "go"))
+	text := fmt.Sprintf("the idle slots that %s needs are reserved for %s, which %s first",
+		why.job, jobsCalled(holders), phrase.Agree(len(holders), "goes", "go"))
 	lentFor := slices.MinFunc(why.Kept, func(a, b engine.Kept) int { return cmp.Compare(a.During.From, b.During.From) })
 	if why.Job.InQueue.Backfill && lentFor.During.From < clock.Never {
 		text += "; only a job that ends within " + lentFor.During.From.Roughly() + " may borrow them"
@@ -43,10 +43,10 @@ func reservationText(why causeAtSite) string {
 		until = " until " + c.Exactly(first.During.To)
 	}
 	if first.During.From <= 0 {
-		return name + " has the slots that the job needs" + until
+		return name + " has the slots that " + why.job + " needs" + until
 	}
-	return fmt.Sprintf("with its limit of %s the job would run into %s, which takes its hosts from %s%s",
-		why.Job.RunsAtMost(), name, c.Exactly(first.During.From), until)
+	return fmt.Sprintf("with a run limit of %s, %s would run into %s, which takes its hosts from %s%s",
+		why.Job.RunsAtMost(), why.job, name, c.Exactly(first.During.From), until)
 }
 
 func reservationNext(causeAtSite) []result.Command {

@@ -23,7 +23,7 @@ func slotsText(why causeAtSite) string {
 			count, openness(c), phrase.Agree(supply.Candidates, "host", "hosts"))
 	}
 	atLeast := phrase.If(why.Job.Max > why.Tasks, "at least ", "")
-	needs := "the job needs " + atLeast + phrase.Count(supply.Needed, "slot")
+	needs := why.job + " needs " + atLeast + phrase.Count(supply.Needed, "slot")
 	verb := phrase.Agree(supply.Tasks, "is", "are")
 	switch {
 	case why.Term.Cores > 1 && len(why.Choice.Terms) == 1:
@@ -50,39 +50,43 @@ func resourceText(why causeAtSite) string {
 		return fmt.Sprintf("the hosts that can draw enough %s from its shared pool have room for %s",
 			need.Resource, roomLeft(why))
 	}
-	asked := askedText(why)
-	needed := need.Charge(t.Part(), 1)
 	withSlots, anywhere := why.LargestFree(t, need.Resource)
+	needed := need.Charge(t.Part(), 1)
+	amounts := measures(c, need.Resource, needed, anywhere, withSlots)
+	asked := askedText(why, amounts[0])
 	switch {
 	case anywhere == 0:
-		return fmt.Sprintf("%s; no host has any%s", asked, free(c))
+		return fmt.Sprintf("%s, but no host has any%s", asked, free(c))
+	case anywhere < needed && c.Idle:
+		return fmt.Sprintf("%s, but the largest host has %s", asked, amounts[1])
 	case anywhere < needed:
-		return fmt.Sprintf("%s; the largest has %s%s", asked, cluster.Measure(c, need.Resource, anywhere), free(c))
+		return fmt.Sprintf("%s, but no host has more than %s free", asked, amounts[1])
 	case withSlots < needed:
-		return fmt.Sprintf("%s; of the hosts with %s, the largest has %s%s",
-			asked, freeSlots(c, t.Part()*t.Cores), cluster.Measure(c, need.Resource, withSlots), free(c))
+		return fmt.Sprintf("%s, but no host with %s has more than %s%s",
+			asked, freeSlots(c, t.Part()*t.Cores), amounts[2], free(c))
 	}
 	return fmt.Sprintf("%s; with that, the hosts have room for %s", asked, roomLeft(why))
 }
 
-// askedText is what one part of the job reserves: "the job's memory comes to 4 × 2 GB = 8 GB on each host".
-func askedText(why causeAtSite) string {
-	need := why.Need
-	part := why.Term.Part()
+// askedText is what one part of the job reserves: "the job needs 4 × 2 GB = 8 GB of memory on each host".
+func askedText(why causeAtSite, total string) string {
+	c, need, part := why.Cluster(), why.Need, why.Term.Part()
 	where := "on each host"
 	switch {
 	case need.Per == engine.PerJob:
-		where = "on the job's first host"
+		where = "on its first host"
 	case part >= why.Tasks:
 		where = "on one host"
 	case need.Per == engine.PerTask && part == 1:
 		where = "for each task"
 	}
-	total := product(why.Cluster(), need, part)
-	if why.Cluster().Size(need.Resource) {
-		return fmt.Sprintf("the job's %s comes to %s %s", cluster.Noun(need.Resource), total, where)
+	if need.Per == engine.PerTask && part > 1 {
+		total = fmt.Sprintf("%s × %s = %s", phrase.Number(part), cluster.Measure(c, need.Resource, need.Amount), total)
 	}
-	return fmt.Sprintf("the job needs %s %s", total, where)
+	if c.Size(need.Resource) {
+		total += " of " + cluster.Noun(need.Resource)
+	}
+	return why.job + " needs " + total + " " + where
 }
 
 // roomLeft is "only 3 of the 6 tasks", under the term's needs and layout.

@@ -16,12 +16,11 @@ func singleHostText(why causeAtSite) string {
 	candidates := why.Candidates(t)
 	total := candidates.All(place.Layout{}).Total() * t.Cores
 	largest := candidates.All(place.Layout{MaxHosts: 1}).Total() * t.Cores
-	needs := "the job needs " + phrase.Count(t.Layout.Part(why.Tasks)*t.Cores, "slot") + " on a single host"
+	needs := why.job + " needs " + phrase.Count(t.Layout.Part(why.Tasks)*t.Cores, "slot") + " on a single host"
 	if why.Cluster().Idle {
-		return needs + "; the largest host has " + phrase.Count(largest, "slot")
+		return needs + ", but the largest has " + phrase.Number(largest)
 	}
-	return fmt.Sprintf("%s; %s are free, but at most %s on one host",
-		needs, phrase.Count(total, "slot"), phrase.Number(largest))
+	return fmt.Sprintf("%s; %s are free, but at most %s on one host", needs, phrase.Number(total), phrase.Number(largest))
 }
 
 func ptileText(why causeAtSite) string {
@@ -41,17 +40,21 @@ func ptileText(why causeAtSite) string {
 	}
 	forPtile := freeSlots(c, p*t.Cores)
 	forRest := freeSlots(c, rest*t.Cores)
+	needs := fmt.Sprintf("%s needs %s with %s", why.job, phrase.Count(full, "host"), forPtile)
+	if full > 1 {
+		needs += " each"
+	}
+	needs += fmt.Sprintf(" (ptile=%d)", p)
 	switch have := why.OnAnyHosts(t).HostsWithRoom(p); {
 	case full == 0:
-		return fmt.Sprintf("ptile=%d puts all %s on one host, but no host has %s", p, tasks, forRest)
+		return fmt.Sprintf("%s needs %s on one host (ptile=%d), but no host has that many", why.job, forRest, p)
 	case have == 0:
-		return fmt.Sprintf("ptile=%d but no host has %s", p, forPtile)
+		return needs + ", but no host that it may use has that many"
 	case have < full:
-		return fmt.Sprintf("ptile=%d needs %s with %s each, but %s that",
-			p, phrase.Count(full, "host"), forPtile, hostsHave(have))
+		return fmt.Sprintf("%s, but only %s that it may use %s", needs, phrase.Number(have), phrase.Agree(have, "has them", "have them"))
 	}
-	return fmt.Sprintf("ptile=%d fills %s, but no other host has %s for the rest of the %s",
-		p, phrase.Count(full, "host"), forRest, tasks)
+	return fmt.Sprintf("%s and one more with %s for the rest of its %s, but there is no such other host",
+		needs, phrase.Number(rest*t.Cores), tasks)
 }
 
 func blockText(why causeAtSite) string {
@@ -60,8 +63,8 @@ func blockText(why causeAtSite) string {
 	if blocks == 0 {
 		return fmt.Sprintf("block=%d but no host has %s", size, freeSlots(why.Cluster(), size*why.Term.Cores))
 	}
-	return fmt.Sprintf("the job needs %s of %d tasks, but the%s slots make only %s",
-		phrase.Count(why.Tasks/size, "block"), size, free(why.Cluster()), phrase.Count(blocks, "whole block"))
+	return fmt.Sprintf("%s needs %s of %d tasks, but the%s slots make only %s",
+		why.job, phrase.Count(why.Tasks/size, "block"), size, free(why.Cluster()), phrase.Count(blocks, "whole block"))
 }
 
 func stripeText(why causeAtSite) string {
@@ -130,7 +133,7 @@ func unitsText(why causeAtSite) string {
 
 func compoundText(why causeAtSite) string {
 	if why.Inner != nil {
-		return causeAtSite{*why.Inner, why.site}.text()
+		return atSite(*why.Inner, why.site).in(why.voice).text()
 	}
 	return fmt.Sprintf("each of the %d parts of the request fits alone, "+
 		"but no way was found to give each its own hosts",

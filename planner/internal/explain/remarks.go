@@ -214,7 +214,7 @@ func (q *Inquiry) warnOfFewCPUs(won *engine.Attempt) {
 		if !known && !c.Slots().TotalAt(part.Host).Known() && amount.Of(part.Tasks) > cpus {
 			q.Report.Warn(q.Job.Where("-n"), remarks.FewCPUs,
 				"%s would take %s on %s CPUs. "+
-					"The table has no slots, and a host rarely has more of those than CPUs. Paste bhosts -w too.",
+					"Its slots are not known, and a host rarely has more of those than CPUs. bhosts -w shows them.",
 				c.Names[part.Host], phrase.Count(part.Tasks, "task"), cpus)
 			return
 		}
@@ -266,13 +266,13 @@ func (r remarker) onNames(t *engine.Term) {
 				Suggest(phrase.Nearest(m.Name, append(c.BooleanNames(), c.ResourceNames()...)))
 		case m.Value == "" || m.Value == "any" || isHost:
 		case m.Name == "hname":
-			r.Warn(m.Expr.At, remarks.UnknownValue, "The table has no host %s.%s",
+			r.Warn(m.Expr.At, remarks.UnknownValue, "No host is called %s.%s",
 				phrase.Quote(m.Value), didYouMean(m.Value, c.Names))
 		case m.Value == "local" && attribute != nil:
 			if len(attribute.Values) > 2 && (m.Name != "type" || r.job.Settings.LocalType == "") {
 				r.Note(m.Expr.At, remarks.LocalUnknown,
 					"The %s of the submitting host is not known, "+
-						"so local counts as any, although the table has several. "+
+						"so local counts as any, although the hosts have several. "+
 						"The setting local-type names the type.",
 					m.Name)
 			}

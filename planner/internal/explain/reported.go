@@ -18,10 +18,10 @@ import (
 func reportedText(why causeAtSite) string {
 	reason := why.Reported
 	if reason.Sentence == "" && why.site.WhatIf {
-		return "the paste lacks the job's request, and what the cluster said is not about the changed one"
+		return "the job's request is not known, and what the cluster said is not about the changed one"
 	}
 	if reason.Sentence == "" {
-		return "the cluster lists the job as pending, and the paste shows neither its request nor a reason"
+		return "the cluster lists the job as pending, and neither its request nor a reason is known"
 	}
 	const longest = 200
 	said := reason.Sentence
@@ -43,9 +43,9 @@ func reportedOutlook(why causeAtSite, agreement result.Agreement) string {
 	entry := why.Reported.Entry
 	switch outlook := why.OwnOutlook(); {
 	case agreement == result.Differs:
-		return "Whether waiting helps is unknown, as the paste does not show what the cluster sees."
+		return "Whether waiting helps is unknown, as we cannot see what the cluster sees."
 	case outlook == result.Waits:
-		return "By the cluster's reason, waiting can help."
+		return "Waiting can help: that clears by itself."
 	case outlook == result.Never && why.Asked > 0:
 		return aboveLimitText
 	case outlook == result.Never:
@@ -54,7 +54,7 @@ func reportedOutlook(why causeAtSite, agreement result.Agreement) string {
 		return strings.TrimSpace("Waiting is not enough. " + entry.Action)
 	case entry != nil && !entry.OnHosts && isLimitCode(why.Code):
 		return "Whether waiting helps is unknown: " +
-			"it does unless the job is larger than the limit itself, which the paste does not give."
+			"it does unless the job is larger than the limit itself, whose size is not known."
 	}
 	return "Whether waiting helps cannot be told from this reason alone."
 }
@@ -82,9 +82,9 @@ func (q *Inquiry) agreementText(j *diagnose.Judgement, depends []result.Dependen
 	case j.Decision == nil:
 		return "This rests on the cluster's word alone."
 	case j.Agreement == result.Adds && j.OnHosts.Winner == nil:
-		return "The paste cannot confirm the cluster's reason. The hosts have no room for the job either."
+		return "We cannot confirm the cluster's reason. The hosts have no room for the job either."
 	case j.Agreement == result.Adds:
-		return "The paste cannot confirm the cluster's reason. " +
+		return "We cannot confirm the cluster's reason. " +
 			"The hosts alone have room for " + q.roomText(j.OnHosts.Winner) + "."
 	}
 	text := "The cluster blames the hosts, but we find room on them."
@@ -94,14 +94,14 @@ func (q *Inquiry) agreementText(j *diagnose.Judgement, depends []result.Dependen
 		}
 	}
 	return text + " The hosts may have changed between the two commands, " +
-		"or a rule that the paste does not show may keep the job off them."
+		"or a rule that we cannot see may keep the job off them."
 }
 
 // askForMore closes the headline of an answer that rests on the cluster's word for want of a paste.
 func (q *Inquiry) askForMore() string {
 	switch {
 	case !q.Job.HasRequest():
-		return " Paste the job's bjobs -l to check its request."
+		return " The job's bjobs -l would show its request."
 	case q.World == nil:
 		return " Add hosts to see whether it would fit."
 	}
@@ -114,6 +114,8 @@ func (q *Inquiry) listedNote(r *result.Result) string {
 	switch {
 	case listing == nil || listing.Status == "":
 		return ""
+	case listing.IsModified:
+		return " That is job " + phrase.Clip(listing.Asked) + " as the change would leave it."
 	case !q.Job.Waiting():
 		return fmt.Sprintf(" Job %s is not pending (its status is %s), so it is planned as a new submission.",
 			phrase.Clip(q.Job.ID), phrase.Clip(string(listing.Status)))

@@ -110,69 +110,6 @@ func (l limitFacts) standingOn(c *cluster.Cluster, host int) string {
 	return l.holding(l.HeldOn(host), l.AmountOn(host), " on "+c.Names[host])
 }
 
-// ruleOn is a limit on hosts without its use. It names a host only where the amount differs between hosts.
-func (l limitFacts) ruleOn(c *cluster.Cluster, host int) string {
-	if !l.Hosts.Each {
-		return l.standing()
-	}
-	where := " on each host"
-	if l.PerProcessor || l.Percent || l.Hosts.Names != nil || l.Amount != l.AmountOn(host) {
-		where = " on " + c.Names[host]
-	}
-	return l.holding(0, l.AmountOn(host), where)
-}
-
-func hostLimitReason(why causeAtSite) string {
-	l := limitFacts{why.Allowance, why.Job}
-	c := why.Cluster()
-	if why.Host < 0 {
-		return "limit " + l.Name + " leaves the job too little room on the hosts"
-	}
-	text := l.ruleOn(c, why.Host)
-	if held := l.HeldOn(why.Host); l.Hosts.Each && held > 0 {
-		text += fmt.Sprintf(", and already holds %s on %s", cluster.Measure(nil, l.Resource, held), c.Names[why.Host])
-	}
-	if !l.Hosts.Each {
-		taken := cluster.Measure(nil, l.Resource, why.Asked) + " there"
-		return text + "; the job would take " + taken + holdersText(why)
-	}
-	if why.Choice.IsCompound() {
-		return text + "; that leaves too little room for the parts of the request"
-	}
-	if why.Term.Part() > 1 && why.Asked > l.LeftOn(why.Host) {
-		where := phrase.If(why.Term.Part() >= why.Tasks, " on one host", " on each host")
-		return text + "; the job needs " + cluster.Measure(nil, l.Resource, why.Asked) + where
-	}
-	return text + "; with that, the hosts have room for " + roomLeft(why)
-}
-
-// holdersText names the running jobs that hold the most under a limit, or is empty.
-func holdersText(why causeAtSite) string {
-	const most = 3
-	limit := why.Allowance
-	if limit.Held == 0 || why.site.Use.Of(limit.Counter).Held != limit.Held {
-		return ""
-	}
-	// One more than is named tells that there are others.
-	holders := why.site.Use.LargestHolders(limit.Counter, most+1)
-	if len(holders) == 0 {
-		return ""
-	}
-	var items []string
-	for _, holder := range holders[:min(len(holders), most)] {
-		item := phrase.Clip(holder.Label)
-		if limit.Resource != policy.Jobs {
-			item += " (" + cluster.Measure(nil, limit.Resource, limit.Total(holder.Charges)) + ")"
-		}
-		items = append(items, item)
-	}
-	lead := phrase.Agree(len(items), "the holder is job ", "the holders are jobs ")
-	if len(holders) > most {
-		lead = "the largest holders are jobs "
-	}
-	return "; " + lead + phrase.List(items, "and")
-}
-
 // limits lists what the job counts against, but for the projects' limits, which have their tree.
 func (q *Inquiry) limits(j *diagnose.Judgement) (list []result.Limit) {
 	choice := q.Job.Valid()[0]

@@ -79,15 +79,23 @@ func (q *Inquiry) startSentence(when string) string {
 	if a.Backfilled {
 		text += ", by backfill"
 	}
-	if len(a.WaitsFor) == 0 || a.Start-a.WaitsFor[0].End > a.Start/50 {
-		return text + "."
+	return text + q.onceEnded() + "."
+}
+
+// onceEnded is ", when job 556 ends", or "" where no end lets the job start.
+func (q *Inquiry) onceEnded() string {
+	ends := q.Time.WaitsFor
+	// In a large backlog a cycle may come a little after an end.
+	if len(ends) == 0 || q.Time.Start-ends[0].End > q.Time.Start/50 {
+		return ""
 	}
-	if more := len(a.WaitsFor) - 1; more > 1 {
-		return fmt.Sprintf("%s, when %s and %s more have ended.", text, jobCalled(a.WaitsFor[0].ID), phrase.Number(more))
-	} else if more == 1 {
-		return fmt.Sprintf("%s, when %s have ended.", text, jobsCalled([]string{a.WaitsFor[1].ID, a.WaitsFor[0].ID}))
+	switch len(ends) {
+	case 1:
+		return ", when " + jobCalled(ends[0].ID) + " ends"
+	case 2:
+		return ", when " + jobsCalled([]string{ends[1].ID, ends[0].ID}) + " have ended"
 	}
-	return text + ", when " + jobCalled(a.WaitsFor[0].ID) + " ends."
+	return ", when " + jobCalled(ends[0].ID) + " and " + phrase.Number(len(ends)-1) + " more have ended"
 }
 
 // jobCalled is "job 556". A typed job that has no name is called "job 2" already.

@@ -20,7 +20,7 @@ var standingWords = map[result.Standing][2]string{
 	result.NeverStarts: {"will never start", "will never start"},
 	result.NeedsPerson: {"needs someone to act", "need someone to act"},
 	result.Waiting:     {"waits", "wait"},
-	result.Undecided:   {"cannot be told from this paste", "cannot be told from this paste"},
+	result.Undecided:   {"cannot be told", "cannot be told"},
 	result.HasRoom:     {"has room", "have room"},
 	result.Unreadable:  {"cannot be read", "cannot be read"},
 }
@@ -47,7 +47,7 @@ func TriageEntry(f triage.Finding, site *engine.Site) *triage.Entry {
 	case f.Standing == result.HasRoom:
 		return f.Entry(row, "there is room now, for each by itself")
 	case f.Verdict == result.Fits:
-		return f.Entry(row, "there is room if a busy GPU can be shared, which the paste does not show")
+		return f.Entry(row, "there is room if a busy GPU can be shared, which is not known")
 	case f.Verdict == result.Accepted:
 		return f.Entry(row, "the request is valid, and there are no hosts to try it on")
 	}
@@ -59,6 +59,9 @@ func TriageEntry(f triage.Finding, site *engine.Site) *triage.Entry {
 		cause.At = source.Range{}
 		reason := Reason(cause, site, &source.Texts{})
 		if i == 0 {
+			if forOwner := atSite(cause, site).in(voice{job: "the job", isOwner: true}).text(); forOwner != reason.Text {
+				reason.Reply = forOwner
+			}
 			qualify(&reason, f.Unless)
 			row.Reason = &reason
 		} else {
@@ -165,14 +168,13 @@ func sharedCause(why diagnose.Cause, site *engine.Site) string {
 	switch {
 	case why.Reported != nil:
 		why.Asked = 0
-		return causeAtSite{why, site}.text()
+		return atSite(why, site).text()
 	case why.IsLimit() && why.Allowance.Hosts.Each:
-		return "limit " + phrase.Clip(why.Allowance.Name) + " leaves " + limitFacts{why.Allowance, why.Job}.who() +
-			" too little on each host"
+		return limitedBy(atSite(why, site)).name + " may use only so much on each host" + sectionOf(atSite(why, site))
 	case why.IsLimit():
 		return limitFacts{why.Allowance, why.Job}.standing()
 	case why.Code == engine.QueueInactive || why.Code == engine.QueueWindow:
-		return causeAtSite{why, site}.text()
+		return atSite(why, site).text()
 	case !why.OnHosts():
 		return meaning
 	}

@@ -6,8 +6,10 @@ import (
 	"strconv"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
@@ -23,7 +25,8 @@ func SmallerAmount(s *Search, why diagnose.Cause) []Edit {
 	}
 	edits := []Edit{s.reservingLess(need, most)}
 	choice := s.choice()
-	if need.Per == engine.PerTask && !need.FromGPU && choice.Terms[0].Layout.MaxHosts == 1 && choice.Low > 1 {
+	if need.Per == engine.PerTask && !need.FromGPU && choice.Terms[0].Layout.MaxHosts == 1 && choice.Low > 1 &&
+		s.of.Site.Policy.OpenProduct == "" {
 		// Many who ask for one host mean the amount for the whole job.
 		once := need.Item
 		once.Per = "host"
@@ -34,19 +37,55 @@ func SmallerAmount(s *Search, why diagnose.Cause) []Edit {
 
 // reservingLess is the edit that lowers a need to an amount.
 func (s *Search) reservingLess(need *engine.Need, most amount.Amount) Edit {
-	c := s.of.World.Cluster
-	literal := strconv.Itoa(most.Whole())
-	if c.Size(need.Resource) {
-		literal = most.Literal()
-	}
-	number, _ := resreq.ParseNumber(literal)
+	number, _ := resreq.ParseNumber(s.literal(need.Resource, most))
 	item := need.Item
 	item.Phases = []resreq.Number{number}
 	edit := Edit{Kind: ReserveLess, Need: need, Amount: most}
-	if need.FromGPU {
+	// The cluster writes a listed job's -gpu into its rusage, where a change would replace all of -gpu.
+	inGPU := resreq.Find(s.job.GPU, "gpus")
+	switch {
+	case need.FromGPU:
 		return edit.setting("-gpu", gpuOption(s.job.GPU, item))
+	case need.Resource == "gpus" && inGPU >= 0 && resreq.Find(s.of.Written.Request.Items(), item.Name) < 0:
+		own := s.job.GPU[inGPU]
+		own.Phases = item.Phases
+		return edit.setting("-gpu", gpuOption(s.job.GPU, own))
+	case need.Resource == "mem":
+		edit = s.withLowerLimit(edit)
 	}
 	return s.settingItem(edit, item)
+}
+
+// literal is an amount as this scheduler takes it.
+func (s *Search) literal(resource string, a amount.Amount) string {
+	switch {
+	case !s.of.Site.Cluster.Size(resource):
+		return strconv.Itoa(a.Whole())
+	case s.of.Site.Policy.OpenProduct == "":
+		return a.Literal()
+	case cluster.IsMemory(resource):
+		return strconv.Itoa(a.Times(s.job.Settings.Unit))
+	}
+	return strconv.Itoa(a.Times(amount.MB))
+}
+
+// withLowerLimit lowers -M with the memory that is reserved, lest the job exhaust its host.
+func (s *Search) withLowerLimit(edit Edit) Edit {
+	limit := s.job.MemoryLimitIn(s.job.Settings.Unit)
+	if limit == 0 && s.job.Listing != nil {
+		limit = s.job.Listing.MemoryLimit
+	}
+	edit.MemoryLimit = edit.Amount
+	// A limit that covers all the tasks of a host stays one.
+	if tasks := s.choice().Terms[0].Part(); edit.Need.Per == engine.PerTask && limit >= edit.Need.Charge(tasks, 1) {
+		edit.MemoryLimit *= amount.Amount(tasks)
+	}
+	if limit <= edit.MemoryLimit {
+		edit.MemoryLimit = 0
+		return edit
+	}
+	edit.changes = []job.Change{{Option: "-M", Value: s.literal("mem", edit.MemoryLimit)}}
+	return edit
 }
 
 func (s *Search) fitsWith(resource string, most amount.Amount) bool {

@@ -43,6 +43,10 @@ var lifts = map[job.Code]Edit{
 // Against finds edits that make a job which pends fit now. It lifts every hold that an edit can, and tries the edits
 // of the first other cause.
 func (j *Submitted) Against(causes []diagnose.Cause) []Fix {
+	if j.Job.NamesUnknownHosts() {
+		// The job may fit as it is, on hosts that are not known.
+		return nil
+	}
 	var lifted []Edit
 	var against diagnose.Cause
 	var proposers []Proposer
@@ -73,6 +77,7 @@ var remedies = map[job.Code]func(j *engine.Prepared, refusal job.Finding) Edit{
 	policy.OutsideReservable:  reservable,
 	policy.NotAJobSize:        listedSize,
 	engine.AboveOwnLimit:      withinOwnLimit,
+	engine.NotInOpenLava:      plainNumbers,
 	engine.HostsOutsideQueue:  dropping(AnyHost, "-m"),
 }
 

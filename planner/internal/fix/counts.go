@@ -25,7 +25,7 @@ func FewerTasks(s *Search, _ diagnose.Cause) []Edit {
 	if tasks == 0 {
 		return nil
 	}
-	asRange := Edit{Kind: AskForRange, Count: tasks, Term: choice.Terms[0]}
+	asRange := Edit{Kind: AskForRange, Count: tasks, Lost: below + 1 - tasks, Term: choice.Terms[0]}
 	return []Edit{s.fewerTasks(tasks), asRange.setting("-n", job.Counts(tasks, choice.High))}
 }
 

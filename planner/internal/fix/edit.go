@@ -42,6 +42,7 @@ const (
 	AskOnlyFor   // Value, which is empty for nothing
 	DropSections // Names
 	DropRequest
+	PlainNumbers
 	Mend
 
 	MoveToQueue   // Value
@@ -67,9 +68,11 @@ type Edit struct {
 	Resource      string
 	Amount, Asked amount.Amount
 	RunLimit      clock.Seconds
-	Need          *engine.Need
-	Term          *engine.Term
-	Span          resreq.Span
+	// MemoryLimit is the lower -M that goes with a smaller reservation, or 0.
+	MemoryLimit amount.Amount
+	Need        *engine.Need
+	Term        *engine.Term
+	Span        resreq.Span
 
 	changes []job.Change
 	// request changes the job's own request.

@@ -89,10 +89,27 @@ func (j *Submitted) Ever() []Fix {
 	}
 	found := idle.Against([]diagnose.Cause{diagnose.Find(idle.World, idle.Job, decision.Attempts[0])})
 	found = slices.DeleteFunc(found, func(f Fix) bool { return f.Edits[0].Kind == AskForRange })
+	if !slices.ContainsFunc(found, Fix.changesQueue) {
+		found = append(found, idle.anyQueue()...)
+	}
+	slices.SortStableFunc(found, func(a, b Fix) int { return cmp.Compare(b.Keeps(), a.Keeps()) })
 	if move := slices.IndexFunc(found, Fix.changesQueue); move >= most {
 		found[most-1] = found[move]
 	}
-	return found[:min(len(found), most)]
+	return ranked(found[:min(len(found), most)])
+}
+
+// anyQueue tries every queue of a site that has many, as a job that can never start must hear of one where it can.
+func (j *Submitted) anyQueue() []Fix {
+	const mostQueues = 200
+	s := j.newSearch(mostQueues, result.Fits)
+	s.mostQueues = mostQueues
+	for _, edit := range OtherQueues(s, diagnose.Cause{}) {
+		if s.offer(edit) {
+			break
+		}
+	}
+	return s.fixes
 }
 
 // Soonest keeps, of variants that were timed, the best of each kind that starts clearly before some moment.
@@ -110,14 +127,6 @@ func Soonest(variants []Fix, before clock.Seconds) (kept []Fix) {
 		}
 	}
 	return kept
-}
-
-// option is the one that a fix of one edit changes.
-func (f Fix) option() string {
-	if changes := f.Edits[0].changes; changes != nil {
-		return changes[0].Option
-	}
-	return "-R"
 }
 
 // Without drops the variants that some fixes have already.

@@ -2,6 +2,7 @@ package fix
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,7 +53,7 @@ func (j *Submitted) Accepted(errors []*source.Remark) []Fix {
 		return place
 	}
 	slices.SortStableFunc(s.fixes, func(a, b Fix) int { return rank(a) - rank(b) })
-	return s.fixes
+	return s.fixes[:min(len(s.fixes), mostFixes)]
 }
 
 func (s *Search) remedies() (edits []Edit) {
@@ -152,4 +153,26 @@ func reservable(_ *engine.Prepared, refusal job.Finding) Edit {
 		}
 		s.Usage = &resreq.Usage{Branches: append([][]resreq.Item{branch}, s.Usage.Branches[1:]...)}
 	})
+}
+
+// plainNumbers writes every size in the site's unit, and drops a span that OpenLava lacks.
+func plainNumbers(j *engine.Prepared, _ job.Finding) Edit {
+	unit := j.Settings.Unit
+	plain := func(n resreq.Number) resreq.Number {
+		if n.IsSize() {
+			return resreq.Number{Value: math.Ceil(float64(n.In(unit) / unit))}
+		}
+		return n
+	}
+	edit := onSections(PlainNumbers, func(s *resreq.Sections) {
+		s.Usage = s.Usage.WithNumbers(plain)
+		s.Select = s.Select.WithNumbers(plain)
+		if span := s.Span; span != nil && (span.Block > 0 || span.Stripe || span.MaxHosts < 0 || span.MaxHosts > 1) {
+			s.Span = nil
+		}
+	})
+	if number, _ := resreq.ParseNumber(j.Written.MemoryLimit); number.IsSize() {
+		edit.changes = []job.Change{{Option: "-M", Value: strconv.Itoa(int(plain(number).Value))}}
+	}
+	return edit
 }

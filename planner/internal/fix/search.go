@@ -16,7 +16,9 @@ import (
 )
 
 const (
-	mostFixes  = 5
+	mostFixes = 5
+	// mostFound leaves room for those that rank above some found earlier.
+	mostFound  = 9
 	mostTrials = 32
 	// keptTrials are held back for the combined edits, which must get their turn.
 	keptTrials = 10
@@ -36,6 +38,8 @@ type Submitted struct {
 	// replacements of its errors made.
 	Try  func(changes ...job.Change) Trial
 	Mend func() Trial
+	// CannotStart is set for a job that is rejected, or can never start where it is.
+	CannotStart bool
 	// TryIdle is Try on hosts where every job has ended.
 	TryIdle func(changes ...job.Change) Trial
 }
@@ -81,10 +85,11 @@ type Search struct {
 	fixes  []Fix
 	// trials counts the variants planned, up to budget.
 	trials, budget int
+	mostQueues     int
 }
 
 func (j *Submitted) newSearch(budget int, accepts ...result.Verdict) *Search {
-	return &Search{job: j.Job, of: j, budget: budget, accepts: accepts}
+	return &Search{job: j.Job, of: j, budget: budget, mostQueues: 8, accepts: accepts}
 }
 
 // choice is the alternative that the edits are made for.
@@ -112,11 +117,11 @@ func (j *Submitted) Fitting(lifts []Edit, why diagnose.Cause, proposers []Propos
 		s.budget = mostTrials
 		s.combine(moves)
 	}
-	return s.fixes
+	return ranked(s.fixes)
 }
 
 func (s *Search) try(edits ...Edit) Trial {
-	if s.trials >= s.budget || len(s.fixes) >= mostFixes {
+	if s.trials >= s.budget || len(s.fixes) >= mostFound {
 		return Trial{}
 	}
 	s.trials++

@@ -90,6 +90,8 @@ const (
 	LimitUse
 	// Dependent is a -w that the pasted jobs do not settle.
 	Dependent
+	// AwaitedNotListed is a job that -w names, and that is neither pending nor running.
+	AwaitedNotListed
 	// OwnReservation is the window and the size of the advance reservation that the job names.
 	OwnReservation
 	// OthersReservation is an advance reservation on a host that the job would get.

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
@@ -34,6 +35,12 @@ type Listing struct {
 	Combined  *resreq.Request
 	Requested resreq.Request
 	Times     Times
+	// Asked is the id that it was picked by: its own, or that of its whole array.
+	Asked string
+	// MemoryLimit is the one that the cluster printed, or 0.
+	MemoryLimit amount.Amount
+	// IsModified is set when the text changes it by a bmod or a bswitch line.
+	IsModified bool
 }
 
 // MostReasons bounds the reasons of one job. LSF has a few hundred in all.
@@ -72,3 +79,6 @@ func (j *Job) WithReasons(counts func(ReasonLine) bool) *Job {
 
 // WithoutReasons is the job with none of them.
 func (j *Job) WithoutReasons() *Job { return j.WithReasons(func(ReasonLine) bool { return false }) }
+
+// IsModified reports a listed job as a change would leave it.
+func (j *Job) IsModified() bool { return j.Listing != nil && j.Listing.IsModified }

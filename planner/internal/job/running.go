@@ -1,6 +1,8 @@
 package job
 
 import (
+	"slices"
+
 	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
@@ -66,4 +68,14 @@ func AccountFor(workload []RunningJob, c *cluster.Cluster) bool {
 		}
 	}
 	return !c.Partial
+}
+
+// HostNames lists the hosts that the job is on. c may be nil.
+func (j *RunningJob) HostNames(c *cluster.Cluster) (names []string) {
+	for _, on := range j.Allocations {
+		if on.Host >= 0 && !slices.Contains(names, c.Names[on.Host]) {
+			names = append(names, c.Names[on.Host])
+		}
+	}
+	return names
 }

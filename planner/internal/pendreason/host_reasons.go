@@ -78,17 +78,20 @@ var hostReasons = []Entry{
 	{
 		Spellings: []string{"Not the same type as the submission host"},
 		Codes:     []string{"no-candidates"}, OnHosts: true, Outlook: result.Unknown, Next: hostNames,
-		Meaning: "the host is of another type than the one that submitted the job",
+		Meaning:      "the host is of another type than the one that submitted the job",
+		OfBystanders: true,
 	},
 	{
 		Spellings: []string{"Not specified in job submission"},
 		Codes:     []string{"no-candidates"}, OnHosts: true, Outlook: result.Unknown, Next: hostNames,
-		Meaning: "the job's -m does not name the host",
+		Meaning:      "the job's -m does not name the host",
+		OfBystanders: true,
 	},
 	{
 		Spellings: []string{"Not usable to the queue"},
 		Codes:     []string{"no-candidates"}, OnHosts: true, Outlook: result.Unknown, Next: queueRules,
-		Meaning: "the host is not among the queue's",
+		Meaning:      "the host is not among the queue's",
+		OfBystanders: true,
 	},
 	{
 		Spellings: []string{"Closed by LSF administrator", "Host is locked by LSF administrator"},

@@ -24,6 +24,8 @@ type Entry struct {
 	Spellings []string
 	// OnHosts is set on a reason that is about hosts, and not about the whole job.
 	OnHosts bool
+	// OfBystanders is set on one about hosts that the job could never use.
+	OfBystanders bool
 	// Passing reasons hold a job only until the next cycle.
 	Passing bool
 	// Codes are the causes of ours that confirm it. The first is its own code.

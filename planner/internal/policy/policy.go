@@ -48,6 +48,13 @@ type Policy struct {
 	// AbsoluteRunLimits is ABS_RUNLIMIT, and MaxUserPriority is 0 where jobs have no priorities of their own.
 	AbsoluteRunLimits bool
 	MaxUserPriority   int
+	// OpenProduct is "OpenLava" or "volclava" where lsid names one of those, and else "".
+	OpenProduct string
+	ClusterName string
+	// Lists tells what the texts list in full, so that a name which is missing from it does not exist.
+	Lists struct{ Hosts, UnfinishedJobs, FinishedJobs bool }
+	// Reply is how the site ends its replies.
+	Reply struct{ Signature, Guide string }
 	// HidesJobs is set when the cluster shows a user only some jobs, or only a part of each.
 	HidesJobs bool
 	// Projects are sorted so that a parent comes before its children.

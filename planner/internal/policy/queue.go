@@ -16,6 +16,10 @@ type Queue struct {
 	Pasted, RowOnly bool
 	// Unrouted queues take only jobs that name them.
 	Unrouted bool
+	// NotSuggested queues are in no advice. One with a SuggestedFrom is, for any job that reserves that much memory on
+	// a host.
+	NotSuggested  bool
+	SuggestedFrom amount.Amount
 	// undescribed marks a queue that is missing from a paste of others.
 	undescribed bool
 

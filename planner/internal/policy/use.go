@@ -152,3 +152,12 @@ func (u *Use) counted(c Counter) bool {
 	unknownUser := c.Users.Each && c.User == "" && u.anyRunning
 	return (u.whole || ofOneQueue) && !hidden && !unknownUser && !u.unmeasured[c]
 }
+
+// TakeFromPrinted takes a job out of the uses that the cluster printed, which count it.
+func (u *Use) TakeFromPrinted(counters []Counter, running *job.RunningJob) {
+	for _, counter := range counters {
+		if u.printed[counter] {
+			u.held[counter] = max(0, u.held[counter]-counter.Total(running.Charges))
+		}
+	}
+}

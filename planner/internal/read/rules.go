@@ -3,6 +3,7 @@ package read
 import (
 	"cmp"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -43,6 +44,10 @@ func Policy(site *Contents, texts *source.Texts, report *source.Report) *policy.
 	hasShareholders := slices.ContainsFunc(site.Queues, func(q *paste.Queue) bool { return q.Shareholders != nil })
 	mayNameGroups := site.Users != nil || site.Limits != nil || hasShareholders
 	p.GroupsUnknown = mayNameGroups && !site.Lists(paste.AllUserGroups) && !writtenGroups
+	p.OpenProduct, p.ClusterName = site.OpenProduct, site.Name
+	p.Lists.Hosts = site.Lists(paste.AllHosts|paste.AllHostGroups) && site.Cluster != nil && !site.Cluster.Partial
+	p.Lists.UnfinishedJobs = site.Lists(paste.AllPendingJobs|paste.AllRunningJobs) && !p.HidesJobs
+	p.Lists.FinishedJobs = site.Lists(paste.AllFinishedJobs)
 	p.Index()
 	file.CheckReferences()
 	return p
@@ -65,7 +70,8 @@ func latest[T any](values []T, nameOf func(T) string) (kept []T) {
 // addQueues takes a queue's record rather than its row. One that the policy text has outranks one in any other text.
 // It gives the records that it took.
 func addQueues(p *policy.Policy, site *Contents, report *source.Report) (taken []*paste.Queue) {
-	p.MoreQueues = p.Queues == nil && site.Queues != nil && !listsEveryQueue(site)
+	hasRules := func(q *policy.Queue) bool { return !isOnlyAdvice(q) }
+	p.MoreQueues = !slices.ContainsFunc(p.Queues, hasRules) && site.Queues != nil && !listsEveryQueue(site)
 	rank := func(q *paste.Queue) int {
 		points := 0
 		if !q.RowOnly {
@@ -87,11 +93,18 @@ func addQueues(p *policy.Policy, site *Contents, report *source.Report) (taken [
 	var defaults []string
 	cutName := func(q *paste.Queue) string { return q.Name[:min(len(q.Name), cutAt(q, rows))] }
 	for _, queue := range latest(pasted, cutName) {
-		if p.Queue(queue.Name) != nil {
+		written := p.Queue(queue.Name)
+		if written != nil && !isOnlyAdvice(written) {
 			continue
 		}
 		report.Merge(&queue.Faults)
-		p.Queues = append(p.Queues, withColumns(queue, rows[queue.Name]))
+		printed := withColumns(queue, rows[queue.Name])
+		if written != nil {
+			printed.NotSuggested, printed.SuggestedFrom = written.NotSuggested, written.SuggestedFrom
+			*written = *printed
+		} else {
+			p.Queues = append(p.Queues, printed)
+		}
 		taken = append(taken, queue)
 		if queue.Default {
 			defaults = append(defaults, queue.Name)
@@ -99,6 +112,12 @@ func addQueues(p *policy.Policy, site *Contents, report *source.Report) (taken [
 	}
 	p.DefaultQueue = cmp.Or(p.DefaultQueue, strings.Join(defaults, " "))
 	return taken
+}
+
+// isOnlyAdvice reports a policy's queue that has only its name and suggest. It leaves the cluster's own rules in force.
+func isOnlyAdvice(q *policy.Queue) bool {
+	advice := policy.Queue{Name: q.Name, NotSuggested: q.NotSuggested, SuggestedFrom: q.SuggestedFrom}
+	return (q.NotSuggested || q.SuggestedFrom > 0) && reflect.DeepEqual(*q, advice)
 }
 
 // cutAt is the length to which plain bqueues cut the name of a queue in its row, or else the name's own.

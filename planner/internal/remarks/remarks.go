@@ -9,10 +9,14 @@ type Kind struct {
 	Reader result.Reader
 	// Reply stands in a reply for a message that may quote a command, a path or a line that was passed over.
 	Reply string
+	// IsStyle marks advice for a job about to be submitted.
+	IsStyle bool
 }
 
 // ForOwner is a kind that the job's owner reads. Only such remarks go into a reply.
 func ForOwner(code string) Kind { return Kind{Code: code, Reader: result.Owner} }
+
+func onStyle(code string) Kind { return Kind{Code: code, Reader: result.Owner, IsStyle: true} }
 
 func forEngineer(code string) Kind { return Kind{Code: code, Reader: result.Engineer} }
 
@@ -59,7 +63,7 @@ var (
 	Syntax           = ForOwner("syntax")
 	Conflict         = ForOwner("conflict")
 	UnknownName      = ForOwner("unknown-name")
-	PtileWithoutSame = ForOwner("ptile-without-same")
+	PtileWithoutSame = onStyle("ptile-without-same")
 	JoinedSections   = ForOwner("joined-sections")
 	EmptySection     = ForOwner("empty-section")
 	OldAnd           = ForOwner("old-and")
@@ -72,11 +76,11 @@ var (
 var (
 	NoAllowedCount        = ForOwner("no-allowed-count")
 	UnusableAlternative   = ForOwner("unusable-alternative")
-	NoSpan                = ForOwner("no-span")
-	LimitOnly             = ForOwner("limit-only")
-	LimitBelowReservation = ForOwner("limit-below-reservation")
-	Array                 = ForOwner("array")
-	PerJobSort            = ForOwner("per-job-sort")
+	NoSpan                = onStyle("no-span")
+	LimitOnly             = onStyle("limit-only")
+	LimitBelowReservation = onStyle("limit-below-reservation")
+	Array                 = onStyle("array")
+	PerJobSort            = onStyle("per-job-sort")
 	MinimumRaised         = ForOwner("minimum-raised")
 	PtileAboveN           = ForOwner("ptile-above-n")
 	UnsetValue            = ForOwner("unset-value")
@@ -108,6 +112,7 @@ var (
 	ReasonsUnused  = forEngineer("reasons-unused")
 	Dialect        = forEngineer("dialect")
 	ClusterAge     = forEngineer("cluster-age")
+	Contradicted   = forEngineer("contradicted")
 	FileWins       = forEngineer("file-wins")
 	CommandFailed  = forEngineer("command-failed")
 )

@@ -161,6 +161,11 @@ func Resolve(choices []Choice, report *source.Report) Settings {
 			continue
 		}
 		value, ok := definition.read(choice, report)
+		if ok && certain[definition.Name] && values[definition.Name] != value && !choice.FromCluster {
+			report.Warn(choice.ValueAt, remarks.Contradicted,
+				"The setting %s is %s, but the cluster itself shows %s. This answer is for the setting.",
+				definition.Name, value, values[definition.Name])
+		}
 		if ok {
 			certain[definition.Name] = choice.FromCluster ||
 				(certain[definition.Name] && values[definition.Name] == value)

@@ -23,6 +23,9 @@ var Bhosts = &paste.Format{
 	Detect:     tableOf(startsBhosts, hasStatus),
 	Read: func(r *paste.Reader, header scan.Line) {
 		readBhosts(r, header, hosttable.ColumnsOf(header.Words()))
+		if r.IsWhole("bhosts") {
+			r.Site.All |= paste.AllHosts
+		}
 	},
 }
 

@@ -58,17 +58,19 @@ func jobsAskedFor(command paste.Command) (lists paste.Lists) {
 		states = append(states, "-r")
 	}
 	if len(states) == 0 {
-		states = []string{"-a"}
+		states = []string{"-p", "-r"}
 	}
 	for _, state := range states {
 		switch strings.TrimRight(state, "0123") {
 		case "-a":
-			lists |= paste.AllPendingJobs | paste.AllRunningJobs
+			lists |= paste.AllPendingJobs | paste.AllRunningJobs | paste.AllFinishedJobs
 		case "-p":
 			lists |= paste.AllPendingJobs
 		case "-r":
 			lists |= paste.AllRunningJobs
-		case "-s", "-d":
+		case "-d":
+			lists |= paste.AllFinishedJobs
+		case "-s":
 		default:
 			return 0
 		}

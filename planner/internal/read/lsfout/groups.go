@@ -26,6 +26,9 @@ var Bmgroup = &paste.Format{
 	Read: func(r *paste.Reader, header scan.Line) {
 		groups := readGroups(r, header, "HOSTS", nil)
 		r.Site.Groups = append(r.Site.Groups, groups...)
+		if r.IsWhole("bmgroup") {
+			r.Site.All |= paste.AllHostGroups
+		}
 		r.Describe(true, "bmgroup, with "+phrase.Count(len(groups), "group"))
 	},
 }

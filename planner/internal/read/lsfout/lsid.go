@@ -66,6 +66,11 @@ func findClusterName(c *paste.Cutter) (name scan.Line, found bool) {
 
 func readLsid(r *paste.Reader, first scan.Line) {
 	r.Keep(first)
+	for _, product := range []string{"OpenLava", "volclava"} {
+		if strings.HasPrefix(strings.ToLower(strings.TrimSpace(first.Text)), strings.ToLower(product)) {
+			r.Site.OpenProduct = product
+		}
+	}
 	r.Back(first)
 	for !r.Done() {
 		if line := r.Next(); namesCluster(line) {

@@ -1,6 +1,8 @@
 package lsfout
 
 import (
+	"strings"
+
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 )
@@ -21,6 +23,9 @@ var NoneDefined = &paste.Format{
 	},
 	Read: func(r *paste.Reader, line scan.Line) {
 		r.Keep(line)
+		if r.IsWhole("bmgroup") && strings.Contains(line.Text, "host group") {
+			r.Site.All |= paste.AllHostGroups
+		}
 		r.Describe(true, "an empty list")
 	},
 }

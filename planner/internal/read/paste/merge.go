@@ -116,6 +116,7 @@ func (s *Contents) add(more *Contents) {
 	s.ListsJobs = s.ListsJobs || more.ListsJobs
 	s.All |= more.All
 	s.Name = cmp.Or(s.Name, more.Name)
+	s.OpenProduct = cmp.Or(s.OpenProduct, more.OpenProduct)
 	s.Captured = cmp.Or(more.Captured, s.Captured)
 	s.Date = cmp.Or(more.Date, s.Date)
 	s.Zone = cmp.Or(more.Zone, s.Zone)

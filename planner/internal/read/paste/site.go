@@ -42,6 +42,8 @@ type Contents struct {
 
 	// Name is the cluster's. Captured and Zone are a capture's own, and Date is what date printed.
 	Name, Captured, Zone, Date string
+	// OpenProduct is as in a policy.
+	OpenProduct string
 	// IsCutCapture is set when a capture lacks its last line.
 	IsCutCapture bool
 
@@ -54,7 +56,7 @@ type Contents struct {
 }
 
 // Lists is a set of the things that a command can list.
-type Lists uint8
+type Lists uint16
 
 // The lists.
 const (
@@ -65,6 +67,9 @@ const (
 	AllRunningJobs
 	// AllPendingRequests is a list of all pending jobs that has the request of each.
 	AllPendingRequests
+	AllFinishedJobs
+	AllHosts
+	AllHostGroups
 )
 
 // Lists reports whether a command that lists every one of a kind was run, and worked.

@@ -62,6 +62,7 @@ func (f *File) topKeys() keys {
 		"queues":            func(n *yaml.Node) { f.eachNamed(n, "queue", "name", f.queue) },
 		"applications":      func(n *yaml.Node) { f.eachNamed(n, "application", "name", f.application) },
 		"projects":          func(n *yaml.Node) { f.eachNamed(n, "project", "path", f.project) },
+		"reply":             f.reply,
 		"fairshare":         f.fairshare,
 		"limits":            func(n *yaml.Node) { f.eachNamed(n, "limit", "name", f.limit) },
 	}
@@ -153,4 +154,11 @@ func (f *File) hostNames(n *yaml.Node) []string {
 		}
 	}
 	return names
+}
+
+func (f *File) reply(section *yaml.Node) {
+	f.fields(section, "reply", keys{
+		"signature": func(n *yaml.Node) { f.Policy.Reply.Signature = f.word(n) },
+		"guide":     func(n *yaml.Node) { f.Policy.Reply.Guide = f.word(n) },
+	})
 }

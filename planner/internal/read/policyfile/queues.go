@@ -27,6 +27,7 @@ func (f *File) queue(entry *yaml.Node) (name string) {
 		"run_limit":         func(n *yaml.Node) { q.RunLimit = f.duration(n, 1) },
 		"share":             func(n *yaml.Node) { q.Share = f.shares(n) },
 		"reserve":           func(n *yaml.Node) { q.Reserve = f.flag(n) },
+		"suggest":           func(n *yaml.Node) { f.suggest(n, q) },
 		"route":             func(n *yaml.Node) { q.Unrouted = !f.flag(n) },
 		"users":             func(n *yaml.Node) { q.Users = f.words(n) },
 		"open":              func(n *yaml.Node) { q.Closed = !f.flag(n) },
@@ -110,4 +111,12 @@ func activityOf(active bool) policy.Activity {
 		return policy.Active
 	}
 	return policy.InactiveByAdmin
+}
+
+func (f *File) suggest(n *yaml.Node, q *policy.Queue) {
+	if n.Kind != yaml.MappingNode {
+		q.NotSuggested = !f.flag(n)
+		return
+	}
+	f.fields(n, "suggest", keys{"min_mem": func(n *yaml.Node) { q.SuggestedFrom = f.size(n) }})
 }

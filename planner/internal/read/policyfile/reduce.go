@@ -61,7 +61,7 @@ func reducePairs(n *yaml.Node, under string, rename *renamer.Renamer) {
 		case slices.Contains(keyedByName, under):
 			reduce(key, "name", rename)
 			reduce(value, under, rename)
-		case key.Value == "description":
+		case key.Value == "description", key.Value == "reply" && rename != nil:
 			continue
 		default:
 			reduce(key, "", rename)

@@ -128,10 +128,12 @@ func (r *Jobs) byID(id string) *Submission {
 		r.found[written].Record = record
 		return r.found[written]
 	case record != nil:
-		return r.ofRecord(record)
+		s := r.ofRecord(record)
+		s.isWholeArray = record.ID != id
+		return s
 	}
 	r.general.Invalid(source.Range{}, remarks.NoSuchJob,
-		"The paste lists no job %s. Paste the output of bjobs -l for it.", phrase.Quote(id))
+		"No job %s is listed. The output of bjobs -l for it is needed.", phrase.Quote(id))
 	return nil
 }
 

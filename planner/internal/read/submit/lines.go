@@ -69,7 +69,7 @@ func (r *Jobs) commandLine(text source.Text, program string, start int, line sou
 	at.End = cmp.Or(s.commandStart, at.End)
 	r.warnOfRepairs(s, at)
 	if s.scriptFile != "" {
-		s.NotRead = append(s.NotRead, "the #BSUB lines of "+phrase.Clip(s.scriptFile)+", which was not pasted")
+		s.NotRead = append(s.NotRead, "the #BSUB lines of "+phrase.Clip(s.scriptFile)+", which were not given")
 	}
 	return end
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
@@ -64,6 +65,11 @@ func (r *Jobs) complete(s *Submission) {
 	s.ID = record.ID
 	s.User = record.User
 	s.Listing = &job.Listing{Record: *record}
+	s.Listing.Asked = record.ID
+	if s.isWholeArray {
+		s.Listing.Asked = job.ArrayID(record.ID)
+	}
+	s.Listing.MemoryLimit = memoryLimitOf(record)
 	s.Listing.StatusAt = record.StatusAt.Or(record.At)
 	s.Listing.HasRequest = record.HasRequest || s.Form != Listing
 	if len(record.Reasons) > job.MostReasons {
@@ -87,8 +93,7 @@ func (r *Jobs) complete(s *Submission) {
 	s.Array = nil
 	if !s.Listing.HasRequest && !s.Waiting() {
 		s.Report.Invalid(record.At, remarks.NoRequest, "%s", cmp.Or(record.Fault,
-			"The paste shows neither that job "+phrase.Clip(record.ID)+" waits nor what it asked for. "+
-				"Paste all of its bjobs -l."))
+			"What job "+phrase.Clip(record.ID)+" asked for is not shown, and it does not wait. All of its bjobs -l is needed."))
 	}
 }
 
@@ -153,4 +158,16 @@ func (s *Submission) setRequestAside() {
 	s.Request = resreq.Parse(nil, resreq.FromJob, &s.Report, nil)
 	s.Listing.HasRequest = false
 	s.Listing.Combined = nil
+}
+
+// memoryLimitOf reads 3.3 G or 7 Mbytes. It is 0 for a limit without its unit.
+func memoryLimitOf(record *job.Record) amount.Amount {
+	if record.History == nil {
+		return 0
+	}
+	text := strings.TrimSuffix(strings.ReplaceAll(record.History.MemoryLimit, " ", ""), "bytes")
+	if number, ok := resreq.ParseNumber(text); ok && number.IsSize() {
+		return number.In(amount.MB)
+	}
+	return 0
 }

@@ -96,6 +96,7 @@ func (s *Submission) modify(all []modification) {
 		s.options = withOptions(s.options, m.options)
 		s.modifications = append(s.modifications, m)
 		s.Listing.Reasons = nil
+		s.Listing.IsModified = true
 		if slices.ContainsFunc(m.options, func(o option) bool { return o.name == "-q" || o.name == "-app" }) {
 			// What the old queue added is gone, and so is what the job had reserved.
 			s.Listing.Combined = nil
@@ -145,7 +146,7 @@ func changesOf(options []option) (changes []job.Change) {
 func (s *Submission) modified(changes []job.Change) Revision {
 	text := s.pasted.Text
 	end := source.Range{Input: source.Job, Start: len(text), End: len(text)}
-	added := modifyingLine(s.ID, changes)
+	added := modifyingLine(s.Listing.Asked, changes)
 	if text != "" && !endsWithOneOf(text, "\r\n") {
 		added = "\n" + added
 	}
@@ -154,12 +155,12 @@ func (s *Submission) modified(changes []job.Change) Revision {
 		kept := slices.DeleteFunc(changesOf(s.modifications[last].options), func(earlier job.Change) bool {
 			return slices.ContainsFunc(changes, func(c job.Change) bool { return c.Option == earlier.Option })
 		})
-		edit = source.Edit{At: s.modifications[last].at, Text: modifyingLine(s.ID, append(kept, changes...))}
+		edit = source.Edit{At: s.modifications[last].at, Text: modifyingLine(s.Listing.Asked, append(kept, changes...))}
 	}
 	revision := Revision{Pasted: s.pasted.edited([]source.Edit{edit}), Change: s.CommandLine(changes)}
 	// A job that has started can only be submitted again.
 	if s.Waiting() {
-		revision.Command = modifyingLine(s.ID, changes)
+		revision.Command = modifyingLine(s.Listing.Asked, changes)
 		revision.Change = revision.Command
 	}
 	return revision

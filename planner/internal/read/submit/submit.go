@@ -73,6 +73,8 @@ type Submission struct {
 	scriptFile   string
 	// outerQuote is set when the whole submission stands in quotes, as an argument of another command.
 	outerQuote byte
+	// isWholeArray is set when it was picked by the id of its array, and stands for every element.
+	isWholeArray bool
 	// modifications are the bmod lines that were applied to it.
 	modifications []modification
 	marks         *[]resreq.Mark

@@ -1,0 +1,177 @@
+package explain
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spanplan/spanplan/planner/internal/clock"
+	"github.com/spanplan/spanplan/planner/internal/diagnose"
+	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/remarks"
+	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/result"
+)
+
+// This file words the reply to a job's owner. It has one answer, and says nothing of how that was found.
+
+func (q *Inquiry) reply(r *result.Result) *result.Reply {
+	reply := &result.Reply{Doubts: q.doubts(r)}
+	switch {
+	case r.Verdict == result.Rejected:
+		reply.Paragraphs = q.refusalParagraphs()
+	case q.isRunning():
+		reply.Paragraphs = []string{"Your " + q.runningText() + "."}
+	case r.Verdict == result.Pends:
+		reply.Paragraphs = q.pendsParagraphs(r)
+	case r.Verdict == result.Fits:
+		reply.Paragraphs = q.fitsParagraphs(r)
+	default:
+		valid := "Your request is valid, and may get " + countsText(r.Allowed) + "."
+		reply.Paragraphs = []string{phrase.Join(" ", valid, r.OutlookText)}
+	}
+	if listing := q.Written.Listing; listing != nil && listing.Status.HasEnded() {
+		ended := q.yourJob() + " has ended. What follows is true of the same job, submitted again."
+		reply.Paragraphs = slices.Insert(reply.Paragraphs, 0, ended)
+	}
+	q.addChanges(reply, r)
+	for _, remark := range q.ownersWarnings() {
+		reply.Closing = append(reply.Closing, cmp.Or(remark.Reply, remark.Message))
+	}
+	reply.Closing = append(phrase.Unique(reply.Closing), ReplyClosing(q.Site)...)
+	return reply
+}
+
+// ReplyClosing says how old the snapshot is, and ends as the site wants its replies to.
+func ReplyClosing(site *engine.Site) (paragraphs []string) {
+	switch c := site.Clock; {
+	case site.Cluster == nil:
+	case c.Source > clock.LatestStamp:
+		taken := c.At(-c.Age).Format("15:04 on Monday 2 January")
+		paragraphs = append(paragraphs, "This is how the cluster stood at "+taken+".")
+	default:
+		paragraphs = append(paragraphs, "This is how the cluster stood when we looked, and it may have changed since.")
+	}
+	if guide := site.Policy.Reply.Guide; guide != "" {
+		paragraphs = append(paragraphs, "There is more in our guide: "+guide)
+	}
+	if signature := site.Policy.Reply.Signature; signature != "" {
+		paragraphs = append(paragraphs, signature)
+	}
+	return paragraphs
+}
+
+func (q *Inquiry) yourJob() string { return strings.TrimSpace("Your job " + phrase.Clip(q.Written.ID)) }
+
+func (q *Inquiry) refusalParagraphs() (paragraphs []string) {
+	errors := q.Report.Errors()
+	// An open quote may have swallowed the command, which the errors that follow from it would then quote.
+	if i := slices.IndexFunc(errors, func(e *source.Remark) bool { return e.Kind == remarks.Unclosed }); i >= 0 {
+		errors = errors[i : i+1]
+	}
+	for _, remark := range errors {
+		text := cmp.Or(remark.Reply, remark.Message)
+		if at := q.Texts.Locate(remark.At); at.Input == source.Job.String() && at.Line > 1 {
+			text += " That is in line " + phrase.Number(at.Line) + "."
+		}
+		paragraphs = append(paragraphs, text)
+	}
+	paragraphs[0] = "The scheduler does not accept your job as it stands. " + paragraphs[0]
+	return paragraphs
+}
+
+func (q *Inquiry) pendsParagraphs(r *result.Result) []string {
+	lead := q.yourJob() + " is pending: "
+	if !q.Job.Waiting() {
+		lead = "Your job would have to wait: "
+	}
+	if r.Outlook == result.Never && r.Unless == nil {
+		lead = q.yourJob() + " cannot start as it stands: "
+	}
+	cause := phrase.Join(" ", lead+r.Reason.Reply+".", q.alsoSentence(toOwner))
+	outlook := q.basisText(q.Judged)
+	switch {
+	case r.Unless != nil:
+		outlook = ""
+	case r.When != "":
+		outlook = q.startForOwner()
+	case r.Outlook == result.Waits && q.Judged.Outlook.Basis == diagnose.FitsWhenIdle && q.Judged.Causes[0].Kept == nil:
+		outlook = "It will be able to start once enough running jobs have ended, though we cannot say when that will be."
+	}
+	return slices.DeleteFunc([]string{cause, outlook}, func(paragraph string) bool { return paragraph == "" })
+}
+
+func (q *Inquiry) fitsParagraphs(r *result.Result) []string {
+	job := strings.ToLower(q.yourJob()[:1]) + q.yourJob()[1:]
+	room := "There is room for " + job + " right now"
+	switch {
+	case slices.Contains(r.Unchecked, result.GPUSharing):
+		return []string{"We cannot tell whether " + job + " can start right now. " +
+			"It would have to share a GPU that is in use, and the job on that may not allow it."}
+	case q.isOvertaken():
+		return []string{phrase.Join(" ", room+", but it has to wait its turn.", q.startForOwner())}
+	case q.Site.WhatIf || q.Written.IsModified():
+		return []string{"With that change, there would be room for " + job + "."}
+	case q.Job.Waiting():
+		return []string{room + ", so it should start at the next scheduling cycle."}
+	}
+	return []string{room + ", with " + q.roomText(q.Judged.Decision.Winner) + ". " +
+		"If it pends all the same, please send us the output of bjobs -l for it."}
+}
+
+// startForOwner is "" for a job without a time.
+func (q *Inquiry) startForOwner() string {
+	a := q.Time
+	if min(a.Start, a.Likely) == clock.Never {
+		return ""
+	}
+	when := q.Site.Clock.Between(a.Likely, a.Start)
+	if a.Start == 0 {
+		when = "at the next scheduling cycle"
+	}
+	text := phrase.Join(" ", "We expect it to start "+when+q.onceEnded()+".", aheadSentence(a))
+	return text + " That is an estimate: jobs may end early, and new ones may go first."
+}
+
+func (q *Inquiry) addChanges(reply *result.Reply, r *result.Result) {
+	changes := q.bestChanges(2)
+	for _, f := range changes {
+		reply.Changes = append(reply.Changes, result.Command{Command: f.Options, Text: q.fixText(f)})
+	}
+	these := phrase.Agree(len(changes), "this change", "either of these changes")
+	switch {
+	case r.Verdict == result.Rejected && changes != nil:
+		reply.ChangesLead = "It is accepted with " + these + ":"
+	case r.Outlook == result.Waits && changes != nil, r.Verdict == result.Fits && changes != nil:
+		reply.ChangesLead = "If you would rather not wait, you could make " + these + ":"
+	case changes != nil:
+		reply.ChangesLead = "It can run with " + these + ":"
+	}
+	for _, next := range r.Next {
+		// Other commands are for looking into the cause, which is the engineer's work.
+		if next.Acts && reply.Changes == nil {
+			reply.ChangesLead = "You can do that yourself:"
+			reply.Changes = []result.Command{next}
+		}
+	}
+}
+
+// doubts are what an engineer should weigh before sending the reply.
+func (q *Inquiry) doubts(r *result.Result) (doubts []string) {
+	for _, dependence := range r.Depends {
+		if !q.Job.Settings.Chosen[dependence.Setting] {
+			doubts = append(doubts, dependence.Text+" Setting "+dependence.Setting+" settles that.")
+		}
+	}
+	if q.Judged != nil && q.Judged.IsUnconfirmed() {
+		doubts = append(doubts, r.AgreementText)
+	}
+	if phrases := GapPhrases(q.bearing); phrases != nil {
+		doubts = append(doubts, "Not checked: "+phrase.Some(phrases, 6)+".")
+	}
+	if q.Time != nil {
+		doubts = append(doubts, NoStartSentence(q.Time.NoStart, q.Site, q.Job.Settings.IsLSF()), q.doubtOnTime())
+	}
+	return slices.DeleteFunc(doubts, func(doubt string) bool { return doubt == "" })
+}
