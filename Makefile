@@ -26,8 +26,9 @@ run: site cli
 	$(CLI) serve --site dist/site --addr 127.0.0.1:$(PORT)
 
 # To open on a cluster: make site CLUSTER=cluster.txt
+# To leave out the Brotli copy, which takes a minute: make site QUICK=1
 site: $(NODE_MODULES)
-	CLUSTER='$(call given,CLUSTER)' go run ./build site
+	CLUSTER='$(call given,CLUSTER)' QUICK='$(call given,QUICK)' go run ./build site
 
 cli:
 	go build -ldflags='-X main.version=$(VERSION)' -o $(CLI) ./planner/cmd/spanplan

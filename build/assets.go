@@ -81,7 +81,7 @@ func buildAssets(gallery, search []byte) (*assets, error) {
 			code = append(code, data)
 		}
 	}
-	return a, withinBudget("all JavaScript and CSS", playgroundBudget, code...)
+	return a, withinBudget("all JavaScript and CSS, gzipped", gzippedSize(code...), playgroundBudget)
 }
 
 func (a *assets) addPlanner() error {
@@ -93,7 +93,7 @@ func (a *assets) addPlanner() error {
 		return err
 	}
 	a.add("wasm", ".wasm", module)
-	return withinBudget("the browser's .wasm", browserWasmBudget, module)
+	return nil
 }
 
 // addWorker puts Go's own JavaScript in front of the Web Worker's.

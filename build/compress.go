@@ -6,14 +6,15 @@ import (
 	"fmt"
 	"path"
 	"slices"
+
+	"github.com/andybalholm/brotli"
 )
 
-// Sizes that a build may not pass, in bytes after gzip.
+// Sizes that a build may not pass, in bytes.
 const (
-	// The aim is 2.8 MB with Brotli, which the site does not send yet. This keeps it from growing unseen.
-	browserWasmBudget = 3_600_000
-	playgroundBudget  = 250_000
-	workerBudget      = 5_000_000
+	browserWasmBudget = 2_800_000 // with Brotli
+	playgroundBudget  = 250_000   // gzipped
+	workerBudget      = 5_000_000 // gzipped
 )
 
 func gzipped(data []byte) []byte {
@@ -24,17 +25,31 @@ func gzipped(data []byte) []byte {
 	return packed.Bytes()
 }
 
-// withinBudget fails a build that has grown too large.
-func withinBudget(what string, budget int, files ...[]byte) error {
-	size := 0
+func gzippedSize(files ...[]byte) (size int) {
 	for _, data := range files {
 		size += len(gzipped(data))
 	}
-	fmt.Printf("%s: %d KB gzipped, of at most %d KB\n", what, size/1000, budget/1000)
+	return size
+}
+
+// withinBudget fails a build that has grown too large.
+func withinBudget(what string, size, budget int) error {
+	fmt.Printf("%s: %d KB, of at most %d KB\n", what, size/1000, budget/1000)
 	if size > budget {
-		return fmt.Errorf("%s is over its budget", what)
+		return fmt.Errorf("the size of %s is over its budget", what)
 	}
 	return nil
+}
+
+// addBrotliCopy adds NAME.br for the WebAssembly, which takes about a minute. Other files gain too little by it.
+func addBrotliCopy(site tree, name string) error {
+	const largestWindow = 24
+	var packed bytes.Buffer
+	writer := brotli.NewWriterOptions(&packed, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: largestWindow})
+	_, _ = writer.Write(site[name]) // a buffer takes any write
+	_ = writer.Close()
+	site[name+".br"] = packed.Bytes()
+	return withinBudget("the browser's .wasm, with Brotli", packed.Len(), browserWasmBudget)
 }
 
 // compressedCopies gives NAME.gz for each file that gains by it. `spanplan serve` sends those in their place.

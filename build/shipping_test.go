@@ -7,15 +7,24 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/andybalholm/brotli"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
 func TestABudgetCountsAllFilesAsGzipped(t *testing.T) {
 	file := make([]byte, 10_000)
-	size := len(gzipped(file))
-	assert.NoError(t, withinBudget("a file", size, file))
-	assert.EqualError(t, withinBudget("a pair", size, file, file), "a pair is over its budget")
+	budget := len(gzipped(file))
+	assert.NoError(t, withinBudget("a file", gzippedSize(file), budget))
+	assert.EqualError(t, withinBudget("a pair", gzippedSize(file, file), budget), "the size of a pair is over its budget")
+}
+
+func TestTheModuleGetsABrotliCopy(t *testing.T) {
+	site := tree{"a.wasm": bytes.Repeat([]byte("ab"), 1000)}
+	require.NoError(t, addBrotliCopy(site, "a.wasm"))
+	unpacked, err := io.ReadAll(brotli.NewReader(bytes.NewReader(site["a.wasm.br"])))
+	require.NoError(t, err)
+	assert.Equal(t, site["a.wasm"], unpacked)
 }
 
 func TestTheBrowsersModuleLinksNoServerCommandLineOrTemplates(t *testing.T) {
@@ -36,7 +45,7 @@ func TestLargeFilesGetACompressedCopy(t *testing.T) {
 }
 
 func TestTheWorkerTakesTheSiteWithoutCompressedCopies(t *testing.T) {
-	files, err := workerAssets(fstest.MapFS{"assets/a.js": {Data: []byte("a")}, "assets/a.js.gz": {}})
+	files, err := workerAssets(fstest.MapFS{"assets/a.js": {Data: []byte("a")}, "assets/a.js.gz": {}, "assets/a.wasm.br": {}})
 	require.NoError(t, err)
 	assert.Equal(t, tree{"site/assets/a.js": []byte("a")}, files)
 }

@@ -49,6 +49,11 @@ func buildSite() error {
 	if err != nil {
 		return err
 	}
+	if os.Getenv("QUICK") == "" {
+		if err := addBrotliCopy(site, a.paths["wasm"]); err != nil {
+			return err
+		}
+	}
 	if err := site.replace(siteFolder); err != nil {
 		return err
 	}

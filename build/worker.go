@@ -43,7 +43,7 @@ func buildWorker() error {
 		}
 		code = append(code, script)
 	}
-	if err := withinBudget("the Worker", workerBudget, code...); err != nil {
+	if err := withinBudget("the Worker, gzipped", gzippedSize(code...), workerBudget); err != nil {
 		return err
 	}
 	files, err := workerAssets(os.DirFS(siteFolder))
@@ -61,7 +61,7 @@ func buildWorker() error {
 func workerAssets(site fs.FS) (tree, error) {
 	files := tree{}
 	err := fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || path.Ext(name) == ".gz" {
+		if err != nil || entry.IsDir() || path.Ext(name) == ".gz" || path.Ext(name) == ".br" {
 			return err
 		}
 		files["site/"+name], err = fs.ReadFile(site, name)

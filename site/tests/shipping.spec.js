@@ -22,7 +22,7 @@ test("the packaged binary serves the site and the API from anywhere, and stops c
     await expect(page.locator("[data-loads]")).toHaveAttribute("data-verdict", "fits");
     const module = await loading;
     expect(module.headers()).toMatchObject({
-      "content-encoding": "gzip",
+      "content-encoding": "br",
       "content-type": "application/wasm",
       vary: "Accept-Encoding",
     });

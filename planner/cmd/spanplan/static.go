@@ -15,6 +15,9 @@ import (
 const noSiteMessage = "This binary serves only the API, under /api/v1/. " +
 	"For the site, build it with `make package`, or give --site.\n"
 
+// codings are those of the copies that the site's build makes, the smaller first.
+var codings = []struct{ name, suffix string }{{"br", ".br"}, {"gzip", ".gz"}}
+
 func siteHandler(site fs.FS) http.Handler {
 	if site == nil {
 		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -35,9 +38,13 @@ func siteHandler(site fs.FS) http.Handler {
 			// Their names change with their contents.
 			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 		}
-		if acceptsGzip(r) {
-			name := fileName(r.URL.Path)
-			if packed, err := fs.ReadFile(site, name+".gz"); err == nil {
+		name := fileName(r.URL.Path)
+		for _, coding := range codings {
+			if !accepts(r, coding.name) {
+				continue
+			}
+			if packed, err := fs.ReadFile(site, name+coding.suffix); err == nil {
+				w.Header().Set("Content-Encoding", coding.name)
 				serveCompressed(w, r, site, name, packed)
 				return
 			}
@@ -67,20 +74,19 @@ func fileName(urlPath string) string {
 // serveCompressed sends the copy that the site's build made of a file.
 func serveCompressed(w http.ResponseWriter, r *http.Request, site fs.FS, name string, packed []byte) {
 	var modified time.Time
-	if info, err := fs.Stat(site, name+".gz"); err == nil {
+	if info, err := fs.Stat(site, name); err == nil {
 		modified = info.ModTime()
 	}
-	w.Header().Set("Content-Encoding", "gzip")
 	w.Header().Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
 	http.ServeContent(w, r, name, modified, bytes.NewReader(packed))
 }
 
-// acceptsGzip reads a header such as "br, gzip;q=0.8". A weight of 0 is a refusal.
-func acceptsGzip(r *http.Request) bool {
+// accepts reads a header such as "br, gzip;q=0.8". A weight of 0 is a refusal.
+func accepts(r *http.Request, wanted string) bool {
 	header := strings.Join(r.Header.Values("Accept-Encoding"), ",")
 	for offer := range strings.SplitSeq(header, ",") {
 		coding, parameters, _ := mime.ParseMediaType(offer) // a malformed offer has no coding
-		if coding == "gzip" {
+		if coding == wanted {
 			weight, err := strconv.ParseFloat(parameters["q"], 64)
 			return err != nil || weight > 0
 		}

@@ -13,6 +13,9 @@ func TestCompressedCopiesGoToClientsThatAcceptThem(t *testing.T) {
 	handler := siteHandler(fstest.MapFS{
 		"assets/a.wasm":        {Data: []byte("plain")},
 		"assets/a.wasm.gz":     {Data: []byte("packed")},
+		"assets/b.wasm":        {Data: []byte("plain")},
+		"assets/b.wasm.gz":     {Data: []byte("packed")},
+		"assets/b.wasm.br":     {Data: []byte("smaller")},
 		"assets/small.css":     {Data: []byte("plain")},
 		"manual/index.html":    {Data: []byte("plain")},
 		"manual/index.html.gz": {Data: []byte("packed")},
@@ -23,6 +26,8 @@ func TestCompressedCopiesGoToClientsThatAcceptThem(t *testing.T) {
 		{"/assets/a.wasm", "", "plain", "", "application/wasm"},
 		{"/assets/a.wasm", "br", "plain", "", "application/wasm"},
 		{"/assets/a.wasm", "gzip;q=0, identity", "plain", "", "application/wasm"},
+		{"/assets/b.wasm", "gzip, deflate, br", "smaller", "br", "application/wasm"},
+		{"/assets/b.wasm", "gzip, br;q=0", "packed", "gzip", "application/wasm"},
 		{"/assets/small.css", "gzip", "plain", "", "text/css; charset=utf-8"},
 		{"/manual/", "gzip", "packed", "gzip", "text/html; charset=utf-8"},
 		{"/manual/", "", "plain", "", "text/html; charset=utf-8"},

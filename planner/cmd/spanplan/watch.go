@@ -141,7 +141,7 @@ func (w *watchedFile) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	out.Header().Set("X-Unpacked-Length", strconv.Itoa(len(file.text)))
 	// A time is only exact to the second.
 	out.Header().Set("ETag", `W/"`+file.tag+`"`)
-	if !acceptsGzip(r) {
+	if !accepts(r, "gzip") {
 		http.ServeContent(out, r, "", file.made, strings.NewReader(file.text))
 		return
 	}
