@@ -210,7 +210,7 @@ func (s *session) triageFile(a triageFileArguments) (string, error) {
 	case a.Format == "csv":
 		return report.TriageCSV(t.Triage), nil
 	case a.Format == "replies":
-		snapshot := s.promptly(t.job)
+		snapshot := s.about(t.job).WithoutTimes()
 		planOf := func(id string) result.Result { return snapshot.ForJob(id).Plan(t.job) }
 		return report.Replies(t.Triage, a.User, planOf), nil
 	}

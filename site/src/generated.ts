@@ -340,6 +340,7 @@ export interface Reason {
   basis?: string;
   code: string;
   column?: number;
+  detail?: string;
   end_column?: number;
   end_line?: number;
   held?: number;
@@ -458,6 +459,7 @@ export interface Result {
   allowed?: Run[];
   also?: Reason[];
   alternatives?: Alternative[];
+  brief?: Brief;
   changes?: string[];
   clauses?: Clause[];
   cluster_reasons?: ClusterReason[];
@@ -480,6 +482,7 @@ export interface Result {
   projects?: Project[];
   rank_text?: string;
   reason?: Reason;
+  reply?: Reply;
   reported?: string[];
   request: Request;
   room?: Room;
@@ -491,7 +494,6 @@ export interface Result {
   timeline?: Bar[];
   trace?: Step[];
   unchecked?: string[];
-  unchecked_reply?: string[];
   unchecked_text?: string[];
   unless?: Dependence;
   verdict: Verdict;
@@ -510,6 +512,15 @@ export interface Alternative {
   reason: Reason;
   resreq: string;
 }
+export interface Brief {
+  changes?: Command[];
+  lines?: string[];
+}
+export interface Command {
+  acts?: boolean;
+  command: string;
+  text: string;
+}
 export interface Clause {
   admits: number;
   column?: number;
@@ -526,7 +537,6 @@ export interface ClusterReason {
   text: string;
 }
 export interface Dependence {
-  in_outlook?: boolean;
   outlook?: Outlook;
   setting: string;
   tasks: number;
@@ -577,16 +587,19 @@ export interface Limit {
   resource: string;
   text: string;
 }
-export interface Command {
-  command: string;
-  text: string;
-}
 export interface Project {
   current?: boolean;
   depth: number;
   description?: string;
   limits?: Limit[];
   path: string;
+}
+export interface Reply {
+  changes?: Command[];
+  changes_lead?: string;
+  closing?: string[];
+  doubts?: string[];
+  paragraphs: string[];
 }
 export interface Request {
   job_id?: string;
@@ -712,6 +725,7 @@ export interface Triage {
   missing?: string[];
   moves?: Moves;
   now?: string;
+  reply_closing?: string[];
   settings: {
     [k: string]: string;
   };

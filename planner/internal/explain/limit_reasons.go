@@ -230,7 +230,7 @@ func hostLimitReason(why causeAtSite) string {
 		most += " of " + cluster.Noun(l.Resource)
 	}
 	if !l.Hosts.Each {
-		hosts := phrase.Clip(strings.ReplaceAll(strings.Join(l.Hosts.Names, " "), "/", ""))
+		hosts := namesText(l.Hosts.Names)
 		text := fmt.Sprintf("%s may use %s%s on %s together", who.name, most, who.scope, hosts)
 		if l.Held > 0 {
 			text += ", with " + amounts[1] + " left"

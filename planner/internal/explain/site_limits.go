@@ -40,7 +40,16 @@ func (l limitFacts) namesIn(dimension policy.Dimension) string {
 		// This goes into replies, which name no other user.
 		return "a set of users"
 	}
-	return phrase.Clip(strings.ReplaceAll(strings.Join(consumers.Names, " "), "/", ""))
+	return namesText(consumers.Names)
+}
+
+// namesText lists the names of a limit, without the slash by which LSF marks a group.
+func namesText(names []string) string {
+	var plain []string
+	for _, name := range names {
+		plain = append(plain, strings.TrimSuffix(name, "/"))
+	}
+	return phrase.Clip(strings.Join(plain, " "))
 }
 
 // source is where a limit is set, where who does not already tell.
