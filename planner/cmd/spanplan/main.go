@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -41,10 +40,8 @@ func (e exitStatus) asError() error {
 }
 
 func main() {
-	// A run is short, and most of what it allocates stays in use to its end.
 	if os.Getenv("GOGC") == "" && !slices.Contains(os.Args, "serve") {
-		debug.SetGCPercent(800)
-		debug.SetMemoryLimit(600 << 20)
+		collectRarely()
 	}
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -32,6 +32,14 @@ func (c *Cluster) StatesPresent() (set StateSet) {
 	return set
 }
 
+// StatesOf is the states that some of these hosts are in.
+func (c *Cluster) StatesOf(hosts []int32) (set StateSet) {
+	for _, host := range hosts {
+		set |= 1 << c.States[host]
+	}
+	return set
+}
+
 // Has reports whether any of some states is in the set.
 func (set StateSet) Has(states ...State) bool {
 	return slices.ContainsFunc(states, func(state State) bool { return set&(1<<state) != 0 })

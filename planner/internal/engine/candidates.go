@@ -84,12 +84,15 @@ func (w *World) Candidates(j *Prepared, t *Term) *Candidates {
 		return known
 	}
 	c := w.Cluster
-	cs := &Candidates{Fits: make([]int32, c.Len()), limits: j.HostAllowances}
+	cs := &Candidates{Fits: w.Scratch.take(c.Len()), limits: j.HostAllowances}
 	var known bool
 	if cs.screened, known = w.screens[key.screenKey]; !known {
 		cs.screened = w.screen(j, t)
 	}
 	cs.Gaps.Add(cs.gaps.Names()...)
+	if w.Among == nil && (t.Needs != nil || cs.limits != nil) {
+		cs.boundBy = make([]int32, c.Len())
+	}
 	cs.fitSlots(c, t)
 	for i := range t.Needs {
 		if !t.Needs[i].Pooled {
@@ -182,14 +185,14 @@ func (cs *Candidates) fitSlots(c *cluster.Cluster, t *Term) {
 	if guessed {
 		cs.Gaps.Add("slots")
 	}
-	if t.Needs != nil || cs.limits != nil {
-		cs.boundBy = make([]int32, c.Len())
-	}
 }
 
-func (cs *Candidates) lower(host, fit, need int) {
+// lower takes the number of what sets the new fit, as in boundBy.
+func (cs *Candidates) lower(host, fit, by int) {
 	cs.Fits[host] = int32(fit)
-	cs.boundBy[host] = int32(need + 1)
+	if cs.boundBy != nil {
+		cs.boundBy[host] = int32(by)
+	}
 }
 
 func (cs *Candidates) fitNeed(c *cluster.Cluster, t *Term, index int) {
@@ -209,7 +212,7 @@ func (cs *Candidates) fitNeed(c *cluster.Cluster, t *Term, index int) {
 		if need.Per == PerJob {
 			cs.Leads[host] = cs.Leads[host] && most > 0
 		} else if int32(most) < before {
-			cs.lower(host, most, index)
+			cs.lower(host, most, index+1)
 		}
 	}
 	if guessed {
@@ -246,7 +249,7 @@ func (cs *Candidates) fitPools(c *cluster.Cluster, t *Term, index int) {
 			left[pool]--
 		}
 		if most < int(fits[i]) {
-			cs.lower(int(host), most, index)
+			cs.lower(int(host), most, index+1)
 			dealtOut := pool >= 0 && need.Per != PerJob && len(c.Pools[pool].Hosts) != 1
 			cs.Approximate = cs.Approximate || dealtOut
 		}

@@ -23,6 +23,8 @@ type World struct {
 	Among []int32
 	// AmongIsRanked is set when those are in the order of the job's one term.
 	AmongIsRanked bool
+	// Scratch, if set, spares a world that remembers no candidates most of its allocations.
+	Scratch *Scratch
 	// Orders remembers host orders. A forecast shares it between states.
 	Orders     map[string][]int32
 	candidates map[candidatesKey]*Candidates

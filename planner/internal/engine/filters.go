@@ -70,7 +70,7 @@ type screening struct {
 type screened struct {
 	// Hosts lists the candidates, in the table's order.
 	Hosts []int32
-	// ruledOutBy numbers, from 1, each host's obstacle. A candidate has 0.
+	// ruledOutBy numbers, from 1, each host's obstacle. A candidate has 0. It is nil under World.Among.
 	ruledOutBy []int32
 	obstacles  []Obstacle
 	gaps       match.Gaps
@@ -79,15 +79,16 @@ type screened struct {
 // screen runs each test down the hosts that are still candidates, a column at a time.
 func (w *World) screen(j *Prepared, t *Term) screened {
 	c := w.Cluster
-	found := screened{Hosts: slices.Clone(w.Among), ruledOutBy: make([]int32, c.Len())}
+	found := screened{Hosts: slices.Clone(w.Among)}
 	if w.Among == nil {
+		found.ruledOutBy = make([]int32, c.Len())
 		found.Hosts = make([]int32, c.Len())
 		for host := range found.Hosts {
 			found.Hosts[host] = int32(host)
 		}
 	}
 	s := screening{cluster: c, atStart: w.atStart(), job: j, term: t, query: &t.Query, gaps: &found.gaps}
-	s.states = c.StatesPresent()
+	s.states = c.StatesOf(found.Hosts)
 	for _, f := range filters {
 		for _, test := range f.tests(s) {
 			test.Code = f.code()
@@ -104,7 +105,7 @@ func (s *screened) apply(test hostTest) {
 	for _, host := range s.Hosts {
 		if test.passes(int(host)) {
 			left = append(left, host)
-		} else {
+		} else if s.ruledOutBy != nil {
 			s.ruledOutBy[host] = number
 		}
 	}

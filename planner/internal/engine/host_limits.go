@@ -54,8 +54,7 @@ func (cs *Candidates) fitLimit(t *Term, index int) {
 		case need.Per == PerJob:
 			cs.Leads[host] = cs.Leads[host] && most > 0
 		case most == 0 || (need.Per == PerTask && int32(most) < before):
-			cs.Fits[host] = int32(most)
-			cs.boundBy[host] = -int32(index + 1)
+			cs.lower(host, most, -(index + 1))
 		}
 	}
 }

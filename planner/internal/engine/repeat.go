@@ -177,6 +177,16 @@ func (g *Gauge) RoomOn(host int, slots amount.Amount) int {
 	return g.usable(room)
 }
 
+// HasNeedsOn is false for a host that lacks what one task reserves, whatever its slots.
+func (g *Gauge) HasNeedsOn(host int) bool {
+	for _, need := range g.needs {
+		if need.free[host] < need.Amount {
+			return false
+		}
+	}
+	return true
+}
+
 // TakesFirstHosts reports whether the job takes hosts as they come, so that no later one bears on a placement.
 func (j *Prepared) TakesFirstHosts() bool {
 	choice := j.Choices[0]

@@ -33,6 +33,7 @@ type simulation struct {
 	// fixedOrders are host orders that no job changes; cycleOrders last for one cycle.
 	fixedOrders map[string][]int32
 	cycleOrders map[string]map[string][]int32
+	scratch     engine.Scratch
 
 	// explains is set during the first cycle of a run that reports reasons.
 	explains bool
@@ -189,9 +190,9 @@ func (sim *simulation) cycle() {
 	sim.checkContext()
 }
 
-// wantsTurn is false for a class that can neither start nor keep any room in this cycle.
+// wantsTurn is false for a class that can neither start nor keep any room in this cycle, in which room only shrinks.
 func (sim *simulation) wantsTurn(c *class) bool {
-	return !c.held && (c.keepsRoom() || (sim.state.freeSlots >= c.leastSlots && sim.isWithinLimits(c)))
+	return !c.held && (c.keepsRoom() || sim.mayFit(c))
 }
 
 // turn tries the class's next job, and reports whether a later one may yet do better.

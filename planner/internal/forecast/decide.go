@@ -77,9 +77,11 @@ func (sim *simulation) decideOnFirstHosts(r *route, j *engine.Prepared, world en
 	return nil
 }
 
+// worldFor ends the life of the last decision.
 func (sim *simulation) worldFor(r *route, atStart, view *state, at clock.Seconds) (*engine.Prepared, *engine.World) {
+	sim.scratch.Reset()
 	j := sim.within(view, r.Prepared).After(at)
-	world := &engine.World{Cluster: j.Sees(sim.hostsOf(view)), AtStart: sim.hostsOf(atStart)}
+	world := &engine.World{Cluster: j.Sees(sim.hostsOf(view)), AtStart: sim.hostsOf(atStart), Scratch: &sim.scratch}
 	for _, kept := range sim.ReservationsAgainst(j, at) {
 		world.Cluster = world.Cluster.WithoutSlots(kept.Slots)
 	}

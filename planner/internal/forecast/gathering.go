@@ -16,6 +16,9 @@ type gatherer struct {
 	// runsOn lists the jobs on each host. It is nil unless some job gathers.
 	runsOn   [][]*run
 	gathered []*gathered
+	// lenders and lentHosts are those of the job whose turn it is.
+	lenders   []*gathered
+	lentHosts []int32
 }
 
 // gathered is what one job keeps in this cycle.
@@ -23,6 +26,7 @@ type gathered struct {
 	engine.Kept
 	holder *class
 	slots  int
+	hosts  []int32
 	// onHosts can be lent, and underLimits cannot.
 	onHosts, underLimits entries
 }
@@ -107,16 +111,19 @@ func (g *gatherer) borrow(t *simJob) (started bool) {
 	if !r.InQueue.Backfill || !r.withinLimits(g.state) {
 		return false
 	}
-	var lent []*gathered
-	for _, kept := range g.gathered {
-		if kept.Lends(r.Prepared, g.now) {
-			lent = append(lent, kept)
-			g.post(g.state, kept.onHosts, +1)
-			g.work += 4 * len(kept.onHosts)
-		}
+	lent := g.lendersTo(r)
+	if len(lent) == 0 {
+		return false
 	}
-	g.work += 4 * len(g.gathered)
-	if lent != nil && g.lacking(r.shape, g.withheldFrom(r.Prepared)) == 0 {
+	w := g.withheldFrom(r.Prepared)
+	lacks := g.knownToLack(r.shape, w)
+	g.lentHosts = g.lentHosts[:0]
+	for _, kept := range lent {
+		g.post(g.state, kept.onHosts, +1)
+		g.lentHosts = append(g.lentHosts, kept.hosts...)
+		g.work += 4 * len(kept.onHosts)
+	}
+	if g.gainOn(g.lentHosts, r.shape, w, lacks) >= lacks && g.lacking(r.shape, w) == 0 {
 		if d := g.decide(r, g.state, g.state, g.now); d.Winner != nil {
 			placed := g.runOf(t, index, d, g.state, g.now)
 			placed.backfilled, started = true, true
@@ -127,6 +134,18 @@ func (g *gatherer) borrow(t *simJob) (started bool) {
 		g.takeBack(kept)
 	}
 	return started
+}
+
+// lendersTo gives a list that lasts until the next call.
+func (g *gatherer) lendersTo(r *route) []*gathered {
+	g.lenders = g.lenders[:0]
+	for _, kept := range g.gathered {
+		if kept.Lends(r.Prepared, g.now) {
+			g.lenders = append(g.lenders, kept)
+		}
+	}
+	g.work += 4 * len(g.gathered)
+	return g.lenders
 }
 
 // takeBack gives a holder what a borrower has left of its room.
@@ -176,6 +195,7 @@ func (g *gatherer) newGathered(j *engine.Prepared, charges []cluster.Charge) *ga
 		}
 		if charge.Resource == "slots" {
 			kept.slots += charge.Amount.Whole()
+			kept.hosts = append(kept.hosts, int32(charge.Host))
 			kept.Slots = append(kept.Slots, cluster.Release{Host: charge.Host, Resource: "slots", Amount: charge.Amount})
 		}
 	}

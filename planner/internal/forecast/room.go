@@ -47,6 +47,8 @@ type shortage struct {
 	lacks int
 	// since is the cycle in which that was measured. It stood in the cycle seenIn, within which room only shrinks.
 	since, seenIn int
+	// gained is at least the room that had come back by then.
+	gained int
 	// failedAt is the version of the state on which a shape failed that is not steady.
 	failedAt int
 }
@@ -148,15 +150,6 @@ func (s *shape) shortageUnder(w *withheld) *shortage {
 	return s.shortages[w]
 }
 
-func (sim *simulation) isWithinLimits(c *class) bool {
-	for i := range c.routes {
-		if c.routes[i].withinLimits(sim.state) {
-			return true
-		}
-	}
-	return false
-}
-
 // withinLimits is false when every choice asks for more than some limit has left.
 func (r *route) withinLimits(s *state) bool {
 	for _, least := range r.least {
@@ -186,8 +179,12 @@ func (sim *simulation) mayFitOnHosts(s *shape, w *withheld) bool {
 	if known.failedAt == sim.version || (known.lacks > 0 && sim.stillLacks(s, w, known)) {
 		return false
 	}
-	*known = shortage{lacks: sim.lacking(s, w), since: sim.cycles, seenIn: sim.cycles}
-	return known.lacks == 0
+	lacks := sim.lacking(s, w)
+	// Where it fits, the old shortage is kept: once others have taken the freed hosts, it stands again.
+	if lacks > 0 {
+		*known = shortage{lacks: lacks, since: sim.cycles, seenIn: sim.cycles}
+	}
+	return lacks == 0
 }
 
 // stillLacks looks only at the hosts that were freed since a shortage was measured.
@@ -195,17 +192,34 @@ func (sim *simulation) stillLacks(s *shape, w *withheld, known *shortage) bool {
 	if known.seenIn == sim.cycles {
 		return true
 	}
-	known.seenIn = sim.cycles
 	isOlder := func(i int) bool { return sim.freedIn[sim.open[i]] <= known.since }
 	freed := sim.open[:sort.Search(len(sim.open), isOlder)]
-	gained := 0
-	for i := range s.gauges {
-		gained = max(gained, sim.roomOn(freed, s, &s.gauges[i], w, known.lacks))
+	gained := sim.gainOn(freed, s, w, known.lacks)
+	if gained >= known.lacks {
+		return false
 	}
+	known.gained, known.seenIn = gained, sim.cycles
 	if gained == 0 {
 		known.since = sim.cycles
 	}
-	return gained < known.lacks
+	return true
+}
+
+// gainOn is at least the room that some freed hosts add for a shape, or else enough.
+func (sim *simulation) gainOn(freed []int32, s *shape, w *withheld, enough int) (gained int) {
+	for i := range s.gauges {
+		gained = max(gained, sim.roomOn(freed, s, &s.gauges[i], w, enough))
+	}
+	return gained
+}
+
+// knownToLack is the least that a shape lacks on the state as it is, as far as is known.
+func (sim *simulation) knownToLack(s *shape, w *withheld) int {
+	known := s.shortageUnder(w)
+	if sim.mayFitOnHosts(s, w) || known.seenIn != sim.cycles {
+		return 0
+	}
+	return known.lacks - known.gained
 }
 
 // lacking is the least room, in tasks, that the hosts must gain before a shape may fit.
@@ -270,9 +284,12 @@ func lackOf(d *engine.Decision) (lacks int, isOnHosts bool) {
 
 // among lists the hosts that a decision on the state as it is need look at.
 func (sim *simulation) among(s *shape) []int32 {
-	hosts := make([]int32, 0, len(sim.open))
+	hosts := []int32{}
 	for _, host := range sim.open {
-		if sim.state.balance[host] >= amount.One && s.reach.Has[host] {
+		if sim.state.balance[host] < amount.One || !s.reach.Has[host] {
+			continue
+		}
+		if len(s.gauges) != 1 || s.gauges[0].HasNeedsOn(int(host)) {
 			hosts = append(hosts, host)
 		}
 	}
