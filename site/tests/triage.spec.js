@@ -83,3 +83,11 @@ test("50,000 rows are paged, and a long triage is cancelled and started again", 
   await expect(ids(page).first()).toHaveText("26");
   await expect(ids(page)).toHaveCount(25);
 });
+
+test("another amount under one host's JL/U is for that host alone", async ({ page, playground }) => {
+  await playground.open({ job: "", hosts: backlog });
+  await page.getByRole("combobox", { name: /Of 11 jobs, plan/ }).selectOption("593");
+  await page.getByLabel("Another amount for host n02 JL/U").fill("9");
+  await page.keyboard.press("Enter");
+  await expect(playground.part("changed")).toContainText("JL/U of n02: limited to 9 slots");
+});

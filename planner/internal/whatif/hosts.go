@@ -50,6 +50,8 @@ func (s *Changer) Made() (list []string) {
 func (s *Changer) ChangeHosts(changes []Change) {
 	for _, change := range changes {
 		switch {
+		case s.isOfHostColumn(change):
+			s.setHostColumn(change)
 		case change.Verb == Limit:
 		case s.Cluster == nil:
 			s.Report.Invalid(change.At, remarks.Change, "There are no hosts to change.")
@@ -85,7 +87,7 @@ func (s *Changer) setStatus(change Change) {
 	unsized := slices.IndexFunc(hosts, func(host int) bool { return !c.Slots().FreeAt(host).Known() })
 	if change.Verb == Open && unsized >= 0 {
 		s.Report.Invalid(change.At, remarks.Change,
-			"The table does not give the slots of %s, so it cannot be opened. Add a host like another.",
+			"The slots of %s are not known, so it cannot be opened. Add a host like another.",
 			phrase.Clip(c.Names[hosts[unsized]]))
 		return
 	}
@@ -110,7 +112,7 @@ func (s *Changer) hostsNamed(name source.Text) []int {
 	}
 	if hosts != nil {
 		s.Report.Warn(name.Whole(), remarks.Change,
-			"%s also names hosts that the table lacks.", phrase.Quote(name.Value))
+			"%s also names hosts that are not known.", phrase.Quote(name.Value))
 		return hosts
 	}
 	for _, column := range cluster.SortedKeys(c.Attributes) {
@@ -131,7 +133,7 @@ func (s *Changer) unknownHost(name source.Text, what string) {
 	const mostCompared = 5000
 	known := slices.Concat(cluster.SortedKeys(s.Cluster.Groups), s.Cluster.Names[:min(s.Cluster.Len(), mostCompared)])
 	remark := s.Report.Invalid(name.Whole(), remarks.Change,
-		"%s is not %s of the table.", phrase.Quote(name.Value), what)
+		"%s is not %s that is known.", phrase.Quote(name.Value), what)
 	remark.Suggest(phrase.Nearest(name.Value, known))
 }
 

@@ -16,7 +16,9 @@ import (
 
 // Limits compiles the site's limits, with the changes to them made. users are those of the jobs.
 func (s *Changer) Limits(changes []Change, users func() []string, unit amount.Amount) *policy.Limits {
-	changes = slices.DeleteFunc(slices.Clone(changes), func(change Change) bool { return change.Verb != Limit })
+	changes = slices.DeleteFunc(slices.Clone(changes), func(change Change) bool {
+		return change.Verb != Limit || s.isOfHostColumn(change)
+	})
 	if len(changes) > 0 {
 		present := s.Policy.Compile(s.Cluster, unit, s.Bounds, &source.Report{})
 		for _, change := range changes {
@@ -97,7 +99,7 @@ func (s *Changer) oneNamed(limits *policy.Limits, change Change) *policy.Limit {
 			names = append(names, limit.Name)
 		}
 		remark := s.Report.Invalid(at, remarks.Change,
-			"%s is no limit, queue, user or group of the paste.", phrase.Quote(written))
+			"%s is no limit, queue, user or group that is known.", phrase.Quote(written))
 		remark.Suggest(phrase.Nearest(written, append(names, s.Policy.QueueNames()...)))
 	case len(found) > 1:
 		for _, limit := range found {
@@ -114,20 +116,24 @@ func (s *Changer) oneNamed(limits *policy.Limits, change Change) *policy.Limit {
 	return nil
 }
 
-func (s *Changer) set(limit *policy.Limit, change Change, unit amount.Amount) {
+// amountOf reads the amount of a limit. unit is that of a size without one.
+func (s *Changer) amountOf(change Change, resource string, unit amount.Amount) (most amount.Amount, ok bool) {
 	number, ok := resreq.ParseNumber(change.Last.Value)
-	isSize := cluster.IsSize(limit.Resource)
+	isSize := cluster.IsSize(resource)
 	if !ok || (number.Suffix != "" && (!isSize || !number.IsSize())) {
 		s.Report.Invalid(change.Last.Whole(), remarks.Change,
-			"%s is not an amount of %s.", phrase.Quote(change.Last.Value),
-			cluster.Noun(limit.Resource))
+			"%s is not an amount of %s.", phrase.Quote(change.Last.Value), cluster.Noun(resource))
+		return 0, false
+	}
+	return number.In(phrase.If(isSize, unit, amount.One)), true
+}
+
+func (s *Changer) set(limit *policy.Limit, change Change, unit amount.Amount) {
+	most, ok := s.amountOf(change, limit.Resource, unit)
+	if !ok {
 		return
 	}
-	scale := amount.One
-	if isSize {
-		scale = unit
-	}
-	limit.Set(number.In(scale))
+	limit.Set(most)
 	each := ""
 	if limit.PerProcessor {
 		each = " for each CPU"

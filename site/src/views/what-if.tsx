@@ -59,11 +59,17 @@ export function HostChanges({ names, code }: { names: string[]; code?: string })
   );
 }
 
+function nameInChange(limit: Limit): string {
+  // Each host has its own JL/U, and the one shown is that of limit.host.
+  if (limit.name === "host JL/U" && limit.host) return `host ${limit.host} JL/U`;
+  return limit.resource === "slots" ? limit.name : `${limit.name} ${limit.resource}`;
+}
+
 /** Sizes are written with their units, so they are changed in the text. */
 export function LimitChange({ limit }: { limit: Limit }): VNode | null {
   const actions = useContext(ActionsContext);
   if (!actions || !["slots", "jobs", "gpus"].includes(limit.resource)) return null;
-  const name = limit.resource === "slots" ? limit.name : `${limit.name} ${limit.resource}`;
+  const name = nameInChange(limit);
   return (
     <div class="row what-if">
       <span class="muted">What if it were</span>
