@@ -64,6 +64,8 @@ func TestTheNamesOfTheManualKeepWorking(t *testing.T) {
 	assert.Contains(t, report.Forecast(later, in, report.Style{}), later.Summary)
 	assert.Contains(t, report.Triage(backlog, in, report.Style{}), backlog.Summary)
 	assert.Contains(t, report.TriageCSV(backlog), "4410")
+	assert.Empty(t, snapshot.Narrowed("nobody", "").Triage(pending).Jobs)
+	assert.Empty(t, report.RepliesDoubts(backlog))
 	assert.Contains(t, report.Replies(backlog, "ana", func(string) result.Result { return one }), "4410")
 
 	read, err := scenario.Parse([]byte("-- job --\nbsub\n-- want --\nverdict: accepted\n"))

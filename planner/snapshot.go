@@ -17,6 +17,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
+	"github.com/spanplan/spanplan/planner/internal/triage"
 	"github.com/spanplan/spanplan/planner/internal/whatif"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -32,6 +33,7 @@ type Snapshot struct {
 	isBrief          bool
 	omitsTimes       bool
 	progress         func(started, jobs int)
+	only             triage.Filter
 
 	// The rest follows from those.
 	texts source.Texts

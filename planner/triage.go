@@ -3,6 +3,7 @@ package planner
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/match"
@@ -19,12 +20,26 @@ func (s *Snapshot) Triage(jobText string) result.Triage {
 	return t
 }
 
+// Narrowed is the snapshot whose triages tell only of the jobs of one user, or in one queue. Either name may be empty.
+// The other jobs still take their room, and their turn.
+func (s *Snapshot) Narrowed(user, queue string) *Snapshot {
+	other := *s
+	other.only = triage.Filter{User: strings.TrimSpace(user), Queue: strings.TrimSpace(queue)}
+	return &other
+}
+
 // TriageContext is Triage, and calls progress as it goes, unless that is nil. Its error is that of the context.
 func (s *Snapshot) TriageContext(
 	ctx context.Context, jobText string, progress func(judged, jobs int),
 ) (result.Triage, error) {
-	s = s.WithJobText(jobText)
-	t := result.Triage{Version: formatVersion, Settings: s.settings.Map(), Changes: slices.Clone(s.site.Changes)}
+	t, _, err := s.WithJobText(jobText).triage(ctx, progress)
+	return t, err
+}
+
+// triage also gives the place of each of its jobs in the backlog.
+func (s *Snapshot) triage(ctx context.Context, progress func(int, int)) (t result.Triage, places []int, err error) {
+	t = result.Triage{Version: formatVersion, Settings: s.settings.Map(), Changes: slices.Clone(s.site.Changes)}
+	t.User, t.Queue = s.only.User, s.only.Queue
 	t.Totals, t.Jobs, t.Groups = []result.Total{}, []result.TriageJob{}, []result.TriageGroup{}
 	t.Missing, t.Unchecked = s.missingJobs(), explain.GapPhrases(s.policy.Missing)
 	if s.isOnlyMaintenance() && t.Missing == nil {
@@ -33,18 +48,18 @@ func (s *Snapshot) TriageContext(
 	t.ReplyClosing = explain.ReplyClosing(&s.site)
 	entries, report := s.toJudge(t.Missing)
 	texts := &s.texts
+	tally := &triage.Tally{}
 	if !s.unreadable && !report.Failed() {
-		tally, err := s.judgeAll(ctx, entries, texts, progress)
-		if err != nil {
-			return t, err
+		if tally, err = s.judgeAll(ctx, entries, texts, progress); err != nil {
+			return t, nil, err
 		}
 		tally.Fill(&t)
 		explain.TriageTotals(&t, tally)
 		t.Maintenance = s.maintenance()
 	}
 	t.Diagnostics = s.withOwn(report.Diagnostics(texts))
-	t.Summary = explain.TriageSummary(&t, len(entries) > 0 && entries[0].IsListed())
-	return t, nil
+	t.Summary = explain.TriageSummary(&t, len(entries) == 0 || entries[0].IsListed(), tally.LeftOut)
+	return t, tally.Places, nil
 }
 
 // isOnlyMaintenance reports an input that closes hosts, and says nothing of pending jobs.
@@ -61,7 +76,7 @@ func (s *Snapshot) maintenance() (closures []result.Closure) {
 		// A later change may have opened them all again.
 		if len(closure.Hosts) > 0 {
 			found := triage.Drain(&s.site, closure.Hosts, closure.During)
-			closures = append(closures, explain.Closure(closure.Names, found, s.clock))
+			closures = append(closures, explain.Closure(closure.Names, found, s.only, s.clock))
 		}
 	}
 	return closures
@@ -108,6 +123,10 @@ func (s *Snapshot) judgeAll(
 	}
 	tally := triage.NewTally(len(entries))
 	for i, entry := range entries {
+		if !s.only.Keeps(&found[i].now.Row, &tally.LeftOut) {
+			continue
+		}
+		tally.Places = append(tally.Places, i)
 		at := texts.Locate(entry.At.Before())
 		own := result.TriageJob{ID: entry.ID, Name: entry.Name, Input: at.Input, Line: at.Line}
 		tally.Add(own, found[i].now, found[i].before)

@@ -78,7 +78,7 @@ func TestTriageAnswersAroundARecordThatItCannotRead(t *testing.T) {
 	const reason = " The user has reached his/her job slot limit;\n"
 	in := planner.Input{Job: jobsHeader + "1 ana PEND q h x Mar 2 08:00\n" + reason + "2 an\n3 bo PEND q h x Mar 2 08:00\n" + reason}
 	triage := requireRowsAsPlanned(t, in)
-	assert.Equal(t, "Of 3 pending jobs, 2 cannot be told from this paste and 1 cannot be read. "+
+	assert.Equal(t, "Of 3 pending jobs, 2 may or may not start and 1 cannot be read. "+
 		"These may not be all: the output of bjobs is cut short or damaged.", triage.Summary)
 	assert.Equal(t, []any{result.Invalid, 4}, []any{triage.Jobs[1].Verdict, triage.Jobs[1].Line})
 	assert.Equal(t, []string{"ana", "bo"}, triage.Groups[0].Users)
@@ -127,7 +127,7 @@ func TestChanges(t *testing.T) {
 		"limit lab 3":              `Write "queue lab slots" or "user lab slots"`,
 		"limit q 4G":               `"4G" is not an amount of slots`,
 		"limit nobody 4":           "is no limit, queue, user or group",
-		"open d":                   "does not give the slots of d",
+		"open d":                   "The slots of d are not known",
 		"add a like c":             `There is a host "a" already`,
 		"add x[1-2000000] like c":  "passes the limit",
 		"add x":                    "Write it as in: add x[01-08] like n01",

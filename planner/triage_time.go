@@ -15,7 +15,7 @@ func (s *Snapshot) TriageWhen(
 	ctx context.Context, jobText string, progress func(done, jobs int),
 ) (result.Triage, error) {
 	s = s.WithJobText(jobText)
-	t, err := s.TriageContext(ctx, jobText, progress)
+	t, places, err := s.triage(ctx, progress)
 	if err != nil {
 		return t, err
 	}
@@ -32,7 +32,7 @@ func (s *Snapshot) TriageWhen(
 	if err := ctx.Err(); err != nil {
 		return result.Triage{}, err
 	}
-	words.TimeTriage(&t, found, before)
+	words.TimeTriage(&t, places, found, before)
 	return t, nil
 }
 

@@ -3,10 +3,13 @@ package report
 import (
 	"cmp"
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner"
+	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -66,7 +69,13 @@ func (p *page) standing(t result.Triage, total result.Total, timed map[int][]res
 	for _, i := range groups[:min(len(groups), mostGroups)] {
 		g := t.Groups[i]
 		p.line("  - %s", g.Text)
-		p.line("      %s: %s", GroupSize(g), phrase.Some(g.Jobs, 8))
+		p.line("      %s: %s", GroupSize(g), jobList(g.Jobs, 8))
+		if g.Code == "slots" {
+			p.byQueue(t.Jobs, i)
+		}
+		if g.Outlook == result.ClosedHosts {
+			p.line("      %s only if closed or unavailable hosts come back.", phrase.Agree(len(g.Jobs), "It fits", "They fit"))
+		}
 		if timed[i] != nil {
 			p.line("      %s", startsText(timed[i], len(g.Jobs)))
 		}
@@ -74,6 +83,52 @@ func (p *page) standing(t result.Triage, total result.Total, timed map[int][]res
 	if len(groups) > mostGroups {
 		p.line("  and %s; --csv lists every job", phrase.Count(len(groups)-mostGroups, "more cause"))
 	}
+}
+
+// byQueue counts a group's jobs in each of its queues, if it has several.
+func (p *page) byQueue(jobs []result.TriageJob, group int) {
+	counts := map[string]int{}
+	for i := range jobs {
+		if jobs[i].Group == group && jobs[i].Queue != "" {
+			counts[jobs[i].Queue]++
+		}
+	}
+	if len(counts) < 2 {
+		return
+	}
+	queues := cluster.SortedKeys(counts)
+	slices.SortStableFunc(queues, func(a, b string) int { return counts[b] - counts[a] })
+	for i, queue := range queues {
+		queues[i] = phrase.Clip(queue) + " (" + phrase.Number(counts[queue]) + ")"
+	}
+	p.line("      In the queues %s.", phrase.Some(queues, 6))
+}
+
+// jobList names some jobs, with many elements of one array as one entry: "7, 9 (40 elements) and 12".
+func jobList(ids []string, most int) string {
+	const mostElements = 3
+	elements := map[string]int{}
+	for _, id := range ids {
+		elements[job.ArrayID(id)]++
+	}
+	var entries []string
+	unnamed := 0
+	for _, id := range ids {
+		if array := job.ArrayID(id); elements[array] > mostElements {
+			id = array + " (" + phrase.Count(elements[array], "element") + ")"
+		}
+		switch {
+		case slices.Contains(entries, id):
+		case len(entries) < most:
+			entries = append(entries, id)
+		default:
+			unnamed++
+		}
+	}
+	if unnamed > 0 {
+		entries = append(entries, phrase.Number(unnamed)+" more")
+	}
+	return phrase.List(entries, "and")
 }
 
 // GroupSize is "3 jobs of ana and bo, 24 slots".

@@ -50,7 +50,7 @@ func startsText(timed []result.TriageJob, jobs int) (text string) {
 			phrase.Clip(first.ID), first.When, phrase.Clip(last.ID), last.When)
 	}
 	if untimed := jobs - len(timed); untimed > 0 {
-		text += " " + phrase.Number(untimed) + phrase.Agree(untimed, " has", " have") + " no start time."
+		text += " We cannot say when the " + phrase.Agree(untimed, "other", "other "+phrase.Number(untimed)) + " would."
 	}
 	return text
 }
@@ -108,5 +108,5 @@ func (p *page) closureNotice(c result.Closure) {
 	for _, j := range c.Jobs {
 		p.line("  - Job %s %s.", phrase.Clip(j.ID), j.Text)
 	}
-	p.line("If the hosts go down, a job on them is lost. Please save its work before then, or tell us if you cannot.")
+	p.line("A job is lost if its host goes down. Please save your work before then, or tell us if you cannot.")
 }

@@ -17,6 +17,9 @@ const (
 type Triage struct {
 	Version int    `json:"version"`
 	Summary string `json:"summary"`
+	// User and Queue are set where the triage tells only of the jobs of that user, or in that queue.
+	User  string `json:"user,omitempty"`
+	Queue string `json:"queue,omitempty"`
 	// Missing says why the jobs may not be all that pend, and Unchecked what no job could be checked against.
 	Missing   []string `json:"missing,omitempty"`
 	Unchecked []string `json:"unchecked,omitempty"`
@@ -55,8 +58,14 @@ type Total struct {
 
 // Effect counts the jobs that changes give room, take it from, and leave no way ever to start.
 type Effect struct {
-	GainRoom int    `json:"gain_room"`
-	LoseRoom int    `json:"lose_room"`
+	GainRoom int `json:"gain_room"`
+	LoseRoom int `json:"lose_room"`
+	// BecomeNever and LeaveNever count the jobs that join and leave the total of those that will never start.
+	BecomeNever int `json:"become_never"`
+	LeaveNever  int `json:"leave_never"`
+	// NeedClosedHosts counts those that now fit only if a closed host comes back.
+	NeedClosedHosts int `json:"need_closed_hosts"`
+	// NoLonger counts those that now never start or need a closed host, and of which neither was true before.
 	NoLonger int    `json:"no_longer"`
 	Text     string `json:"text"`
 }
@@ -70,7 +79,7 @@ type Moves struct {
 	Largest []Move `json:"largest,omitempty"`
 }
 
-// Move is how far one job's start moves. Text follows its id, as in "starts 2 h later: about 14:20, in 3 h".
+// Move is how far one job's start moves. Text follows its id: "starts about 14:20, in 3 h, which is 2 h later".
 type Move struct {
 	ID   string `json:"id"`
 	User string `json:"user"`

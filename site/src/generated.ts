@@ -725,6 +725,7 @@ export interface Triage {
   missing?: string[];
   moves?: Moves;
   now?: string;
+  queue?: string;
   reply_closing?: string[];
   settings: {
     [k: string]: string;
@@ -733,11 +734,15 @@ export interface Triage {
   time_text?: string;
   totals: Total[];
   unchecked?: string[];
+  user?: string;
   version: number;
 }
 export interface Effect {
+  become_never: number;
   gain_room: number;
+  leave_never: number;
   lose_room: number;
+  need_closed_hosts: number;
   no_longer: number;
   text: string;
 }

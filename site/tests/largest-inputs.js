@@ -79,7 +79,7 @@ export function largestInputs() {
       /not reached/,
     ],
     ["a triage of 5,000 jobs that all differ", "triage", { ...usual, job: lines(5000, record) }, /5,000/],
-    ["a triage of long requests", "triage", { job: lines(40, longRecord), hosts: "4" }, /40 cannot be told/],
+    ["a triage of long requests", "triage", { job: lines(40, longRecord), hosts: "4" }, /40 may or may not start/],
     ["190,000 reasons", "plan", { job: record(1) + " Not enough job slot(s): 9 hosts;\n".repeat(190_000) }, /^Pends/],
     ["a triage of more", "triage", { job: lines(25_000, record) }, /limit of 5,000 jobs/],
     [

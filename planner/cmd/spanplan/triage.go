@@ -15,6 +15,7 @@ import (
 func triageCommand() *cobra.Command {
 	inputs := inputFlags{anyFiles: true}
 	var asJSON, asCSV, asReplies, when bool
+	var queue string
 	var fail failOn
 	command := &cobra.Command{
 		Use:   "triage [flags] [FILE…]",
@@ -23,6 +24,7 @@ func triageCommand() *cobra.Command {
 Each file goes where its contents say. The exit status is 0 unless the input is
 invalid, or --fail-on says otherwise.`,
 		Example: `  spanplan triage --live --when
+  spanplan triage --live --user ana --csv
   spanplan triage --live --change 'close rack7 from 2026-03-04 08:00 for 8h' --replies
   spanplan triage cluster.log --change 'close rack7' --csv
   spanplan triage jobs/*.sh --hosts cluster.log --fail-on never`,
@@ -32,6 +34,8 @@ invalid, or --fail-on says otherwise.`,
 			if err != nil {
 				return err
 			}
+			// Only the flag narrows a triage: the user of a scenario, or the login name, does not.
+			snapshot = snapshot.Narrowed(inputs.user, queue)
 			judge, verb := snapshot.TriageContext, "judged"
 			if when {
 				judge, verb = snapshot.TriageWhen, "judged, and then timed"
@@ -48,26 +52,38 @@ invalid, or --fail-on says otherwise.`,
 			case status == exitInvalid && len(t.Jobs) == 0 && (asCSV || asReplies):
 				return printText(command.ErrOrStderr(), report.Triage(t, in, report.Style{}), status)
 			case asCSV:
+				warnOfNoMatch(command, t)
 				return printText(out, report.TriageCSV(t), status)
 			case asReplies:
 				// A forecast for each piece of advice would take far longer than the triage.
 				untimed := snapshot.WithoutTimes()
 				plan := func(id string) result.Result { return untimed.ForJob(id).Plan(in.Job) }
-				return printText(out, report.Replies(t, inputs.user, plan), status)
+				warnOfNoMatch(command, t)
+				command.PrintErr(report.RepliesDoubts(t))
+				return printText(out, report.Replies(t, t.User, plan), status)
 			default:
 				return printText(out, report.Triage(t, in, styleOf(out)), status)
 			}
 		},
 	}
 	inputs.addTo(command)
+	command.Flags().Lookup("user").Usage = "tell only of the jobs of the user with this `name`, who also submits any scripts"
+	command.Flags().StringVar(&queue, "queue", "", "tell only of the jobs in the queue with this `name`")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the triage as JSON")
 	command.Flags().BoolVar(&when, "when", false, "add when each job would start, and how far a change moves that")
 	command.Flags().BoolVar(&asCSV, "csv", false, "print a row for each job")
 	command.Flags().BoolVar(&asReplies, "replies", false,
-		"print a reply to each user with stuck jobs or with jobs that a close would hit, or with --user to that one")
+		"print a reply to each user with stuck jobs or with jobs that a close would hit")
 	fail.addTo(command, "with `never`, give status 1 if some job can never start")
 	command.MarkFlagsMutuallyExclusive("json", "csv", "replies")
 	return command
+}
+
+// warnOfNoMatch tells of a name without jobs, where the output itself has no headline.
+func warnOfNoMatch(command *cobra.Command, t result.Triage) {
+	if len(t.Jobs) == 0 && t.User+t.Queue != "" {
+		warn(command.ErrOrStderr(), t.Summary)
+	}
 }
 
 func triageStatus(t result.Triage, fail failOn) (status exitStatus) {

@@ -15,15 +15,23 @@ import (
 // PendingNotListed is why a triage of a closure alone has no jobs.
 const PendingNotListed = "the input does not list them (bjobs -u all -p -l does)"
 
-// Closure words how the hosts of some names empty.
-func Closure(names string, d triage.Draining, c clock.Clock) result.Closure {
+// Closure words how the hosts of some names empty. That is of all their jobs, though the list has only some.
+func Closure(names string, d triage.Draining, only triage.Filter, c clock.Clock) result.Closure {
 	closure := result.Closure{Names: names, EmptyAt: d.EmptyAt().OrNil(), Jobs: []result.HitJob{}}
 	closure.Text = phrase.Join(" ", emptySentence(names, d, c), hitSentence(d, c))
 	for _, o := range d.Hit {
+		if !only.Admits(o.User, o.Option("-q")) {
+			continue
+		}
 		hit := result.HitJob{ID: o.Label, User: o.User, Queue: o.Option("-q"), End: o.End.OrNil()}
 		hosts := phrase.Some(phrase.Unique(o.Hosts), 3)
 		hit.Text = fmt.Sprintf("has %s on %s, and %s", phrase.Count(o.Slots, "slot"), hosts, endClause(o, d, c))
 		closure.Jobs = append(closure.Jobs, hit)
+	}
+	if len(closure.Jobs) < len(d.Hit) {
+		closure.Text += fmt.Sprintf(" Of the %s that the closure hits, %s.", phrase.Count(len(d.Hit), "job"),
+			phrase.If(len(closure.Jobs) == 0, "none", phrase.Number(len(closure.Jobs)))+
+				phrase.If(len(closure.Jobs) > 1, " are jobs", " is a job")+Whose(only.User, only.Queue))
 	}
 	return closure
 }

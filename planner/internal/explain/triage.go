@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/internal/triage"
 	"github.com/spanplan/spanplan/planner/result"
@@ -20,7 +22,7 @@ var standingWords = map[result.Standing][2]string{
 	result.NeverStarts: {"will never start", "will never start"},
 	result.NeedsPerson: {"needs someone to act", "need someone to act"},
 	result.Waiting:     {"waits", "wait"},
-	result.Undecided:   {"cannot be told", "cannot be told"},
+	result.Undecided:   {"may or may not start", "may or may not start"},
 	result.HasRoom:     {"has room", "have room"},
 	result.Unreadable:  {"cannot be read", "cannot be read"},
 }
@@ -59,16 +61,34 @@ func TriageEntry(f triage.Finding, site *engine.Site) *triage.Entry {
 		cause.At = source.Range{}
 		reason := Reason(cause, site, &source.Texts{})
 		if i == 0 {
-			if forOwner := atSite(cause, site).in(voice{job: "the job", isOwner: true}).text(); forOwner != reason.Text {
+			reason.Text += unlessClause(f.Unless)
+			if forOwner := triageReply(atSite(cause, site), f.Unless); forOwner != reason.Text {
 				reason.Reply = forOwner
 			}
-			qualify(&reason, f.Unless)
 			row.Reason = &reason
 		} else {
 			row.Also = append(row.Also, reason)
 		}
 	}
+	if f.Judged.Causes[0].Code == diagnose.Slots && row.Outlook == result.Waits {
+		// This is the ordinary wait of a busy cluster, whatever the queue or the size.
+		return f.Entry(row, "too few slots are free")
+	}
 	return f.Entry(row, sharedCause(f.Judged.Causes[0], site)+unlessClause(f.Unless))
+}
+
+// triageReply is a job's cause as its owner reads it, without the last full stop.
+func triageReply(why causeAtSite, unless *result.Dependence) string {
+	if why.Reported == nil && why.OnHosts() && why.Job.NamesUnknownHosts() {
+		// What we find on the hosts that we know says nothing of the others.
+		return "it may use hosts of which we have no details"
+	}
+	text := why.in(toOwner).text()
+	if unless != nil {
+		guess := settings.Meaning(unless.Setting, why.Job.Settings.Values[unless.Setting])
+		text += ". Waiting will not help if the cluster " + guess + ", as we believe it does"
+	}
+	return text
 }
 
 // TriageTotals words the totals that a tally has counted.
@@ -114,16 +134,19 @@ func UnlistedSlots(pending, running int, hidden bool) string {
 }
 
 // TriageSummary is the headline. listed tells the cluster's pending jobs from submissions.
-func TriageSummary(t *result.Triage, listed bool) string {
+func TriageSummary(t *result.Triage, listed bool, out triage.LeftOut) string {
 	if slices.ContainsFunc(t.Diagnostics, func(d result.Diagnostic) bool { return d.Severity == result.Error }) {
 		return unreadableText(t.Diagnostics)
 	}
 	missing := strings.Join(t.Missing, "; ")
+	whose := Whose(t.User, t.Queue)
 	switch {
+	case len(t.Jobs) == 0 && !listed:
+		return "There is no submission" + whose + "." + leftOutText(t, out)
 	case len(t.Jobs) == 0 && missing == "":
-		return "No job is pending."
+		return "No job" + whose + phrase.If(out.Unsure > 0, " is known to be", " is") + " pending." + leftOutText(t, out)
 	case len(t.Jobs) == 0:
-		return "Which jobs are pending is not known: " + missing + "."
+		return "Which jobs" + whose + " are pending is not known: " + missing + "." + leftOutText(t, out)
 	case missing != "" && listed:
 		missing = " These may not be all: " + missing + "."
 	case missing != "":
@@ -136,8 +159,44 @@ func TriageSummary(t *result.Triage, listed bool) string {
 		}
 	}
 	jobs := phrase.Count(len(t.Jobs), phrase.If(listed, "pending job", "submission"))
-	return "Of " + jobs + ", " + phrase.List(parts, "and") + "." +
+	return "Of " + jobs + whose + ", " + phrase.List(parts, "and") + "." + leftOutText(t, out) +
 		missing + notCheckedForAll(t.Unchecked) + WithChanges(t.Changes)
+}
+
+// Whose follows "jobs" in a triage that is narrowed: " of ana in queue short". In any other it is "".
+func Whose(user, queue string) (text string) {
+	if user != "" {
+		text = " of " + phrase.Clip(user)
+	}
+	if queue != "" {
+		text += " in queue " + phrase.Clip(queue)
+	}
+	return text
+}
+
+// leftOutText counts the jobs that a filter hides. If it hides them all, a name may be mistyped.
+func leftOutText(t *result.Triage, out triage.LeftOut) string {
+	if out.Jobs == 0 {
+		return ""
+	}
+	text := " " + phrase.Count(out.Jobs, phrase.If(len(t.Jobs) > 0, "other job", "job")) +
+		phrase.Agree(out.Jobs, " is", " are") + " not shown"
+	if out.Unsure > 0 {
+		lacking := phrase.Join(" or ", phrase.If(t.User != "", "user", ""), phrase.If(t.Queue != "", "queue", ""))
+		text += ", " + phrase.Number(out.Unsure) + " of them with no known " + lacking
+	}
+	text += "."
+	if len(t.Jobs) > 0 {
+		return text
+	}
+	return text + nearestName(t.User, out.Users) + nearestName(t.Queue, out.Queues)
+}
+
+func nearestName(typed string, known map[string]bool) string {
+	if typed == "" || known[typed] {
+		return ""
+	}
+	return phrase.DidYouMean(phrase.Nearest(typed, cluster.SortedKeys(known)))
 }
 
 func notCheckedForAll(unchecked []string) string {
@@ -147,15 +206,27 @@ func notCheckedForAll(unchecked []string) string {
 	return " Not checked: " + phrase.Some(unchecked, 6) + "."
 }
 
-// effectText words what changes do. setAside counts the jobs that have room only
-// because the cluster's word no longer counts.
+// effectText words what changes do, in counts that add up to the differences between the totals. setAside counts the
+// jobs that have room only because the cluster's word no longer counts.
 func effectText(e result.Effect, setAside int) string {
-	text := fmt.Sprintf("With the changes, %s %s room, %s %s it, and %s could no longer ever start.",
-		phrase.Count(e.GainRoom, "job"), phrase.Agree(e.GainRoom, "gains", "gain"),
-		phrase.Number(e.LoseRoom), phrase.Agree(e.LoseRoom, "loses", "lose"), phrase.Number(e.NoLonger))
+	var parts []string
+	add := func(n int, one, many string) {
+		if n > 0 {
+			parts = append(parts, phrase.Count(n, "job")+" "+phrase.Agree(n, one, many))
+		}
+	}
+	if e.GainRoom+e.LoseRoom == 0 {
+		parts = append(parts, "no job gains or loses room")
+	}
+	add(e.GainRoom, "gains room", "gain room")
+	add(e.LoseRoom, "loses room", "lose room")
+	add(e.BecomeNever, "could no longer ever start", "could no longer ever start")
+	add(e.NeedClosedHosts, "now needs a closed host", "now need a closed host")
+	add(e.LeaveNever, "that could never start now may", "that could never start now may")
+	text := "With the changes, " + phrase.List(parts, "and") + "."
 	if setAside > 0 {
-		text += fmt.Sprintf(" Another %s %s room only because the cluster's own reason is set aside.",
-			phrase.Number(setAside), phrase.Agree(setAside, "shows", "show"))
+		text += fmt.Sprintf(" %s %s room only because the cluster's own reason is set aside.",
+			phrase.Count(setAside, phrase.If(e.GainRoom > 0, "more job", "job")), phrase.Agree(setAside, "shows", "show"))
 	}
 	return text
 }

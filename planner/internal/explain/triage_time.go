@@ -13,9 +13,9 @@ import (
 
 // This file words the times of a triage.
 
-// TimeTriage gives a triage's jobs their times. found is nil where no forecast could be made, and before is the
-// forecast without the changes, or nil.
-func (w Forecaster) TimeTriage(t *result.Triage, found, before *forecast.Forecast) {
+// TimeTriage gives a triage's jobs their times. places has each job's place in the backlog. found is nil where no
+// forecast could be made, and before is the forecast without the changes, or nil.
+func (w Forecaster) TimeTriage(t *result.Triage, places []int, found, before *forecast.Forecast) {
 	switch {
 	case w.Site.Cluster == nil:
 		t.TimeText = "No start times: the hosts are not known; bhosts -w shows them."
@@ -25,8 +25,7 @@ func (w Forecaster) TimeTriage(t *result.Triage, found, before *forecast.Forecas
 		t.TimeText = "No start times: " + noStartClause(tooLarge, w.Site, w.IsLSF) + "."
 		return
 	}
-	// A triage's jobs are the first of the backlog, in its order.
-	outcomes := firstOfEach(found)[:len(t.Jobs)]
+	outcomes := outcomesAt(found, places)
 	for i, o := range outcomes {
 		t.Jobs[i].Timing = Timing(o.Timing, w.Site.Clock)
 	}
@@ -35,7 +34,7 @@ func (w Forecaster) TimeTriage(t *result.Triage, found, before *forecast.Forecas
 	if before == nil {
 		return
 	}
-	unchanged := firstOfEach(before)[:len(t.Jobs)]
+	unchanged := outcomesAt(before, places)
 	for i, o := range unchanged {
 		t.Jobs[i].BeforeStart = o.Start.OrNil()
 	}
@@ -48,6 +47,14 @@ func firstOfEach(f *forecast.Forecast) (outcomes []*forecast.Outcome) {
 		if i == 0 || f.Jobs[i].Submission != f.Jobs[i-1].Submission {
 			outcomes = append(outcomes, &f.Jobs[i])
 		}
+	}
+	return outcomes
+}
+
+func outcomesAt(f *forecast.Forecast, places []int) (outcomes []*forecast.Outcome) {
+	all := firstOfEach(f)
+	for _, place := range places {
+		outcomes = append(outcomes, all[place])
 	}
 	return outcomes
 }
@@ -137,25 +144,37 @@ func movesOf(jobs []result.TriageJob, before, after []*forecast.Outcome) *result
 	distance := func(i int) clock.Seconds { return max(shifts[i], -shifts[i]) }
 	slices.SortStableFunc(moved, func(a, b int) int { return cmp.Compare(distance(b), distance(a)) })
 	for _, i := range moved[:min(len(moved), mostListed)] {
-		moves.Largest = append(moves.Largest, moveOf(jobs[i], shifts[i]))
+		moves.Largest = append(moves.Largest, moveOf(jobs[i], before[i], after[i]))
 	}
 	moves.Text = movesText(moves, shifts)
 	return moves
 }
 
-func moveOf(j result.TriageJob, shift clock.Seconds) result.Move {
+func moveOf(j result.TriageJob, before, after *forecast.Outcome) result.Move {
 	move := result.Move{ID: j.ID, User: j.User}
-	switch shift {
+	switch shift := shiftOf(before, after); shift {
 	case clock.Never:
 		move.Text = "no longer has a start time"
 	case -clock.Never:
 		move.Text = "gains a start time: " + j.When
 	default:
 		move.By = new(int64(shift))
-		direction := phrase.If(shift < 0, "sooner", "later")
-		move.Text = fmt.Sprintf("starts %s %s: %s", max(shift, -shift).Roughly(), direction, j.When)
+		distance := max(shift, -shift).Roughly() + phrase.If(shift < 0, " sooner", " later")
+		move.Text = "starts " + j.When + ", which is " + distance + basisOfShift(before, after)
 	}
 	return move
+}
+
+// basisOfShift says which of a job's two estimates has moved, where they are a range.
+func basisOfShift(before, after *forecast.Outcome) string {
+	isRange := func(o *forecast.Outcome) bool { return o.Start != o.Likely && max(o.Start, o.Likely) < clock.Never }
+	switch {
+	case !isRange(before) && !isRange(after):
+		return ""
+	case max(before.Start, after.Start) < clock.Never:
+		return " if jobs run to their limits"
+	}
+	return " if jobs take their usual time"
 }
 
 func movesText(moves *result.Moves, shifts []clock.Seconds) string {

@@ -20,6 +20,9 @@ type Tally struct {
 	// SetAside counts the jobs that have room only because the cluster's word no longer counts.
 	SetAside int
 	guessed  int
+	// Places has each job's place in the backlog, which a filter leaves gaps in.
+	Places  []int
+	LeftOut LeftOut
 }
 
 // Standings lists the totals of a triage, in order.
@@ -96,6 +99,16 @@ func (t *Tally) compare(before, after *Entry) {
 		t.SetAside++
 	case has && !had:
 		t.effect.GainRoom++
+	}
+	was, is := before.Row.Standing == result.NeverStarts, after.Row.Standing == result.NeverStarts
+	switch {
+	case is && !was:
+		t.effect.BecomeNever++
+	case was && !is:
+		t.effect.LeaveNever++
+	}
+	if after.Row.Outlook == result.ClosedHosts && before.Row.Outlook != result.ClosedHosts {
+		t.effect.NeedClosedHosts++
 	}
 	// Hosts that a change has closed do not come back by themselves either.
 	hopeless := func(f *Entry) bool {
