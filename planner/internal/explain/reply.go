@@ -45,13 +45,17 @@ func (q *Inquiry) reply(r *result.Result) *result.Reply {
 
 // ReplyClosing says how old the snapshot is, and ends as the site wants its replies to.
 func ReplyClosing(site *engine.Site) (paragraphs []string) {
+	stood := "This is how the cluster stood"
+	if site.Changes != nil {
+		stood = "This is worked out from the cluster as it stood"
+	}
 	switch c := site.Clock; {
 	case site.Cluster == nil:
 	case c.Source > clock.LatestStamp:
 		taken := c.At(-c.Age).Format("15:04 on Monday 2 January")
-		paragraphs = append(paragraphs, "This is how the cluster stood at "+taken+".")
+		paragraphs = append(paragraphs, stood+" at "+taken+".")
 	default:
-		paragraphs = append(paragraphs, "This is how the cluster stood when we looked, and it may have changed since.")
+		paragraphs = append(paragraphs, stood+" when we looked, and it may have changed since.")
 	}
 	if guide := site.Policy.Reply.Guide; guide != "" {
 		paragraphs = append(paragraphs, "There is more in our guide: "+guide)
