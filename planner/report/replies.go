@@ -50,7 +50,8 @@ func Replies(t result.Triage, user string, plan func(id string) result.Result) s
 		p.paragraphs(t.ReplyClosing)
 	}
 	if len(readers) == 0 {
-		p.line("No job%s is known to be stuck, so there is no reply to send.", explain.Whose(cmp.Or(user, t.User), t.Queue))
+		whose := explain.Whose(cmp.Or(user, t.User), t.Queue)
+		p.line("No job%s is known to be stuck, so there is no reply to send.", whose)
 	}
 	return p.out.String()
 }
@@ -80,10 +81,14 @@ func RepliesDoubts(t result.Triage) string {
 
 // replyHeadings stand above one job, and above several.
 var replyHeadings = map[result.Standing][2]string{
-	result.NeverStarts: {"This one will not start, however long it waits:", "These will not start, however long they wait:"},
+	result.NeverStarts: {
+		"This one will not start, however long it waits:", "These will not start, however long they wait:",
+	},
 	result.NeedsPerson: {"This one starts only once someone acts:", "These start only once someone acts:"},
 	result.Waiting:     {"This one can start by waiting:", "These can start by waiting:"},
-	result.Undecided:   {"We cannot tell whether waiting helps this one:", "We cannot tell whether waiting helps these:"},
+	result.Undecided: {
+		"We cannot tell whether waiting helps this one:", "We cannot tell whether waiting helps these:",
+	},
 }
 
 func replyHeading(j result.TriageJob) [2]string {
@@ -166,7 +171,8 @@ func (p *page) advice(r result.Result, id string, standsForMore bool) {
 		return
 	}
 	// The first paragraph is the cause, and the last the outlook.
-	if said := r.Reply.Paragraphs; len(said) > 1 && (r.Outlook == result.NeedsAction || r.Outlook == result.ClosedHosts) {
+	said := r.Reply.Paragraphs
+	if len(said) > 1 && (r.Outlook == result.NeedsAction || r.Outlook == result.ClosedHosts) {
 		p.line("%s%s", indent, said[len(said)-1])
 	}
 	if r.Reply.Changes == nil {

@@ -74,7 +74,8 @@ func (p *page) standing(t result.Triage, total result.Total, timed map[int][]res
 			p.byQueue(t.Jobs, i)
 		}
 		if g.Outlook == result.ClosedHosts {
-			p.line("      %s only if closed or unavailable hosts come back.", phrase.Agree(len(g.Jobs), "It fits", "They fit"))
+			theyFit := phrase.Agree(len(g.Jobs), "It fits", "They fit")
+			p.line("      %s only if closed or unavailable hosts come back.", theyFit)
 		}
 		if timed[i] != nil {
 			p.line("      %s", startsText(timed[i], len(g.Jobs)))

@@ -67,7 +67,7 @@ invalid, or --fail-on says otherwise.`,
 		},
 	}
 	inputs.addTo(command)
-	command.Flags().Lookup("user").Usage = "tell only of the jobs of the user with this `name`, who also submits any scripts"
+	command.Flags().Lookup("user").Usage = "tell only of the jobs of this user, by `name`, who submits any scripts"
 	command.Flags().StringVar(&queue, "queue", "", "tell only of the jobs in the queue with this `name`")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the triage as JSON")
 	command.Flags().BoolVar(&when, "when", false, "add when each job would start, and how far a change moves that")

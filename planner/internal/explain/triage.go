@@ -144,7 +144,8 @@ func TriageSummary(t *result.Triage, listed bool, out triage.LeftOut) string {
 	case len(t.Jobs) == 0 && !listed:
 		return "There is no submission" + whose + "." + leftOutText(t, out)
 	case len(t.Jobs) == 0 && missing == "":
-		return "No job" + whose + phrase.If(out.Unsure > 0, " is known to be", " is") + " pending." + leftOutText(t, out)
+		is := phrase.If(out.Unsure > 0, " is known to be", " is")
+		return "No job" + whose + is + " pending." + leftOutText(t, out)
 	case len(t.Jobs) == 0:
 		return "Which jobs" + whose + " are pending is not known: " + missing + "." + leftOutText(t, out)
 	case missing != "" && listed:
@@ -226,7 +227,8 @@ func effectText(e result.Effect, setAside int) string {
 	text := "With the changes, " + phrase.List(parts, "and") + "."
 	if setAside > 0 {
 		text += fmt.Sprintf(" %s %s room only because the cluster's own reason is set aside.",
-			phrase.Count(setAside, phrase.If(e.GainRoom > 0, "more job", "job")), phrase.Agree(setAside, "shows", "show"))
+			phrase.Count(setAside, phrase.If(e.GainRoom > 0, "more job", "job")),
+			phrase.Agree(setAside, "shows", "show"))
 	}
 	return text
 }

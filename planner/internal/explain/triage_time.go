@@ -88,10 +88,10 @@ func (w Forecaster) timedSentences(outcomes []*forecast.Outcome) string {
 }
 
 func timedSentence(timed, jobs int) string {
-	switch {
-	case timed == 0:
+	switch timed {
+	case 0:
 		return "No job has a start time."
-	case timed == jobs:
+	case jobs:
 		return "Every job has a start time."
 	}
 	return fmt.Sprintf("%s of the %s jobs %s a start time.",
