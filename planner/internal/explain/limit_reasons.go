@@ -152,7 +152,7 @@ func poolText(why causeAtSite) string {
 		text = needsText(why, amounts[0]) + ", but none is left"
 	}
 	if l.Held > 0 {
-		text += "; " + poolHolders(why) + " " + amounts[2]
+		text += "; " + poolHolders(why) + " " + cluster.Measure(nil, l.Resource, l.Held)
 	}
 	if l.Held > 0 && why.AboveLimit() {
 		text += ", which makes " + amounts[3] + " in all"

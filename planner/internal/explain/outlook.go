@@ -74,7 +74,8 @@ func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 		return unknown + ": a placement exists on idle hosts, " +
 			"but the scheduler's way of choosing hosts misses it there too."
 	case diagnose.SizesUnknown:
-		return unknown + ": the installed " + phrase.List(nouns(o.Unsized), "and") + " of some hosts is not known."
+		return unknown + ": for some hosts we see only the free " + phrase.List(nouns(o.Unsized), "and") +
+			", not what they have in all."
 	case diagnose.NothingRuns:
 		return unknown + ": the job needs a host's numbers to change, " +
 			"and no job is running whose end would change them."

@@ -53,12 +53,13 @@ func resourceText(why causeAtSite) string {
 	withSlots, anywhere := why.LargestFree(t, need.Resource)
 	needed := need.Charge(t.Part(), 1)
 	amounts := measures(c, need.Resource, needed, anywhere, withSlots)
-	asked := askedText(why, amounts[0])
+	of := phrase.If(c.Size(need.Resource), " of "+cluster.Noun(need.Resource), "")
+	asked := askedText(why, amounts[0]+of)
 	switch {
 	case anywhere == 0:
 		return fmt.Sprintf("%s, but no host has any%s", asked, free(c))
 	case anywhere < needed && c.Idle:
-		return fmt.Sprintf("%s, but the largest host has %s", asked, amounts[1])
+		return fmt.Sprintf("%s; the largest has %s%s", askedText(why, amounts[0]), amounts[1], of)
 	case anywhere < needed:
 		return fmt.Sprintf("%s, but no host has more than %s free", asked, amounts[1])
 	case withSlots < needed:
@@ -78,13 +79,10 @@ func askedText(why causeAtSite, total string) string {
 	case part >= why.Tasks:
 		where = "on one host"
 	case need.Per == engine.PerTask && part == 1:
-		where = "for each task"
+		where = "on a host for each task"
 	}
 	if need.Per == engine.PerTask && part > 1 {
 		total = fmt.Sprintf("%s × %s = %s", phrase.Number(part), cluster.Measure(c, need.Resource, need.Amount), total)
-	}
-	if c.Size(need.Resource) {
-		total += " of " + cluster.Noun(need.Resource)
 	}
 	return why.job + " needs " + total + " " + where
 }

@@ -20,7 +20,8 @@ func singleHostText(why causeAtSite) string {
 	if why.Cluster().Idle {
 		return needs + ", but the largest has " + phrase.Number(largest)
 	}
-	return fmt.Sprintf("%s; %s are free, but at most %s on one host", needs, phrase.Number(total), phrase.Number(largest))
+	return fmt.Sprintf("%s; %s are free, but at most %s on one host",
+		needs, phrase.Count(total, "slot"), phrase.Number(largest))
 }
 
 func ptileText(why causeAtSite) string {
@@ -49,9 +50,11 @@ func ptileText(why causeAtSite) string {
 	case full == 0:
 		return fmt.Sprintf("%s needs %s on one host (ptile=%d), but no host has that many", why.job, forRest, p)
 	case have == 0:
-		return needs + ", but no host that it may use has that many"
+		among := phrase.If(why.Supply.Candidates < c.Len(), ", of those that it may use", "")
+		return fmt.Sprintf("%s asks for ptile=%d but no host has %s%s", why.job, p, forPtile, among)
 	case have < full:
-		return fmt.Sprintf("%s, but only %s that it may use %s", needs, phrase.Number(have), phrase.Agree(have, "has them", "have them"))
+		return fmt.Sprintf("%s, but only %s that it may use %s",
+			needs, phrase.Number(have), phrase.Agree(have, "has them", "have them"))
 	}
 	return fmt.Sprintf("%s and one more with %s for the rest of its %s, but there is no such other host",
 		needs, phrase.Number(rest*t.Cores), tasks)
@@ -61,7 +64,8 @@ func blockText(why causeAtSite) string {
 	size := why.Term.Layout.Block
 	blocks := why.OnAnyHosts(why.Term).Total() / size
 	if blocks == 0 {
-		return fmt.Sprintf("block=%d but no host has %s", size, freeSlots(why.Cluster(), size*why.Term.Cores))
+		return fmt.Sprintf("%s asks for block=%d but no host has %s",
+			why.job, size, freeSlots(why.Cluster(), size*why.Term.Cores))
 	}
 	return fmt.Sprintf("%s needs %s of %d tasks, but the%s slots make only %s",
 		why.job, phrase.Count(why.Tasks/size, "block"), size, free(why.Cluster()), phrase.Count(blocks, "whole block"))
