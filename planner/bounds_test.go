@@ -104,7 +104,8 @@ func TestRowsOfBlimitsForEachHostAreOneLimit(t *testing.T) {
 	all := planner.Load(in).Plan("bsub -n 1,99999")
 	assert.Equal(t, 4+9998*3+2, all.Tasks)
 	assert.Empty(t, all.Unchecked)
-	assert.Contains(t, planner.Load(in).Plan("bsub -n 5 -R span[hosts=1]").Summary, "20 slots on n2 (limit cap), and already holds 16")
+	assert.Contains(t, planner.Load(in).Plan("bsub -n 5 -R span[hosts=1]").Summary,
+		"20 slots on n2 (limit cap), and already use 16")
 	in.Changes = "limit cap 21"
 	assert.Equal(t, 5+9998*4+2, planner.Load(in).Plan("bsub -n 1,99999").Tasks)
 }

@@ -188,7 +188,7 @@ func TestReplyHoldsNoCommand(t *testing.T) {
 		"bsub -n 2 -R 'span[hosts=1] ./SECRET --token SECRET[1]":   "quote",
 		"bsub -n 2 -J 'name ./SECRET --token SECRET":               "quote",
 		"bsub -n 2 -o '/SECRET/out ./SECRET":                       "quote",
-		"Job <7>, User <ana>, Status <RUN>, Queue <q>, Command <./SECRET a>\n" +
+		"Job <7>, User <ana>, Status <EXIT>, Queue <q>, Command <./SECRET a>\n" +
 			"Mon Mar  2 09:00:00: Submitted from host <a>, CWD </SECRET>, 24 Task(s);": "-n 16",
 	} {
 		s := planner.Load(planner.Input{Hosts: typedHosts})

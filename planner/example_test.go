@@ -21,9 +21,9 @@ func ExamplePlan_pends() {
 	fmt.Println(r.Outlook)
 	fmt.Println(r.Fixes[0].Job)
 	// Output:
-	// ptile=4 but no host has 4 free slots
+	// the job asks for ptile=4 but no host has 4 free slots
 	// waits
-	// bsub -n 3 -R 'span[ptile=4]'
+	// bsub -n 8 -R 'span[ptile=3]'
 }
 
 func ExampleLoad() {

@@ -128,7 +128,7 @@ func TestPendsAreExplainedTruly(t *testing.T) {
 		}
 		require.ElementsMatch(t, all, grouped, "every host is in exactly one group")
 		if slices.ContainsFunc(hosts, func(h host) bool { return h.status == "ok" && h.slots > 0 }) {
-			require.NotEmpty(t, answer.Fixes, "there is a fix whenever a host can take a task")
+			require.NotEmpty(t, slices.Concat(answer.Fixes, answer.LaterFixes), "there is a fix whenever a host can take a task")
 		}
 		requireFreeingSuffices(t, r, hosts, answer)
 		if answer.Outlook == result.Waits {

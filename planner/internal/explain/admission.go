@@ -61,8 +61,8 @@ func faultText(j *engine.Prepared, choice *engine.Choice) (string, source.Range)
 	switch choice.Fault {
 	case engine.OutsideTaskLimit:
 		limit := choice.Outside
-		return fmt.Sprintf("The %s takes jobs of %s to %s, which rules out %s.",
-			limit.Owner, phrase.Number(limit.Min), phrase.Count(limit.Max, "task"), asked), at
+		return sentence(fmt.Sprintf("%s takes jobs of %s to %s, which rules out %s",
+			limit.Owner, phrase.Number(limit.Min), phrase.Count(limit.Max, "task"), asked)), at
 	case engine.SumDisagrees:
 		return fmt.Sprintf("The counts of the compound request add up to %s, which does not agree with %s.",
 			phrase.Number(choice.FixedTasks()), asked), at

@@ -54,10 +54,15 @@ func (q *Inquiry) alsoSentence(v voice) string {
 	return "Also, " + why.text() + "."
 }
 
-// ownersWarnings lists those for the job's owner. For a job that the cluster holds, they must be about the cause.
+// ownersWarnings lists those for the job's owner. For a job that the cluster lists, they must be about the cause. Advice
+// on style would distract from the cause of a pend.
 func (q *Inquiry) ownersWarnings() (list []*source.Remark) {
 	for _, remark := range q.Report.Remarks {
 		if remark.Severity != result.Warning || remark.Reader != result.Owner {
+			continue
+		}
+		distracts := remark.IsStyle && q.Judged != nil && q.Judged.Causes != nil
+		if distracts {
 			continue
 		}
 		if q.Job == nil || q.Job.Listing == nil || (q.Judged != nil && q.isAboutCause(remark.At)) {

@@ -52,13 +52,13 @@ func init() {
 			Code: engine.QueueWindow, Meaning: "The queue starts jobs only at certain times.",
 			LSF: []string{windowWording}, lsf: always(windowWording),
 			text: queueWindowText, next: queueNext,
-			outlook: stating("It is considered once the queue's window opens."),
+			outlook: stating("It can start only once the queue's window opens."),
 		},
 		{
 			Code: engine.StartTime, Meaning: "The job asks to start no sooner than a given time.",
 			LSF: []string{startTimeWording}, lsf: always(startTimeWording),
 			text:    startTimeText,
-			outlook: stating("It is considered once its start time has come."),
+			outlook: stating("It can start only once that time has come."),
 		},
 		{
 			Code: engine.Dependency, Meaning: "The job waits for other jobs, by -w.",
@@ -114,7 +114,7 @@ func init() {
 			Code:    engine.Reservation,
 			Meaning: "An advance reservation has the slots, or will take them before the job's run limit is up.",
 			text:    reservationText, next: reservationNext,
-			outlook: stating("It is considered once its reservation begins."),
+			outlook: stating("It can start only once its reservation begins."),
 		},
 		{
 			Code: engine.Reserved, Meaning: "There is room, but a job that goes first has reserved or booked it.",

@@ -36,7 +36,7 @@ var plainEdits = map[fix.Kind]editWords{
 		"ask for a memory limit of %s", "the job is then stopped if it uses more", "with a lower memory limit",
 	},
 	fix.DropClause: {"drop %s from select", "the job may then run on hosts that do not meet it", "on other hosts"},
-	fix.DropSelect: {"drop select[…]", anyHost, "on any host"},
+	fix.DropSelect: {"drop the select condition", anyHost, "on any host"},
 	fix.AnyType: {
 		"add select[type==any]", "the program must then run on every type of host", "on any type of host",
 	},
@@ -159,7 +159,7 @@ func dropAmountsWords(_ *Inquiry, e fix.Edit) editWords {
 		names = append(names, cluster.Noun(cluster.Canonical(name)))
 	}
 	what := phrase.Some(names, 4)
-	return editWords{"reserve no " + what, "the job may then run short", "with no " + what + " reserved"}
+	return editWords{"reserve no " + what, "the job may then run short of " + what, "with no " + what + " reserved"}
 }
 
 func askOnlyWords(_ *Inquiry, e fix.Edit) editWords {
@@ -184,7 +184,7 @@ func queueWords(q *Inquiry, e fix.Edit) editWords {
 		words.does = "move the job to queue " + e.Value
 	}
 	if q.Site.Policy.Queue(e.Value).RowOnly {
-		words.givesUp = "check in bqueues -l that it is open to you"
+		words.givesUp = "that works only if the queue is open to you, which bqueues -l shows"
 	}
 	return words
 }

@@ -53,7 +53,7 @@ func searchSummary(c *cluster.Cluster, name string, found, most int) string {
 	case found == 0:
 		partial := ""
 		if c.Partial {
-			partial = " The table is partial."
+			partial = " Only some of the hosts are known."
 		}
 		return fmt.Sprintf("None of the %s has %s in its name.%s",
 			phrase.Count(c.Len(), "host"), phrase.Quote(name), partial)

@@ -137,8 +137,8 @@ var findings = map[job.Code]findingWords{
 	policy.NotAJobSize: {
 		lsf: "Job size is either a range or does not match a value in JOB_SIZE_LIST",
 		text: func(f job.Finding) string {
-			return fmt.Sprintf("The %s takes only jobs of %s tasks, which rules out -n %s.",
-				f.Owner, phrase.List(f.Known, "or"), f.Name)
+			return sentence(fmt.Sprintf("%s takes only jobs of %s tasks, which rules out -n %s",
+				f.Owner, phrase.List(f.Known, "or"), f.Name))
 		},
 	},
 	engine.EmptyTerm: {

@@ -31,15 +31,30 @@ func (q *Inquiry) fixText(f fix.Fix) string {
 		}
 		words := q.editWords(edit)
 		does = append(does, words.does)
-		if words.givesUp != "" {
-			givesUp = append(givesUp, sentence(words.givesUp))
-		}
+		givesUp = append(givesUp, words.givesUp)
 	}
-	sentences := slices.Concat([]string{sentence(phrase.List(does, "and"))}, phrase.Unique(givesUp))
+	sentences := slices.Concat([]string{sentence(phrase.List(phrase.Unique(does), "and"))}, costSentences(givesUp))
 	if f.OnBusyGPUs {
 		sentences = append(sentences, "That takes a busy GPU, so it works only if its holder allows sharing.")
 	}
 	return phrase.Join(" ", append(sentences, q.startOfFix(f))...)
+}
+
+// costSentences says each cost once, and makes one sentence of those that begin alike.
+func costSentences(costs []string) (sentences []string) {
+	const mayThen = "the job may then "
+	var mays []string
+	for _, cost := range phrase.Unique(costs) {
+		if may, found := strings.CutPrefix(cost, mayThen); found {
+			mays = append(mays, may)
+		} else if cost != "" {
+			sentences = append(sentences, sentence(cost))
+		}
+	}
+	if mays != nil {
+		sentences = append(sentences, sentence(mayThen+phrase.List(mays, "and")))
+	}
+	return sentences
 }
 
 // covering has, for some kinds of edit, the one that says the same and more.
@@ -62,6 +77,8 @@ func (q *Inquiry) startOfFix(f fix.Fix) string {
 		return "Jobs ahead of it would take that room first."
 	case f.Start == clock.Never:
 		return ""
+	case f.Start == 0:
+		return "It should then start right away" + phrase.If(f.Backfilled, ", by backfill.", ".")
 	case f.Backfilled:
 		return "It should then start " + q.Site.Clock.Briefly(f.Start) + ", by backfill."
 	}

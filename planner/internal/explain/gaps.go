@@ -23,8 +23,8 @@ type gapWords struct {
 
 var gapKinds = map[job.GapKind]gapWords{
 	job.NotInTable: {
-		short: "%s", plain: "%s, which is not known of every host",
-		note: "%s is not known of every host, so it rules none of those out.",
+		short: "%s", plain: "%s, which some hosts do not show",
+		note: "Some hosts do not show %s, so it rules none of those out.",
 	},
 	job.NotEvaluated: {short: "%s", plain: "the job's %s", note: "The job's %s is read, but not evaluated."},
 	job.NotRead: {
@@ -100,7 +100,11 @@ var gapKinds = map[job.GapKind]gapWords{
 }
 
 func about(gap job.Gap, text string) string {
-	return strings.ReplaceAll(text, "%s", phrase.Clip(gap.Name))
+	name := phrase.Clip(gap.Name)
+	if cluster.IsLoad(gap.Name) && gap.Kind == job.NotInTable {
+		name = "the load (" + name + ")"
+	}
+	return strings.ReplaceAll(text, "%s", name)
 }
 
 // GapNames lists what a result calls unchecked.

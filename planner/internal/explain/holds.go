@@ -17,15 +17,18 @@ func heldText(why causeAtSite) string {
 	if why.Job.Listing != nil {
 		return why.job + " is on hold (status PSUSP)"
 	}
-	return why.job + " is submitted on hold"
+	return why.job + " asks to be put on hold (-H)"
 }
 
-func heldOutlook(_ causeAtSite) string {
+func heldOutlook(why causeAtSite) string {
+	if why.isOwner {
+		return "It will not start until you or an administrator release it."
+	}
 	return "It will not start until its owner or an administrator releases it."
 }
 
 func heldNext(causeAtSite) []result.Command {
-	return []result.Command{{Command: "bresume {id}", Text: "Releases the job.", Acts: true}}
+	return []result.Command{{Command: "bresume {id}", Text: "Release the job.", Acts: true}}
 }
 
 func queueInactiveText(why causeAtSite) string {
@@ -113,7 +116,7 @@ func dependencyOutlook(why causeAtSite) string {
 	if why.ClearedBy == engine.Nothing {
 		return "Waiting will not help: the dependency can no longer come true. Remove it, or submit the job again."
 	}
-	return "It is considered once its dependency is met."
+	return "It can start only after that."
 }
 
 func dependencyNext(why causeAtSite) []result.Command {
@@ -123,7 +126,7 @@ func dependencyNext(why causeAtSite) []result.Command {
 	if why.ClearedBy == engine.Nothing {
 		next = append(next,
 			result.Command{
-				Command: "bmod -wn {id}", Text: "Removes the dependency, so that the job no longer waits for it.",
+				Command: "bmod -wn {id}", Text: "Remove the dependency, so that the job no longer waits for it.",
 				Acts: true,
 			})
 	}

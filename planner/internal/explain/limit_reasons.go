@@ -30,6 +30,9 @@ func (who limited) verb(forYou, forOthers string) string {
 	return who.name + " " + forOthers
 }
 
+// everyone names a limit that covers all jobs.
+const everyone = "the cluster"
+
 func limitedBy(why causeAtSite) limited {
 	l := limitFacts{why.Allowance, why.Job}
 	users := l.namesIn(policy.Dimensions[0])
@@ -40,7 +43,7 @@ func limitedBy(why causeAtSite) limited {
 		}
 	}
 	if users == "" {
-		return limited{name: cmp.Or(strings.Join(scopes, " in "), "the cluster")}
+		return limited{name: cmp.Or(strings.Join(scopes, " in "), everyone)}
 	}
 	who := limited{name: users, isUser: l.Users.Each || users == why.Job.User}
 	if scopes != nil {
@@ -100,6 +103,7 @@ func limitText(why causeAtSite) string {
 	}
 	amounts := measures(nil, l.Resource, why.Asked, max(0, l.Left()), l.Amount)
 	needs, left, most := needsText(why, amounts[0]), amounts[1], amounts[2]
+	whole := measures(nil, l.Resource, l.Amount, why.Asked)[0]
 	only := "only "
 	if l.AtLeast {
 		only = "at most "
@@ -113,9 +117,9 @@ func limitText(why causeAtSite) string {
 	case why.AboveLimit():
 		has = who.name + " may use at most " + most + who.scope
 	case l.Left() <= 0 && who.isUser:
-		has = who.verb("already use", "already uses") + " all " + most + " that one user may have" + who.scope
+		has = who.verb("already use", "already uses") + " all " + whole + " that one user may have" + who.scope
 	case l.Left() <= 0:
-		has = who.name + " already uses all of its " + most + who.scope
+		has = who.name + " already uses all of its " + whole + who.scope
 	case who.isUser:
 		has = who.verb("have ", "has ") + only + left + " left of the " + most + " that one user may have" + who.scope
 	default:
@@ -223,7 +227,13 @@ func hostLimitReason(why causeAtSite) string {
 	if why.Host < 0 {
 		return "a limit on each host leaves " + why.job + " too little room" + sectionOf(why)
 	}
-	who := limitedBy(why)
+	who, uses := limitedBy(why), "uses "
+	switch {
+	case who.name == everyone:
+		who.name, uses = "jobs", "use "
+	case who.isYou:
+		uses = "use "
+	}
 	amounts := measures(nil, l.Resource, l.AmountOn(why.Host), max(0, l.LeftOn(why.Host)), why.Asked)
 	most := amounts[0]
 	if cluster.IsSize(l.Resource) {
@@ -237,9 +247,10 @@ func hostLimitReason(why causeAtSite) string {
 		}
 		return text + ", and " + why.job + " would take " + amounts[2] + " there" + sectionOf(why)
 	}
-	where := " on each host"
+	const onEach = " on each host"
+	where := onEach
 	if l.PerProcessor || l.Percent || l.Hosts.Names != nil || l.Amount != l.AmountOn(why.Host) {
-		where = " on the best of its hosts"
+		where = " on the host that suits the job best"
 		if !why.isOwner {
 			where = " on " + c.Names[why.Host]
 		}
@@ -249,10 +260,13 @@ func hostLimitReason(why causeAtSite) string {
 	case why.Choice.IsCompound():
 		return rule + ", which leaves too little room for the parts of the request"
 	case why.Term.Part() > 1 && why.Asked > l.AmountOn(why.Host):
-		on := phrase.If(why.Term.Part() >= why.Tasks, " on one host", " on each")
+		on := phrase.If(why.Term.Part() >= why.Tasks, " on one host", " on each of its hosts")
 		return rule + ", and " + why.job + " needs " + amounts[2] + on
 	}
-	return rule + "; with that" + otherHosts(why) + " room for " + roomLeft(why)
+	if held := l.HeldOn(why.Host); held > 0 && where != onEach {
+		rule += ", and already " + uses + measures(nil, l.Resource, l.Amount, held)[1]
+	}
+	return rule + otherHosts(why) + " leaves room for " + roomLeft(why)
 }
 
 // otherHosts tells apart a job that the limit alone holds from one that waits for a busy or a closed host.
@@ -260,9 +274,9 @@ func otherHosts(why causeAtSite) string {
 	c := why.Cluster()
 	switch {
 	case c.Idle:
-		return ", the hosts have"
+		return ", which"
 	case slices.ContainsFunc(c.States, func(state cluster.State) bool { return state >= cluster.Closed }):
-		return ", and with some hosts busy or closed, there is"
+		return "; with some hosts busy or closed, that"
 	}
-	return ", and with what is running, there is"
+	return "; with other jobs running, that"
 }

@@ -93,7 +93,7 @@ func (q *Inquiry) neverText(o diagnose.Outlook) string {
 	const mostNamed = 5
 	text := aboveLimitText
 	if q.Judged.Causes[0].OnHosts() {
-		text = "Waiting will not help: that is so even when every host is idle."
+		text = "Waiting will not help: it would not fit even if every host were idle."
 	}
 	if o.FitsInQueue != "" {
 		text += fmt.Sprintf(" That is in queue %s, to which its run limit routes it. Queue %s has hosts that would do.",

@@ -11,6 +11,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/match"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -32,7 +33,7 @@ func allClosedText(why causeAtSite) string {
 
 func noneListedText(why causeAtSite) string {
 	if unknown := why.Job.Listed.Unknown; unknown != nil {
-		return "the hosts that " + why.job + " asks for (" + phrase.Some(unknown, 3) + ") are not among those known here"
+		return "we have no details of the hosts that " + why.job + " asks for (" + phrase.Some(unknown, 3) + ")"
 	}
 	return "every host that " + why.job + " asks for (" + phrase.Some(why.Job.Hosts, 3) + ") is closed or unavailable"
 }
@@ -81,8 +82,8 @@ func noneSelectedText(why causeAtSite) string {
 	switch {
 	case e.Clause == nil:
 		return none + " meets all the conditions of select at once"
-	case e.Clause.At.Input == source.Nowhere:
-		return none + " is of the submitting host's type, " + why.Job.Settings.LocalType
+	case isLocalType(e.Clause):
+		return phrase.Join(", ", none+" is of the submitting host's type", why.Job.Settings.LocalType)
 	}
 	text := fmt.Sprintf("%s meets select[%s]", none, phrase.Clip(e.Clause.String()))
 	name, installed := strings.CutPrefix(e.Resource, "max")
@@ -94,6 +95,12 @@ func noneSelectedText(why causeAtSite) string {
 		return text
 	}
 	return text + free(c)
+}
+
+// isLocalType reports the type==local that the scheduler adds, which few users have heard of.
+func isLocalType(clause *resreq.Expr) bool {
+	name, value, _ := match.TextComparison(clause, nil)
+	return clause.At.Input == source.Nowhere || (name == "type" && value == "local" && clause.Ops[0] != "!=")
 }
 
 func noneOfTheHosts(c *cluster.Cluster, reached int) string {
@@ -119,6 +126,14 @@ func allKeptText(why causeAtSite) string {
 
 func loadText(why causeAtSite) string {
 	hosts := why.Exclusion.Reached
+	if why.isOwner {
+		state := "too heavily loaded"
+		if !cluster.IsLoad(why.Resource) && why.Resource != "" {
+			state = "too short of free " + cluster.Noun(why.Resource)
+		}
+		return fmt.Sprintf("%s %s %s to start more jobs of its queue, and it does not fit without %s",
+			phrase.Count(hosts, "host"), phrase.Agree(hosts, "is", "are"), state, phrase.Agree(hosts, "that host", "them"))
+	}
 	return fmt.Sprintf("%s %s past %s, and the job does not fit without %s",
 		phrase.Count(hosts, "host"), phrase.Agree(hosts, "is", "are"),
 		thresholdText(why.Cluster(), why.Job, &why.Obstacle), phrase.Agree(hosts, "it", "them"))

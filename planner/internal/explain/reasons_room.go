@@ -27,9 +27,9 @@ func slotsText(why causeAtSite) string {
 	verb := phrase.Agree(supply.Tasks, "is", "are")
 	switch {
 	case why.Term.Cores > 1 && len(why.Choice.Terms) == 1:
-		return fmt.Sprintf("each task takes %s, so the%s slots%s hold %s, and the job needs %s%s",
+		return fmt.Sprintf("each task takes %s, so the%s slots%s hold %s, and %s needs %s%s",
 			phrase.Count(why.Term.Cores, "slot"), free(c), where,
-			phrase.Count(supply.Tasks, "task"), atLeast, phrase.Number(supply.Needed))
+			phrase.Count(supply.Tasks, "task"), why.job, atLeast, phrase.Number(supply.Needed))
 	case c.Idle:
 		return fmt.Sprintf("%s, but there %s only %s%s", needs, verb, phrase.Number(supply.Tasks), where)
 	case supply.Tasks == 0:
@@ -58,6 +58,8 @@ func resourceText(why causeAtSite) string {
 	switch {
 	case anywhere == 0:
 		return fmt.Sprintf("%s, but no host has any%s", asked, free(c))
+	case anywhere < needed && c.Idle && (need.Per != engine.PerTask || t.Part() == 1):
+		return fmt.Sprintf("%s, but the largest host has %s", asked, amounts[1])
 	case anywhere < needed && c.Idle:
 		return fmt.Sprintf("%s; the largest has %s%s", askedText(why, amounts[0]), amounts[1], of)
 	case anywhere < needed:
@@ -79,7 +81,7 @@ func askedText(why causeAtSite, total string) string {
 	case part >= why.Tasks:
 		where = "on one host"
 	case need.Per == engine.PerTask && part == 1:
-		where = "on a host for each task"
+		where = "for each task"
 	}
 	if need.Per == engine.PerTask && part > 1 {
 		total = fmt.Sprintf("%s × %s = %s", phrase.Number(part), cluster.Measure(c, need.Resource, need.Amount), total)
@@ -104,7 +106,12 @@ func roomLeft(why causeAtSite) string {
 
 func heuristicText(why causeAtSite) string {
 	t := why.Term
-	exists := phrase.Count(why.Tasks, "task") + " would fit as " + phrase.Shape(place.Shape(why.Missed.Parts()))
+	parts := why.Missed.Parts()
+	exists := phrase.Count(why.Tasks, "task") + " would fit as " + phrase.Shape(place.Shape(parts))
+	if why.isOwner {
+		return fmt.Sprintf("its %s would fit on %s, but the scheduler's way of choosing hosts does not find that room",
+			phrase.Count(why.Tasks, "task"), phrase.Count(len(parts), "host"))
+	}
 	switch {
 	case why.WalksPastHostLimit():
 		return exists + ", but the scheduler fills hosts in list order, which takes more than the limit of " +

@@ -50,8 +50,8 @@ func ptileText(why causeAtSite) string {
 	case full == 0:
 		return fmt.Sprintf("%s needs %s on one host (ptile=%d), but no host has that many", why.job, forRest, p)
 	case have == 0:
-		among := phrase.If(why.Supply.Candidates < c.Len(), ", of those that it may use", "")
-		return fmt.Sprintf("%s asks for ptile=%d but no host has %s%s", why.job, p, forPtile, among)
+		among := phrase.If(len(why.Candidates(t).Hosts) < c.Len(), " that it may use", "")
+		return fmt.Sprintf("%s asks for ptile=%d but no host%s has %s", why.job, p, among, forPtile)
 	case have < full:
 		return fmt.Sprintf("%s, but only %s that it may use %s",
 			needs, phrase.Number(have), phrase.Agree(have, "has them", "have them"))
@@ -85,7 +85,7 @@ func hostLimitText(why causeAtSite) string {
 	hosts := t.Layout.MaxHosts
 	who := "queue " + why.Job.Queue + " allows a job"
 	if t.OwnsHostLimit() {
-		who = "the job may use"
+		who = why.job + " may use"
 	}
 	best := phrase.Agree(hosts, "the one with the most room holds",
 		"the "+phrase.Number(hosts)+" with the most room hold")
@@ -97,8 +97,8 @@ func hostLimitText(why causeAtSite) string {
 func hostMinimumText(why causeAtSite) string {
 	usable := len(why.Candidates(why.Term).Usable)
 	room := phrase.If(why.Cluster().Idle, "a slot for it", "room for a task")
-	return fmt.Sprintf("the job must use at least %s, but %s %s",
-		phrase.Count(why.Term.Layout.MinHosts, "host"), hostsHave(usable), room)
+	return fmt.Sprintf("%s must use at least %s, but %s %s",
+		why.job, phrase.Count(why.Term.Layout.MinHosts, "host"), hostsHave(usable), room)
 }
 
 func sameText(why causeAtSite) string {
@@ -108,7 +108,7 @@ func sameText(why causeAtSite) string {
 			phrase.List(why.Choice.Same, "and"))
 	}
 	best, most := why.BestScope()
-	return fmt.Sprintf("all hosts must have the same %s, and the best such set (%s) has room for %s",
+	return fmt.Sprintf("all its hosts must have the same %s, and the best such set (%s) has room for %s",
 		phrase.List(why.Term.Same.Names, "and"), best.Label, ofTheTasks(most, why.Tasks))
 }
 
@@ -131,15 +131,15 @@ func unitsText(why causeAtSite) string {
 		return fmt.Sprintf("only hosts in %s %s count, and those have room for %s",
 			phrase.If(wanted.Exclusive, "an idle", "a"), kind, ofTheTasks(most, why.Tasks))
 	}
-	return fmt.Sprintf("the job must stay within %s, and the best choice (%s) has room for %s",
-		phrase.Count(wanted.Max, kind), best.Label, ofTheTasks(most, why.Tasks))
+	return fmt.Sprintf("%s must stay within %s, and the best choice (%s) has room for %s",
+		why.job, phrase.Count(wanted.Max, kind), best.Label, ofTheTasks(most, why.Tasks))
 }
 
 func compoundText(why causeAtSite) string {
 	if why.Inner != nil {
 		return atSite(*why.Inner, why.site).in(why.voice).text()
 	}
-	return fmt.Sprintf("each of the %d parts of the request fits alone, "+
-		"but no way was found to give each its own hosts",
+	return fmt.Sprintf("each of the %d parts of its request fits alone, "+
+		"but we found no way to give each its own hosts",
 		len(why.Choice.Terms))
 }

@@ -8,8 +8,10 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
+	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
+	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -68,6 +70,9 @@ func ReplyClosing(site *engine.Site) (paragraphs []string) {
 
 func (q *Inquiry) yourJob() string { return strings.TrimSpace("Your job " + phrase.Clip(q.Written.ID)) }
 
+// yourJobWithin is yourJob in the middle of a sentence.
+func (q *Inquiry) yourJobWithin() string { return "y" + q.yourJob()[1:] }
+
 func (q *Inquiry) refusalParagraphs() (paragraphs []string) {
 	errors := q.Report.Errors()
 	// An open quote may have swallowed the command, which the errors that follow from it would then quote.
@@ -93,22 +98,36 @@ func (q *Inquiry) pendsParagraphs(r *result.Result) []string {
 	if r.Outlook == result.Never && r.Unless == nil {
 		lead = q.yourJob() + " cannot start as it stands: "
 	}
-	cause := phrase.Join(" ", lead+r.Reason.Reply+".", q.alsoSentence(toOwner))
-	outlook := q.basisText(q.Judged)
+	if why := q.Judged.Causes[0]; why.Reported == nil && why.OnHosts() && q.Job.NamesUnknownHosts() {
+		// What we find on the hosts that we know says nothing of the others.
+		return []string{"We cannot tell yet what holds " + q.yourJobWithin() + ", if anything does: " +
+			"it may use hosts of which we have no details."}
+	}
+	cause := phrase.Join(" ", lead+q.cause(q.Judged.Causes[0]).in(toOwner).text()+".", q.alsoSentence(toOwner))
+	return slices.DeleteFunc([]string{cause, q.outlookForOwner(r)}, func(paragraph string) bool { return paragraph == "" })
+}
+
+func (q *Inquiry) outlookForOwner(r *result.Result) string {
+	outlook := q.Judged.Outlook
 	switch {
 	case r.Unless != nil:
-		outlook = ""
+		guess := settings.Meaning(r.Unless.Setting, q.Job.Settings.Values[r.Unless.Setting])
+		return "Waiting will not help if the cluster " + guess + ", as we believe it does."
 	case r.When != "":
-		outlook = q.startForOwner()
-	case r.Outlook == result.Waits && q.Judged.Outlook.Basis == diagnose.FitsWhenIdle && q.Judged.Causes[0].Kept == nil:
-		outlook = "It will be able to start once enough running jobs have ended, though we cannot say when that will be."
+		return q.startForOwner()
+	case r.Outlook == result.Unknown && outlook.Basis != diagnose.RoutedAway:
+		return "We cannot tell yet whether waiting will be enough."
+	case outlook.Basis == diagnose.OfCause:
+		return q.causeOutlookText(q.cause(*outlook.Cause).in(toOwner), q.Judged.Agreement)
+	case outlook.Basis == diagnose.FitsWhenIdle && q.Judged.Causes[0].Kept == nil:
+		return "It will be able to start once enough running jobs have ended, though we cannot say when that will be."
 	}
-	return slices.DeleteFunc([]string{cause, outlook}, func(paragraph string) bool { return paragraph == "" })
+	return q.basisText(q.Judged)
 }
 
 func (q *Inquiry) fitsParagraphs(r *result.Result) []string {
-	job := strings.ToLower(q.yourJob()[:1]) + q.yourJob()[1:]
-	room := "There is room for " + job + " right now"
+	job := q.yourJobWithin()
+	room := phrase.If(len(q.bearing) == 0, "There", "As far as we can see, there") + " is room for " + job + " right now"
 	switch {
 	case slices.Contains(r.Unchecked, result.GPUSharing):
 		return []string{"We cannot tell whether " + job + " can start right now. " +
@@ -131,8 +150,11 @@ func (q *Inquiry) startForOwner() string {
 		return ""
 	}
 	when := q.Site.Clock.Between(a.Likely, a.Start)
-	if a.Start == 0 {
+	switch {
+	case a.Start == 0:
 		when = "at the next scheduling cycle"
+	case strings.HasPrefix(when, "about "):
+		when = "at " + when
 	}
 	text := phrase.Join(" ", "We expect it to start "+when+q.onceEnded()+".", aheadSentence(a))
 	return text + " That is an estimate: jobs may end early, and new ones may go first."
@@ -140,16 +162,22 @@ func (q *Inquiry) startForOwner() string {
 
 func (q *Inquiry) addChanges(reply *result.Reply, r *result.Result) {
 	changes := q.bestChanges(2)
+	if r.Outlook == result.Waits {
+		// No site tells the owner of a job that only has to wait to give up nearly all of it, or to save a minute.
+		startsAnyway := q.Time != nil && q.Time.Start < clock.Minute
+		changes = slices.DeleteFunc(changes, func(f fix.Fix) bool { return startsAnyway || f.IsDrastic() })
+	}
 	for _, f := range changes {
 		reply.Changes = append(reply.Changes, result.Command{Command: f.Options, Text: q.fixText(f)})
 	}
 	these := phrase.Agree(len(changes), "this change", "either of these changes")
 	switch {
-	case r.Verdict == result.Rejected && changes != nil:
+	case len(changes) == 0:
+	case r.Verdict == result.Rejected:
 		reply.ChangesLead = "It is accepted with " + these + ":"
-	case r.Outlook == result.Waits && changes != nil, r.Verdict == result.Fits && changes != nil:
+	case r.Outlook == result.Waits, r.Verdict == result.Fits:
 		reply.ChangesLead = "If you would rather not wait, you could make " + these + ":"
-	case changes != nil:
+	default:
 		reply.ChangesLead = "It can run with " + these + ":"
 	}
 	for _, next := range r.Next {
@@ -171,11 +199,14 @@ func (q *Inquiry) doubts(r *result.Result) (doubts []string) {
 	if q.Judged != nil && q.Judged.IsUnconfirmed() {
 		doubts = append(doubts, r.AgreementText)
 	}
+	if r.Outlook == result.Unknown && r.When == "" {
+		doubts = append(doubts, r.OutlookText)
+	}
 	if phrases := GapPhrases(q.bearing); phrases != nil {
 		doubts = append(doubts, "Not checked: "+phrase.Some(phrases, 6)+".")
 	}
 	if q.Time != nil {
 		doubts = append(doubts, NoStartSentence(q.Time.NoStart, q.Site, q.Job.Settings.IsLSF()), q.doubtOnTime())
 	}
-	return slices.DeleteFunc(doubts, func(doubt string) bool { return doubt == "" })
+	return phrase.Unique(slices.DeleteFunc(doubts, func(doubt string) bool { return doubt == "" }))
 }

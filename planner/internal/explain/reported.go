@@ -29,12 +29,17 @@ func reportedText(why causeAtSite) string {
 		said = strings.ToValidUTF8(said[:longest], "") + "…"
 	}
 	text := `the cluster says "` + said + `"`
-	if reason.Entry != nil && why.Code == job.Code(reason.Entry.Codes[0]) {
-		text += ", which means that " + reason.Entry.Meaning
+	if entry := reason.Entry; entry != nil && why.Code == job.Code(entry.Codes[0]) {
+		// The catalogue speaks of one host, which this sentence has not named.
+		if meaning := strings.Replace(entry.Meaning, "the host", "such a host", 1); meaning != entry.Meaning {
+			text += " of some hosts, which means that " + meaning
+		} else {
+			text += ", which means that " + meaning
+		}
 	}
 	if why.Asked > 0 {
-		text += fmt.Sprintf("; the limit is %s, and the job needs %s",
-			amount.Scaled(*reason.LimitValue, amount.One), why.Asked)
+		text += fmt.Sprintf("; the limit is %s, and %s needs %s",
+			amount.Scaled(*reason.LimitValue, amount.One), why.job, why.Asked)
 	}
 	return text
 }

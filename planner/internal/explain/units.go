@@ -20,7 +20,7 @@ func BareMemory(j *engine.Prepared, at source.Range, withUnit string, report *so
 		return
 	}
 	remark := report.Invalid(at, remarks.NoUnit,
-		"The table's memory has no unit, so it would be MB, and under 1 GB on every host. The job asks in GB. "+
+		"The hosts' memory has no unit, so it would be MB, and under 1 GB on every host. The job asks in GB. "+
 			"Give the unit in the header, as in mem(GB), or in the cells, as in 64G.")
 	if withUnit != "" {
 		remark.Replace(withUnit)

@@ -172,10 +172,9 @@ func (s *Search) retreats() (sets [][]Edit) {
 		shape = append(shape, onSections(CancelAnySpan, cancelSpan))
 	}
 	giveUp(shape...)
-	t := s.choice().Terms[0]
 	giveUp(s.dropsOfAmounts()...)
 	giveUp(slices.Concat(s.dropsOfOptions(), s.dropsOfNeeds())...)
-	if t.Select != nil {
+	if s.of.Written.Request.Clauses() != nil {
 		giveUp(onSections(DropSelect, func(s *resreq.Sections) { s.Select = nil }))
 	}
 	return sets

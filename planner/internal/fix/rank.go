@@ -20,6 +20,11 @@ func (f Fix) Keeps() float64 {
 	return keeps
 }
 
+// IsDrastic reports a fix that leaves under a tenth of the job.
+func (f Fix) IsDrastic() bool { return f.Keeps() < 0.1 }
+
+func (f Fix) isMild() bool { return !f.IsDrastic() }
+
 // IsLike reports whether two fixes change the same thing, so that a short answer needs only one of them.
 func (f Fix) IsLike(other Fix) bool {
 	return f.option() == other.option() && (f.option() != "-R" || f.Edits[0].isOnSpan() == other.Edits[0].isOnSpan())
@@ -38,8 +43,7 @@ func (f Fix) option() string {
 // ranked puts those that give up more than half after all others, and drops any that leaves under a tenth if a better
 // one exists.
 func ranked(fixes []Fix) []Fix {
-	isDrastic := func(f Fix) bool { return f.Keeps() < 0.1 }
-	if !slices.ContainsFunc(fixes, func(f Fix) bool { return !isDrastic(f) }) {
+	if !slices.ContainsFunc(fixes, Fix.isMild) {
 		return fixes[:min(len(fixes), mostFixes)]
 	}
 	var first, last []Fix
@@ -47,7 +51,7 @@ func ranked(fixes []Fix) []Fix {
 		switch {
 		case f.Keeps() >= 0.5:
 			first = append(first, f)
-		case !isDrastic(f):
+		case f.isMild():
 			last = append(last, f)
 		}
 	}
@@ -57,9 +61,8 @@ func ranked(fixes []Fix) []Fix {
 
 // WithoutDrastic drops the fixes that leave under a tenth of the job, if one of some others leaves more.
 func WithoutDrastic(fixes, others []Fix) []Fix {
-	isMild := func(f Fix) bool { return f.Keeps() >= 0.1 }
-	if !slices.ContainsFunc(others, isMild) {
+	if !slices.ContainsFunc(others, Fix.isMild) {
 		return fixes
 	}
-	return slices.DeleteFunc(fixes, func(f Fix) bool { return !isMild(f) })
+	return slices.DeleteFunc(fixes, Fix.IsDrastic)
 }

@@ -185,6 +185,17 @@ func (s *Search) keep(found Fix) bool {
 	return true
 }
 
+// onlyNeeded takes back each edit without which as many tasks fit. The last one made the difference.
+func (s *Search) onlyNeeded(edits []Edit, tasks int) []Edit {
+	s.budget += len(edits) - 1
+	for i := len(edits) - 2; i >= 0; i-- {
+		if fewer := slices.Delete(slices.Clone(edits), i, i+1); s.mostTasks(tasks, fewer...) == tasks {
+			edits = fewer
+		}
+	}
+	return edits
+}
+
 // combine gives up more and more, each time with as many tasks as then fit.
 func (s *Search) combine(moves []Edit) {
 	sets := s.retreats()
@@ -198,9 +209,11 @@ func (s *Search) combine(moves []Edit) {
 			return
 		}
 		tasks := s.mostTasks(smallest, edits...)
-		switch {
-		case tasks == 0:
+		if tasks == 0 {
 			continue
+		}
+		edits = s.onlyNeeded(edits, tasks)
+		switch {
 		case tasks < smallest:
 			edits = append(slices.Clone(edits), s.fewerTasks(tasks))
 		case s.of.Written.Min == 0 && smallest > 1:

@@ -42,7 +42,7 @@ var hostReasons = []Entry{
 			"Job's requirements for reserving resource (%s) not satisfied",
 		},
 		Codes: []string{"resource", "shared-resource"}, OnHosts: true, Outlook: result.Unknown, Next: hostLoad,
-		Meaning: "too little is free of what the job's rusage reserves",
+		Meaning: "the host has less free than the job reserves with rusage",
 	},
 	{
 		Spellings: []string{
@@ -50,7 +50,7 @@ var hostReasons = []Entry{
 			"Queue's requirements for reserving resource (%s) not satisfied",
 		},
 		Codes: []string{"resource", "shared-resource"}, OnHosts: true, Outlook: result.Unknown, Next: queueRules,
-		Meaning: "too little is free of what the queue's rusage reserves",
+		Meaning: "the host has less free than the queue reserves for the job",
 	},
 	{
 		Spellings: []string{"Host's available GPU resources cannot meet the job's requirements"},

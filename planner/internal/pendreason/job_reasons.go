@@ -90,7 +90,7 @@ var jobReasons = []Entry{
 	{
 		Spellings: []string{"The user has not enough job slots for the parallel job"},
 		Codes:     []string{"user-limit"}, Resource: "slots", Outlook: result.Unknown, Next: userLimits,
-		Meaning: "the user's slot limit has too little left for this job",
+		Meaning: "the job would take its owner past the slot limit for one user",
 	},
 	{
 		Spellings: []string{
@@ -98,7 +98,7 @@ var jobReasons = []Entry{
 			"One of user's groups has not enough job slots for the parallel job",
 		},
 		Codes: []string{"user-limit"}, Resource: "slots", Outlook: result.Unknown, Next: groupLimits,
-		Meaning: "the slot limit of one of the user's groups has too little left",
+		Meaning: "the job would take a group of its owner's past that group's slot limit",
 	},
 	{
 		Spellings: []string{
@@ -106,14 +106,14 @@ var jobReasons = []Entry{
 			"Not enough per-user job slots of the queue for the parallel job",
 		},
 		Codes: []string{"user-limit"}, Resource: "slots", Outlook: result.Unknown, Next: userInQueue,
-		Meaning: "the queue's limit for each user (JL/U) has too little left",
+		Meaning: "the job would take its owner past the queue's limit for one user (JL/U)",
 	},
 	{
 		Spellings: []string{
 			"The queue has reached its job slot limit", "The queue has not enough job slots for the parallel job",
 		},
 		Codes: []string{"queue-share"}, Resource: "slots", Outlook: result.Unknown, Next: queueRules,
-		Meaning: "the queue's slot limit (MAX) has too little left",
+		Meaning: "the job would take the queue past its slot limit (MAX)",
 	},
 	{
 		Spellings: []string{

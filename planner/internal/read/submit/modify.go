@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
+	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -102,9 +103,40 @@ func (s *Submission) modify(all []modification) {
 			s.Listing.Combined = nil
 			s.Listing.ReservedSlots = nil
 		}
+		if slices.ContainsFunc(m.options, func(o option) bool { return o.name == "-gpu" }) {
+			s.forgetCombinedGPUs()
+		}
 		s.Report.Note(m.at, remarks.Modified, "This is the answer for job %s as this line would change it.", s.ID)
 	}
 	s.options = slices.DeleteFunc(s.options, func(o option) bool { return o.value.Value == "" })
+}
+
+// forgetCombinedGPUs takes out of the combined request the count that the cluster wrote there from -gpu.
+func (s *Submission) forgetCombinedGPUs() {
+	if s.Listing.Combined == nil || resreq.Find(s.Listing.Requested.Items(), "gpus") >= 0 {
+		return
+	}
+	combined := s.Listing.Combined.Map(func(sections resreq.Sections) resreq.Sections {
+		if sections.Usage == nil {
+			return sections
+		}
+		usage := *sections.Usage
+		usage.Branches = nil
+		for _, branch := range sections.Usage.Branches {
+			if i := resreq.Find(branch, "gpus"); i >= 0 {
+				branch = slices.Delete(slices.Clone(branch), i, i+1)
+			}
+			if len(branch) > 0 {
+				usage.Branches = append(usage.Branches, branch)
+			}
+		}
+		sections.Usage = nil
+		if usage.Branches != nil {
+			sections.Usage = &usage
+		}
+		return sections
+	})
+	s.Listing.Combined = &combined
 }
 
 // withOptions puts some options in place of all earlier ones of their names.

@@ -51,5 +51,7 @@ func (s *Submission) warnOfDamage(repairs []source.Edit) {
 	damage := phrase.List(phrase.Unique(kinds), "and")
 	remark := s.Report.Warn(at, remarks.Repaired,
 		"This text has %s. They are read as plain characters here, but the scheduler would not do so.", damage)
+	remark.Reply = "Please retype the dashes, quotes and spaces in your job. " +
+		"Some of them are not the plain characters that the scheduler needs, as happens with text from a web page."
 	remark.Replace(source.Apply(s.pasted.Text[at.Start:at.End], edits))
 }
