@@ -16,7 +16,7 @@ import (
 
 // limitedMemory is a job under one limit on memory, which covers the first few hosts or the whole cluster.
 type limitedMemory struct {
-	slots                []int
+	slots, free          []int
 	tasks, mem, limit    int
 	per, scope           string
 	covered, ptile, most int
@@ -27,6 +27,9 @@ func drawLimitedMemory(t *rapid.T) limitedMemory {
 		slots: rapid.SliceOfN(rapid.IntRange(1, 6), 2, 4).Draw(t, "slots"),
 		tasks: between(t, "tasks", 1, 10), mem: between(t, "mem", 1, 3), limit: between(t, "limit", 1, 12),
 		per: pick(t, "per", "task", "host", "job"), scope: pick(t, "scope", "", "hosts", "per_host"),
+	}
+	for _, slots := range m.slots {
+		m.free = append(m.free, slots-between(t, "used", 0, slots))
 	}
 	m.covered = len(m.slots)
 	if m.scope != "" {
@@ -44,7 +47,7 @@ func drawLimitedMemory(t *rapid.T) limitedMemory {
 func (m limitedMemory) input(dialect string) planner.Input {
 	in := planner.Input{Hosts: "host maxslots slots maxmem mem", User: "u", Settings: map[string]string{"dialect": dialect}}
 	for i, slots := range m.slots {
-		in.Hosts += fmt.Sprintf("\nh%d %d %[2]d 99G 99G", i+1, slots)
+		in.Hosts += fmt.Sprintf("\nh%d %d %d 99G 99G", i+1, slots, m.free[i])
 	}
 	request := fmt.Sprintf("rusage[mem=%dG/%s]", m.mem, m.per)
 	if m.ptile > 0 {
@@ -61,7 +64,7 @@ func (m limitedMemory) input(dialect string) planner.Input {
 	return in
 }
 
-// canBePlaced tries every way to share the tasks out, beyond the parts that the first hosts have.
+// canBePlaced tries every way to share the tasks out, on idle hosts, beyond the parts that the first hosts have.
 func (m limitedMemory) canBePlaced(parts []int, left int) bool {
 	if len(parts) == len(m.slots) {
 		for first, part := range parts {
@@ -162,6 +165,26 @@ func TestThePolicySaysWhichQueuesAreSuggested(t *testing.T) {
 		require.Equal(t, result.Pends, answer.Verdict, answer.Summary)
 		assert.Equal(t, c.isSuggested, strings.Contains(report.Ticket(answer), "-q bigmem"), "%+v", c)
 	}
+}
+
+func TestAJobThatCanNeverStartHearsOfAQueueWhereItCan(t *testing.T) {
+	answer := planner.Plan(planner.Input{
+		Job:    "bsub -q normal -n 8 -R 'select[big] span[hosts=1]'",
+		Hosts:  "host maxslots slots resources\na 4 4 big\nb 4 4 big\nc 8 8 -\nfat 8 0 big",
+		Policy: "queues: [{name: normal, hosts: [a, b, c]}, {name: wide, hosts: [fat]}]",
+	})
+	require.Equal(t, result.Never, answer.Outlook)
+	assert.Contains(t, report.Ticket(answer), "-q wide")
+	assert.Contains(t, report.Brief(answer, "", report.Style{}), "-q wide")
+}
+
+func TestAFixDoesNotSpeakOfTheSitesOwnSelect(t *testing.T) {
+	answer := planner.Plan(planner.Input{
+		Job: "bsub -q q -n 8 -x -R 'rusage[mem=1G]'", Hosts: "host maxslots slots maxmem mem resources\na 8 6 8G 0 big",
+		Policy: `queues: [{name: q, res_req: "select[big]"}]`,
+	})
+	require.NotEmpty(t, answer.Fixes)
+	assert.NotContains(t, answer.Fixes[0].Text, "select")
 }
 
 func TestThePolicyEndsEachReply(t *testing.T) {

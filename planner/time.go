@@ -74,7 +74,7 @@ func (s *Snapshot) time(ctx context.Context, q *explain.Inquiry) {
 		}
 	}
 	if !cannotStart && q.Time.Variants != nil {
-		q.LaterFixes = fix.Soonest(later, q.Time.Start)
+		q.LaterFixes = fix.Soonest(fix.Unrivalled(later, q.Fixes), q.Time.Start)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/fix"
+	"github.com/spanplan/spanplan/planner/internal/forecast"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -22,24 +23,40 @@ func (q *Inquiry) brief(r *result.Result) *result.Brief {
 	}
 	if r.Verdict == result.Pends && !q.isRunning() {
 		add(q.alsoSentence(voice{job: "it"}))
-		if r.When == "" || r.Outlook != result.Waits {
+		// A headline with an unless has the outlook in it.
+		if r.Unless == nil && (r.When == "" || r.Outlook != result.Waits) {
 			add(r.OutlookText)
 		}
 	}
-	add(r.StartText)
+	if q.repeatsCause() {
+		add(waitedSentence(r.Waited))
+	} else {
+		add(r.StartText)
+	}
 	if r.Verdict == result.Pends {
 		add(r.RankText)
 	}
-	for _, remark := range q.ownersWarnings() {
+	warnings := slices.CompactFunc(q.ownersWarnings(), func(a, b *source.Remark) bool { return a.Kind == b.Kind })
+	for _, remark := range warnings {
 		add(remark.Message)
 	}
 	for _, f := range q.bestChanges(2) {
-		b.Changes = append(b.Changes, result.Command{Command: strings.Join(strings.Fields(f.Options), " "), Text: q.gist(f)})
+		b.Changes = append(b.Changes, result.Command{Command: onOneLine(f.Options), Text: q.gist(f)})
 	}
 	if b.Changes == nil && r.Next != nil {
 		b.Changes = r.Next[:1]
 	}
 	return b
+}
+
+// repeatsCause reports that the reason for giving no start time is the headline over again.
+func (q *Inquiry) repeatsCause() bool {
+	return q.Time != nil && q.Time.NoStart != nil && q.Time.NoStart.Why == forecast.ReasonUnconfirmed
+}
+
+// onOneLine is "-n 4; remove -R".
+func onOneLine(options string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimSpace(options), "\nRemove ", "; remove "), "\n", " ")
 }
 
 // alsoSentence is the second cause, or "".
@@ -86,6 +103,10 @@ func (q *Inquiry) bestChanges(most int) (best []fix.Fix) {
 	all = slices.Insert(all, min(1, len(all)), q.LaterFixes...)
 	if q.Judged != nil && q.Judged.Outlook.Kind == result.Never {
 		slices.SortStableFunc(all, func(a, b fix.Fix) int { return cmp.Compare(b.Keeps(), a.Keeps()) })
+		// A job that can never start where it is must hear of a queue where all of it can.
+		if i := slices.IndexFunc(all, fix.Fix.ChangesQueue); i >= most && all[i].Keeps() == 1 {
+			all = slices.Insert(all, most-1, all[i])
+		}
 	}
 	for _, f := range all {
 		isAlike := func(other fix.Fix) bool { return other.IsLike(f) }

@@ -38,8 +38,8 @@ func reportedText(why causeAtSite) string {
 		}
 	}
 	if why.Asked > 0 {
-		text += fmt.Sprintf("; the limit is %s, and %s needs %s",
-			amount.Scaled(*reason.LimitValue, amount.One), why.job, why.Asked)
+		text += fmt.Sprintf("; the limit is %s, and the job needs %s",
+			amount.Scaled(*reason.LimitValue, amount.One), why.Asked)
 	}
 	return text
 }

@@ -165,23 +165,23 @@ func noStartClause(why *forecast.NoStart, site *engine.Site, isLSF bool) string 
 		if site.Clock.Known() {
 			return "the hours of the window or of -b are not known; bqueues -l and bjobs -l show them"
 		}
-		return "the time of day is not known; the output of date supplies it"
+		return "the time of day is not known; add the output of date"
 	case forecast.AwaitsJob:
-		return "it depends on " + jobCalled(why.Job) + ", and no time is known at which that does what it asks"
+		return "we cannot tell when " + jobCalled(why.Job) + " will meet the dependency"
 	case forecast.NotReached:
 		return "it does not start within " + why.Reached.Roughly() + ", where the forecast stopped at its limit of work"
 	case forecast.TooLarge:
 		return "the backlog is too large for a forecast; spanplan forecast says by how much"
 	case forecast.RunningJobsMissing:
 		if isLSF {
-			return "the running jobs are not all known; date and bjobs -u all -l supply them"
+			return "the running jobs are not all known; add the output of date and bjobs -u all -l"
 		}
-		return "the running jobs are not known; a workload with each one's time left supplies them"
+		return "the running jobs are not known; list them, each with its time left"
 	case forecast.RunTimesMissing:
 		if isLSF {
-			return "it is not known when running jobs end; date and bjobs -u all -l supply that"
+			return "it is not known when running jobs end; add the output of date and bjobs -u all -l"
 		}
-		return "it is not known when running jobs end; the workload's column time_left supplies that"
+		return "it is not known when running jobs end; list them with a column time_left"
 	case forecast.RunLimitMissing:
 		return "jobs in the way, such as " + jobCalled(why.Job) + ", have no run limit; " +
 			"bjobs -u all -a -l adds finished jobs, which tell how long such jobs take"

@@ -89,11 +89,11 @@ func (j *Submitted) Ever() []Fix {
 	}
 	found := idle.Against([]diagnose.Cause{diagnose.Find(idle.World, idle.Job, decision.Attempts[0])})
 	found = slices.DeleteFunc(found, func(f Fix) bool { return f.Edits[0].Kind == AskForRange })
-	if !slices.ContainsFunc(found, Fix.changesQueue) {
+	if !slices.ContainsFunc(found, Fix.ChangesQueue) {
 		found = append(found, idle.anyQueue()...)
 	}
 	slices.SortStableFunc(found, func(a, b Fix) int { return cmp.Compare(b.Keeps(), a.Keeps()) })
-	if move := slices.IndexFunc(found, Fix.changesQueue); move >= most {
+	if move := slices.IndexFunc(found, Fix.ChangesQueue); move >= most {
 		found[most-1] = found[move]
 	}
 	return ranked(found[:min(len(found), most)])
@@ -127,6 +127,15 @@ func Soonest(variants []Fix, before clock.Seconds) (kept []Fix) {
 		}
 	}
 	return kept
+}
+
+// Unrivalled drops the variants that start no sooner than a fix of the same option, which keeps as much of the job.
+func Unrivalled(variants, fixes []Fix) []Fix {
+	return slices.DeleteFunc(variants, func(variant Fix) bool {
+		return slices.ContainsFunc(fixes, func(f Fix) bool {
+			return f.IsLike(variant) && f.Keeps() == 1 && f.Start <= variant.Start
+		})
+	})
 }
 
 // Without drops the variants that some fixes have already.

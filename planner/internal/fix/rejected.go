@@ -44,7 +44,7 @@ func (j *Submitted) Accepted(errors []*source.Remark) []Fix {
 		s.dropFaults(errors)
 	}
 	rank := func(f Fix) (place int) {
-		if f.changesQueue() {
+		if f.ChangesQueue() {
 			place += 2
 		}
 		if f.Verdict == result.Pends {

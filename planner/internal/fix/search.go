@@ -152,8 +152,8 @@ func (s *Search) try(edits ...Edit) Trial {
 // At most one fix changes the queue: the first that fits, or else the first that will do.
 func (s *Search) offer(edits ...Edit) bool {
 	found := Fix{Edits: slices.Concat(s.always, edits)}
-	earlier := slices.IndexFunc(s.fixes, Fix.changesQueue)
-	if !found.changesQueue() || earlier < 0 {
+	earlier := slices.IndexFunc(s.fixes, Fix.ChangesQueue)
+	if !found.ChangesQueue() || earlier < 0 {
 		found.Trial = s.try(edits...)
 		return s.keep(found)
 	}
@@ -171,7 +171,8 @@ func (e Edit) sets(option string) bool {
 	return slices.ContainsFunc(e.changes, func(c job.Change) bool { return c.Option == option })
 }
 
-func (f Fix) changesQueue() bool {
+// ChangesQueue reports a fix that moves the job.
+func (f Fix) ChangesQueue() bool {
 	return slices.ContainsFunc(f.Edits, func(e Edit) bool { return e.sets("-q") })
 }
 
