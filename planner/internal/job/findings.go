@@ -49,6 +49,8 @@ type Gap struct {
 	Kind GapKind
 	// Name is how a result's list of what is unchecked calls it.
 	Name string
+	// Called is how a sentence speaks of it, where Name would mean nothing to a reader.
+	Called string
 }
 
 // GapKind is why something could not be checked.
@@ -107,7 +109,7 @@ type Gaps []Gap
 func (g Gaps) With(kind GapKind, names ...string) Gaps {
 	more := make(Gaps, len(names))
 	for i, name := range names {
-		more[i] = Gap{kind, name}
+		more[i] = Gap{Kind: kind, Name: name}
 	}
 	return g.Join(more)
 }

@@ -9,7 +9,7 @@ import (
 func TestGapsKeepOrderAndTellKindsApart(t *testing.T) {
 	first := Gaps{}.With(NotInTable, "share", "mem")
 	both := first.With(PercentShare, "share").With(NotInTable, "mem")
-	assert.Equal(t, Gaps{{NotInTable, "share"}, {NotInTable, "mem"}, {PercentShare, "share"}}, both)
+	assert.Equal(t, Gaps{{Kind: NotInTable, Name: "share"}, {Kind: NotInTable, Name: "mem"}, {Kind: PercentShare, Name: "share"}}, both)
 	assert.Len(t, first, 2)
 }
 

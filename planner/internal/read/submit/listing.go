@@ -93,7 +93,8 @@ func (r *Jobs) complete(s *Submission) {
 	s.Array = nil
 	if !s.Listing.HasRequest && !s.Waiting() {
 		s.Report.Invalid(record.At, remarks.NoRequest, "%s", cmp.Or(record.Fault,
-			"What job "+phrase.Clip(record.ID)+" asked for is not shown, and it does not wait. All of its bjobs -l is needed."))
+			"What job "+phrase.Clip(record.ID)+" asked for is not shown, and it does not wait. "+
+				"All of its bjobs -l is needed."))
 	}
 }
 
