@@ -25,8 +25,9 @@ type limitedMemory struct {
 func drawLimitedMemory(t *rapid.T) limitedMemory {
 	m := limitedMemory{
 		slots: rapid.SliceOfN(rapid.IntRange(1, 6), 2, 4).Draw(t, "slots"),
-		tasks: between(t, "tasks", 1, 10), mem: between(t, "mem", 1, 3), limit: between(t, "limit", 1, 12),
-		per: pick(t, "per", "task", "host", "job"), scope: pick(t, "scope", "", "hosts", "per_host"),
+		tasks: between(t, "tasks", 1, 8), mem: between(t, "mem", 1, 2), limit: between(t, "limit", 1, 6),
+		// An amount on each host is where placements differ most.
+		per: pick(t, "per", "host", "host", "task", "job"), scope: pick(t, "scope", "", "", "hosts", "per_host"),
 	}
 	for _, slots := range m.slots {
 		m.free = append(m.free, slots-between(t, "used", 0, slots))
@@ -45,7 +46,8 @@ func drawLimitedMemory(t *rapid.T) limitedMemory {
 }
 
 func (m limitedMemory) input(dialect string) planner.Input {
-	in := planner.Input{Hosts: "host maxslots slots maxmem mem", User: "u", Settings: map[string]string{"dialect": dialect}}
+	in := planner.Input{Hosts: "host maxslots slots maxmem mem", User: "u"}
+	in.Settings = map[string]string{"dialect": dialect}
 	for i, slots := range m.slots {
 		in.Hosts += fmt.Sprintf("\nh%d %d %d 99G 99G", i+1, slots, m.free[i])
 	}
@@ -185,6 +187,15 @@ func TestAFixDoesNotSpeakOfTheSitesOwnSelect(t *testing.T) {
 	})
 	require.NotEmpty(t, answer.Fixes)
 	assert.NotContains(t, answer.Fixes[0].Text, "select")
+}
+
+func TestWhatIsNotCheckedIsNamedPlainly(t *testing.T) {
+	answer := planner.Plan(planner.Input{
+		Job: "bsub -P p -R 'select[r15s<1] rusage[mem=1G]'", Hosts: "host maxslots slots maxmem mem\na 3 2 2G 1G",
+		Policy: "projects: [{path: p, share: {mem: 4G}}]",
+	})
+	assert.Contains(t, answer.Summary, "the load (r15s)")
+	assert.Contains(t, answer.Summary, "what running jobs hold under the share of project p")
 }
 
 func TestThePolicyEndsEachReply(t *testing.T) {

@@ -134,7 +134,8 @@ func (s *Snapshot) timeSpans(ctx context.Context, q *explain.Inquiry, trials []f
 		}
 		question.Variants = append(question.Variants, trial.Routes)
 	}
-	if s.jobs(nil).IsAlone(q.Written) && len(s.site.Workload) == 0 && !q.Job.FollowsClock() && !s.site.HasReservations() {
+	if s.jobs(nil).IsAlone(q.Written) && len(s.site.Workload) == 0 &&
+		!q.Job.FollowsClock() && !s.site.HasReservations() {
 		return
 	}
 	for i, timing := range s.ask(ctx, q.Written, nil, question).Variants {

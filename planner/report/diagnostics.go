@@ -24,7 +24,8 @@ func (p *page) diagnostics(list []result.Diagnostic, in planner.Input) {
 		}
 		place := ""
 		// Nobody has the text of a live cluster in front of them.
-		if d.Line > 0 && d.Severity != result.Note && (d.Input != "cluster" || d.Severity == result.Error || p.tellsReading) {
+		if d.Line > 0 && d.Severity != result.Note &&
+			(d.Input != "cluster" || d.Severity == result.Error || p.tellsReading) {
 			place = fmt.Sprintf("%s:%d:%d: ", d.Input, d.Line, d.Column)
 		}
 		p.colored(severityColors[d.Severity], "%s%s: %s", place, d.Severity, d.Message)

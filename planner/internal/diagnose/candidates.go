@@ -141,7 +141,8 @@ func (c Cause) SetAside() (commonest *engine.Obstacle, hosts int) {
 }
 
 func (c Cause) comesAndGoes(o *engine.Obstacle) bool {
-	return o.Code == engine.HostNotIdle || o.Code == engine.HostLoaded || (o.Clause != nil && c.ResourceOf(o.Clause) != "")
+	return o.Code == engine.HostNotIdle || o.Code == engine.HostLoaded ||
+		(o.Clause != nil && c.ResourceOf(o.Clause) != "")
 }
 
 // ResourceOf is the number in a clause such as mem>4G, which jobs use up. It is "" for any other clause.

@@ -118,7 +118,8 @@ func (s Subject) namesUnseenResource(reason pendreason.Reason) bool {
 		return false
 	}
 	c := s.Cluster()
-	return (c.Resources[reason.Resource] == nil || c.Resources[reason.Resource].Free == nil) && !c.HasPool(reason.Resource)
+	column := c.Resources[reason.Resource]
+	return (column == nil || column.Free == nil) && !c.HasPool(reason.Resource)
 }
 
 func (j *Judgement) askHostsAlone(s Subject) {

@@ -22,7 +22,11 @@ func (s *Site) Caveats(j *Prepared, d *Decision) job.Gaps {
 	for _, limit := range j.Allowances {
 		binds := slices.ContainsFunc(a.Obstacles, func(o Obstacle) bool { return o.Allowance.Counter == limit.Counter })
 		if limit.AtLeast && !binds {
-			gaps = gaps.With(job.LimitUse, "limit "+limit.Name)
+			gap := job.Gap{Kind: job.LimitUse, Name: "limit " + limit.Name}
+			if limit.OfProject() {
+				gap.Called = "the share of project " + limit.Owner
+			}
+			gaps = gaps.Join(job.Gaps{gap})
 		}
 	}
 	parts := a.Parts()

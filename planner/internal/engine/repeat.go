@@ -195,7 +195,8 @@ func (j *Prepared) TakesFirstHosts() bool {
 	}
 	t := choice.Terms[0]
 	l := t.Layout
-	isPlain := t.Same == nil && t.Units == nil && !t.Span.PtileVaries() && !l.Stripe && l.MinHosts <= 1 && l.MaxHosts <= 1
+	isPlain := t.Same == nil && t.Units == nil && !t.Span.PtileVaries() &&
+		!l.Stripe && l.MinHosts <= 1 && l.MaxHosts <= 1
 	isOnFirstHost := func(n Need) bool { return n.Per == PerJob && !n.Pooled }
 	isDealt := j.sharedHostLimits() != nil || slices.ContainsFunc(t.Needs, isOnFirstHost)
 	return isPlain && !isDealt && t.Heuristics[0] == place.InOrder && (l.Ptile == 0 || t.Counts.Min()%l.Ptile == 0)

@@ -71,7 +71,8 @@ func reservedBy(running *job.RunningJob, t *Term, c *cluster.Cluster) []cluster.
 // With 8 GB in use by jobs that ask for 4 and 12, they give back 2 and 6.
 func addReturns(workload []job.RunningJob, c *cluster.Cluster) {
 	isReturned := func(charge cluster.Charge) bool {
-		return charge.Resource != "slots" && charge.Host >= 0 && c.Resources[charge.Resource].FreeAt(charge.Host).Known()
+		return charge.Resource != "slots" && charge.Host >= 0 &&
+			c.Resources[charge.Resource].FreeAt(charge.Host).Known()
 	}
 	asked := map[string][]amount.Amount{}
 	for i := range workload {

@@ -71,8 +71,8 @@ func (q *Inquiry) alsoSentence(v voice) string {
 	return "Also, " + why.text() + "."
 }
 
-// ownersWarnings lists those for the job's owner. For a job that the cluster lists, they must be about the cause. Advice
-// on style would distract from the cause of a pend.
+// ownersWarnings lists those for the job's owner. For a job that the cluster lists, they must be about the cause.
+// Advice on style would distract from the cause of a pend.
 func (q *Inquiry) ownersWarnings() (list []*source.Remark) {
 	for _, remark := range q.Report.Remarks {
 		if remark.Severity != result.Warning || remark.Reader != result.Owner {

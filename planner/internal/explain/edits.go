@@ -142,7 +142,9 @@ func reserveLessWords(q *Inquiry, e fix.Edit) editWords {
 
 func reserveOnceWords(q *Inquiry, e fix.Edit) editWords {
 	asked := cluster.Quantity(q.World.Cluster, e.Need.Resource, e.Need.Amount)
-	return editWords{"reserve the " + asked + " once, with /host", "all tasks then share that amount", "with that for all tasks"}
+	return editWords{
+		"reserve the " + asked + " once, with /host", "all tasks then share that amount", "with that for all tasks",
+	}
 }
 
 func reserveAllowedWords(_ *Inquiry, e fix.Edit) editWords {
@@ -175,7 +177,8 @@ func dropSectionsWords(_ *Inquiry, e fix.Edit) editWords {
 	for _, name := range e.Names {
 		sections = append(sections, name+"[…]")
 	}
-	return editWords{does: "drop " + phrase.List(sections, "and"), givesUp: "the job then goes without what was asked there"}
+	does := "drop " + phrase.List(sections, "and")
+	return editWords{does: does, givesUp: "the job then goes without what was asked there"}
 }
 
 func queueWords(q *Inquiry, e fix.Edit) editWords {
@@ -199,7 +202,9 @@ func projectWords(q *Inquiry, e fix.Edit) editWords {
 
 func runLimitWords(_ *Inquiry, e fix.Edit) editWords {
 	limit := e.RunLimit.String()
-	return editWords{"ask for a run limit of " + limit, "the job is stopped if it runs longer", "if " + limit + " is enough"}
+	return editWords{
+		"ask for a run limit of " + limit, "the job is stopped if it runs longer", "if " + limit + " is enough",
+	}
 }
 
 func arrayWords(_ *Inquiry, e fix.Edit) editWords {

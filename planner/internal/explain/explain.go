@@ -126,7 +126,7 @@ func (q *Inquiry) fillVerdict(r *result.Result) {
 	gaps := q.Site.Caveats(q.Job, j.Decision)
 	q.bearing = bearingOn(r.Verdict, gaps)
 	if q.Job.Listing != nil || slices.ContainsFunc(j.Causes, func(c diagnose.Cause) bool { return c.IsLimit() }) {
-		q.Report.Remarks = slices.DeleteFunc(q.Report.Remarks, func(remark *source.Remark) bool { return remark.IsStyle })
+		q.Report.Remarks = slices.DeleteFunc(q.Report.Remarks, func(r *source.Remark) bool { return r.IsStyle })
 	}
 	if q.Job.HasRequest() {
 		r.Allowed = q.Job.Valid()[0].Counts

@@ -61,7 +61,8 @@ func (w Forecaster) Fill(f *result.Forecast, found *forecast.Forecast, advice ma
 	for i := range found.Jobs {
 		o := &found.Jobs[i]
 		f.Jobs[i] = result.ForecastJob{
-			Name: o.Name, Verdict: o.Verdict, Reason: o.Reason, Timing: Timing(o.Timing, site.Clock), End: o.End.OrNil(),
+			Name: o.Name, Verdict: o.Verdict, Reason: o.Reason,
+			Timing: Timing(o.Timing, site.Clock), End: o.End.OrNil(),
 			Tasks: o.Tasks, Hosts: o.Hosts, Placement: Placement(site.Cluster, o.Parts), Queue: o.Queue,
 			Booked: o.Booked, Backfilled: o.Backfilled, Never: cannotStart(o),
 		}
@@ -80,7 +81,8 @@ func (w Forecaster) Fill(f *result.Forecast, found *forecast.Forecast, advice ma
 	f.Holes = holesText(found.Holes)
 	f.Assumptions = assumptions(found.Assumed, site.Clock)
 	f.Unchecked = GapNames(found.Gaps)
-	f.Summary = phrase.Join(" ", forecastSummary(found), LeftOutSentence(w.MissingJobs, found.LeftOut), w.commonestLack(found))
+	f.Summary = phrase.Join(" ",
+		forecastSummary(found), LeftOutSentence(w.MissingJobs, found.LeftOut), w.commonestLack(found))
 }
 
 func cannotStart(o *forecast.Outcome) bool {
@@ -103,7 +105,8 @@ func (w Forecaster) commonestLack(f *forecast.Forecast) string {
 	if commonest == nil {
 		return ""
 	}
-	return fmt.Sprintf("For %s, %s.", phrase.Count(counts[commonest.Why], "job"), noStartClause(commonest, w.Site, w.IsLSF))
+	return fmt.Sprintf("For %s, %s.",
+		phrase.Count(counts[commonest.Why], "job"), noStartClause(commonest, w.Site, w.IsLSF))
 }
 
 var suppliedByACommand = []forecast.Lack{

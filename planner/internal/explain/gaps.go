@@ -100,7 +100,7 @@ var gapKinds = map[job.GapKind]gapWords{
 }
 
 func about(gap job.Gap, text string) string {
-	name := phrase.Clip(gap.Name)
+	name := phrase.Clip(cmp.Or(gap.Called, gap.Name))
 	if cluster.IsLoad(gap.Name) && gap.Kind == job.NotInTable {
 		name = "the load (" + name + ")"
 	}
@@ -131,7 +131,7 @@ func bearingOn(verdict result.Verdict, gaps job.Gaps) job.Gaps {
 	bearsOnPend := []job.GapKind{
 		job.NotInTable, job.NotRead, job.UnknownHosts, job.CommandFailed, job.NotUnderstood, job.AwaitedNotListed,
 	}
-	return slices.DeleteFunc(slices.Clone(gaps), func(gap job.Gap) bool { return !slices.Contains(bearsOnPend, gap.Kind) })
+	return slices.DeleteFunc(slices.Clone(gaps), func(g job.Gap) bool { return !slices.Contains(bearsOnPend, g.Kind) })
 }
 
 // notChecked is the closing sentence of a headline, or nothing.

@@ -151,10 +151,11 @@ func nearLimitText(why causeAtSite) string {
 func poolText(why causeAtSite) string {
 	l := why.Allowance
 	amounts := measures(nil, l.Resource, why.Asked, l.Left(), l.Held, l.Amount)
-	text := needsText(why, amounts[0]) + ", but only " + amounts[1] + phrase.Agree(l.Left().Whole(), " is", " are") + " left"
-	if l.Left() <= 0 {
-		text = needsText(why, amounts[0]) + ", but none is left"
+	left := "none is"
+	if l.Left() > 0 {
+		left = "only " + amounts[1] + phrase.Agree(l.Left().Whole(), " is", " are")
 	}
+	text := needsText(why, amounts[0]) + ", but " + left + " left"
 	if l.Held > 0 {
 		text += "; " + poolHolders(why) + " " + cluster.Measure(nil, l.Resource, l.Held)
 	}

@@ -132,7 +132,8 @@ func loadText(why causeAtSite) string {
 			state = "too short of free " + cluster.Noun(why.Resource)
 		}
 		return fmt.Sprintf("%s %s %s to start more jobs of its queue, and it does not fit without %s",
-			phrase.Count(hosts, "host"), phrase.Agree(hosts, "is", "are"), state, phrase.Agree(hosts, "that host", "them"))
+			phrase.Count(hosts, "host"), phrase.Agree(hosts, "is", "are"), state,
+			phrase.Agree(hosts, "that host", "them"))
 	}
 	return fmt.Sprintf("%s %s past %s, and the job does not fit without %s",
 		phrase.Count(hosts, "host"), phrase.Agree(hosts, "is", "are"),

@@ -104,7 +104,7 @@ func (q *Inquiry) pendsParagraphs(r *result.Result) []string {
 			"it may use hosts of which we have no details."}
 	}
 	cause := phrase.Join(" ", lead+q.cause(q.Judged.Causes[0]).in(toOwner).text()+".", q.alsoSentence(toOwner))
-	return slices.DeleteFunc([]string{cause, q.outlookForOwner(r)}, func(paragraph string) bool { return paragraph == "" })
+	return slices.DeleteFunc([]string{cause, q.outlookForOwner(r)}, func(text string) bool { return text == "" })
 }
 
 func (q *Inquiry) outlookForOwner(r *result.Result) string {
@@ -127,7 +127,8 @@ func (q *Inquiry) outlookForOwner(r *result.Result) string {
 
 func (q *Inquiry) fitsParagraphs(r *result.Result) []string {
 	job := q.yourJobWithin()
-	room := phrase.If(len(q.bearing) == 0, "There", "As far as we can see, there") + " is room for " + job + " right now"
+	there := phrase.If(len(q.bearing) == 0, "There", "As far as we can see, there")
+	room := there + " is room for " + job + " right now"
 	switch {
 	case slices.Contains(r.Unchecked, result.GPUSharing):
 		return []string{"We cannot tell whether " + job + " can start right now. " +

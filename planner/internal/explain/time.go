@@ -234,7 +234,8 @@ func (q *Inquiry) timeNotes(predicted *int64) (notes []string) {
 	a, c := q.Time, q.Site.Clock
 	switch {
 	case a.Likely < clock.Never && a.Start < clock.Never:
-		notes = append(notes, fmt.Sprintf("These are estimates: %s if jobs run as long as their users' finished ones did, "+
+		notes = append(notes, fmt.Sprintf("These are estimates: "+
+			"%s if jobs run as long as their users' finished ones did, "+
 			"and %s if all run to their limits.", q.momentText(a.Likely), q.momentText(a.Start)))
 	case a.Start < clock.Never:
 		notes = append(notes, "This is an estimate, in which jobs run to their limits and no new job goes first.")

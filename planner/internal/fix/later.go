@@ -55,7 +55,7 @@ func (s *Search) shorterRuns() (edits []Edit) {
 	limit := s.job.RunsAtMost()
 	someReserve := slices.ContainsFunc(s.of.Site.Policy.Queues, func(q *policy.Queue) bool { return q.Reserve })
 	mayBackfill := someReserve && (s.job.InQueue.Backfill || !s.job.InQueue.Pasted)
-	if limit == clock.Never || !(mayBackfill || s.job.Routed || s.of.Site.HasReservations()) {
+	if limit == clock.Never || (!mayBackfill && !s.job.Routed && !s.of.Site.HasReservations()) {
 		return nil
 	}
 	for shorter := limit / 2; shorter >= max(clock.Minute, limit/8); shorter /= 2 {

@@ -30,7 +30,7 @@ func (e *Effective) enter(p *Policy, queue *Queue, application *Application, s *
 	e.InQueue = *queue
 	e.Queue = queue.Name
 	// A queue of LSF's own reserves in LSF's way, which is no booking.
-	e.Books = e.Books || (queue.Reserve && !(queue.Pasted && s.IsLSF()))
+	e.Books = e.Books || (queue.Reserve && (!queue.Pasted || !s.IsLSF()))
 	if queue.undescribed {
 		e.Gaps = e.Gaps.With(job.NotDescribed, "queue "+queue.Name)
 	}

@@ -61,8 +61,8 @@ func (s ShareStep) IsPrinted() bool { return s.Printed && s.User == "" }
 // Label is the user or the group whose account it is.
 func (s ShareStep) Label() string { return cmp.Or(s.User, s.Name) }
 
-// SharePath finds the account that a user's job is charged to. charged is the path that the cluster printed for the job,
-// as in /chem/bo, or "". A user whom the tree lacks gets one share, as the paste may be incomplete.
+// SharePath finds the account that a user's job is charged to. charged is the path that the cluster printed for the
+// job, as in /chem/bo, or "". A user whom the tree lacks gets one share, as the paste may be incomplete.
 func (p *Policy) SharePath(tree *ShareTree, user, charged string) (path []ShareStep) {
 	wanted := strings.FieldsFunc(charged, func(r rune) bool { return r == '/' })
 	for accounts := tree.Accounts; ; accounts = path[len(path)-1].Within {
@@ -101,7 +101,9 @@ func (p *Policy) holdsUser(account *ShareAccount, user string) bool {
 	if _, isGroup := p.UserGroups[account.Name]; isGroup && p.Includes([]string{account.Name}, user) {
 		return true
 	}
-	return slices.ContainsFunc(account.Within, func(a *ShareAccount) bool { return a.Name == user || p.holdsUser(a, user) })
+	return slices.ContainsFunc(account.Within, func(a *ShareAccount) bool {
+		return a.Name == user || p.holdsUser(a, user)
+	})
 }
 
 // accountHolders lists the names in all share trees, but for those that a tree shows to be groups.
