@@ -178,7 +178,7 @@ func (e *Entry) appendKey(key []byte) []byte {
 	}
 	for _, reason := range record.Reasons {
 		add(reason.Text)
-		if strings.Contains(reason.Text, "running element limit") {
+		if isOfArrayLimit(reason) {
 			add(job.ArrayID(record.ID))
 		}
 	}

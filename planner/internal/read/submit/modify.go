@@ -96,7 +96,7 @@ func (s *Submission) modify(all []modification) {
 		}
 		s.options = withOptions(s.options, m.options)
 		s.modifications = append(s.modifications, m)
-		s.Listing.Reasons = nil
+		s.Listing.Reasons = m.outlasting(s.Listing.Reasons)
 		s.Listing.IsModified = true
 		if slices.ContainsFunc(m.options, func(o option) bool { return o.name == "-q" || o.name == "-app" }) {
 			// What the old queue added is gone, and so is what the job had reserved.
@@ -137,6 +137,20 @@ func (s *Submission) forgetCombinedGPUs() {
 		return sections
 	})
 	s.Listing.Combined = &combined
+}
+
+// outlasting keeps the one reason that is the only sign of its rule: bjobs prints no %limit of an array, and only -J
+// changes that.
+func (m modification) outlasting(reasons []job.ReasonLine) []job.ReasonLine {
+	at := slices.IndexFunc(reasons, isOfArrayLimit)
+	if at < 0 || slices.ContainsFunc(m.options, func(o option) bool { return o.name == "-J" }) {
+		return nil
+	}
+	return []job.ReasonLine{reasons[at]}
+}
+
+func isOfArrayLimit(reason job.ReasonLine) bool {
+	return strings.Contains(reason.Text, "running element limit")
 }
 
 // withOptions puts some options in place of all earlier ones of their names.
