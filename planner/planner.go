@@ -53,6 +53,10 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 	q.Running, q.IsBrief = running, s.isBrief
 	q.Describe(&r)
 	switch {
+	case running != nil && !s.unreadable && !submission.Listing.HasRequest && submission.Listing.Fault == "":
+		r.Diagnostics = s.withOwn(nil)
+		q.OnlyRunning(&r)
+		return r
 	case s.unreadable || report.Unreadable || ctx.Err() != nil:
 		r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
 		explain.Unreadable(&r)

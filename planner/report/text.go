@@ -9,6 +9,7 @@ import (
 
 	"github.com/spanplan/spanplan/planner"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/settings"
 	"github.com/spanplan/spanplan/planner/result"
@@ -34,6 +35,9 @@ func colorOf(r result.Result) string {
 func Text(r result.Result, in planner.Input, style Style) string {
 	p := &page{Style: style}
 	p.colored(colorOf(r), "%s", r.Summary)
+	if r.Request.Status == string(job.Running) && r.Allowed != nil {
+		p.line("What follows is true of the same job submitted again, with this one off its hosts.")
+	}
 	if r.Reason != nil {
 		p.caret(r.Reason.Position, in)
 		if r.Reason.Detail != "" {
