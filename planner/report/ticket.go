@@ -26,7 +26,7 @@ func Ticket(r result.Result) string {
 
 // Doubts is what stands above a reply, for the engineer alone. It is empty where there is none.
 func Doubts(r result.Result) string {
-	if r.Reply == nil || r.Reply.Doubts == nil {
+	if r.Reply == nil || len(r.Reply.Doubts) == 0 {
 		return ""
 	}
 	p := &page{}
