@@ -21,14 +21,21 @@ func compareOnLoadedHosts() {
 	}
 	snapshot := planner.Load(planner.Input{Hosts: string(text)}).WithoutTimes()
 	jobs := []struct {
-		span    string
-		outlook result.Outlook
-	}{{"ptile=8", ""}, {"hosts=1", result.Never}, {"ptile=16", result.Waits}}
+		snapshot *planner.Snapshot
+		span     string
+		outlook  result.Outlook
+	}{
+		{snapshot, "ptile=8", ""},
+		{snapshot, "hosts=1", result.Never},
+		{snapshot, "ptile=16", result.Waits},
+		{snapshot.Briefly(), "ptile=8", ""},
+		{snapshot.Briefly(), "ptile=16", result.Waits},
+	}
 	measures := make([][]measure, len(jobs))
 	for range runs {
 		for i, job := range jobs {
 			start := time.Now()
-			answer := snapshot.Plan("bsub -n 1024 -R span[" + job.span + "]")
+			answer := job.snapshot.Plan("bsub -n 1024 -R span[" + job.span + "]")
 			measures[i] = append(measures[i], measure{milliseconds: time.Since(start).Seconds() * 1000})
 			if answer.Outlook != job.outlook {
 				log.Fatal(answer.Summary)
@@ -38,4 +45,6 @@ func compareOnLoadedHosts() {
 	fit := median(measures[0]).milliseconds
 	printRatio("100,000 loaded hosts, explained pend (never) / fit", median(measures[1]).milliseconds, fit, "ms")
 	printRatio("100,000 loaded hosts, explained pend (waits) / fit", median(measures[2]).milliseconds, fit, "ms")
+	shortFit, shortPend := median(measures[3]).milliseconds, median(measures[4]).milliseconds
+	printRatio("100,000 loaded hosts, short answer: pend (waits) / fit", shortPend, shortFit, "ms")
 }
