@@ -21,6 +21,10 @@ func Brief(r result.Result, more string, style Style) string {
 	if r.Brief != nil {
 		lines, changes = r.Brief.Lines, commented(r.Brief.Changes)
 	}
+	if r.Verdict == result.Invalid && !slices.ContainsFunc(r.Diagnostics, isPlacedError) {
+		// The whole answer would add nothing.
+		more = ""
+	}
 	if more != "" {
 		more = "More: " + more
 	}
@@ -54,6 +58,8 @@ func Brief(r result.Result, more string, style Style) string {
 	}
 	return p.out.String()
 }
+
+func isPlacedError(d result.Diagnostic) bool { return d.Severity == result.Error && d.Line > 0 }
 
 // commented gives each command its text as a comment, so that a whole line can be copied to a shell.
 func commented(commands []result.Command) (lines []string) {

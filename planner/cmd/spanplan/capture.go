@@ -86,30 +86,3 @@ func earlierCapture(path string) (string, error) {
 	}
 	return text, nil
 }
-
-func whyCommand() *cobra.Command {
-	var inputs inputFlags
-	var output planOutput
-	command := &cobra.Command{
-		Use:   "why JOBID",
-		Short: "Say why a job pends, asking LSF itself",
-		Long: "Say why a job pends, and when it would start. It is plan --live --job-id JOBID;" +
-			"\nwith --cluster, that file is used instead of LSF." +
-			"\nA time needs the list of all jobs, which --no-time spares.",
-		Example: "  spanplan why 4410\n  spanplan why '4410[3]' --ticket",
-		Args:    cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			inputs.jobID = args[0]
-			inputs.cluster.live = inputs.cluster.file == ""
-			inputs.needs.ForTime = !output.noTime
-			in, snapshot, err := inputs.load(command, nil)
-			if err != nil {
-				return err
-			}
-			return output.print(command, in, snapshot)
-		},
-	}
-	inputs.addSiteFlags(command)
-	output.addTo(command)
-	return command
-}

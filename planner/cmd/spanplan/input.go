@@ -91,11 +91,7 @@ func (f *inputFlags) load(command *cobra.Command, args []string) (planner.Input,
 
 // read builds the Input. Flags outrank what --input holds.
 func (f *inputFlags) read(command *cobra.Command, files *files, args []string) (in planner.Input, err error) {
-	var line []string
-	if dash := command.ArgsLenAtDash(); dash >= 0 && dash <= len(args) {
-		line = args[dash:]
-		args = args[:dash]
-	}
+	args, line := splitAtDash(command, args)
 	if len(args) > 0 && f.hosts == nil && !f.anyFiles && f.jobID == "" {
 		return in, fmt.Errorf("%q is not a flag; "+
 			"give files with --job and --hosts, and put -- before a bsub line", args[0])

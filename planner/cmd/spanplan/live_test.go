@@ -97,17 +97,19 @@ func TestOnALoginNode(t *testing.T) {
 		n := newLoginNode(t, program)
 		n.knowsJob("594")
 		n.knowsJob("589")
-		n.expect(1, "Pends: chem holds 7 of its 14 slots; the job needs 24 slots", "why", "594", "--no-time")
+		n.expect(1, "Pends: job 594 needs 24 slots, but group chem may use at most 14", "why", "594", "--no-time")
 		n.expect(1, "bresume 589", "why", "589", "--ticket")
 		n.write("output bjobs -l 7", "Job <7> is not found\n")
 		n.expect(2, "LSF says: Job <7> is not found", "why", "7")
 		assert.NotContains(t, n.read("calls"), "-p")
-		n.expect(1, "Pends: chem holds 7", "why", "594")
+		n.expect(1, "More: "+program+" why 594 --full\n", "why", "594")
 		assert.Contains(t, n.read("calls"), "bjobs -u all -p -l")
 		assert.Contains(t, n.read("calls"), "bjobs -u all -d")
+		n.expect(1, "Of 2 pending jobs of bo", "why")
+		n.expect(1, "Of 2 pending jobs of bo", "why", "--no-time")
 		n.expect(1, "Estimate: of 11 jobs", "forecast", "--live")
 		n.expect(0, "Of 11 pending jobs, 3 will never start", "triage", "--live")
-		n.expect(1, "chem holds 7 of its 14 slots", "plan", "--live", "-n", "8")
+		n.expect(1, "group chem has only 7 of its 14", "plan", "--live", "-n", "8")
 	})
 
 	t.Run("a command that fails or hangs is named, and one that the cluster lacks costs a note", func(t *testing.T) {
@@ -121,11 +123,12 @@ func TestOnALoginNode(t *testing.T) {
 			"spanplan: busers all: Cannot read /etc/x",
 			"busers all failed (it reported an error)",
 			"bqueues -r failed (no answer within 2s)",
-			"note: This cluster has no output for",
+			"note: spanplan hosts has 2 remarks on how the cluster was read.",
 		} {
 			assert.Contains(t, output, says)
 		}
 		n.write("bqueues", standIn)
+		n.expect(0, "note: This cluster has no output for", "hosts", "--live")
 		n.expect(2, "--fail-on cannot be decided, as busers all failed", "triage", "--live", "--fail-on", "never")
 	})
 
@@ -202,7 +205,7 @@ func TestOnALoginNode(t *testing.T) {
 		n.expect(0, "", "capture", "-o", file)
 		captured := n.read("cluster.txt")
 		n.expect(0, "Of 11 pending jobs", "triage", "--cluster", file)
-		n.expect(1, "chem holds 7", "why", "594", "--cluster", file)
+		n.expect(1, "group chem may use at most 14", "why", "594", "--cluster", file)
 		n.expect(0, "6 hosts", "hosts", "--cluster", file)
 
 		n.write("bhosts", "#!/bin/sh\nexit 1")
@@ -213,6 +216,6 @@ func TestOnALoginNode(t *testing.T) {
 		assert.Equal(t, []string{file}, left)
 
 		n.write("cluster.txt", "# spanplan capture 2020-01-01T00:00:00Z\n"+strings.SplitN(captured, "\n", 2)[1])
-		n.expect(0, "the cluster file is stale", "hosts", "--cluster", file)
+		n.expect(0, "the snapshot is stale", "hosts", "--cluster", file)
 	})
 }

@@ -19,6 +19,9 @@ import (
 // version is set when a release is built.
 var version = "development"
 
+// program is how the user ran this, for the commands that an answer offers.
+var program = "spanplan"
+
 // The exit statuses.
 const (
 	exitFits     = 0
@@ -43,6 +46,7 @@ func main() {
 	if os.Getenv("GOGC") == "" && !slices.Contains(os.Args, "serve") {
 		collectRarely()
 	}
+	program = os.Args[0]
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
@@ -75,7 +79,8 @@ func newRoot() *cobra.Command {
 the plans and the placement, or why the job pends and what change makes it fit.
 
 Exit status: 0 fits or accepted, 1 pends, 2 invalid or misused, 3 rejected.`,
-		Example: `  spanplan why 4410
+		Example: `  spanplan why
+  spanplan why 4410
   bhosts -w | spanplan plan -n 4,16 -R 'span[ptile=4]' --hosts - --set dialect=lsf
   spanplan plan --job job.sh --hosts hosts.txt --ticket
   spanplan serve`,

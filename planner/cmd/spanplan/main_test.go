@@ -40,7 +40,7 @@ func TestExitStatusAndText(t *testing.T) {
 		{"3,3,3", "plan --hosts - -- bsub -n 8 -R span[ptile=4] ./a.out", 1,
 			"bsub -n 8 -R 'span[ptile=4]' ./a.out\n                       ^^^^^^^\n"},
 		{"3,3,3", "plan --hosts - -n 8 -R span[ptile=4] --ticket", 1,
-			"Your job is pending: ptile=4 but no host has 4 free slots."},
+			"Hello,\n\nYour job would have to wait: it "},
 		{"span[hosts=1]", "plan --job - -n 7 --hosts " + recorded + "bhosts-w.txt " + recorded + "lshosts.txt", 0, "7*hostC"},
 		{"", "plan -R span[host=1]", 3,
 			"job:1:15: error: \"host\" is not an option of span. Did you mean hosts?\n" +
@@ -124,10 +124,19 @@ func TestALargeTableIsListedWhole(t *testing.T) {
 
 func TestPastedTextCannotDriveTheTerminal(t *testing.T) {
 	for _, args := range []string{
-		"plan -n 1 --hosts -", "plan -n 9 --hosts - --ticket", "plan -n 1 --hosts - --trace", "hosts -", "forecast -n 1 --hosts -",
+		"plan -n 1 --hosts -", "plan -n 1 --hosts - --placement", "plan -n 1 --hosts - --trace", "hosts -", "forecast -n 1 --hosts -",
 	} {
 		_, output := spanplan("host,slots\nevil\x1b]0;x\a\u202E,4", strings.Fields(args)...)
 		assert.Contains(t, output, "evil?]0;x??", args)
+	}
+}
+
+func TestPastedTextCannotDriveTheTerminalInAShortAnswerOrAReply(t *testing.T) {
+	const input = `{"job":"bsub -n 9 -q a\u202Eb","hosts":"n1 16","policy":"queues: [{name: a\u202Eb, task_limit: 4}]"}`
+	for _, flag := range []string{"--brief", "--ticket"} {
+		_, output := spanplan(input, "plan", "--input", "-", flag)
+		assert.Contains(t, output, "a?b", flag)
+		assert.NotContains(t, output, "\u202E", flag)
 	}
 }
 

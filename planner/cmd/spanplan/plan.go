@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"slices"
 
@@ -37,11 +39,14 @@ func planCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			files, line := splitAtDash(command, args)
+			output.more = cmp.Or(commandAgain(command, "brief", files, line), "run it again without --brief")
 			return output.print(command, in, snapshot)
 		},
 	}
 	inputs.addTo(command)
-	output.addTo(command)
+	command.Flags().BoolVar(&output.brief, "brief", false, "print only the cause, the time and the best changes")
+	output.addTo(command, "brief")
 	return command
 }
 
@@ -50,9 +55,13 @@ type planOutput struct {
 	asJSON, trace, ticket, placement, spans, noTime bool
 	host                                            string
 	failOn                                          failOn
+	// brief asks for the short answer, and more tells there how to get the whole.
+	brief bool
+	more  string
 }
 
-func (o *planOutput) addTo(command *cobra.Command) {
+// addTo adds the flags. lengthFlag names the command's own, which chooses between the short answer and the whole.
+func (o *planOutput) addTo(command *cobra.Command, lengthFlag string) {
 	flags := command.Flags()
 	flags.BoolVar(&o.asJSON, "json", false, "print the result as JSON, whatever the verdict")
 	flags.BoolVar(&o.trace, "trace", false, "print the decision trace")
@@ -63,8 +72,13 @@ func (o *planOutput) addTo(command *cobra.Command) {
 	flags.StringVar(&o.host, "find-host", "",
 		"tell why the host of this `name`, or with it inside its own, was or was not used")
 	o.failOn.addTo(command, "with `never`, a job that pends gives status 1 only if it can never start")
-	command.MarkFlagsMutuallyExclusive("json", "trace", "ticket", "placement")
-	command.MarkFlagsMutuallyExclusive("find-host", "spans", "trace", "ticket", "placement")
+	command.MarkFlagsMutuallyExclusive(lengthFlag, "json", "trace", "ticket", "placement")
+	command.MarkFlagsMutuallyExclusive(lengthFlag, "find-host", "spans", "trace", "ticket", "placement")
+}
+
+// isForOneJob reports a flag that has no meaning for several jobs.
+func (o *planOutput) isForOneJob() bool {
+	return o.trace || o.placement || o.spans || o.host != ""
 }
 
 // print falls back on the whole answer where the part that was asked for does not exist.
@@ -75,6 +89,9 @@ func (o *planOutput) print(command *cobra.Command, in planner.Input, snapshot *p
 	if o.noTime {
 		snapshot = snapshot.WithoutTimes()
 	}
+	if o.brief {
+		snapshot = snapshot.Briefly()
+	}
 	r := snapshot.Plan(in.Job)
 	status := exitOf[r.Verdict]
 	surelyNever := r.Outlook == result.Never && r.Unless == nil
@@ -83,7 +100,7 @@ func (o *planOutput) print(command *cobra.Command, in planner.Input, snapshot *p
 	}
 	status = o.failOn.unlessMissing(command, snapshot, status)
 	var answer any = r
-	var text string
+	var text, forSender string
 	switch {
 	case o.host != "" && r.Verdict != result.Invalid:
 		search := snapshot.FindHost(in.Job, o.host)
@@ -96,12 +113,20 @@ func (o *planOutput) print(command *cobra.Command, in planner.Input, snapshot *p
 		text = report.Trace(r)
 	case o.placement && r.Placement != nil:
 		text = report.Placement(r)
+	case o.ticket && r.Reply == nil:
+		forSender = report.Text(r, in, styleOf(command.ErrOrStderr()))
 	case o.ticket:
-		text = report.Ticket(r)
+		text, forSender = report.Ticket(r), report.Doubts(r)
+	case o.brief:
+		text = report.Brief(report.WithElements(r, snapshot.Elements(in.JobID)), o.more, styleOf(out))
 	default:
 		text = report.Text(r, in, styleOf(out))
 	}
 	meter.clear()
+	if forSender != "" {
+		// The standard output is the reply alone, so that it can be piped to mail.
+		_, _ = fmt.Fprintln(command.ErrOrStderr(), forSender) // there is nowhere left to report an error
+	}
 	if o.asJSON {
 		return printJSON(out, answer, status)
 	}
