@@ -86,6 +86,8 @@ const (
 	Complete
 	// Measure works out what a failed attempt lacks.
 	Measure
+	// anyCount is content with any count that fits, on any hosts.
+	anyCount
 )
 
 // Decision is the attempt of each choice, up to the one that fits.
@@ -194,7 +196,9 @@ func (w *World) Decide(j *Prepared, mode Mode) *Decision {
 }
 
 // Fits reports whether the job fits at all.
-func (w *World) Fits(j *Prepared, mode Mode) bool { return w.Decide(j, mode|CountOnly).Winner != nil }
+func (w *World) Fits(j *Prepared, mode Mode) bool {
+	return w.Decide(j, mode|CountOnly|anyCount).Winner != nil
+}
 
 // search is the work on one choice.
 type search struct {
@@ -234,8 +238,22 @@ func (s *search) place(candidates []*Candidates) {
 		s.compound(candidates)
 		return
 	}
+	if s.mode&anyCount != 0 && s.placeOnFirstHosts(candidates[0]) {
+		return
+	}
 	s.Outcome = s.term(s.Choice.Terms[0], candidates[0], candidates[0].Usable, s.limits.budget(0, nil))
 	if s.Tasks == 0 && s.mode&Measure != 0 {
 		s.Lacks = s.Choice.Terms[0].Smallest().lacks(candidates[0])
 	}
+}
+
+// placeOnFirstHosts tries a simple choice on as many hosts as it has tasks. What fits on those fits on all, and on idle
+// hosts it mostly does, which spares sorting the rest. It leaves out cu[], whose search may miss a plan on more hosts.
+func (s *search) placeOnFirstHosts(cs *Candidates) (fits bool) {
+	t, tasks := s.Choice.Terms[0], s.Choice.Counts.Min()
+	if tasks >= len(cs.Usable) || t.Query.Units != nil {
+		return false
+	}
+	s.Outcome = s.term(t, cs, cs.Usable[:tasks], s.limits.budget(0, nil))
+	return s.Tasks > 0
 }

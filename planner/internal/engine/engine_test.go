@@ -83,3 +83,17 @@ func TestNeedsOnlyRoom(t *testing.T) {
 		assert.Equal(t, want, j.MoreRoomOnlyHelps(c, func(name string) bool { return name == "mem" }), request)
 	}
 }
+
+func TestFitsAgreesWithADecisionWhereverTheRoomIs(t *testing.T) {
+	for _, free := range [][]int{{4, 4, 4, 4, 4, 4}, {1, 1, 1, 1, 1, 4}, {1, 1, 1, 1, 2, 2}, {1, 1, 1, 1, 1, 1}} {
+		var hosts []host
+		for _, slots := range free {
+			hosts = append(hosts, host{Slots: slots})
+		}
+		c := enginetest.Cluster(hosts...)
+		for _, request := range []string{"", "span[hosts=1]", "span[ptile=2]", "span[block=2]"} {
+			j := enginetest.Admit(enginetest.Site(t, c, nil), enginetest.Job(t, 4, request)).Job
+			assert.Equal(t, engine.NewWorld(c).Decide(j, 0).Winner != nil, engine.NewWorld(c).Fits(j, 0), "%v %s", free, request)
+		}
+	}
+}
