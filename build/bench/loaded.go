@@ -13,38 +13,43 @@ import (
 
 // compareOnLoadedHosts times answers on a table that has been read, which is what typing in the playground costs.
 func compareOnLoadedHosts() {
-	const runs = 101
 	busy, _ := bhosts(100_000, 49)
 	text, err := os.ReadFile(busy)
 	if err != nil {
 		log.Fatal(err)
 	}
 	snapshot := planner.Load(planner.Input{Hosts: string(text)}).WithoutTimes()
-	jobs := []struct {
-		snapshot *planner.Snapshot
-		span     string
-		outlook  result.Outlook
-	}{
-		{snapshot, "ptile=8", ""},
-		{snapshot, "hosts=1", result.Never},
-		{snapshot, "ptile=16", result.Waits},
-		{snapshot.Briefly(), "ptile=8", ""},
-		{snapshot.Briefly(), "ptile=16", result.Waits},
-	}
+	fit, never, waits := spanned{"ptile=8", ""}, spanned{"hosts=1", result.Never}, spanned{"ptile=16", result.Waits}
+	whole := timePlans(snapshot, fit, never, waits)
+	printRatio("100,000 loaded hosts, explained pend (never) / fit", whole[1], whole[0], "ms")
+	printRatio("100,000 loaded hosts, explained pend (waits) / fit", whole[2], whole[0], "ms")
+	// These are timed apart, so that they do not pay for the garbage of the whole answers.
+	short := timePlans(snapshot.Briefly(), fit, waits)
+	printRatio("100,000 loaded hosts, short answer: pend (waits) / fit", short[1], short[0], "ms")
+}
+
+// spanned is a job of 1,024 tasks, with the outlook that it must get.
+type spanned struct {
+	span    string
+	outlook result.Outlook
+}
+
+// timePlans plans the jobs in turn, and gives the median of each in milliseconds.
+func timePlans(snapshot *planner.Snapshot, jobs ...spanned) (medians []float64) {
+	const runs = 101
 	measures := make([][]measure, len(jobs))
 	for range runs {
 		for i, job := range jobs {
 			start := time.Now()
-			answer := job.snapshot.Plan("bsub -n 1024 -R span[" + job.span + "]")
+			answer := snapshot.Plan("bsub -n 1024 -R span[" + job.span + "]")
 			measures[i] = append(measures[i], measure{milliseconds: time.Since(start).Seconds() * 1000})
 			if answer.Outlook != job.outlook {
 				log.Fatal(answer.Summary)
 			}
 		}
 	}
-	fit := median(measures[0]).milliseconds
-	printRatio("100,000 loaded hosts, explained pend (never) / fit", median(measures[1]).milliseconds, fit, "ms")
-	printRatio("100,000 loaded hosts, explained pend (waits) / fit", median(measures[2]).milliseconds, fit, "ms")
-	shortFit, shortPend := median(measures[3]).milliseconds, median(measures[4]).milliseconds
-	printRatio("100,000 loaded hosts, short answer: pend (waits) / fit", shortPend, shortFit, "ms")
+	for _, ofJob := range measures {
+		medians = append(medians, median(ofJob).milliseconds)
+	}
+	return medians
 }
