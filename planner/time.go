@@ -50,7 +50,7 @@ func (s *Snapshot) time(ctx context.Context, q *explain.Inquiry) {
 		return
 	}
 	q.MissingJobs = s.unlistedSlots()
-	if q.Time = s.withoutForecast(q); q.Time != nil {
+	if q.Time = s.withoutForecast(q.Job, s.jobs(nil).IsAlone(q.Written), q.Judged.Outlook.Kind); q.Time != nil {
 		return
 	}
 	if !cannotStart {
@@ -79,19 +79,20 @@ func (s *Snapshot) time(ctx context.Context, q *explain.Inquiry) {
 }
 
 // withoutForecast answers for a job that is alone, where nothing is known to happen. It gives nil for any other.
-func (s *Snapshot) withoutForecast(q *explain.Inquiry) *forecast.Answer {
-	if !s.jobs(nil).IsAlone(q.Written) || len(q.Job.Choices) > 1 || q.Job.FollowsClock() || s.site.HasReservations() {
+// The outlook is empty for a job that fits.
+func (s *Snapshot) withoutForecast(j *engine.Prepared, isAlone bool, outlook result.Outlook) *forecast.Answer {
+	if !isAlone || len(j.Choices) > 1 || j.FollowsClock() || s.site.HasReservations() {
 		return nil
 	}
 	switch {
 	case len(s.site.Finished) > 0:
 		// They may give a likely start.
 		return nil
-	case q.Judged.Causes == nil:
+	case outlook == "":
 		return &forecast.Answer{Timing: forecast.Timing{Likely: clock.Never}}
 	case len(s.site.Workload) > 0:
 		return nil
-	case q.Judged.Outlook.Kind == result.Waits:
+	case outlook == result.Waits:
 		return forecast.Untimed(&forecast.NoStart{Why: forecast.RunningJobsMissing})
 	}
 	return forecast.Untimed(nil)

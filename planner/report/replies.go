@@ -179,7 +179,7 @@ func (p *page) advice(r result.Result, id string, standsForMore bool) {
 		return
 	}
 	change := r.Reply.Changes[0]
-	lead := phrase.If(change.Acts, "this command ", "you could ")
+	lead := phrase.If(change.Acts, "this command will ", "you could ")
 	if standsForMore {
 		lead = "for job " + phrase.Clip(id) + ", for example, " + lead
 	}

@@ -91,7 +91,7 @@ Exit status: 0 fits or accepted, 1 pends, 2 invalid or misused, 3 rejected.`,
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
 	})
-	root.AddCommand(planCommand(), whyCommand(), forecastCommand(), triageCommand(), scoreCommand())
+	root.AddCommand(planCommand(), whyCommand(), forecastCommand(), availableCommand(), triageCommand(), scoreCommand())
 	root.AddCommand(hostsCommand(), captureCommand(), verifyCommand(), serveCommand(), referenceCommand())
 	return root
 }

@@ -161,12 +161,15 @@ func (t *waitingJob) listedQueue() (queue string, isThere bool) {
 // budget bounds the work of one simulation, in visits to a host. That bounds its time without a clock, so that a
 // forecast cut short is still the same on every machine.
 func (b *backlog) budget() int {
-	const least, forEachJob = 600_000_000, 40_000
+	const forEachJob = 40_000
 	listed := 0
 	for _, s := range b.Submissions {
 		if s.Record != nil {
 			listed++
 		}
 	}
-	return least + forEachJob*listed
+	return leastBudget + forEachJob*listed
 }
+
+// leastBudget is a few seconds of work.
+const leastBudget = 600_000_000

@@ -85,6 +85,8 @@ type class struct {
 	cursor int
 	// held is set while no room would let it start.
 	held bool
+	// instead, if set, is called in place of its turn.
+	instead func()
 
 	// pastUse is that of its project, in this cycle. line and account are its place in LSF's order.
 	pastUse float64

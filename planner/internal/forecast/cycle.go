@@ -192,13 +192,15 @@ func (sim *simulation) cycle() {
 
 // wantsTurn is false for a class that can neither start nor keep any room in this cycle, in which room only shrinks.
 func (sim *simulation) wantsTurn(c *class) bool {
-	return !c.held && (c.keepsRoom() || sim.mayFit(c))
+	return c.instead != nil || (!c.held && (c.keepsRoom() || sim.mayFit(c)))
 }
 
 // turn tries the class's next job, and reports whether a later one may yet do better.
 func (sim *simulation) turn(c *class) bool {
 	switch {
 	case sim.exhausted():
+	case c.instead != nil:
+		c.instead()
 	case c.held:
 		sim.explainRest(c)
 	case sim.isAtArrayLimit(c, 0):

@@ -36,7 +36,7 @@ func (f *Forecast) Retry(index int, routes []*engine.Prepared, before clock.Seco
 	sim.mostWork = retryBudget - f.spent
 	varied := &sim.jobs[index]
 	sim.simulate(func() bool { return !varied.started && sim.now >= before })
-	f.spent += sim.work + 200*len(sim.jobs) + 4*len(sim.opening)
+	f.spent += sim.work + sim.setUpWork()
 	// A queue to try costs about as much as 800 hosts, and each is set up again.
 	for _, s := range in.Submissions {
 		f.spent += 800 * len(s.Routes)

@@ -58,6 +58,8 @@ type probe struct {
 	// answer is set on the subject's own, in the simulation by limits.
 	answer *Answer
 	job    waitingJob
+	// onlyFirstTurn takes it out of the simulation after that. isSettled is set once it has its start, or has none.
+	onlyFirstTurn, isSettled bool
 }
 
 // Untimed is the answer for a job that no forecast was made for. why may be nil.
@@ -67,8 +69,7 @@ func Untimed(why *NoStart) *Answer { return &Answer{Timing: NoTiming, End: clock
 func Time(in *Input, q Question) *Answer {
 	variants := make([]*Submission, len(q.Variants))
 	for i, routes := range q.Variants {
-		variants[i] = new(*q.Subject)
-		variants[i].Routes = routes
+		variants[i] = q.Subject.with(routes)
 	}
 	b := newBacklog(in, variants)
 	if b == nil {
@@ -77,17 +78,36 @@ func Time(in *Input, q Question) *Answer {
 	answer := Untimed(nil)
 	answer.LeftOut = b.withoutRequest()
 	answer.Variants = slices.Repeat([]Timing{NoTiming}, len(variants))
-	isSubject := func(t waitingJob) bool { return t.submission == q.Subject }
-	subject := b.jobs[slices.IndexFunc(b.jobs, isSubject)]
+	subject := b.jobOf(q.Subject)
 	probes := []*probe{{timing: &answer.Timing, answer: answer, job: subject}}
 	for i, variant := range variants {
-		p := &probe{timing: &answer.Variants[i], job: b.newJob(variant, variant.indices()[0], subject.index)}
-		p.job.arrival = subject.arrival
-		probes = append(probes, p)
+		probes = append(probes, &probe{timing: &answer.Variants[i], job: b.variantOf(subject, variant)})
 	}
-	others := slices.DeleteFunc(slices.Clone(b.jobs), isSubject)
-	prober{backlog: b, others: others, subject: probes[0], onlySooner: q.OnlySooner}.runAll(probes)
+	p := prober{backlog: b, others: b.othersThan(q.Subject), subject: probes[0], onlySooner: q.OnlySooner}
+	p.runAll(probes, 2*b.budget())
 	return answer
+}
+
+func (s *Submission) with(routes []*engine.Prepared) *Submission {
+	variant := *s
+	variant.Routes = routes
+	return &variant
+}
+
+// jobOf is the first job of a submission.
+func (b *backlog) jobOf(s *Submission) waitingJob {
+	return b.jobs[slices.IndexFunc(b.jobs, func(t waitingJob) bool { return t.submission == s })]
+}
+
+func (b *backlog) othersThan(s *Submission) []waitingJob {
+	return slices.DeleteFunc(slices.Clone(b.jobs), func(t waitingJob) bool { return t.submission == s })
+}
+
+// variantOf is a job in the place of another.
+func (b *backlog) variantOf(subject waitingJob, variant *Submission) waitingJob {
+	t := b.newJob(variant, variant.indices()[0], subject.index)
+	t.arrival = subject.arrival
+	return t
 }
 
 type prober struct {
@@ -97,8 +117,8 @@ type prober struct {
 	onlySooner bool
 }
 
-// runAll takes the subject's simulation first. All of them together get twice the work of one.
-func (p prober) runAll(probes []*probe) {
+// runAll takes the subject's simulation first, and begins no other once they have done some amount of work.
+func (p prober) runAll(probes []*probe, workLeft int) {
 	var groups [][]*probe
 	together := -1
 	for _, each := range probes {
@@ -113,7 +133,6 @@ func (p prober) runAll(probes []*probe) {
 			groups[together] = append(groups[together], each)
 		}
 	}
-	workLeft := 2 * p.budget()
 	for _, group := range groups {
 		if workLeft > 0 {
 			workLeft -= p.run(group, byLimits)
@@ -144,28 +163,44 @@ func (p prober) run(probes []*probe, by lengths) (work int) {
 		sim.keepsHistory = true
 		sim.describeQueue(&asked[0], p.subject.answer)
 	}
+	waiting := make([]*simJob, 0, len(asked))
+	for i, each := range probes {
+		if !each.onlyFirstTurn {
+			waiting = append(waiting, &asked[i])
+		}
+	}
 	sim.simulate(func() bool {
+		for i := 0; sim.cycles == 1 && i < len(probes); i++ {
+			if probes[i].onlyFirstTurn {
+				asked[i].class.instead = func() {}
+			}
+		}
 		switch {
 		case p.onlySooner && hasSubject:
 			return asked[0].started
 		case p.onlySooner && sim.now >= p.subject.timing.Start:
 			return true
 		}
-		return !slices.ContainsFunc(asked, func(t simJob) bool { return !t.started })
+		return !slices.ContainsFunc(waiting, func(t *simJob) bool { return !t.started })
 	})
 	for i, each := range probes {
 		switch t := &asked[i]; {
 		case by == byEvidence:
 			each.timing.Likely = t.likelyStart()
 		case t.started:
-			each.timing.Start, each.timing.Backfilled = t.start, t.backfilled
+			each.timing.Start, each.timing.Backfilled, each.isSettled = t.start, t.backfilled, true
+		default:
+			each.isSettled = !each.onlyFirstTurn && !sim.exhausted()
 		}
 	}
 	if explains && !asked[0].started {
 		p.subject.answer.NoStart = sim.whyNoStart(asked[0].class)
 	}
-	return sim.work
+	return sim.work + sim.setUpWork()
 }
+
+// setUpWork is about what it took to make the simulation.
+func (sim *simulation) setUpWork() int { return 200*len(sim.jobs) + 4*len(sim.opening) }
 
 func (b *backlog) withoutRequest() (count int) {
 	for _, s := range b.Submissions {

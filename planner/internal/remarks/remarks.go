@@ -56,6 +56,7 @@ var (
 	FractionalLimit = ForOwner("fractional-limit")
 	LowerCaseUnit   = ForOwner("lower-case-unit")
 	OtherScheduler  = ForOwner("other-scheduler")
+	CannotNarrow    = ForOwner("cannot-narrow")
 )
 
 // The request language.
