@@ -42,6 +42,8 @@ type Queue struct {
 	// Smallest is the job with the fewest tasks that the queue takes.
 	Smallest  Variant
 	Now, Ever [Measures]Figure
+	// leftByBacklog takes the place of Now once the whole cycle has been simulated.
+	leftByBacklog [Measures]Figure
 	// ladders has, for each measure, the forms in which it can be asked for.
 	ladders [Measures][]*ladder
 }

@@ -112,15 +112,20 @@ func BehindBacklog(queues []*Queue, in *forecast.Input, subject *forecast.Submis
 			turns = append(turns, turn)
 		}
 	}
-	return turns == nil || forecast.AtFirstTurns(in, subject, turns)
+	if turns != nil && !forecast.AtFirstTurns(in, subject, turns) {
+		return false
+	}
+	for _, q := range queues {
+		q.Now = q.leftByBacklog
+	}
+	return true
 }
 
 func (q *Queue) atFirstTurn(startsNow func([]*engine.Prepared) bool) {
 	starts := func(v Variant) bool { return v.Refusal == "" && startsNow(v.Routes) }
 	for measure, ladders := range q.ladders {
-		q.Now[measure] = Figure{}
 		for _, l := range ladders {
-			l.keep(&q.Now[measure], l.passing(l.fitting, starts))
+			l.keep(&q.leftByBacklog[measure], l.passing(l.fitting, starts))
 		}
 	}
 }

@@ -82,7 +82,7 @@ func (q *Queue) longestRunLimit() clock.Seconds {
 			longest = max(longest, end)
 		}
 	}
-	at, _ := slices.BinarySearch(roundLimits, cmp.Or(2*longest, clock.Day))
+	at, _ := slices.BinarySearch(roundLimits, max(clock.Hour, cmp.Or(2*longest, clock.Day)))
 	return roundLimits[min(at, len(roundLimits)-1)]
 }
 

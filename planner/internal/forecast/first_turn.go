@@ -12,7 +12,8 @@ import (
 type FirstTurn struct {
 	// Largest are some jobs of that queue, which between them ask for every resource that Ask will ask for.
 	Largest [][]*engine.Prepared
-	// Ask gets a test of whether a job would start then.
+	// Ask gets a test of whether a job would start then. It is called again where a start lifts a hold, which takes
+	// another cycle at once.
 	Ask func(startsNow func(routes []*engine.Prepared) bool)
 }
 
@@ -40,6 +41,9 @@ func AtFirstTurns(in *Input, subject *Submission, turns []FirstTurn) bool {
 		sim.jobs[len(b.jobs)+i].class.instead = func() { turn.Ask(startsNow) }
 	}
 	sim.cycle()
+	for sim.checkDependants() && !sim.exhausted() {
+		sim.cycle()
+	}
 	return !sim.exhausted()
 }
 
