@@ -96,6 +96,8 @@ type Request struct {
 	Status string `json:"status,omitempty"`
 	// Waiting is set when that status is one of a job that has not started.
 	Waiting bool `json:"waiting,omitempty"`
+	// Running is set for a job that is on its hosts, even if suspended. The verdict is then that of a new submission.
+	Running bool `json:"running,omitempty"`
 }
 
 // Section is one section of the effective request, and the levels that gave it:

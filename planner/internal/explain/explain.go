@@ -53,6 +53,7 @@ func (q *Inquiry) Describe(r *result.Result) {
 	if q.Written.Listing != nil {
 		request.Status = string(q.Written.Listing.Status)
 		request.Waiting = q.Written.Waiting()
+		request.Running = q.isRunning()
 		for _, line := range q.Written.Listing.Reasons {
 			r.Reported = append(r.Reported, line.Text)
 		}
