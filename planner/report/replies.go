@@ -58,7 +58,11 @@ func Replies(t result.Triage, user string, plan func(id string) result.Result) s
 
 // RepliesDoubts is what stands above the replies, for the engineer alone. It is empty where there is none.
 func RepliesDoubts(t result.Triage) string {
-	var doubts []string
+	return Doubts(result.Result{Reply: &result.Reply{Doubts: RepliesDoubtList(t)}})
+}
+
+// RepliesDoubtList is RepliesDoubts as separate sentences, without the heading.
+func RepliesDoubtList(t result.Triage) (doubts []string) {
 	for _, missing := range t.Missing {
 		doubts = append(doubts, "Some jobs may be missing: "+missing+".")
 	}
@@ -76,7 +80,7 @@ func RepliesDoubts(t result.Triage) string {
 		doubts = append(doubts, fmt.Sprintf("Whether %s %s can ever start rests on a guess. Setting %s settles that.",
 			phrase.Agree(len(ids), "job", "jobs"), jobList(ids, 8), setting))
 	}
-	return Doubts(result.Result{Reply: &result.Reply{Doubts: doubts}})
+	return doubts
 }
 
 // replyHeadings stand above one job, and above several.
