@@ -109,7 +109,9 @@ func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
 		e = q.Explore(tasks)
 	}
 	spans := q.CompareSpans()
-	s.timeSpans(context.Background(), q, spans)
+	if q.Running == nil {
+		s.timeSpans(context.Background(), q, spans)
+	}
 	e.Spans = explain.Spans(spans, s.clock)
 	return e
 }
@@ -119,7 +121,10 @@ func (s *Snapshot) onHosts() *explain.Inquiry {
 	if s.site.Cluster == nil {
 		return nil
 	}
-	q := s.inquiry(context.Background(), s.jobs(nil).Chosen())
+	submission := s.jobs(nil).Chosen()
+	s, running := s.withoutRunning(submission)
+	q := s.inquiry(context.Background(), submission)
+	q.Running = running
 	if q.Job == nil || !q.Job.HasRequest() || q.Report.Unreadable {
 		return nil
 	}

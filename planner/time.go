@@ -130,7 +130,7 @@ func (s *Snapshot) timeSpans(ctx context.Context, q *explain.Inquiry, trials []f
 			a := engine.Admission{Job: engine.Route(trial.Routes), Routes: trial.Routes}
 			trials[i].CannotStart = diagnose.Look(q.World, a).Kind == result.Never
 		}
-		if trials[i].CannotStart {
+		if trials[i].CannotStart || trial.Verdict == result.Rejected {
 			trial.Routes = nil
 		}
 		question.Variants = append(question.Variants, trial.Routes)

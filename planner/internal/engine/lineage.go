@@ -13,6 +13,8 @@ import (
 // NotInOpenLava is the code of such a finding.
 const NotInOpenLava job.Code = "not-in-openlava"
 
+func hasUnit(n resreq.Number) bool { return n.Suffix != "" && n.IsSize() }
+
 func (p preparer) checkLineage() {
 	product := p.site.Policy.OpenProduct
 	if product == "" {
@@ -27,13 +29,13 @@ func (p preparer) checkLineage() {
 	}
 	request := p.Written.Request
 	for _, item := range request.Items() {
-		if slices.ContainsFunc(item.Phases, resreq.Number.IsSize) {
+		if slices.ContainsFunc(item.Phases, hasUnit) {
 			refuse(unit, item.At)
 		}
 	}
 	for _, clause := range request.Clauses() {
 		clause.Walk(func(e *resreq.Expr) {
-			if e.Kind == resreq.KindNumber && e.Number.IsSize() {
+			if e.Kind == resreq.KindNumber && hasUnit(e.Number) {
 				refuse(unit, e.At)
 			}
 		})
