@@ -91,6 +91,23 @@ func TestSizesAndTimesComeInWords(t *testing.T) {
 	assert.Equal(t, []tick{{0, "now"}, {1800, "30 min"}, {3600, "1 h"}, {5400, "1 h 30 min"}}, f.Timeline.Ticks)
 }
 
+func TestAnAxisHasATickBesideNow(t *testing.T) {
+	for horizon := int64(80); horizon < 400*day; horizon += horizon / 50 {
+		assert.Greater(t, len(ticksUpTo(horizon)), 1, "up to %d s", horizon)
+	}
+}
+
+func TestAReplyComesApartFromItsDoubts(t *testing.T) {
+	s := &session{}
+	ask[loaded](t, s, "load", inputArguments{}, "host maxslots slots\na 4 0")
+	reply := ask[ticketReply](t, s, "ticket", jobArguments{"bsub -R 'select[tmp>5]'"}, "")
+	assert.Contains(t, reply.Doubts[0], "Not checked: tmp")
+	assert.NotContains(t, reply.Text, "Not checked")
+
+	ask[loaded](t, s, "load", inputArguments{}, "host slots\na four")
+	assert.Zero(t, ask[ticketReply](t, s, "ticket", jobArguments{"bsub"}, ""))
+}
+
 func TestBarsTakeTheFirstGapThatHoldsThem(t *testing.T) {
 	end := int64(10)
 	for tasks, want := range map[int]int{2: 2, 3: 6} {

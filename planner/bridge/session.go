@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"github.com/spanplan/spanplan/planner"
-	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
 	"github.com/spanplan/spanplan/planner/scenario"
 )
@@ -159,17 +158,13 @@ type planned struct {
 func (s *session) plan(a jobArguments) (planned, error) {
 	r := s.promptly(a.Job).Plan(a.Job)
 	answer := planned{Result: r, Releases: wordReleases(r.FreeUp), WaitAxis: axisOf(r)}
-	answer.TimesFollow = s.isSlowToTime(a.Job) && (r.Verdict == result.Fits || r.Verdict == result.Pends)
+	answer.TimesFollow = s.lacksTimes(a.Job, r)
 	const mostChoices = 200
 	answer.Choices, answer.Jobs = s.about(a.Job).JobChoices(a.Job, mostChoices)
 	if with := s.about(a.Job); with.JobTextHasOutput() {
 		answer.Loaded = new(s.describe(with))
 	}
 	return answer, nil
-}
-
-func (s *session) ticket(a jobArguments) (string, error) {
-	return report.Ticket(s.promptly(a.Job).Plan(a.Job)), nil
 }
 
 type forecasted struct {

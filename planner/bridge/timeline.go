@@ -167,7 +167,8 @@ func (b laneBar) rightEdge() int64 {
 }
 
 var tickSteps = []int64{
-	minute, 5 * minute, 15 * minute, 30 * minute, hour, 2 * hour, 4 * hour, 12 * hour, day, 4 * day, 10 * day, 30 * day,
+	minute, 2 * minute, 5 * minute, 15 * minute, 30 * minute, hour, 2 * hour, 4 * hour, 12 * hour,
+	day, 2 * day, 4 * day, 10 * day, 30 * day,
 }
 
 // ticksUpTo gives at most five round times.

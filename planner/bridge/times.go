@@ -2,7 +2,6 @@ package bridge
 
 import (
 	"github.com/spanplan/spanplan/planner"
-	"github.com/spanplan/spanplan/planner/report"
 	"github.com/spanplan/spanplan/planner/result"
 )
 
@@ -27,16 +26,22 @@ func (s *session) promptly(jobText string) *planner.Snapshot {
 	return s.about(jobText)
 }
 
+// lacksTimes reports whether a prompt answer would gain by a forecast.
+func (s *session) lacksTimes(jobText string, r result.Result) bool {
+	canStart := r.Verdict == result.Fits || r.Verdict == result.Pends
+	return canStart && !r.Request.Running && s.isSlowToTime(jobText)
+}
+
 // timed is a plan with its start times. It brings its reply, which would otherwise take a second forecast.
 type timed struct {
 	Result   result.Result `json:"result"`
 	WaitAxis *waitAxis     `json:"wait_axis,omitempty"`
-	Ticket   string        `json:"ticket"`
+	Ticket   ticketReply   `json:"ticket"`
 }
 
 func (s *session) times(a jobArguments) (timed, error) {
 	r := s.about(a.Job).WithProgress(s.progress).Plan(a.Job)
-	return timed{Result: r, WaitAxis: axisOf(r), Ticket: report.Ticket(r)}, nil
+	return timed{Result: r, WaitAxis: axisOf(r), Ticket: replyOf(r)}, nil
 }
 
 func (s *session) spanTimes(a jobArguments) ([]result.SpanOption, error) {

@@ -22,6 +22,7 @@ const (
 	rowsOnPage  = 25
 	groupsShown = 90
 	namesShown  = 2000
+	queuesShown = 6
 )
 
 type lastTriage struct {
@@ -41,6 +42,8 @@ type triaged struct {
 	Codes    []string       `json:"codes"`
 	First    rowPage        `json:"first"`
 	Closures []shownClosure `json:"closures"`
+	// Doubts are for the engineer who sends the replies.
+	Doubts []string `json:"doubts,omitempty"`
 	// SlowToTime is set where triageTimes may take long.
 	SlowToTime bool `json:"slow_to_time,omitempty"`
 }
@@ -52,6 +55,35 @@ type cause struct {
 	Text     string          `json:"text"`
 	Jobs     int             `json:"jobs"`
 	Size     string          `json:"size"`
+	// Queues has the fullest of its queues, if it has several, and OtherQueues counts the rest.
+	Queues      []queueCount `json:"queues,omitempty"`
+	OtherQueues int          `json:"other_queues,omitempty"`
+}
+
+type queueCount struct {
+	Name string `json:"name"`
+	Jobs int    `json:"jobs"`
+}
+
+func causeOf(t result.Triage, group int) cause {
+	g := t.Groups[group]
+	c := cause{Group: group, Standing: g.Standing, Text: g.Text, Jobs: len(g.Jobs), Size: report.GroupSize(g)}
+	counts := map[string]int{}
+	for i := range t.Jobs {
+		if j := &t.Jobs[i]; j.Group == group && j.Queue != "" {
+			counts[j.Queue]++
+		}
+	}
+	if len(counts) < 2 {
+		return c
+	}
+	queues := cluster.SortedKeys(counts)
+	slices.SortStableFunc(queues, func(a, b string) int { return counts[b] - counts[a] })
+	for _, name := range queues[:min(len(queues), queuesShown)] {
+		c.Queues = append(c.Queues, queueCount{name, counts[name]})
+	}
+	c.OtherQueues = len(queues) - len(c.Queues)
+	return c
 }
 
 func (s *session) triage(a jobArguments) (triaged, error) {
@@ -76,11 +108,12 @@ func (s *session) keep(t result.Triage, jobText string) triaged {
 	answer := triaged{Triage: t, Jobs: len(t.Jobs), Causes: []cause{}, First: s.triaged.page(rowQuery{})}
 	answer.Triage.Jobs, answer.Triage.Groups = []result.TriageJob{}, []result.TriageGroup{}
 	answer.Triage.Maintenance, answer.Closures = nil, closuresOf(t)
+	answer.Doubts = report.RepliesDoubtList(t)
 	answer.SlowToTime = s.isSlowToTime(jobText)
 	shown := map[result.Standing]int{}
 	for i, g := range t.Groups {
 		if shown[g.Standing]++; shown[g.Standing] <= groupsShown/len(t.Totals) {
-			answer.Causes = append(answer.Causes, cause{i, g.Standing, g.Text, len(g.Jobs), report.GroupSize(g)})
+			answer.Causes = append(answer.Causes, causeOf(t, i))
 		}
 	}
 	answer.Unlisted = len(t.Groups) - len(answer.Causes)

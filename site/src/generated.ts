@@ -98,7 +98,7 @@ export interface Methods {
    * @minItems 2
    * @maxItems 2
    */
-  ticket: [JobArguments, string];
+  ticket: [JobArguments, TicketReply];
   /**
    * @minItems 2
    * @maxItems 2
@@ -609,6 +609,7 @@ export interface Request {
   queue?: string;
   reading?: string;
   resreq: string;
+  running?: boolean;
   sections?: Section[];
   settings: {
     [k: string]: string;
@@ -640,15 +641,21 @@ export interface ReduceArguments {
   job: string;
   with_cluster?: boolean;
 }
+export interface TicketReply {
+  doubts?: string[];
+  text: string;
+  times_follow?: boolean;
+}
 export interface Timed {
   result: Result;
-  ticket: string;
+  ticket: TicketReply;
   wait_axis?: WaitAxis;
 }
 export interface Triaged {
   causes: Cause[];
   closures: ShownClosure[];
   codes: string[];
+  doubts?: string[];
   first: RowPage;
   jobs: number;
   queues: string[];
@@ -660,9 +667,15 @@ export interface Triaged {
 export interface Cause {
   group: number;
   jobs: number;
+  other_queues?: number;
+  queues?: QueueCount[];
   size: string;
   standing: Standing;
   text: string;
+}
+export interface QueueCount {
+  jobs: number;
+  name: string;
 }
 export interface ShownClosure {
   jobs: HitJob[];

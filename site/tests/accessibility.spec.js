@@ -93,6 +93,7 @@ test("the dialogs", async ({ page, playground }) => {
     ["Examples", "Why does it pend?"],
     ["Recent", "Nothing is saved yet"],
     ["Share", "Copy the link"],
+    ["Ticket reply", "Copy the reply"],
   ]) {
     await playground.button(name).press("Enter");
     await expect(page.getByRole("dialog")).toContainText(content);

@@ -25,12 +25,7 @@ test("a limit is drawn beside the cluster's own words", async ({ page, playgroun
   await expect(playground.verdict).toContainText("specified start time");
 });
 
-test("a pending job is never green, and the reply stays about the job as pasted", async ({
-  page,
-  context,
-  playground,
-}) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+test("a pending job is never green, and the reply stays about the job as pasted", async ({ page, playground }) => {
   await playground.open({ job: record("New job is waiting for scheduling", 4), hosts });
   await expect(playground.verdict).toHaveAttribute("data-verdict", "fits");
   await expect(page.locator(".verdict.tone-pends .badge.tone-pends")).toBeVisible();
@@ -39,10 +34,8 @@ test("a pending job is never green, and the reply stays about the job as pasted"
   await expect(playground.part("fixes")).toContainText("bmod -n 26 4414");
   await playground.button("Try it: fix 1").click();
   await expect(playground.verdict).toContainText("Fits now: 26 tasks");
-  await playground.button("Copy a reply on the job as pasted").click();
-  await expect(page.getByText("Copied.")).toBeVisible();
-  const reply = await page.evaluate(() => navigator.clipboard.readText());
-  expect(reply).toContain("Your job 4414 is pending: the job needs 28 slots");
+  const reply = await playground.copyReply("Reply on the job as pasted");
+  expect(reply).toContain("Your job 4414 is pending: it needs 28 slots");
   expect(reply).toContain("bmod -n 26 4414");
 });
 

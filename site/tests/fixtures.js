@@ -17,6 +17,15 @@ export function playgroundOn(page, site) {
     /** Waits for the planner itself: the opening example's answer is there before it has loaded. */
     answered: () =>
       expect(page.locator("[data-loads]:not([data-verdict=loading]), [data-verdict=error]")).toBeVisible(),
+    /** Opens the reply, and gives what its button copies. */
+    async copyReply(name = "Ticket reply") {
+      await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+      await this.button(name).click();
+      await this.button("Copy the reply").click();
+      await expect(page.getByText("Copied.", { exact: true })).toBeVisible();
+      await this.button("Close").click();
+      return page.evaluate(() => navigator.clipboard.readText());
+    },
     async paste(name, text) {
       await editor(name).click();
       await page.keyboard.press("ControlOrMeta+a");

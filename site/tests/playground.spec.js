@@ -54,14 +54,9 @@ test("a pend is explained, and a fix is applied and undone from the keyboard", a
   await expect(playground.verdict).toHaveAttribute("data-verdict", "pends");
 });
 
-test("a ticket reply is copied, and another span is adopted", async ({ page, context, playground }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+test("a ticket reply is copied, and another span is adopted", async ({ playground }) => {
   await playground.open(fragmented);
-  await playground.button("Copy as a ticket reply").click();
-  await expect(page.getByText("Copied.")).toBeVisible();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(
-    "Your job is pending: the job needs 8 slots",
-  );
+  expect(await playground.copyReply()).toContain("Your job would have to wait: it needs 8 slots");
   await playground.unfold("spans");
   await playground.button("Use stripe").click();
   await expect(playground.verdict).toContainText("8 tasks on 3 hosts");
@@ -117,8 +112,8 @@ test("a user gets from a pend on a project's share to a fix", async ({ page, pla
   await playground.open();
   await playground.button("Examples").click();
   await page.getByRole("button", { name: /Idle hosts, but no share left/ }).click();
-  await expect(playground.verdict).toContainText("project lab/md has a share of 30 slots and holds 20 slots");
-  await expect(playground.verdict).toContainText("could start in 2 h");
+  await expect(playground.verdict).toContainText("project lab/md has only 10 of its 30 left");
+  await expect(playground.verdict).toContainText("Starts in about 2 h");
   await expect(playground.part("projects").locator(".current")).toContainText("share: 20 of 30 slots held");
   await expect(playground.editor("Policy")).toBeVisible();
   await playground

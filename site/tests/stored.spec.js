@@ -28,7 +28,7 @@ async function expectTheWork(page, playground) {
   await expect(playground.part("settings")).toContainText(/changed: .*reserve/);
   await expect(page.locator("#reserve")).toHaveValue("task");
   await expect(playground.button("Triage")).toHaveAttribute("aria-pressed", "true");
-  await expect(playground.verdict).toContainText("0 jobs gain room, 1 loses it");
+  await expect(playground.verdict).toContainText("1 job loses room");
 }
 
 test("a link of version 2 opens whole", async ({ page, site, playground }) => {

@@ -34,14 +34,24 @@ test("now is a setting, and lasts in the link", async ({ page, playground }) => 
   await expect(playground.verdict).toContainText("about 16:00");
 });
 
-test("a large backlog's time follows its verdict, and is in the reply", async ({ page, context, playground }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+test("a large backlog's time follows its verdict, and is in the reply", async ({ page, playground }) => {
   await playground.open({ ...busy, job: backlog(240) });
   await expect(playground.verdict).toContainText("239 jobs go first");
-  await playground.button("Copy as a ticket reply").click();
-  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("12 March");
+  expect(await playground.copyReply()).toContain("12 March");
   await playground.unfold("spans");
   await expect(page.locator(".spans .current")).toContainText("12 March");
+});
+
+test("after a change is tried on a large backlog, the reply on the job as pasted has its time", async ({
+  page,
+  playground,
+}) => {
+  await playground.open({ ...busy, job: `${backlog(239)}bsub -n 4 -W 60 -R 'span[hosts=1]'` });
+  await expect(playground.verdict).toContainText("239 jobs go first");
+  await playground.unfold("spans");
+  await playground.button("Use no span").click();
+  await expect(page.locator(".spans .current")).toContainText("no span");
+  expect(await playground.copyReply("Reply on the job as pasted")).toMatch(/We expect it to start .*12 March/);
 });
 
 test.describe("while the times are sought", () => {
@@ -63,6 +73,7 @@ test.describe("while the times are sought", () => {
     await playground.button("Cancel").click();
     await expect(playground.verdict).toHaveAttribute("data-verdict", "pends");
     await expect(page.getByRole("progressbar")).toHaveCount(0);
+    expect(await playground.copyReply()).toContain("we cannot say when");
     release();
     await playground.button("Start again").click();
     await expect(playground.verdict).toContainText("229 jobs go first");

@@ -1,9 +1,6 @@
-import type { VNode } from "preact";
-import type { Engine } from "../engine/client";
-import type { Answer } from "../engine/use-answer";
+import type { ComponentChildren, VNode } from "preact";
 import type { Input, Planned, View } from "../types";
 import { count } from "../views/format";
-import { CopyButton } from "../views/parts";
 import type { Replace } from "./state";
 
 const views: Record<View, string> = { plan: "Plan", forecast: "Forecast", triage: "Triage" };
@@ -64,18 +61,14 @@ export function BackToTriage(): VNode {
 }
 
 interface AnswerBarProps {
-  engine: Engine;
   view: View;
   setView: (view: View) => void;
-  answer?: Answer;
-  /** The job before any fix was applied to it. A reply is about that. */
-  pastedJob?: string;
-  /** The reply with its start time, where that came after the answer. */
-  ticket?: string;
+  /** What can be done with the answer. */
+  children: ComponentChildren;
 }
 
-/** What stands above the verdict: the views, and what can be done with a plan. */
-export function AnswerBar({ engine, view, setView, answer, pastedJob, ticket }: AnswerBarProps): VNode {
+/** What stands above the verdict. */
+export function AnswerBar({ view, setView, children }: AnswerBarProps): VNode {
   return (
     <div class="row spread">
       <div class="switch" role="group" aria-label="View">
@@ -85,16 +78,7 @@ export function AnswerBar({ engine, view, setView, answer, pastedJob, ticket }: 
           </button>
         ))}
       </div>
-      {view === "plan" && answer && (
-        <div class="row ticket">
-          <CopyButton
-            label={pastedJob === undefined ? "Copy as a ticket reply" : "Copy a reply on the job as pasted"}
-            text={() =>
-              (pastedJob === undefined && ticket) || engine.call("ticket", { job: pastedJob ?? answer.input.job })
-            }
-          />
-        </div>
-      )}
+      {children}
     </div>
   );
 }

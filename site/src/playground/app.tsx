@@ -16,6 +16,7 @@ import { Share } from "./share";
 import { NowField, PolicyFields, SettingsFold, WhatIf } from "./site-fields";
 import type { OpenWork } from "./state";
 import { TableReading } from "./table-reading";
+import { Ticket } from "./ticket";
 import { TriageTable } from "./triage-table";
 import { useClusters } from "./use-cluster";
 import { useWorkbench } from "./use-workbench";
@@ -157,14 +158,9 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
         <div class="column">
           <section class="panel-verdict stack">
             <h2 class="visually-hidden">Answer</h2>
-            <AnswerBar
-              engine={engine}
-              view={view}
-              setView={setView}
-              answer={answer}
-              pastedJob={bench.pastedJob}
-              ticket={inquiry.ticket}
-            />
+            <AnswerBar view={view} setView={setView}>
+              <Ticket engine={engine} inquiry={inquiry} pastedJob={bench.pastedJob} cluster={clusters.file?.contents} />
+            </AnswerBar>
             {rowIsOpen && <BackToTriage />}
             {!rowIsOpen && view === "plan" && (
               <JobChooser input={input} planned={answer?.planned} replace={replace} showAll={() => setView("triage")} />

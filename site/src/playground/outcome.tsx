@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Answer, Trouble } from "../engine/use-answer";
 import type { Run } from "../engine/use-run";
-import type { Forecasted, Input, View } from "../types";
+import type { Forecasted, Input, Timed, View } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
 import type { ReplyTo } from "../views/maintenance";
@@ -27,8 +27,8 @@ export interface Inquiry {
   run?: Run<unknown>;
   /** The search for start times, where the view's answer comes without them. */
   timing?: Run<unknown>;
-  /** The reply that came with those times. */
-  ticket?: string;
+  /** That search for the plan, which brings the reply with its time. */
+  planTiming?: Run<Timed>;
   trouble?: Trouble;
 }
 
@@ -117,14 +117,14 @@ export function VerdictCard({ inquiry, retry }: { inquiry: Inquiry; retry: () =>
   const [verdict, inside] = contents(inquiry, retry);
   const { answer, view, run, timing, trouble } = inquiry;
   const result = answer?.planned.result;
-  const tone = view === "plan" && verdict === result?.verdict ? toneOf(result) : verdict;
+  const plan = view === "plan" && verdict === result?.verdict ? result : undefined;
   return (
     <>
       <div
-        class={`verdict tone-${tone}`}
+        class={`verdict tone-${plan ? toneOf(plan) : verdict}`}
         role="status"
         aria-live="polite"
-        data-verdict={verdict}
+        data-verdict={plan?.request.running ? "running" : verdict}
         data-loads={answer?.fromBuild ? undefined : answer?.loaded.loads}
       >
         {inside}

@@ -32,7 +32,7 @@ function Preview({ input }: { input: Input }): VNode {
   const text = preview(input);
   return (
     <>
-      <textarea class="by-hand" readOnly aria-label="What is shared" value={text.slice(0, longestPreview)} />
+      <textarea class="by-hand" readOnly wrap="off" aria-label="What is shared" value={text.slice(0, longestPreview)} />
       {text.length > longestPreview && <p class="muted">This is only the start. Save the file to read all of it.</p>}
     </>
   );

@@ -4,6 +4,7 @@ import { messageOf } from "../errors";
 import type { Judged, RowQuery, TriageJob, Triaged } from "../types";
 import { count, number } from "../views/format";
 import { CopyButton } from "../views/parts";
+import { Doubts } from "../views/remarks";
 import { download } from "./files";
 import type { Triaging } from "./use-triage";
 
@@ -142,6 +143,7 @@ export function TriageTable({
   const direction = query.reversed ? "descending" : "ascending";
   return (
     <section class="panel triage-table" data-part="jobs">
+      <Doubts list={answer.doubts} />
       <div class="row spread">
         <h2>Jobs</h2>
         <Exports triaging={triaging} />

@@ -124,7 +124,7 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     triaging,
     run,
     timing: { plan: timing, forecast: undefined, triage: triaging.timing }[view],
-    ticket: timing?.current?.ticket,
+    planTiming: timing,
     trouble: trouble ?? run?.trouble,
   };
 

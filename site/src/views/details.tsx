@@ -9,8 +9,8 @@ import { CopyButton, Fold } from "./parts";
 import { Dependences, Fixes, FreeUp, Funnel, NextCommands } from "./pend";
 import { AllowedRuns, CountStrip, PlanCards, Trace } from "./plans";
 import { EffectiveRequest, Limits, ProjectTree } from "./policy";
+import { LaterRemarks, Remarks, sortRemarks } from "./remarks";
 import { SpanComparison } from "./spans";
-import { isUrgent, Remarks } from "./verdict";
 import { hasWait, WaitDetails } from "./wait";
 
 interface Props {
@@ -29,8 +29,7 @@ function hostsTitle(result: Result, { rows }: Exploration): string {
 export function Details({ planned, exploration, brief = false }: Props): VNode {
   const [host, setHost] = useState<string>();
   const { result } = planned;
-  const { diagnostics } = result;
-  const notes = diagnostics.filter((each) => !isUrgent(each));
+  const remarks = sortRemarks(result);
   const pends = result.verdict === "pends";
   const explored = pends || result.verdict === "fits" ? exploration : undefined;
   const ownTasks = result.tasks ?? result.allowed?.[0]?.from;
@@ -50,7 +49,7 @@ export function Details({ planned, exploration, brief = false }: Props): VNode {
   const differ = new Set(plans?.map((plan) => plan.shape.join())).size > 1;
   return (
     <SpotlightContext.Provider value={{ host, set: setHost }}>
-      <Remarks list={diagnostics.filter(isUrgent)} />
+      <Remarks list={remarks.errors} />
       {result.fixes && (
         <Fold
           key="fixes"
@@ -177,11 +176,7 @@ export function Details({ planned, exploration, brief = false }: Props): VNode {
           <Trace steps={explored?.trace.length ? explored.trace : result.trace} />
         </Fold>
       )}
-      {notes.length > 0 && (
-        <Fold key="notes" name="notes" title="Notes and assumptions" note={String(notes.length)}>
-          <Remarks list={notes} />
-        </Fold>
-      )}
+      <LaterRemarks {...remarks} />
     </SpotlightContext.Provider>
   );
 }

@@ -5,7 +5,7 @@ import { ActionsContext } from "./actions";
 import { count } from "./format";
 import { Fold } from "./parts";
 import { TimelinePicture } from "./timeline";
-import { isUrgent, Remarks } from "./verdict";
+import { isUrgent, Remarks } from "./remarks";
 import { ChangeList } from "./what-if";
 
 /** The worst verdict of the first cycle. */

@@ -8,14 +8,15 @@ import { Badge } from "./parts";
 export function SpanComparison({ options }: { options: SpanOption[] }): VNode {
   const actions = useContext(ActionsContext);
   const timed = options.some((option) => option.when);
+  const placed = options.some((option) => option.tasks);
   return (
     <table class="spans">
       <thead>
         <tr>
           <th>Span</th>
           <th>{timed ? "Verdict and start" : "Verdict"}</th>
-          <th>Tasks</th>
-          <th>Shape</th>
+          {placed && <th>Tasks</th>}
+          {placed && <th>Shape</th>}
           <td />
         </tr>
       </thead>
@@ -29,8 +30,8 @@ export function SpanComparison({ options }: { options: SpanOption[] }): VNode {
                 <Badge verdict={option.verdict} />
                 {option.when && <p class="when">{option.when}</p>}
               </td>
-              <td>{option.tasks ? number(option.tasks) : ""}</td>
-              <td class="shape-text">{option.shape}</td>
+              {placed && <td>{option.tasks ? number(option.tasks) : ""}</td>}
+              {placed && <td class="shape-text">{option.shape}</td>}
               <td>
                 {option.current ? (
                   <span class="muted">in use</span>

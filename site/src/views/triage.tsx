@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import type { RowQuery, Total, Triage, Triaged, Verdict } from "../types";
+import type { Cause, RowQuery, Total, Triage, Triaged, Verdict } from "../types";
 import { count, number } from "./format";
 import { Maintenance, MovedStarts, type ReplyTo } from "./maintenance";
 import { Meter } from "./parts";
-import { isUrgent, Remarks } from "./verdict";
+import { isUrgent, Remarks } from "./remarks";
 import { ChangeList } from "./what-if";
 
 /** A backlog is green only when every job of it has room, and no job may be missing from it. */
@@ -50,19 +50,48 @@ function Choice({
   );
 }
 
+/** A cause that holds jobs of several queues, as a lack of free slots does, is split by queue. */
+function CauseQueues({ cause, query, setQuery }: Omit<Props, "triaged"> & { cause: Cause }): VNode | null {
+  const { group, queues, other_queues } = cause;
+  if (!queues) return null;
+  return (
+    <p class="cause-queues">
+      <span class="muted">By queue</span>
+      {queues.map(({ name, jobs }) => {
+        const label = `${name} (${number(jobs)})`;
+        if (!setQuery) return <span>{label}</span>;
+        const pressed = query?.group === group && query.queue === name;
+        return (
+          <button
+            type="button"
+            aria-pressed={pressed}
+            onClick={() => setQuery(pressed ? { group } : { group, queue: name })}
+          >
+            {label}
+          </button>
+        );
+      })}
+      {other_queues && <span class="muted">and {number(other_queues)} more</span>}
+    </p>
+  );
+}
+
 function StandingBars({ total, triaged, ...choosing }: Props & { total: Total }): VNode {
   const { standing } = total;
   const causes = triaged.causes.filter((cause) => cause.standing === standing);
   const [few, more] = [causes.slice(0, 5), causes.slice(5)].map((some) =>
-    some.map(({ group, text, jobs, size }) => (
-      <Choice {...choosing} wanted={{ group }}>
-        <>
-          <Meter share={jobs / triaged.jobs} kind="cause" />
-          <span>
-            {text} <span class="muted">· {size}</span>
-          </span>
-        </>
-      </Choice>
+    some.map((cause) => (
+      <>
+        <Choice {...choosing} wanted={{ group: cause.group }}>
+          <>
+            <Meter share={cause.jobs / triaged.jobs} kind="cause" />
+            <span>
+              {cause.text} <span class="muted">· {cause.size}</span>
+            </span>
+          </>
+        </Choice>
+        <CauseQueues {...choosing} cause={cause} />
+      </>
     )),
   );
   return (

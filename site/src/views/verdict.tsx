@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Diagnostic, Result, Verdict } from "../types";
+import type { Command, Result, Verdict } from "../types";
 import { ActionsContext } from "./actions";
-import { replacementLabel } from "./format";
 import { Badge } from "./parts";
+import { Remarks, sortRemarks } from "./remarks";
 import { ChangeList } from "./what-if";
 
 /** The contents of the verdict's card. */
 export function Headline({ result }: { result: Result }): VNode {
   const actions = useContext(ActionsContext);
   const { reason, request } = result;
+  if (request.running) return <RunningHeadline result={result} />;
   return (
     <>
       <p class="verdict-tags">
@@ -38,16 +39,58 @@ export function Headline({ result }: { result: Result }): VNode {
           result.summary
         )}
       </p>
-      {result.start_text && <p class="start">{result.start_text}</p>}
-      {result.also?.map((other) => (
-        <p>
-          <strong>Also:</strong> {other.text}.
-        </p>
-      ))}
-      {result.outlook && <p>{result.outlook_text}</p>}
+      <ShortAnswer result={result} />
       <ChangeList changes={result.changes} />
       <ClusterWords result={result} />
     </>
+  );
+}
+
+/** The engine's verdict is on a new submission of the job, so it has no place here. */
+function RunningHeadline({ result }: { result: Result }): VNode {
+  const { request } = result;
+  return (
+    <>
+      <p class="verdict-tags">
+        <span class="badge tone-fits">{request.status === "RUN" ? "running" : "started"}</span>
+        <span class="tag">
+          job {request.job_id} · {request.status}
+        </span>
+      </p>
+      <p class="headline">{result.summary}</p>
+      <ChangeList changes={result.changes} />
+      {result.allowed && (
+        <p class="muted">What follows is true of the same job submitted again, with this one off its hosts.</p>
+      )}
+    </>
+  );
+}
+
+/** What follows the headline in the engine's short answer. Its warnings are drawn with their places and repairs. */
+function ShortAnswer({ result }: { result: Result }): VNode {
+  const { lines = [], changes } = result.brief ?? {};
+  const warnings = sortRemarks(result).inVerdict;
+  const sentences = lines.filter((line) => !warnings.some(({ message }) => message === line));
+  return (
+    <>
+      {sentences.map((line) => (
+        <p class={line === result.start_text && result.when ? "start" : undefined}>{line}</p>
+      ))}
+      <Remarks list={warnings} />
+      {changes && <BestChanges list={changes} />}
+    </>
+  );
+}
+
+function BestChanges({ list }: { list: Command[] }): VNode {
+  return (
+    <ul class="best-changes" aria-label="What you can do">
+      {list.map(({ command, text }) => (
+        <li>
+          <code>{command}</code> <span>{text}</span>
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -70,41 +113,6 @@ function ClusterWords({ result }: { result: Result }): VNode | null {
 
 /** The colour of an answer. A job that the cluster still has waiting is never green. */
 export function toneOf({ verdict, request }: Result): Verdict {
+  if (request.running) return "fits";
   return request.waiting && (verdict === "fits" || verdict === "accepted") ? "pends" : verdict;
-}
-
-export function Remarks({ list }: { list: Diagnostic[] }): VNode | null {
-  const actions = useContext(ActionsContext);
-  if (list.length === 0) return null;
-  return (
-    <ul class="remarks">
-      {list.map((each) => (
-        <li class={`remark remark-${each.severity}`}>
-          <span>
-            <strong>{each.severity}</strong> {each.message}
-          </span>
-          {actions && (
-            <span class="remark-actions">
-              {each.input === "cluster" && <span class="muted">cluster file, line {each.line}</span>}
-              {each.line && each.input !== "cluster" && (
-                <button type="button" class="plain" onClick={() => actions.point({ ...each })}>
-                  {each.input} {each.line}:{each.column}
-                </button>
-              )}
-              {each.replacement !== undefined && (
-                <button type="button" onClick={() => actions.mend(each)}>
-                  {replacementLabel(each.replacement)}
-                </button>
-              )}
-            </span>
-          )}
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-/** Errors, warnings and a choice of jobs must be seen; other notes can wait. */
-export function isUrgent(diagnostic: Diagnostic): boolean {
-  return diagnostic.severity !== "note" || diagnostic.code === "several-jobs";
 }

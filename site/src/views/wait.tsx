@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import type { Bar, Planned, Result } from "../types";
 import { count } from "./format";
+import { Legend } from "./hosts";
 import { type Axis, percent, TickLabels, TickLines } from "./time-axis";
 
 const roles: Record<Bar["role"], { label: string; look: string }> = {
@@ -43,7 +44,11 @@ function Row({ bar, axis, result }: { bar: Bar; axis: Axis; result: Result }): V
           />
         )}
       </svg>
-      {likely !== undefined && <p class="muted">Dotted: going by finished jobs, it starts {result.when}.</p>}
+      {likely !== undefined && (
+        <Legend
+          items={{ "bar-likely": `may start ${result.when}`, "bar-forecast": "its run, if jobs run to their limits" }}
+        />
+      )}
     </li>
   );
 }
