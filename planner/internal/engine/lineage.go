@@ -13,8 +13,6 @@ import (
 // NotInOpenLava is the code of such a finding.
 const NotInOpenLava job.Code = "not-in-openlava"
 
-func hasUnit(n resreq.Number) bool { return n.Suffix != "" && n.IsSize() }
-
 func (p preparer) checkLineage() {
 	product := p.site.Policy.OpenProduct
 	if product == "" {
@@ -29,13 +27,13 @@ func (p preparer) checkLineage() {
 	}
 	request := p.Written.Request
 	for _, item := range request.Items() {
-		if slices.ContainsFunc(item.Phases, hasUnit) {
+		if slices.ContainsFunc(item.Phases, resreq.Number.HasUnit) {
 			refuse(unit, item.At)
 		}
 	}
 	for _, clause := range request.Clauses() {
 		clause.Walk(func(e *resreq.Expr) {
-			if e.Kind == resreq.KindNumber && hasUnit(e.Number) {
+			if e.Kind == resreq.KindNumber && e.Number.HasUnit() {
 				refuse(unit, e.At)
 			}
 		})

@@ -159,7 +159,7 @@ func reservable(_ *engine.Prepared, refusal job.Finding) Edit {
 func plainNumbers(j *engine.Prepared, _ job.Finding) Edit {
 	unit := j.Settings.Unit
 	plain := func(n resreq.Number) resreq.Number {
-		if n.IsSize() {
+		if n.HasUnit() {
 			return resreq.Number{Value: math.Ceil(float64(n.In(unit) / unit))}
 		}
 		return n
@@ -171,7 +171,7 @@ func plainNumbers(j *engine.Prepared, _ job.Finding) Edit {
 			s.Span = nil
 		}
 	})
-	if number, _ := resreq.ParseNumber(j.Written.MemoryLimit); number.IsSize() {
+	if number, _ := resreq.ParseNumber(j.Written.MemoryLimit); number.HasUnit() {
 		edit.changes = []job.Change{{Option: "-M", Value: strconv.Itoa(int(plain(number).Value))}}
 	}
 	return edit

@@ -82,6 +82,9 @@ func ParseNumber(text string) (Number, bool) {
 // IsSize reports whether the number is bare or has a size suffix, as 4 and 4GB do and 4x does not.
 func (n Number) IsSize() bool { return n.Suffix == "" || isUnit(n.Suffix) }
 
+// HasUnit reports a size suffix, as in 4GB.
+func (n Number) HasUnit() bool { return n.Suffix != "" && n.IsSize() }
+
 func isUnit(text string) bool {
 	_, known := amount.Unit(text)
 	return known
