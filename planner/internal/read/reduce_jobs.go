@@ -111,5 +111,20 @@ func NewRenamer(site *Contents, p *policy.Policy, listed *job.Records) *renamer.
 			n.CutUser(j.User, whole.User)
 		}
 	}
+	keepBlamedResources(site.Jobs, n)
 	return n
+}
+
+// keepBlamedResources lets a resource that no host shows have the same name in a pend reason as in the job's request.
+func keepBlamedResources(jobs []*job.Record, n *renamer.Renamer) {
+	seen := map[string]bool{}
+	for _, j := range jobs {
+		for _, line := range j.Reasons {
+			if !seen[line.Text] {
+				seen[line.Text] = true
+				reason, _ := pendreason.Parse(line.Text)
+				n.Keep(reason.Resource)
+			}
+		}
+	}
 }
