@@ -68,6 +68,7 @@ fuzz:
 	$(FUZZ) FuzzParse ./planner/internal/resreq
 	$(FUZZ) FuzzRead ./planner/internal/read/submit
 	$(FUZZ) FuzzRead ./planner/internal/read
+	$(FUZZ) FuzzSubmission ./planner/internal/read/esub
 	$(FUZZ) FuzzJob ./planner
 	$(FUZZ) FuzzHosts ./planner
 	$(FUZZ) FuzzSite ./planner

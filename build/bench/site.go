@@ -35,6 +35,8 @@ func compareOnSite() {
 	large := makeSite(generator, "1")
 	small := makeSite(generator, "0.1")
 
+	// This comes first, as the hook is silent once the capture is stale.
+	compareHook(large)
 	waiting := compareTriage(large, small, captureFile)
 	compareTriage(large, small, logFile)
 	compareTimes(large, small, waiting)
@@ -47,7 +49,8 @@ func compareOnSite() {
 		log.Fatal(err)
 	}
 	// A request to serve always gets its start time.
-	timed := command{pends, []string{cli, "plan", "--json", "--cluster", large.path(captureFile), "--job-id", waiting[0]}}
+	timed := command{pends, []string{cli, "plan", "--json", "--cluster", large.path(captureFile)}}
+	timed.words = append(timed.words, "--job-id", waiting[0])
 	printRatio("capture.txt, a warm request to serve / a cold plan", warm, sideBySide(5, timed)[0].processor, "ms")
 }
 

@@ -25,7 +25,8 @@ func compareTimes(large, small site, waiting []string) {
 	listed := onSite(large, "plan", "--job-id", waiting[len(waiting)/2])
 	user, queue := listed.request()
 	// It may have room and still wait its turn, so either status will do.
-	typed := onSite(large, "plan", "--user", user, "--", "bsub", "-q", queue, "-n", "16", "-W", "60", "./a").fitsOrPends()
+	typed := onSite(large, "plan", "--user", user, "--", "bsub", "-q", queue, "-n", "16", "-W", "60", "./a")
+	typed = typed.fitsOrPends()
 	untimed := onSite(large, "plan", "--no-time", "--job-id", waiting[len(waiting)/2])
 	m := sideBySide(3, untimed, listed, typed, onSite(large, "forecast"), onSite(small, "forecast"))
 	base, all := m[0].processor, m[3]
@@ -70,7 +71,7 @@ func printBounded(what string, value, base, target float64) {
 
 func beside(value, target float64) string {
 	if value > target {
-		return fmt.Sprintf(" (MISSES the target of %.0f)", target)
+		return fmt.Sprintf(" (MISSES the target of %.4g)", target)
 	}
-	return fmt.Sprintf(" (at most %.0f)", target)
+	return fmt.Sprintf(" (at most %.4g)", target)
 }

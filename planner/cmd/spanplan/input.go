@@ -24,6 +24,8 @@ type inputFlags struct {
 	anyFiles bool
 	// needs has the lists of jobs that the answer needs of LSF, beyond those for a verdict.
 	needs capture.Options
+	// scriptWasPiped is set once a script has been read from the standard input.
+	scriptWasPiped bool
 }
 
 func (f *inputFlags) addTo(command *cobra.Command) {
@@ -118,11 +120,14 @@ func (f *inputFlags) read(command *cobra.Command, files *files, args []string) (
 	in.Now = cmp.Or(f.now, in.Now)
 	in.JobID = cmp.Or(f.jobID, in.JobID)
 	in.Changes = strings.TrimSpace(in.Changes + "\n" + strings.Join(f.changes, "\n"))
-	return in, errors.Join(files.err, f.applySettings(&in), f.applyJob(&in, line))
+	if files.err != nil {
+		return in, files.err
+	}
+	return in, errors.Join(applySettings(&in, f.settings), f.applyJob(&in, files, line))
 }
 
-func (f *inputFlags) applySettings(in *planner.Input) error {
-	for _, setting := range f.settings {
+func applySettings(in *planner.Input, settings []string) error {
+	for _, setting := range settings {
 		name, value, ok := strings.Cut(setting, "=")
 		if !ok {
 			return fmt.Errorf("--set takes name=value, not %q", setting)
@@ -136,21 +141,49 @@ func (f *inputFlags) applySettings(in *planner.Input) error {
 }
 
 // applyJob writes -n, -R and the words after -- as the job's text.
-func (f *inputFlags) applyJob(in *planner.Input, line []string) error {
+func (f *inputFlags) applyJob(in *planner.Input, files *files, line []string) error {
 	hasOptions := f.tasks != "" || f.requests != nil
 	switch {
-	case len(line) > 0 && (hasOptions || f.job != ""):
-		return errors.New("give the job once: with -n and -R, with --job, or after --")
+	case len(line) > 0 && hasOptions:
+		return errors.New("give the job once: with -n and -R, or after --")
 	case len(line) == 1:
-		in.Job = line[0]
+		return f.applyLine(in, files, line[0])
 	case len(line) > 0:
-		in.Job = quoted(line...)
+		return f.applyLine(in, files, quoted(line...))
 	case hasOptions:
 		return f.applyOptions(in)
 	case f.job == "" && f.input == "" && f.jobID == "" && !f.anyFiles:
 		return errors.New("there is no job: give -n and -R, --job FILE, --input FILE, or a bsub line after --")
 	}
 	return nil
+}
+
+// applyLine takes a bsub line. Without a command it submits a script, as bsub does: that of --job, or else the one on
+// the standard input.
+func (f *inputFlags) applyLine(in *planner.Input, files *files, line string) error {
+	script := in.Job
+	in.Job = line
+	switch takesScript := planner.TakesScript(line); {
+	case f.job != "" && !takesScript:
+		return errors.New("give the job once: --job goes only with a bsub line that has no command and no <")
+	case f.job != "" && !planner.IsScript(script):
+		return fmt.Errorf("give the job once: %s is no script for the bsub line to submit, "+
+			"as it has neither #! nor #BSUB lines", f.job)
+	case f.job != "":
+		in.Job = planner.WithScript(line, script)
+	case takesScript && f.mayReadScript(files):
+		if script = files.read("-", source.MaxJob); planner.IsScript(script) {
+			in.Job = planner.WithScript(line, script)
+			f.scriptWasPiped = true
+		}
+	}
+	return files.err
+}
+
+// mayReadScript reports a standard input that no flag takes, and that nobody has to type.
+func (f *inputFlags) mayReadScript(files *files) bool {
+	cluster := clusterPath(f.cluster.file)
+	return !files.stdinRead && cluster != "-" && cluster != "/dev/stdin" && !isDevice(files.stdin)
 }
 
 func (f *inputFlags) applyOptions(in *planner.Input) error {
@@ -174,8 +207,9 @@ func (f *inputFlags) applyOptions(in *planner.Input) error {
 }
 
 func quoted(words ...string) string {
-	for i, word := range words {
-		words[i] = phrase.ShellWord(word)
+	var written []string
+	for _, word := range words {
+		written = append(written, phrase.ShellWord(word))
 	}
-	return strings.Join(words, " ")
+	return strings.Join(written, " ")
 }

@@ -92,7 +92,8 @@ Exit status: 0 fits or accepted, 1 pends, 2 invalid or misused, 3 rejected.`,
 		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
 	})
 	root.AddCommand(planCommand(), whyCommand(), forecastCommand(), availableCommand(), triageCommand(), scoreCommand())
-	root.AddCommand(hostsCommand(), captureCommand(), verifyCommand(), serveCommand(), referenceCommand())
+	root.AddCommand(hostsCommand(), captureCommand(), verifyCommand(), serveCommand(), esubCommand())
+	root.AddCommand(referenceCommand())
 	return root
 }
 
@@ -108,9 +109,12 @@ func styleOf(out io.Writer) report.Style {
 	return report.Style{Color: isTerminal(out) && os.Getenv("NO_COLOR") == ""}
 }
 
-func isTerminal(out io.Writer) bool {
-	file, isFile := out.(*os.File)
-	if !isFile || os.Getenv("TERM") == "dumb" {
+func isTerminal(out io.Writer) bool { return isDevice(out) && os.Getenv("TERM") != "dumb" }
+
+// isDevice reports a stream that is a terminal, or a file such as /dev/null.
+func isDevice(stream any) bool {
+	file, isFile := stream.(*os.File)
+	if !isFile {
 		return false
 	}
 	info, err := file.Stat()

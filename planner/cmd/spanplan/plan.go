@@ -32,6 +32,7 @@ func planCommand() *cobra.Command {
 		Example: `  spanplan plan -n 4,12 -R 'span[block=4]' --hosts hosts.txt
   spanplan plan --job job.sh --hosts bhosts.txt lshosts.txt --set unit=GB
   spanplan plan --hosts hosts.txt --find-host n0412 -- bsub -n 8 -R 'span[hosts=1]' ./a.out
+  spanplan plan --live -- bsub -q short < job.sh
   spanplan plan --input scenario.txtar --json`,
 		RunE: func(command *cobra.Command, args []string) error {
 			inputs.needs.ForTime = !output.noTime
@@ -40,7 +41,10 @@ func planCommand() *cobra.Command {
 				return err
 			}
 			files, line := splitAtDash(command, args)
-			output.more = cmp.Or(commandAgain(command, "brief", files, line), "run it again without --brief")
+			output.more = "run it again without --brief"
+			if !inputs.scriptWasPiped {
+				output.more = cmp.Or(commandAgain(command, "brief", files, line), output.more)
+			}
 			return output.print(command, in, snapshot)
 		},
 	}

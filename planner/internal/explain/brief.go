@@ -122,7 +122,10 @@ func (q *Inquiry) isSooner(f fix.Fix) bool {
 }
 
 // gist is "starts now, with 1 task fewer".
-func (q *Inquiry) gist(f fix.Fix) string {
+func (q *Inquiry) gist(f fix.Fix) string { return phrase.Join(", ", q.effectOf(f), q.costOf(f)) }
+
+// costOf is "with 1 task fewer", or "".
+func (q *Inquiry) costOf(f fix.Fix) string {
 	var costs []string
 	for _, edit := range f.Edits {
 		costs = append(costs, q.editWords(edit).gist)
@@ -131,7 +134,7 @@ func (q *Inquiry) gist(f fix.Fix) string {
 	if f.OnBusyGPUs {
 		cost = phrase.Join(", ", cost, "if a busy GPU can be shared")
 	}
-	return phrase.Join(", ", q.effectOf(f), cost)
+	return cost
 }
 
 func (q *Inquiry) effectOf(f fix.Fix) string {

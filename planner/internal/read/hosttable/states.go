@@ -11,7 +11,7 @@ import (
 
 // Statuses of our own, for hosts that no batch status describes.
 const (
-	notAServer  = "not a server"
+	NotAServer  = "not a server"
 	notInBhosts = "not in bhosts"
 )
 
@@ -41,7 +41,7 @@ func (t *hostTable) fillStatus() {
 	}
 	for host, code := range t.Status.Codes {
 		if t.noServer != nil && t.noServer[host] {
-			t.Status.Codes[host] = t.Status.Code(notAServer)
+			t.Status.Codes[host] = t.Status.Code(NotAServer)
 		} else if code == 0 {
 			t.Status.Codes[host] = t.Status.Code("ok")
 		}
@@ -83,7 +83,7 @@ func (t *hostTable) setStates() {
 }
 
 func (t *hostTable) stateOf(status string, host int) cluster.State {
-	if status == notAServer || status == notInBhosts {
+	if status == NotAServer || status == notInBhosts {
 		return cluster.Unavailable
 	}
 	state, known := cluster.StateOf(status)
