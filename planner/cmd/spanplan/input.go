@@ -172,7 +172,7 @@ func (f *inputFlags) applyLine(in *planner.Input, files *files, line string) err
 	case f.job != "":
 		in.Job = planner.WithScript(line, script)
 	case takesScript && f.mayReadScript(files):
-		if script = files.read("-", source.MaxJob); planner.IsScript(script) {
+		if script = files.offeredScript(line == "bsub"); script != "" {
 			in.Job = planner.WithScript(line, script)
 			f.scriptWasPiped = true
 		}

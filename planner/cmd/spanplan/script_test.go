@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"strings"
 	"testing"
 
@@ -44,4 +45,17 @@ func TestABsubLineSubmitsAScript(t *testing.T) {
 func TestTheCommandForMoreQuotesAWordOnce(t *testing.T) {
 	_, output := spanplan("", "plan", "--brief", "--", "bsub", "-R", "span[hosts=1]", "./a")
 	assert.Contains(t, output, "More: spanplan plan -- bsub -R 'span[hosts=1]' ./a\n")
+}
+
+func TestAnInputThatIsNoScriptIsNeitherAwaitedNorUsedUp(t *testing.T) {
+	silent, writer := io.Pipe()
+	defer func() { _ = writer.Close() }()
+	assert.Empty(t, (&files{stdin: silent}).offeredScript(false))
+
+	list := strings.NewReader("8\n16\n")
+	assert.Empty(t, (&files{stdin: list}).offeredScript(false))
+	assert.Equal(t, len("8\n16\n"), list.Len())
+
+	script := "#BSUB -n 4\n"
+	assert.Equal(t, script, (&files{stdin: io.MultiReader(strings.NewReader(script))}).offeredScript(false))
 }
