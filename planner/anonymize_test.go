@@ -88,11 +88,14 @@ var planted = map[string]string{
 		"SHARE_INFO_FOR: q/\n USER/GROUP SHARES PRIORITY\n" +
 		"zqshare 5 1.0\nUSERS: ‹U› zqother\nHOSTS: ‹H› ‹G›+2 ~zqaway\nADMINISTRATORS: zqadmin\nPRE_EXEC: /home/zqnobody/pre\n" +
 		"RES_REQ: select[hname!='zqgone' && owner!=zqstranger] order[‹u›_lic]",
-	"bapp -l":       "APPLICATION NAME: ‹u›_app\n -- by zqnobody\nRES_REQ: rusage[‹u›_lic=1/host]",
-	"bugroup":       "GROUP_NAME USERS\n‹u›_lab ‹U› zqmate",
-	"busers":        "USER/GROUP JL/P MAX NJOBS PEND RUN SSUSP USUSP RSV\n‹U› - 13 2 0 2 0 0 0\nzqmate - 4 0 0 0 0 0 0",
-	"configuration": "Begin Limit\n# for zqnobody\nNAME = cap_‹u›\nUSERS = ‹U›\nPER_HOST = ‹H›\nPROJECTS = lab/‹u›\nSLOTS = 7\nEnd Limit",
-	"lsf.conf":      "$ cat lsf.conf\nLSF_TOP=/opt/zqlsf\nLSF_MASTER_LIST=\"zqmaster\"",
+	"lsload -gpuload": "HOST_NAME gpuid gpu_model gpu_error\n‹H› 0 TeslaT4 zqnobody\n  1 TeslaT4 -",
+	"bhosts -gpu -l":  "HOST: ‹H›\nNGPUS NGPUS_SHARED_AVAIL NGPUS_EXCLUSIVE_AVAIL\n2 2 1\nGPU_ID JEXCL RUNJOBIDS\n0 N zqname",
+	"blstat":          "FEATURE: ‹u›_lic@zqcluster\n SERVICE_DOMAIN: ZQDOMAIN\n  PROJECT SHARE OWN INUSE FREE\n  zqlab 100.0 % 0 3 9",
+	"bapp -l":         "APPLICATION NAME: ‹u›_app\n -- by zqnobody\nRES_REQ: rusage[‹u›_lic=1/host]",
+	"bugroup":         "GROUP_NAME USERS\n‹u›_lab ‹U› zqmate",
+	"busers":          "USER/GROUP JL/P MAX NJOBS PEND RUN SSUSP USUSP RSV\n‹U› - 13 2 0 2 0 0 0\nzqmate - 4 0 0 0 0 0 0",
+	"configuration":   "Begin Limit\n# for zqnobody\nNAME = cap_‹u›\nUSERS = ‹U›\nPER_HOST = ‹H›\nPROJECTS = lab/‹u›\nSLOTS = 7\nEnd Limit",
+	"lsf.conf":        "$ cat lsf.conf\nLSF_TOP=/opt/zqlsf\nLSF_MASTER_LIST=\"zqmaster\"",
 	"more configuration": "Begin Queue\nQUEUE_NAME = q_‹u›\nUSERS = ‹U›\nDESCRIPTION = zqnobody\nUJOB_LIMIT = 9\nEnd Queue\n" +
 		"Begin HostGroup\nGROUP_NAME GROUP_MEMBER\nmost (zq* ~‹G›)\nEnd HostGroup\nBegin User\nUSER_NAME MAX_JOBS\nzqpal 3\nEnd User",
 	"blimits":       "NAME USERS QUEUES HOSTS PROJECTS SLOTS\nuse_‹u› ‹U› q_‹u› - - 2/64",

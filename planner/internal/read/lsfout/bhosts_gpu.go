@@ -119,7 +119,15 @@ func (h *gpuHost) addGPU(row []scan.Cell, jobs, model int) {
 	if row[jobs].Text == "0" {
 		h.idle++
 	}
-	if model >= 0 && !strings.Contains(h.models, row[model].Text) {
-		h.models = strings.TrimSpace(h.models + " " + row[model].Text)
+	if model >= 0 {
+		h.models = withModel(h.models, row[model].Text)
 	}
+}
+
+// withModel adds a model to a host's list, unless it is there.
+func withModel(models, model string) string {
+	if strings.Contains(models, model) {
+		return models
+	}
+	return strings.TrimSpace(models + " " + model)
 }

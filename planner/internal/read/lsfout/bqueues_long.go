@@ -65,7 +65,7 @@ func recordsOf(label string) func(*paste.Cutter, scan.Line) paste.Claims {
 		return func(line scan.Line) paste.Claim {
 			text := strings.TrimSpace(line.Text)
 			field, _, hasColon := strings.Cut(text, ":")
-			openers := []string{queueLabel, applicationLabel, partitionLabel}
+			openers := []string{queueLabel, applicationLabel, partitionLabel, gpuHostLabel, featureLabel}
 			startsAnother := hasColon && slices.Contains(openers, field+":")
 			switch {
 			case strings.HasPrefix(text, label) || strings.HasPrefix(text, "--") ||

@@ -16,7 +16,7 @@ import (
 var Lsload = &paste.Format{
 	Name:       "lsload",
 	Command:    "lsload -l",
-	Gives:      "Load, free memory and a site's own indices. Its ngpus_physical is the installed count.",
+	Gives:      "Load, free memory and a site's own indices. With -gpu too, ngpus_physical is the installed count.",
 	In:         paste.AnyText,
 	FirstWords: []string{"host_name"},
 	Detect:     tableOf(startsLsload, hasStatus),
@@ -26,10 +26,15 @@ var Lsload = &paste.Format{
 var lsloadOrigin = &hosttable.Origin{Name: "lsload", Rank: hosttable.Load}
 
 func (h headings) ofLsload() bool {
-	return h.has("r15s", "r1m") && strings.EqualFold(h[1].Text, "status") && !h.ofGPUs()
+	isLoad := h.has("r15s", "r1m") || h.has("gpu_shared_avg_ut") || h.has("gpu_shared_avg_mut")
+	return isLoad && strings.EqualFold(h[1].Text, "status") && !h.ofGPUs()
 }
 
-func startsLsload(_ *paste.Cutter, line scan.Line) bool { return hostHeadings(line).ofLsload() }
+func startsLsload(c *paste.Cutter, line scan.Line) bool {
+	h := hostHeadings(line)
+	// With columns of one's own choice, as from lsload -I, only the prompt tells it from a table that a person made.
+	return h.ofLsload() || (h.index("status") == 1 && c.Prompt.RanOnly("lsload"))
+}
 
 func readLsload(r *paste.Reader, header scan.Line) {
 	columns := hosttable.ColumnsOf(header.Words())
