@@ -136,6 +136,9 @@ func (j *Judgement) settleOutlook(w *engine.World, a engine.Admission) {
 	for _, cause := range j.Causes {
 		// Another queue or alternative may escape a limit, which only planning again can show.
 		speaksForJob := !byRoom || !cause.isAboutRoom() || (cause.ClearedBy == engine.Nothing && hasOneWay(a))
+		if byRoom && cause.OnHosts() && a.Job.InQueue.FindsHostsElsewhere() {
+			continue
+		}
 		if speaksForJob && worse(cause.OwnOutlook(), j.Outlook.Kind) {
 			j.Outlook = Outlook{Kind: cause.OwnOutlook(), Basis: OfCause, Cause: &cause}
 		}

@@ -38,6 +38,8 @@ const (
 	FailsWhenIdle
 	// BorrowsHosts is a job that fails on idle hosts, in a cluster that gets more on demand.
 	BorrowsHosts
+	// QueueGoesElsewhere is a job that fails on idle hosts, in a queue that forwards jobs or borrows hosts.
+	QueueGoesElsewhere
 	// NothingRuns is a job that fits only if its select turns true, while there is no job whose end would do that.
 	NothingRuns
 	// RoutedAway is a job that fits in a later queue, to which it goes only while the first has no share left.
@@ -68,8 +70,11 @@ type Outlook struct {
 // IdleCause is why the job fails even on idle hosts, under FailsWhenIdle.
 func (o Outlook) IdleCause() Cause { return Find(o.Idle, o.job, o.failed) }
 
-// Queue is the one that the job is in on idle hosts, where FitsInQueue is set.
+// Queue is the one that the job is in on idle hosts, where FitsInQueue is set or the queue goes elsewhere.
 func (o Outlook) Queue() string { return o.job.Queue }
+
+// Forwards tells a queue that forwards jobs from one that borrows hosts, under QueueGoesElsewhere.
+func (o Outlook) Forwards() bool { return o.job.InQueue.Forwards() }
 
 // Look plans a job's routes again on idle hosts, with no hold and nothing held, giving back more each time.
 func Look(w *engine.World, a engine.Admission) Outlook {
@@ -182,6 +187,8 @@ func neverOrUnknown(w *engine.World, routes []*engine.Prepared, degree cluster.R
 				return Outlook{Kind: result.Unknown, Basis: RoutedAway, FitsInQueue: route.Queue, job: first}
 			}
 		case !reachable:
+		case route.InQueue.FindsHostsElsewhere() && decision.Winner == nil:
+			return Outlook{Kind: result.Unknown, Basis: QueueGoesElsewhere, job: route}
 		case route.NamesUnknownHosts():
 			return Outlook{Kind: result.Unknown, Basis: NamesUnknownHosts}
 		case decision.Winner != nil:

@@ -91,13 +91,13 @@ func (p preparer) checkHostLists(lists match.Lists) {
 	for _, list := range p.hostLists() {
 		p.Gaps = p.Gaps.With(job.UnknownHosts, list.Unknown...)
 	}
-	if p.Listed != nil && p.site.Policy.Lists.Hosts && p.Listing == nil {
+	if p.Listed != nil && p.site.Policy.Lists.Hosts && p.Listing == nil && !p.InQueue.FindsHostsElsewhere() {
 		p.refuseUnknownHosts()
 	}
 	if slices.ContainsFunc(p.Hosts, func(word string) bool { return strings.Contains(word, "!") }) {
 		p.notEvaluated("first host")
 	}
-	bothKnown := p.Listed != nil && p.QueueHosts != nil && !p.NamesUnknownHosts()
+	bothKnown := p.Listed != nil && p.QueueHosts != nil && !p.NamesUnknownHosts() && !p.InQueue.FindsHostsElsewhere()
 	if bothKnown && p.InQueue.Pasted && !p.Listed.Shares(p.QueueHosts) {
 		p.Refuse(job.Finding{Code: HostsOutsideQueue, At: p.Where("-m"), Owner: p.Queue, Known: p.InQueue.Hosts})
 	}

@@ -32,10 +32,14 @@ func heldNext(causeAtSite) []result.Command {
 }
 
 func queueInactiveText(why causeAtSite) string {
+	text := "an administrator has made queue " + why.Job.Queue + " inactive, so it starts no job"
 	if why.ClearedBy == engine.NotKnown {
-		return "queue " + why.Job.Queue + " is inactive, so it starts no job"
+		text = "queue " + why.Job.Queue + " is inactive, so it starts no job"
 	}
-	return "an administrator has made queue " + why.Job.Queue + " inactive, so it starts no job"
+	if window := why.Job.InQueue.Window; window != "" {
+		text += "; its time window is " + phrase.Clip(window)
+	}
+	return text
 }
 
 func queueInactiveOutlook(why causeAtSite) string {

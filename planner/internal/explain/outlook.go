@@ -53,6 +53,9 @@ func (q *Inquiry) basisText(j *diagnose.Judgement) string {
 		return "Waiting can help: the job fits on hosts whose dispatch window is closed now, and opens by itself."
 	case diagnose.BorrowsHosts:
 		return unknown + ": the job fits on none of these hosts, but the cluster borrows more on demand (closed_RC)."
+	case diagnose.QueueGoesElsewhere:
+		return unknown + ": the job fits on none of these hosts, but queue " + o.Queue() +
+			phrase.If(o.Forwards(), " forwards jobs to another cluster.", " borrows more on demand.")
 	case diagnose.PartialTable:
 		return unknown + ", as only some of the hosts are known."
 	case diagnose.FitsWhenIdle:

@@ -39,6 +39,15 @@ func noneListedText(why causeAtSite) string {
 }
 
 func noneInQueueText(why causeAtSite) string {
+	switch queue := &why.Job.InQueue; {
+	case !queue.HasNoHosts():
+	case queue.Forwards():
+		return "queue " + why.Job.Queue + " has no hosts of its own, so " + why.job + " needs room in another cluster"
+	case queue.FindsHostsElsewhere():
+		return "queue " + why.Job.Queue + " has no hosts of its own, so " + why.job + " needs it to borrow some"
+	default:
+		return "queue " + why.Job.Queue + " has no hosts (HOSTS = none)"
+	}
 	return fmt.Sprintf("queue %s has no %shost that the job may use", why.Job.Queue, openness(why.Cluster()))
 }
 

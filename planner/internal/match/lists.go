@@ -49,6 +49,10 @@ func (known Lists) Resolve(words []string, c *cluster.Cluster) *HostList {
 // ResolveOfQueue is Resolve for a queue's hosts. The cluster has every group that a queue names, so any host may be
 // in one whose members are not known.
 func (known Lists) ResolveOfQueue(words []string, c *cluster.Cluster) *HostList {
+	if len(words) == 1 && strings.EqualFold(words[0], "none") {
+		// That is a keyword, and no host's name.
+		return known.Resolve([]string{"~all"}, c)
+	}
 	if c != nil && NamesUnknownGroup(words, c) {
 		words = append(slices.Clip(words), "all")
 	}

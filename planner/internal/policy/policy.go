@@ -267,7 +267,9 @@ func (p *Policy) HostNames() (words []string) {
 		words = append(words, p.HostGroups[group]...)
 	}
 	for _, queue := range p.Queues {
-		words = append(words, queue.Hosts...)
+		if !queue.HasNoHosts() {
+			words = append(words, queue.Hosts...)
+		}
 	}
 	for _, rule := range p.LimitRules {
 		words = append(words, rule.Hosts.Names...)

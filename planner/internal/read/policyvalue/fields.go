@@ -63,18 +63,30 @@ var applied = map[string]func(r Record, value source.Text){
 	"HOSTLIMIT_PER_JOB": func(r Record, value source.Text) {
 		r.HostLimit = max(0, min(wholeOrZero(value.Value), amount.MaxTasks))
 	},
-	"TASKLIMIT":       Record.setTaskLimit,
-	"PROCLIMIT":       Record.setTaskLimit,
-	"JOB_SIZE_LIST":   Record.setJobSizes,
-	"RESRSV_LIMIT":    Record.setReservable,
-	"DISPATCH_WINDOW": Record.setDispatchWindow,
-	"RUN_WINDOW":      Record.setRunWindow,
-	"RUN_WINDOWS":     Record.setRunWindow,
-	"USER_SHARES":     Record.setShares,
+	"TASKLIMIT":            Record.setTaskLimit,
+	"PROCLIMIT":            Record.setTaskLimit,
+	"JOB_SIZE_LIST":        Record.setJobSizes,
+	"RESRSV_LIMIT":         Record.setReservable,
+	"DISPATCH_WINDOW":      Record.setDispatchWindow,
+	"DISPATCH_WINDOWS":     Record.setDispatchWindow,
+	"RUN_WINDOW":           Record.setRunWindow,
+	"RUN_WINDOWS":          Record.setRunWindow,
+	"USER_SHARES":          Record.setShares,
+	policy.BorrowingField:  uncheckedUnlessNone(policy.BorrowingField),
+	policy.ForwardingField: uncheckedUnlessNone(policy.ForwardingField),
+	"SEND_JOBS_TO":         uncheckedUnlessNone(policy.ForwardingField),
 	// This one is ours. A reduced text names with it a field whose value could not be read.
 	"NOT_CHECKED": func(r Record, value source.Text) {
 		r.NotChecked = append(r.NotChecked, strings.Fields(value.Value)...)
 	},
+}
+
+func uncheckedUnlessNone(field string) func(Record, source.Text) {
+	return func(r Record, value source.Text) {
+		if !strings.EqualFold(value.Value, "none") {
+			r.Skip(field)
+		}
+	}
 }
 
 // harmless has the fields that never keep a job from starting. bqueues -l has its own name for a few.
