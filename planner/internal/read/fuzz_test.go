@@ -24,6 +24,11 @@ func FuzzRead(f *testing.F) {
 		"job user hosts time_left mem\n1 u 2*a:b 1:30 L 1G",
 		"JOBID USER STAT QUEUE FROM_HOST EXEC_HOST JOB_NAME SUBMIT_TIME\n1 u RUN q h 2*a j Mar 2 08:00\n" +
 			"     b\n2 u PEND q h j\n Why: 2 hosts;",
+		"HOST: a\nNGPUS NGPUS_SHARED_AVAIL NGPUS_EXCLUSIVE_AVAIL\n2 1 0\n\nSTATIC ATTRIBUTE\nGPU_ID MODEL\n0 T4\n1 T4",
+		"HOST_NAME gpuid gpu_model\na 0 T4\n  1 T4\nb - -\nHOST_NAME status ngpus gpu_shared_avg_ut\na ok 2 4%",
+		"FEATURE: f\n SERVICE_DOMAIN: d\n TOTAL_INUSE: 3\n  PROJECT SHARE OWN INUSE FREE\n  p 100.0 % 0 3 9",
+		"> > Job 7, User u, Status PEND, Queue q, Command x\n&gt; Wed Apr  9 07:31:18: Submitted from host h, " +
+			"6 Task(s), Requested Resources , Specified Hosts a, b, Requested GPU;",
 		"JOBID|STAT|NREQ_SLOT|COMBINED_RESREQ|PEND_REASON\n71|PEND|8|span[hosts=1]|Not enough job slot(s): 2 hosts;",
 		"QUEUE_NAME PRIO STATUS MAX JL/U JL/P JL/H NJOBS PEND RUN SUSP\nq 30 Open:Active 9 4 - - 9 1 8 0",
 		"USER/GROUP JL/P MAX NJOBS PEND RUN\ng@ - 20 14 4 10\nGROUP_NAME USERS\ng u v/",

@@ -140,7 +140,7 @@ func ReadSubmitted(listed *job.Record, line source.Text) {
 		listed.Put("-x", line.Slice(at, at+len(exclusive)))
 	}
 	listed.Put("-R", fieldText(line, "Requested Resources").Trim())
-	listed.Put("-gpu", fieldText(line, "Requested GPU"))
+	listed.Put("-gpu", requestedGPU(line))
 	listed.Put("-w", fieldText(line, "Dependency Condition"))
 	listed.Put("-U", fieldText(line, "Reservation"))
 	listed.Put("-m", specifiedHosts(line))
@@ -148,6 +148,17 @@ func ReadSubmitted(listed *job.Record, line source.Text) {
 	if _, ok := lsftime.Stamp(begin); ok && listed.History != nil {
 		listed.History.BeginAt = begin
 	}
+}
+
+// requestedGPU reads the label without a value as -gpu -, which is one GPU. It gives that as num=1, since a table
+// of jobs has - for a field that is not set.
+func requestedGPU(line source.Text) source.Text {
+	const label = "Requested GPU"
+	value := fieldText(line, label).Trim()
+	if at := lastOutsideValues(line.Value, label); at >= 0 && value.Value == "" {
+		return source.Replacing(line.Range(at, at+len(label)), "num=1")
+	}
+	return value
 }
 
 // lastOutsideValues finds words that stand by themselves. Within a path, a > follows them before any < does.

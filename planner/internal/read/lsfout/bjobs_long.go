@@ -47,7 +47,7 @@ func opensRecord(line string) bool {
 		rest, found = strings.CutPrefix(line, "Job Id <")
 	}
 	_, after, _ := strings.Cut(rest[:min(len(rest), 40)], ">")
-	return found && strings.HasPrefix(after, ",")
+	return (found && strings.HasPrefix(after, ",")) || (!found && bareOpening.MatchString(line))
 }
 
 // recordLine is a line with its typographic damage repaired. An indent of no-break spaces keeps its width.

@@ -16,7 +16,7 @@ import (
 
 func jobOfRecord(lines []source.Text, report *source.Report) *job.Record {
 	listed := &job.Record{At: lines[0].Trim().Whole(), History: &job.History{}}
-	lines = joinUsersText(lines)
+	lines = withBrackets(joinUsersText(lines))
 	readJobHeader(listed, lines[0].Trim(), report)
 	var reasons *reasonLines
 	for i := 1; i < len(lines); i++ {
@@ -34,6 +34,7 @@ func jobOfRecord(lines []source.Text, report *source.Report) *job.Record {
 			readJobLine(listed, line, lines[i:])
 		}
 	}
+	noteLostValues(listed, lines, report)
 	return listed
 }
 

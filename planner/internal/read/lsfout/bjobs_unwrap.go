@@ -74,6 +74,7 @@ func trimPadding(lines []source.Text) (padded bool) {
 func Unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
 	padded := trimPadding(lines)
 	w := wrappingOf(lines)
+	isBare := lostBrackets(lines)
 	if padded && w.margin == w.outer+wrapMargin-1 {
 		w.margin++
 	}
@@ -103,7 +104,7 @@ func Unwrap(lines []source.Text, report *source.Report) (whole []source.Text) {
 			}
 			// A blank at the margin is often trimmed in the paste.
 			blank := ""
-			if len(above) == w.margin-1 {
+			if (!isBare && len(above) == w.margin-1) || (isBare && lostBlank(above, line.Value[indent:])) {
 				blank = " "
 			}
 			join(blank, line.From(indent))

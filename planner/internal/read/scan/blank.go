@@ -11,29 +11,49 @@ import (
 
 // blankQuoting overwrites the > before each line of a quoted passage. One such line alone is a prompt.
 func blankQuoting(text string) string {
-	if !strings.Contains(text, "\n>") {
+	if !strings.Contains(text, ">") && !strings.Contains(text, escapedQuoteMark) {
 		return text
 	}
 	var out []byte
 	belowQuoted := false
 	for start := 0; start < len(text); {
-		end, next := source.LineEnd(text, start)
-		quoted := text[start] == '>'
-		if quoted && (belowQuoted || strings.HasPrefix(text[next:], ">")) {
+		_, next := source.LineEnd(text, start)
+		length := quotingLength(text[start:])
+		if length > 0 && (belowQuoted || quotingLength(text[next:]) > 0) {
 			if out == nil {
 				out = []byte(text)
 			}
-			for i := start; i < end && (text[i] == '>' || strings.HasPrefix(text[i:end], " >")); i++ {
-				out[i] = ' '
-			}
+			copy(out[start:], strings.Repeat(" ", length))
 		}
-		belowQuoted = quoted
+		belowQuoted = length > 0
 		start = next
 	}
 	if out == nil {
 		return text
 	}
 	return string(out)
+}
+
+// escapedQuoteMark is how the archive of a mailing list has it.
+const escapedQuoteMark = "&gt;"
+
+// quotingLength is the number of bytes up to the last mark of quoting that a text starts with. Some mailers indent
+// the first mark, and some put a blank between those of nested quotes.
+func quotingLength(text string) (length int) {
+	for mostBlanks := 4; ; mostBlanks = 1 {
+		at := length
+		for at < len(text) && at-length < mostBlanks && text[at] == ' ' {
+			at++
+		}
+		switch {
+		case strings.HasPrefix(text[at:], ">"):
+			length = at + 1
+		case strings.HasPrefix(text[at:], escapedQuoteMark):
+			length = at + len(escapedQuoteMark)
+		default:
+			return length
+		}
+	}
 }
 
 const (
