@@ -131,17 +131,29 @@ func findProgram(line string) (program string, start int) {
 		return "", start
 	}
 	for _, name := range []string{"bsub", "qsub", "xcecli jobs submit"} {
-		at := strings.Index(line, name)
-		if at < 0 || (start >= 0 && at > start) {
-			continue
-		}
-		end := at + len(name)
-		if isCommand(line[:at], line[end:]) {
+		if end := endOfCommandName(line, name); end >= 0 && (start < 0 || end < start) {
 			program = name
 			start = end
 		}
 	}
 	return program, start
+}
+
+// endOfCommandName is the offset after the first place where a name stands as a command, or -1.
+// A log may speak of the program first, as in "bsub call: bsub -n 4", and only options tell a later one from prose.
+func endOfCommandName(line, name string) int {
+	first := strings.Index(line, name)
+	if first < 0 {
+		return -1
+	}
+	end := first + len(name)
+	if isCommand(line[:first], line[end:]) {
+		return end
+	}
+	if later := strings.Index(line[end:], ": "+name+" -"); later >= 0 {
+		return end + later + len(": "+name)
+	}
+	return -1
 }
 
 // startsWithOption takes -n and --name, but not "- item", "--", or the prompt of a login shell: -bash-4.1$.
@@ -157,7 +169,7 @@ func startsWithOption(text string) bool {
 func isCommand(before, after string) bool {
 	startsWord := before == "" || endsWithOneOf(before, " \t/$(`|;>%")
 	endsWord := after == "" || startsWithOneOf(after, " \t<")
-	if !startsWord || !endsWord {
+	if !startsWord || !endsWord || speaksOfProgram(after) {
 		return false
 	}
 	before = strings.TrimSpace(before)

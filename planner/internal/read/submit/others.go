@@ -27,7 +27,8 @@ func (r *Jobs) readOthers(lines []source.Text) {
 		}
 	}
 	switch {
-	case r.found != nil:
+	case r.refuseSettings(lines):
+	case r.found != nil || (r.listedHere() != nil && isForeign(opening(lines))):
 		r.passOver(lines)
 	case len(lines) == 0 || r.otherScript(lines) || r.fragment(lines):
 	default:
@@ -95,7 +96,9 @@ func (r *Jobs) bareRequest(lines []source.Text) {
 		r.general.Invalid(lines[0].Whole(), remarks.NoRequest,
 			"This is the report of a job that has ended, and lacks its request. "+
 				"Paste the output of bjobs -l or bhist -l for it.")
-	case !startsAsRequest(text.Value) || (isProse(text.Value) && (count > 1 || !holdsSection(text.Value))):
+	case r.refuseForeign(lines):
+	case !startsAsRequest(text.Value) || isProse(beforeSections(text.Value)) || strings.Contains(text.Value, "#BSUB") ||
+		(isProse(text.Value) && (count > 1 || !holdsSection(text.Value))):
 		r.general.Invalid(lines[0].Whole(), remarks.NoJob,
 			"No job was found in this text. "+
 				"Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request alone.")

@@ -114,6 +114,7 @@ func (r *Jobs) script(lines []source.Text, n int) (more bool) {
 		offset, qsub := directive(line.Value)
 		near := nearDirective(trimmed.Value)
 		program, start := findProgram(line.Value)
+		s.noteLaterDirective(trimmed)
 		switch {
 		case offset >= 0 && qsub == s.FromQsub:
 			words, end := s.split(line, offset, false)
@@ -125,8 +126,7 @@ func (r *Jobs) script(lines []source.Text, n int) (more bool) {
 				"This line is a comment, so its options do not count. A directive starts with exactly #BSUB.")
 			remark.Replace("#BSUB")
 			s.noteDirective(line)
-		case strings.HasPrefix(trimmed.Value, "#BSUB ") &&
-			startsWithOneOf(strings.TrimSpace(trimmed.Value[len("#BSUB"):]), "${"):
+		case isUnfilledDirective(trimmed.Value):
 			s.notRead(trimmed.Value)
 		case s.Whole.Input != source.Nowhere && seen <= n+1 && (r.readReply(trimmed) || r.readModification(line)):
 		case program == "bsub" && !s.FromQsub:
@@ -141,6 +141,12 @@ func (r *Jobs) script(lines []source.Text, n int) (more bool) {
 	}
 	s.options = append(s.options, submitting...)
 	return seen > n+1
+}
+
+// isUnfilledDirective takes #BSUB $OPTIONS.
+func isUnfilledDirective(line string) bool {
+	options, found := strings.CutPrefix(line, "#BSUB ")
+	return found && startsWithOneOf(strings.TrimSpace(options), "${")
 }
 
 // noteDirective lets the first directive stand for the whole script. New ones go before it.
@@ -207,6 +213,12 @@ func (r *Jobs) otherScript(lines []source.Text) bool {
 	}
 	s := r.begin(Script)
 	s.Whole = lines[start].Whole()
+	for _, line := range lines {
+		if isUnfilledDirective(line.Value) {
+			s.notRead(line.Value)
+		}
+		s.noteLaterDirective(line)
+	}
 	_, next := source.LineEnd(r.pasted.Text, s.Whole.End)
 	s.insert = source.Range{Input: source.Job, Start: next, End: next}
 	s.Report.Warn(s.Whole, remarks.NoDirectives,

@@ -10,7 +10,11 @@ import (
 // HasDirectives reports whether a text has a #BSUB line.
 func HasDirectives(text string) bool {
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if strings.HasPrefix(strings.TrimSpace(line), "#BSUB") {
+		line = strings.TrimSpace(line)
+		if !strings.Contains(line, "BSUB") {
+			continue
+		}
+		if strings.HasPrefix(line, "#BSUB") || beforeDirective.MatchString(line) || laterDirectiveIn(line) != "" {
 			return true
 		}
 	}

@@ -106,6 +106,8 @@ type Jobs struct {
 	general       source.Report
 	found         []*Submission
 	modifications []modification
+	// droppedBareWord is set when a "bsub" amid prose was taken for no submission.
+	droppedBareWord bool
 }
 
 // Read finds the submissions of a job text. marks may be nil.
@@ -122,7 +124,7 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 		return r
 	}
 	own, r.repairs = typography.RepairSyntax(own)
-	own = fillVariables(own, &r.general)
+	own = fillVariables(withoutMarkup(own, &r.general), &r.general)
 	var others []source.Text
 	for _, part := range splitScripts(own) {
 		if lines := part.Lines(); slices.ContainsFunc(lines, isDirective) {
@@ -137,6 +139,7 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 			return r
 		}
 	}
+	r.dropBareWords(others)
 	r.readOthers(others)
 	return r
 }
