@@ -111,6 +111,11 @@ var planted = map[string]string{
 		"Job Group </zqg>, Command </zq/run>\n" +
 		"Mon Mar  2 08:15:02: Submitted from host <zqlogin>, CWD </home/zq>, 2 Task(s), Requested Resources <select[hname!=‹G›]>, " +
 		"Dependency Condition <done(zqname)>, Specified Hosts <‹H›>;",
+	"a job's report": "Sender: LSF System <zqadmin@‹H›>\nSubject: Job 5: <zqname> in cluster <zqcluster> Exited\n" +
+		"Job <zqname> was submitted from host <zqlogin> by user <‹U›>.\n" +
+		"Job was executed on host(s) <2*‹H›>, in queue <q_‹u›>, as user <‹U›>.\n</home/zq> was used as the home directory.\n" +
+		"# LSBATCH: User input\n#BSUB -o /home/zq/out\n#BSUB -m ‹H›\n#BSUB -R select[hname!=‹G›]\n/zq/run\n----------\n" +
+		"TERM_OWNER: job killed by zqnobody.\nExited with exit code 130.\nThe output (if any) follows:\nzqresult",
 	"a table of running jobs": "job,user,project,hosts\nzqname,‹U›,lab/‹u›,1*zqaway",
 	"a policy": "user_groups: {‹u›_team: ['‹U›', zqpal]} # zqnobody\nhost_groups: {near: &‹u›_anchor [‹H›, 'zqr[1-2]']}\n" +
 		"users: {'‹U›': {default_project: lab/‹u›}}\n" +

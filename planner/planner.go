@@ -51,8 +51,13 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 	s, running := s.withoutRunning(submission)
 	q := s.inquiry(ctx, submission)
 	q.Running, q.IsBrief = running, s.isBrief
+	q.Ended = s.ended(submission)
 	q.Describe(&r)
 	switch {
+	case q.Ended != nil && !s.unreadable && !report.Failed() && !submission.Listing.HasRequest:
+		r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
+		q.OnlyEnded(&r)
+		return r
 	case running != nil && !s.unreadable && !submission.Listing.HasRequest && submission.Listing.Fault == "":
 		r.Diagnostics = s.withOwn(nil)
 		q.OnlyRunning(&r)
@@ -69,6 +74,9 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 		}
 	case running != nil:
 		judge(ctx, q)
+	case q.NeedsMore():
+		judge(ctx, q)
+		s.raise(ctx, q)
 	default:
 		judge(ctx, q)
 		findFixes(ctx, q)
@@ -165,7 +173,7 @@ func (s *Snapshot) admit(submission *submit.Submission, lists match.Lists) engin
 		explain.BareMemory(admission.Job, bare.At, bare.WithUnit, &submission.Report)
 	}
 	// The cluster took a job that it lists, so a fault that we find in one is ours.
-	if submission.Listing != nil && submission.Report.Refused {
+	if submission.Listing != nil && !submission.HasEnded() && submission.Report.Refused {
 		submission.Report.Unreadable = true
 	}
 	return admission

@@ -127,6 +127,9 @@ var withSecrets = map[string]string{
 	"bjobs -l": "Job <4>, Job Name <‹S›>, User <ana>, Project <p>, Status <PEND>, Queue <q>, Command <‹S›>\n" +
 		"Mon Mar  2 08:15:02: Submitted from host <hub>, CWD <‹S›>, Output File <‹S›>, 12 Task(s), " +
 		"Requested Resources <span[hosts=1]>, Pre-execute Command <‹S›>;",
+	"a job's report": "Subject: Job 6: <‹S›> Exited\nJob <‹S›> was submitted from host <hub> by user <ana>.\n" +
+		"<‹S›> was used as the working directory.\n# LSBATCH: User input\n#BSUB -n 2 -o '‹S›'\n‹S›\n----------\n" +
+		"TERM_OWNER: ‹S›\nExited with exit code 130.\nThe output (if any) follows:\n‹S›",
 	"a cut record": "Job <5>, User <ana>, Project <p>, Status <PEND>, Queue <q>, " +
 		"Command <#!/bin/sh;#BSUB -n 12;#BSUB -o '‹S›';#BSUB -R span[hosts=1];‹S›>",
 	"a table of running jobs": "job,user,hosts,command\n7,ana,1*n1,‹S›",

@@ -250,6 +250,9 @@ func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
 	text := s.own.text(source.Job)
 	pasted := submit.Pasted{Text: text.Value, Output: text.Output, Listed: s.listed, ID: s.jobID, Bounds: s.bounds}
 	pasted.Clock = s.clock
+	if s.policy.OpenProduct != "" {
+		pasted.PlainUnit = s.settings.Unit
+	}
 	pasted.Strict = s.settings.StrictOptions
 	return submit.Read(pasted, marks)
 }

@@ -25,6 +25,9 @@ var verdictColors = map[result.Verdict]string{
 
 // colorOf is never green for a job that the cluster still has waiting.
 func colorOf(r result.Result) string {
+	if r.Ending != nil {
+		return phrase.If(r.Ending.Succeeded, green, red)
+	}
 	if color := verdictColors[r.Verdict]; color != green || !r.Request.Waiting {
 		return color
 	}
@@ -35,6 +38,7 @@ func colorOf(r result.Result) string {
 func Text(r result.Result, in planner.Input, style Style) string {
 	p := &page{Style: style}
 	p.colored(colorOf(r), "%s", r.Summary)
+	p.ending(r.Ending)
 	if r.Request.Status == string(job.Running) && r.Allowed != nil {
 		p.line("What follows is true of the same job submitted again, with this one off its hosts.")
 	}
@@ -110,7 +114,7 @@ func facts(r result.Result) (rows [][]string) {
 			rows = append(rows, []string{label, value})
 		}
 	}
-	if r.Request.Status != "" {
+	if r.Request.Status != "" && r.Request.JobID != "" {
 		add("Listed", fmt.Sprintf("job %s of %s, %s",
 			r.Request.JobID, cmp.Or(r.Request.User, "an unknown user"), r.Request.Status))
 	}

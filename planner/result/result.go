@@ -27,6 +27,8 @@ type Result struct {
 	Brief   *Brief  `json:"brief,omitempty"`
 	Reply   *Reply  `json:"reply,omitempty"`
 	Request Request `json:"request"`
+	// Ending is set for a job that has finished.
+	Ending *Ending `json:"ending,omitempty"`
 	// Changes words those of the input.
 	Changes []string `json:"changes,omitempty"`
 

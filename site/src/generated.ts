@@ -465,6 +465,7 @@ export interface Result {
   cluster_reasons?: ClusterReason[];
   depends?: Dependence[];
   diagnostics: Diagnostic[];
+  ending?: Ending;
   fixes?: Fix[];
   free_up?: Release[];
   free_up_text?: string;
@@ -543,6 +544,18 @@ export interface Dependence {
   text: string;
   value: string;
   verdict: Verdict;
+}
+export interface Ending {
+  exit_code?: number;
+  lines?: string[];
+  notes?: string[];
+  peak_memory?: number;
+  resubmissions?: Fix[];
+  run_time?: number;
+  signal?: string;
+  succeeded?: boolean;
+  unchanged?: string;
+  word?: string;
 }
 export interface Fix {
   change?: string;

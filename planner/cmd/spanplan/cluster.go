@@ -23,6 +23,8 @@ type clusterFlags struct {
 	file    string
 	live    bool
 	timeout time.Duration
+	// endedRecord is set by a live capture for a job that has ended.
+	endedRecord string
 }
 
 const clusterUsage = "a cluster `file`: a terminal log, or a scenario without a job (default $SPANPLAN_CLUSTER)"
@@ -48,6 +50,7 @@ func (f *clusterFlags) loader(command *cobra.Command, files *files, jobs capture
 	if f.live {
 		jobs.Timeout = f.timeout
 		captured, err := runCapture(command, jobs)
+		f.endedRecord = captured.EndedRecord
 		return planner.Loader{Cluster: planner.Input{Hosts: captured.Log}}, err
 	}
 	path := clusterPath(f.file)

@@ -112,6 +112,30 @@ func TestOnALoginNode(t *testing.T) {
 		n.expect(1, "group chem has only 7 of its 14", "plan", "--live", "-n", "8")
 	})
 
+	t.Run("a finished job is found in bjobs, or else in bhist", func(t *testing.T) {
+		n := newLoginNode(t, program)
+		log, err := os.ReadFile("../../testdata/pastes/finished-job.txt")
+		require.NoError(t, err)
+		for _, block := range strings.Split("\n"+string(log), "\n$ ")[1:] {
+			command, output, _ := strings.Cut(block, "\n")
+			n.write("output "+command, output+"\n")
+		}
+		n.write("bhist", standIn)
+		check := func() {
+			_, output := n.run("why", "4380")
+			assert.Regexp(t, `^Killed: job 4380 reached its run limit \(TERM_RUNLIMIT\)`, output)
+			assert.Contains(t, output, "bsub -W 2:00 ")
+			assert.Contains(t, output, " -J sweep './sweep all'")
+		}
+		check()
+		assert.NotContains(t, n.read("calls"), "bhist")
+		n.write("output bjobs -l 4380", "Job <4380> is not found\n")
+		check()
+		n.write("output bhist -l -n 0 4380", n.read("output bhist -l 4380"))
+		n.write("output bhist -l 4380", "No matching job found\n")
+		check()
+	})
+
 	t.Run("a command that fails or hangs is named, and one that the cluster lacks costs a note", func(t *testing.T) {
 		n := newLoginNode(t, program)
 		n.write("busers", "#!/bin/sh\necho half a table\necho 'Cannot read /etc/x' >&2")

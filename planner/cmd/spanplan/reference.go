@@ -13,6 +13,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/termination"
 )
 
 // referenceCommand prints the manual's tables from the code that they describe.
@@ -34,6 +35,7 @@ func referenceCommand() *cobra.Command {
 				"groups":       groupsTable(),
 				"capture":      "```\n" + planner.Load(planner.Input{}).Hosts().Capture + "\n```\n",
 				"captured":     capturedTable(),
+				"terminations": terminationsTable(),
 				"formats":      formatsTable(),
 				"job-reasons":  catalogueSections(false),
 				"host-reasons": catalogueSections(true),
@@ -155,6 +157,14 @@ func catalogueSections(onHosts bool) (text string) {
 		text += "\n"
 	}
 	return placeholders.Replace(text)
+}
+
+func terminationsTable() string {
+	text := header("Word", "The job…", "What to do")
+	for _, entry := range termination.Catalogue {
+		text += row(code(entry.Word, ""), entry.Meaning, entry.Action)
+	}
+	return text
 }
 
 func capturedTable() string {

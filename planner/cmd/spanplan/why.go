@@ -27,6 +27,7 @@ func whyCommand() *cobra.Command {
 		Use:   "why [JOBID]",
 		Short: "Say why a job pends, or all of yours, asking LSF itself",
 		Long: `Say in a few lines why a job pends, when it would start, and what would help.
+For a finished job, say how it ended and how to submit it again.
 With no id, it answers for all of your pending jobs, grouped by cause; --json then
 prints a triage. It asks LSF itself, unless --cluster names a file.
 A time needs the list of all jobs, which --no-time spares.`,
@@ -62,6 +63,7 @@ func (f *whyFlags) answerForJob(command *cobra.Command, id string) error {
 	if err != nil {
 		return err
 	}
+	in.Job = cmp.Or(in.Job, f.inputs.cluster.endedRecord)
 	f.output.more = whyInFull(command, id)
 	return f.output.print(command, in, snapshot)
 }

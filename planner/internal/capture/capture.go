@@ -19,7 +19,7 @@ import (
 type Options struct {
 	// Pending adds every pending job, and Finished those that have lately ended.
 	Pending, Finished bool
-	// ForTime adds both, as a start time needs them, unless the job of JobID is held or no longer pends.
+	// ForTime adds both, as a start time needs them, unless the job of JobID is held or runs.
 	ForTime bool
 	// JobID adds one job, in full.
 	JobID string
@@ -34,6 +34,8 @@ type Capture struct {
 	Log string
 	// Complaints has what each command that failed said of it. The log has only the kind of failure.
 	Complaints []string
+	// EndedRecord is all that LSF printed of the job of JobID, if that has ended. Unlike the log, it has its command.
+	EndedRecord string
 	// missed names the commands that printed nothing of use, or only a part.
 	missed []string
 	// unfit tells that it lacks the queues or the jobs, or is nil.
@@ -75,6 +77,7 @@ func runWith(ctx context.Context, o Options, execute executor) (Capture, error) 
 	}
 	texts, site := s.withQueuesCountedAgain(texts)
 	c := Capture{Log: logOf(texts, started), Complaints: s.complaints, unfit: checkFit(site)}
+	c.EndedRecord = s.endedRecord
 	for _, missed := range site.Missed {
 		c.missed = append(c.missed, missed.Command)
 	}
@@ -90,6 +93,7 @@ type session struct {
 	stop    context.CancelCauseFunc
 	// listsChosen is closed once Pending and Finished are settled.
 	listsChosen chan struct{}
+	endedRecord string
 
 	mutex      sync.Mutex
 	complaints []string

@@ -90,7 +90,8 @@ func (s *session) listAsJSON(selection string, fields []string) outcome {
 // oneJob asks for the job of an id in full, and for the status of each job that it or a submission depends on.
 func (s *session) oneJob() (texts []*read.Text) {
 	if s.JobID != "" {
-		if record := s.run([]string{"bjobs", "-l", s.JobID}); record.worked() {
+		if record := s.recordOfJob(); record.worked() {
+			s.keepIfEnded(record.text)
 			texts = append(texts, record.text)
 		} else {
 			s.stopWithoutJob(record)
@@ -119,8 +120,8 @@ func (s *session) oneJob() (texts []*read.Text) {
 
 // chooseLists spares the scheduler its longest lists where the job that was asked about can have no time.
 func (s *session) chooseLists(asked []*job.Record) {
-	pends := func(j *job.Record) bool { return j.Status == job.Pending }
-	if s.ForTime && (s.JobID == "" || slices.ContainsFunc(asked, pends)) {
+	canWait := func(j *job.Record) bool { return j.Status == job.Pending || j.HasEnded() }
+	if s.ForTime && (s.JobID == "" || slices.ContainsFunc(asked, canWait)) {
 		s.Pending, s.Finished = true, true
 	}
 	close(s.listsChosen)
@@ -132,7 +133,7 @@ func (s *session) stopWithoutJob(record outcome) {
 	case record.unanswered:
 		s.stopAsDown(record)
 	case isNotFound(record.said):
-		advice := "For a job that ended long ago, try: bhist -l -n 0 " + s.JobID
+		advice := "bhist gave no record of it either. If it has ended, plan its output file, with --job FILE"
 		s.stop(errors.New("LSF says: " + record.said + ". " + advice))
 	default:
 		s.stop(errors.New(record.complaint))

@@ -198,7 +198,7 @@ func (j *Prepared) lessOwnReserved(a policy.Allowance) policy.Allowance {
 // Above any other, a job is accepted and never starts.
 func (j *Prepared) refuseAboveOwnLimit() {
 	choices := j.Valid()
-	if len(choices) == 0 || j.Listing != nil {
+	if len(choices) == 0 || !j.IsUnsubmitted() {
 		return
 	}
 	for _, allowance := range j.Allowances {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
-	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
@@ -52,20 +51,24 @@ var plainEdits = map[fix.Kind]editWords{
 
 // otherEdits has those whose words follow from their facts.
 var otherEdits = map[fix.Kind]func(q *Inquiry, e fix.Edit) editWords{
-	fix.AskForTasks:     func(_ *Inquiry, e fix.Edit) editWords { return askForWords(e, "task") },
-	fix.AskForHosts:     func(_ *Inquiry, e fix.Edit) editWords { return askForWords(e, "host") },
-	fix.AskForRange:     rangeWords,
-	fix.UseSpan:         spanWords,
-	fix.ReserveLess:     reserveLessWords,
-	fix.ReserveOnce:     reserveOnceWords,
-	fix.ReserveAllowed:  reserveAllowedWords,
-	fix.DropAmounts:     dropAmountsWords,
-	fix.AskOnlyFor:      askOnlyWords,
-	fix.DropSections:    dropSectionsWords,
-	fix.MoveToQueue:     queueWords,
-	fix.MoveToProject:   projectWords,
-	fix.ShortenRunLimit: runLimitWords,
-	fix.RenumberArray:   arrayWords,
+	fix.AskForTasks:       func(_ *Inquiry, e fix.Edit) editWords { return askForWords(e, "task") },
+	fix.AskForHosts:       func(_ *Inquiry, e fix.Edit) editWords { return askForWords(e, "host") },
+	fix.AskForRange:       rangeWords,
+	fix.UseSpan:           spanWords,
+	fix.ReserveLess:       reserveLessWords,
+	fix.ReserveOnce:       reserveOnceWords,
+	fix.ReserveAllowed:    reserveAllowedWords,
+	fix.DropAmounts:       dropAmountsWords,
+	fix.AskOnlyFor:        askOnlyWords,
+	fix.DropSections:      dropSectionsWords,
+	fix.MoveToQueue:       queueWords,
+	fix.MoveToProject:     projectWords,
+	fix.ShortenRunLimit:   runLimitWords,
+	fix.RenumberArray:     arrayWords,
+	fix.ReserveMore:       reserveMoreWords,
+	fix.LengthenRunLimit:  longerRunWords,
+	fix.ReserveAsBefore:   reserveAsBeforeWords,
+	fix.RunAsLongAsBefore: runAsBeforeWords,
 	fix.Mend: func(q *Inquiry, _ fix.Edit) editWords {
 		return editWords{does: mendText(q.Report.Errors(), q.Texts)}
 	},
@@ -126,7 +129,7 @@ func spanWords(_ *Inquiry, e fix.Edit) editWords {
 
 func reserveLessWords(q *Inquiry, e fix.Edit) editWords {
 	c, need := q.World.Cluster, e.Need
-	per := map[engine.Per]string{engine.PerTask: " for each task", engine.PerHost: " on each host"}[need.Per]
+	per := perWords[need.Per]
 	amounts := measures(c, need.Resource, e.Amount, need.Amount)
 	what := amounts[0]
 	if c.Size(need.Resource) {

@@ -30,6 +30,8 @@ type Inquiry struct {
 	IsBrief bool
 	// Running is set for a job that runs. The site is then without it.
 	Running *job.RunningJob
+	// Ended is set for a job that has finished.
+	Ended *Ended
 	// Judged is nil for a job that is rejected.
 	Judged  *diagnose.Judgement
 	Depends []result.Dependence
@@ -112,6 +114,9 @@ func (q *Inquiry) Answer(r *result.Result) {
 	q.fillVerdict(r)
 	r.Brief = q.brief(r)
 	r.Reply = q.reply(r)
+	if q.Ended != nil {
+		q.answerEnded(r)
+	}
 }
 
 func (q *Inquiry) fillVerdict(r *result.Result) {

@@ -33,10 +33,6 @@ func (q *Inquiry) reply(r *result.Result) *result.Reply {
 		valid := "Your request is valid, and may get " + countsText(r.Allowed) + "."
 		reply.Paragraphs = []string{phrase.Join(" ", valid, r.OutlookText)}
 	}
-	if listing := q.Written.Listing; listing != nil && listing.Status.HasEnded() {
-		ended := q.yourJob() + " has ended. What follows is true of the same job, submitted again."
-		reply.Paragraphs = slices.Insert(reply.Paragraphs, 0, ended)
-	}
 	q.addChanges(reply, r)
 	for _, remark := range q.ownersWarnings() {
 		reply.Closing = append(reply.Closing, cmp.Or(remark.Reply, remark.Message))

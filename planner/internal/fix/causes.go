@@ -58,7 +58,7 @@ func (j *Submitted) Against(causes []diagnose.Cause) []Fix {
 		case proposersFor(cause) == nil:
 			return nil
 		case proposers == nil:
-			against, proposers = cause, proposersFor(cause)
+			against, proposers = cause, append([]Proposer{LikeEarlierRuns}, proposersFor(cause)...)
 		}
 	}
 	return j.Fitting(lifted, against, proposers)

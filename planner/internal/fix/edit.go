@@ -54,6 +54,11 @@ const (
 	GiveRunLimit    // Value
 	RenumberArray   // Value and Count
 
+	ReserveMore       // Need, Amount, MemoryLimit and Bound
+	LengthenRunLimit  // RunLimit and Bound
+	ReserveAsBefore   // Need, Amount, MemoryLimit and Evidence
+	RunAsLongAsBefore // RunLimit and Evidence
+
 	// Kinds is the number of kinds.
 	Kinds
 )
@@ -68,11 +73,13 @@ type Edit struct {
 	Resource      string
 	Amount, Asked amount.Amount
 	RunLimit      clock.Seconds
-	// MemoryLimit is the lower -M that goes with a smaller reservation, or 0.
+	// MemoryLimit is the -M that goes with another reservation, or 0.
 	MemoryLimit amount.Amount
 	Need        *engine.Need
 	Term        *engine.Term
 	Span        resreq.Span
+	Bound       Bound
+	Evidence    Evidence
 
 	changes []job.Change
 	// request changes the job's own request.

@@ -40,7 +40,12 @@ func runningFor(limit clock.Seconds) Edit {
 // another span.
 func (j *Submitted) SameSize() []Fix {
 	s := j.newSearch(mostTrials)
-	edits := slices.Concat(s.shorterRuns(), OtherQueues(s, diagnose.Cause{}), s.looserSpans())
+	edits := LikeEarlierRuns(s, diagnose.Cause{})
+	// A limit that earlier runs bear out is better than a guess.
+	if !slices.ContainsFunc(edits, func(e Edit) bool { return e.sets("-W") }) {
+		edits = append(edits, s.shorterRuns()...)
+	}
+	edits = slices.Concat(edits, OtherQueues(s, diagnose.Cause{}), s.looserSpans())
 	var variants []Fix
 	for _, edit := range edits {
 		if trial := s.try(edit); trial.Verdict == result.Fits || trial.Verdict == result.Pends {

@@ -36,6 +36,8 @@ type Record struct {
 
 	// ByHand marks a row of a table that a person made. Cut marks one whose names may be cut short.
 	ByHand, Cut bool
+	// IsReport marks one that was made of the report which LSF writes when a job ends.
+	IsReport bool
 	// Fault says why the record could not be read in full, or is "".
 	Fault string
 	// LastInJobText is where the job text lists it for the last time. It is set by MergeJobs.
@@ -48,11 +50,13 @@ type History struct {
 	PendTime, RunTime, TimeLeft, EstimatedRunTime         string
 	Priority, ShareGroup                                  string
 	MemoryLimit, MaxMemory, ExitCode, ExitReason          string
+	// ExitSignal is a number or a name. KillRequested is Y where bhist shows a bkill.
+	ExitSignal, KillRequested string
 	// LastEvent is the last thing that bjobs -l tells to have happened, with its weekday. It may have to serve as now.
 	LastEvent string
 }
 
-// HistoryFields has bjobs's name for each field of a History. LAST_EVENT is our own.
+// HistoryFields has bjobs's name for each field of a History. The last three are our own.
 var HistoryFields = []struct {
 	Name string
 	Of   func(h *History) *string
@@ -72,6 +76,8 @@ var HistoryFields = []struct {
 	{"MAX_MEM", func(h *History) *string { return &h.MaxMemory }},
 	{"EXIT_CODE", func(h *History) *string { return &h.ExitCode }},
 	{"EXIT_REASON", func(h *History) *string { return &h.ExitReason }},
+	{"EXIT_SIGNAL", func(h *History) *string { return &h.ExitSignal }},
+	{"KILL_REQUESTED", func(h *History) *string { return &h.KillRequested }},
 	{"LAST_EVENT", func(h *History) *string { return &h.LastEvent }},
 }
 

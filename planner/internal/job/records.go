@@ -64,7 +64,9 @@ func (js *Records) Elements(id string) (elements []*Record) {
 // joined believes the record with the request, or else the later, and fills its blanks from the other.
 func joined(earlier, later Record) *Record {
 	lead, other := &later, &earlier
-	if earlier.HasRequest && !later.HasRequest {
+	// bhist and bacct show less of a request than bjobs does.
+	showsLess := later.Status == earlier.Status && later.CombinedText.Value == "" && earlier.CombinedText.Value != ""
+	if earlier.HasRequest && (!later.HasRequest || showsLess) {
 		lead, other = other, lead
 	}
 	lead.List = later.List
@@ -76,7 +78,7 @@ func joined(earlier, later Record) *Record {
 	lead.Name = cmp.Or(lead.Name, other.Name)
 	lead.FromHost = cmp.Or(lead.FromHost, other.FromHost)
 	for _, option := range other.Options {
-		if lead.Option(option.Name) == "" && (!lead.HasRequest || option.Name == "-q") {
+		if lead.Option(option.Name) == "" && (!lead.HasRequest || option.Name == "-q" || lead.HasEnded()) {
 			lead.Options = append(slices.Clip(lead.Options), option)
 		}
 	}

@@ -73,7 +73,7 @@ func (e *Effective) Find(finding job.Finding) { e.Findings = append(e.Findings, 
 // that the cluster lists was not turned away, whatever the rules say today.
 func (e *Effective) Refuse(finding job.Finding) {
 	finding.Effect = job.Overruled
-	if e.Listing == nil {
+	if e.IsUnsubmitted() {
 		finding.Effect = job.Refusal
 	}
 	e.Find(finding)

@@ -119,7 +119,7 @@ func (e *Effective) comply(rules *JobRules, owner string, s *settings.Settings) 
 	}
 	// A job that is already waiting has passed the task limits, as they were then.
 	outside := e.Min > rules.TaskLimit.Max || (e.Max > 0 && e.Max < rules.TaskLimit.Min)
-	if rules.TaskLimit.Max > 0 && (!outside || e.Listing == nil) {
+	if rules.TaskLimit.Max > 0 && (!outside || e.IsUnsubmitted()) {
 		e.TaskLimits = append(e.TaskLimits, OwnedTaskLimit{rules.TaskLimit, owner})
 	}
 	e.checkJobSize(rules.JobSizes, owner)

@@ -50,6 +50,7 @@ var formats = []*paste.Format{
 	lsfout.Bjobs,
 	lsfout.BjobsColumns,
 	lsfout.BjobsLong,
+	lsfout.JobReport,
 	lsfout.NoneDefined,
 	policyfile.Document,
 	submit.Format,

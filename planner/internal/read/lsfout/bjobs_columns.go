@@ -22,6 +22,7 @@ import (
 var BjobsColumns = &paste.Format{
 	Name:       "bjobs -o",
 	Command:    `bjobs -u all -X -o "jobid user stat queue proj_name exec_host time_left"`,
+	Programs:   historyPrograms, // as a reduced text writes their records
 	Flags:      []string{"-o"},
 	Gives:      "The running jobs with their projects and the time that they have left, for a forecast.",
 	In:         paste.AnyText,

@@ -31,6 +31,7 @@ const (
 	ownRequestNote = "own-request"
 	cutNamesNote   = "cut-names"
 	damagedNote    = "damaged"
+	reportNote     = "report"
 )
 
 // optionFields has the fields that are an option of bsub as they stand.
@@ -118,7 +119,7 @@ func (f *jobFields) jobOf(at source.Range, row []scan.Cell) *job.Record {
 		ID: f.fullID(), At: at, User: f.value(f.user), Name: f.value(f.name), FromHost: f.value(f.fromHost),
 		Status: job.Status(f.value(f.status)), StatusAt: f.place(f.status), Command: f.text(f.command),
 		Hosts: f.value(f.hosts), HostsAt: f.place(f.hosts), History: f.readHistory(),
-		Cut: strings.Contains(f.value(f.notes), cutNamesNote),
+		Cut: strings.Contains(f.value(f.notes), cutNamesNote), IsReport: strings.Contains(f.value(f.notes), reportNote),
 	}
 	if strings.Contains(f.value(f.notes), damagedNote) {
 		listed.Fault = "The cluster's record of this job could not be read."

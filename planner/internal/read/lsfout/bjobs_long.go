@@ -24,8 +24,9 @@ import (
 var BjobsLong = &paste.Format{
 	Name:       "bjobs -l",
 	Command:    "bjobs -l JOBID",
+	Programs:   historyPrograms,
 	Flags:      []string{"-l", "-UF"},
-	Gives:      "A job's request, its status and its pend reasons.",
+	Gives:      "A job's request, its status and its pend reasons, or how it ended. bhist -l and bacct -l are read too.",
 	In:         paste.AnyText,
 	FirstWords: []string{"job"},
 	Detect:     detectJobRecords,
@@ -109,12 +110,15 @@ func detectJobRecords(c *paste.Cutter, first scan.Line) paste.Claims {
 }
 
 func isRecordHeading(text string) bool {
-	return strings.HasPrefix(text, "Effective:") || strings.HasPrefix(text, reasonsLabel) || endsUsersText(text)
+	isOfMemory := text == "MEMORY USAGE:" || strings.HasPrefix(text, peakLabel)
+	return strings.HasPrefix(text, "Effective:") || strings.HasPrefix(text, reasonsLabel) || isOfMemory ||
+		endsUsersText(text)
 }
 
 // endsUsersText reports a heading that follows the last name, command or path of a record.
 func endsUsersText(text string) bool {
-	return text == "SCHEDULING PARAMETERS:" || text == "RESOURCE REQUIREMENT DETAILS:"
+	return text == "SCHEDULING PARAMETERS:" || text == "RESOURCE REQUIREMENT DETAILS:" ||
+		text == accountingLabel || strings.HasPrefix(text, timeSummaryLabel)
 }
 
 // takeUsersText takes the part of a record that holds a name, a command and paths. Those may have line breaks, so

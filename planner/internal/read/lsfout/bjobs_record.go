@@ -18,6 +18,9 @@ func jobOfRecord(lines []source.Text, report *source.Report) *job.Record {
 	listed := &job.Record{At: lines[0].Trim().Whole(), History: &job.History{}}
 	lines = withBrackets(joinUsersText(lines))
 	readJobHeader(listed, lines[0].Trim(), report)
+	if listed.Status == "" && listed.Fault == "" {
+		followEvents(listed, lines[1:])
+	}
 	var reasons *reasonLines
 	for i := 1; i < len(lines); i++ {
 		line := lines[i].Trim()
@@ -109,6 +112,13 @@ func readJobLine(listed *job.Record, line source.Text, rest []source.Text) {
 		ReadSubmitted(listed, line)
 		listed.History.Submitted = stampOf(text)
 		noteLastEvent(listed.History, text)
+		if listed.HasEnded() {
+			readOutputFiles(listed, line)
+		}
+	case strings.HasPrefix(text, timeSummaryLabel):
+		readTimeSummary(listed, rest)
+	case strings.HasPrefix(text, peakLabel):
+		readPeak(listed, text)
 	case isCombined(text):
 		listed.CombinedText = line.From(len(combinedLabel)).Trim()
 	case isTimeStamped(text):
@@ -134,14 +144,8 @@ func noteLastEvent(history *job.History, event string) {
 	}
 }
 
-var terminationWord = regexp.MustCompile(`TERM_[A-Z_]+`)
-
 func readEvent(listed *job.Record, line source.Text) {
-	_, event, _ := strings.Cut(line.Value, ": ")
-	if strings.HasPrefix(event, "[") {
-		// An element of an array has its index first.
-		_, event, _ = strings.Cut(event, "] ")
-	}
+	event := eventOf(line).Value
 	history := listed.History
 	verb, _, _ := strings.Cut(event, "<")
 	switch {
@@ -164,10 +168,11 @@ func readEvent(listed *job.Record, line source.Text) {
 		strings.HasPrefix(event, "Completed <"):
 		history.Finished = stampOf(line.Value)
 		noteLastEvent(history, line.Value)
-		history.ExitReason += terminationWord.FindString(event)
-		if code, found := strings.CutPrefix(event, "Exited with exit code "); found {
-			history.ExitCode, _, _ = strings.Cut(code, ".")
-		}
+		readExit(history, event)
+	case strings.HasPrefix(event, "Signal <KILL> requested by user"):
+		history.KillRequested = "Y"
+	case strings.HasPrefix(event, "Pending"):
+		forgetEnd(history)
 	}
 }
 

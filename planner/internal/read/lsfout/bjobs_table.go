@@ -146,6 +146,9 @@ func notesOn(j *job.Record) string {
 	if j.Cut {
 		notes = append(notes, cutNamesNote)
 	}
+	if j.IsReport {
+		notes = append(notes, reportNote)
+	}
 	if j.Fault != "" {
 		notes = append(notes, damagedNote)
 	}

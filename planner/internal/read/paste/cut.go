@@ -78,8 +78,12 @@ func (c *Cutter) detect(formats []*Format, line scan.Line, kinds ...Header) (*Fo
 }
 
 func (c *Cutter) cut() {
+	closings := c.findClosings()
 	for !c.Done() {
 		line := c.Next()
+		if c.takeFile(line, closings) {
+			continue
+		}
 		if !c.takeNote(line) && !c.takeBlock(line, FixedHeader, FreeHeader) && !c.takePrompt(line) {
 			c.takeOther(line)
 		}

@@ -35,6 +35,8 @@ type Format struct {
 	// FirstWords are the words, in lower case, that its header starts with. Where most lines are no header, only one
 	// that starts so is given to Detect.
 	FirstWords []string
+	// ClosesFile is a line after which all above it in its file is known to be the format's, or "".
+	ClosesFile string
 	// Detect gives nil unless a block starts at the line just taken. It takes no further line.
 	Detect func(c *Cutter, first scan.Line) Claims
 	// Read reads a block from its first line, which has been taken. Without it, that line only ends the block above.
@@ -138,6 +140,10 @@ func firstWord(text string) string {
 	const longest = 12
 	text = strings.TrimLeft(text, " \t|\"")
 	word := text[:min(len(text), longest)]
+	if strings.HasPrefix(word, "TERM_") {
+		// LSF has many reasons for ending a job, and adds more.
+		return "term_"
+	}
 	if end := strings.IndexAny(word, " \t,;|\"=:^"); end >= 0 {
 		word = word[:end]
 	}

@@ -76,6 +76,11 @@ func (r *Jobs) choose() *Submission {
 			waiting = append(waiting, record)
 		}
 	}
+	if report := lastReport(here, whole); report != nil && waiting == nil {
+		if s := r.ofReport(report); s != nil {
+			return s
+		}
+	}
 	byPlace := func(a, b *job.Record) int { return a.At.Start - b.At.Start }
 	switch {
 	case whole != nil && (r.found == nil || slices.MaxFunc(whole, byPlace).At.Start > r.last().Whole.Start):

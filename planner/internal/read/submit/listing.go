@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
@@ -46,7 +45,7 @@ func (s *Submission) readOwnScript() {
 	}
 	s.options = withOptions(s.options, listed)
 	if s.Listing.HasRequest {
-		s.NotRead = append(s.NotRead, "any options of its bsub line, which all of bjobs -l would show")
+		s.NotRead = append(s.NotRead, unseenOptions)
 	}
 }
 
@@ -69,7 +68,9 @@ func (r *Jobs) complete(s *Submission) {
 	if s.isWholeArray {
 		s.Listing.Asked = job.ArrayID(record.ID)
 	}
-	s.Listing.MemoryLimit = memoryLimitOf(record)
+	if record.History != nil {
+		s.Listing.MemoryLimit = job.PrintedSize(record.History.MemoryLimit)
+	}
 	s.Listing.StatusAt = record.StatusAt.Or(record.At)
 	s.Listing.HasRequest = record.HasRequest || s.Form != Listing
 	if len(record.Reasons) > job.MostReasons {
@@ -81,6 +82,9 @@ func (r *Jobs) complete(s *Submission) {
 		s.put("-q", source.Replacing(record.At, record.Option("-q")))
 	}
 	r.readListedRequest(s)
+	if record.HasEnded() {
+		s.asSubmittedAgain()
+	}
 	s.interpret()
 	if s.Report.Failed() {
 		s.setRequestAside()
@@ -91,7 +95,7 @@ func (r *Jobs) complete(s *Submission) {
 	s.StartTime = ""
 	s.BeginAt = nil
 	s.Array = nil
-	if !s.Listing.HasRequest && !s.Waiting() {
+	if !s.Listing.HasRequest && !s.Waiting() && !record.HasEnded() {
 		s.Report.Invalid(record.At, remarks.NoRequest, "%s", cmp.Or(record.Fault,
 			"What job "+phrase.Clip(record.ID)+" asked for is not shown, and it does not wait. "+
 				"All of its bjobs -l is needed."))
@@ -159,16 +163,4 @@ func (s *Submission) setRequestAside() {
 	s.Request = resreq.Parse(nil, resreq.FromJob, &s.Report, nil)
 	s.Listing.HasRequest = false
 	s.Listing.Combined = nil
-}
-
-// memoryLimitOf reads 3.3 G or 7 Mbytes. It is 0 for a limit without its unit.
-func memoryLimitOf(record *job.Record) amount.Amount {
-	if record.History == nil {
-		return 0
-	}
-	text := strings.TrimSuffix(strings.ReplaceAll(record.History.MemoryLimit, " ", ""), "bytes")
-	if number, ok := resreq.ParseNumber(text); ok && number.IsSize() {
-		return number.In(amount.MB)
-	}
-	return 0
 }

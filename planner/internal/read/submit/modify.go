@@ -204,6 +204,9 @@ func (s *Submission) modified(changes []job.Change) Revision {
 		edit = source.Edit{At: s.modifications[last].at, Text: modifyingLine(s.Listing.Asked, append(kept, changes...))}
 	}
 	revision := Revision{Pasted: s.pasted.edited([]source.Edit{edit}), Change: s.CommandLine(changes)}
+	if s.HasEnded() {
+		revision.Change = s.Again(changes)
+	}
 	// A job that has started can only be submitted again.
 	if s.Waiting() {
 		revision.Command = modifyingLine(s.Listing.Asked, changes)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
@@ -91,6 +92,8 @@ type Pasted struct {
 	// Strict reads options as LSF does.
 	Strict bool
 	Bounds source.Bounds
+	// PlainUnit is that of a bare size on a scheduler that takes no other, and else 0.
+	PlainUnit amount.Amount
 	// Clock gives listed jobs their times.
 	Clock clock.Clock
 }
