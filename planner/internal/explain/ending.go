@@ -113,7 +113,8 @@ func exitDoubt(e job.Ending) string {
 	case e.KillRequested:
 		return "Its history shows that its owner or an administrator asked for it to be killed, as bkill does."
 	case isSignal:
-		return fmt.Sprintf("That is %s, %s. LSF gives no reason, so the cause is not certain.", signal.name, signal.cause)
+		return fmt.Sprintf("That is %s, %s. LSF gives no reason, so the cause is not certain.",
+			signal.name, signal.cause)
 	case e.Signal != "" || e.Code == 0:
 		return "LSF gives no reason here. " + seeOutput
 	case codeIsSignal:

@@ -155,7 +155,10 @@ func (q *Inquiry) offerRaised(r *result.Result) {
 		}
 		bound := sentence(q.editWords(f.Edits[0]).givesUp)
 		effect := q.effectAgain(f)
-		text := phrase.Join(" ", sentence(phrase.List(does, "and")), bound, phrase.If(effect == "", "", "It "+effect+"."))
+		text := phrase.Join(" ", sentence(phrase.List(does, "and")), bound)
+		if effect != "" {
+			text += " It " + effect + "."
+		}
 		q.addResubmission(r, f, text, phrase.Join("; ", phrase.Join(", ", gists...), effect))
 		r.Reply.Changes = append(r.Reply.Changes, result.Command{Command: f.Options, Text: text})
 	}
@@ -258,7 +261,8 @@ func reserveAsBeforeWords(q *Inquiry, e fix.Edit) editWords {
 	if e.MemoryLimit > 0 {
 		words.does += ", with a limit of " + e.MemoryLimit.Size()
 	}
-	words.givesUp = earlierRunsText(e.Evidence) + " of the same name" + used + " in all, so that should do for like input"
+	words.givesUp = earlierRunsText(e.Evidence) + " of the same name" + used +
+		" in all, so that should do for like input"
 	words.gist = "as " + earlierRunsText(e.Evidence) + used
 	return words
 }

@@ -33,7 +33,7 @@ var Catalogue = []Entry{
 	{"TERM_FORCE_OWNER", "was killed by its owner, with no time to clean up", ownDoing},
 	{"TERM_ADMIN", "was killed by an administrator", askWhy},
 	{"TERM_FORCE_ADMIN", "was killed by an administrator, with no time to clean up", askWhy},
-	{"TERM_BUCKET_KILL", "was killed with many others, by bkill -b", "If that was not you, ask the administrators why."},
+	{"TERM_BUCKET_KILL", "was killed with many others, by bkill -b", "If that was not you, ask the administrators."},
 	{
 		"TERM_EXTERNAL_SIGNAL", "was killed by a signal from outside LSF",
 		"Its host may have run out of memory, or someone ran kill there. The administrators can see which.",

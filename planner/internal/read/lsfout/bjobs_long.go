@@ -26,7 +26,7 @@ var BjobsLong = &paste.Format{
 	Command:    "bjobs -l JOBID",
 	Programs:   historyPrograms,
 	Flags:      []string{"-l", "-UF"},
-	Gives:      "A job's request, its status and its pend reasons, or how it ended. bhist -l and bacct -l are read too.",
+	Gives:      "A job's request, status and pend reasons, or how it ended. bhist -l and bacct -l are read too.",
 	In:         paste.AnyText,
 	FirstWords: []string{"job"},
 	Detect:     detectJobRecords,

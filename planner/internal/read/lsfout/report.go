@@ -80,7 +80,8 @@ func partOpenedBy(text string) reportPart {
 		return scriptPart
 	case starts("TERM_") && reasonLine.MatchString(text):
 		return reasonPart
-	case starts("Exited with exit code "), starts("Exited with signal termination"), text == "Exited", text == succeeded:
+	case starts("Exited with exit code "), starts("Exited with signal termination"),
+		text == "Exited", text == succeeded:
 		return exitPart
 	case text == "Resource usage summary:":
 		return usagePart

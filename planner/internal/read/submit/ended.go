@@ -130,7 +130,8 @@ func (s *Submission) commandAgain() string {
 		return "< " + phrase.ShellWord(s.scriptFile)
 	case s.Form == Script || strings.HasPrefix(command, "#") || strings.Contains(command, "#BSUB"):
 		return "< " + job.SomeScript
-	case command == "" || written == "mpirun" || len(written) > longest || strings.ContainsFunc(written, unicode.IsControl):
+	case command == "" || written == "mpirun" || len(written) > longest ||
+		strings.ContainsFunc(written, unicode.IsControl):
 		// A reduced text has no more of a command than that it starts MPI.
 		return job.SomeCommand
 	}

@@ -31,7 +31,7 @@ var noPartOfAKind = []string{
 	// Each job keeps its own.
 	"ID", "Name", "At", "List", "StatusAt", "LastInJobText",
 	// These are of jobs that run, or have been dealt with when the records were merged.
-	"Hosts", "HostsAt", "TimeLeft", "PerTask", "ByHand", "Cut",
+	"Hosts", "HostsAt", "TimeLeft", "PerTask", "IsReport", "ByHand", "Cut",
 }
 
 func TestEveryFieldOfARecordIsInItsKindOrKnownNotToMatter(t *testing.T) {
