@@ -14,7 +14,7 @@ linters:
           allow: [$gostd]
         values:
           files:
-            - "**/internal/{amount,clock,cluster,job,pendreason,phrase,remarks,resreq,settings,source}/*.go"
+            - "**/internal/{amount,clock,cluster,job,pendreason,phrase,refusal,remarks,resreq,settings,source}/*.go"
             - "**/internal/{match,place,policy,whatif}/*.go"
             - "!$test"
           deny:

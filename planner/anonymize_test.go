@@ -98,6 +98,8 @@ var planted = map[string]string{
 	"lsf.conf":        "$ cat lsf.conf\nLSF_TOP=/opt/zqlsf\nLSF_MASTER_LIST=\"zqmaster\"",
 	"more configuration": "Begin Queue\nQUEUE_NAME = q_‹u›\nUSERS = ‹U›\nDESCRIPTION = zqnobody\nUJOB_LIMIT = 9\nEnd Queue\n" +
 		"Begin HostGroup\nGROUP_NAME GROUP_MEMBER\nmost (zq* ~‹G›)\nEnd HostGroup\nBegin User\nUSER_NAME MAX_JOBS\nzqpal 3\nEnd User",
+	"bjgroup":       "GROUP_NAME NJOBS PEND RUN SSUSP USUSP FINISH SLA JLIMIT OWNER\n/zqg 3 1 2 0 0 0 () 2/2 ZQOWNER\n/zqg/‹u› 0 0 0 0 0 0 () 0/- ‹U›",
+	"bjobs -A":      "JOBID ARRAY_SPEC OWNER NJOBS PEND DONE RUN EXIT SSUSP USUSP PSUSP\n9 zqname[1-3 ‹U› 3 0 2 0 1 0 0 0",
 	"blimits":       "NAME USERS QUEUES HOSTS PROJECTS SLOTS\nuse_‹u› ‹U› q_‹u› - - 2/64",
 	"date":          "$ date\nMon Mar  2 08:20:00 UTC 2026",
 	"bhpart":        "HOST_PARTITION_NAME: of_‹u›\nHOSTS: ‹H› zqaway",

@@ -92,8 +92,9 @@ func (o *offer) admitLine(changes ...job.Change) available.Variant {
 }
 
 func (s *Snapshot) readLine(line string) *submit.Submission {
-	pasted := submit.Pasted{Text: line, Listed: &job.Records{}, Bounds: s.bounds, Clock: s.clock}
-	pasted.Strict = s.settings.StrictOptions
+	pasted := s.toRead(line)
+	// The line names no other job, so none need be looked through.
+	pasted.Listed = &job.Records{}
 	return submit.Read(pasted, nil).Chosen()
 }
 

@@ -66,6 +66,10 @@ func (s *Snapshot) plan(ctx context.Context, jobText string) result.Result {
 		r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
 		explain.Unreadable(&r)
 		return r
+	case submission.Summary != nil:
+		q.OnlySummary(submission.Summary, &r)
+		r.Diagnostics = s.withOwn(report.Diagnostics(q.Texts))
+		return r
 	case report.Refused:
 		q.CannotStart = true
 		q.Fixes = q.Accepted(report.Errors())
@@ -164,7 +168,10 @@ func (s *Snapshot) inquiry(ctx context.Context, submission *submit.Submission) *
 // One that names no user is the input's user's.
 func (s *Snapshot) admit(submission *submit.Submission, lists match.Lists) engine.Admission {
 	submission.User = cmp.Or(submission.User, s.user)
-	if submission.Report.Failed() {
+	if submission.Refusal != "" && (submission.IsOnlyReply || submission.Report.Failed()) {
+		explain.Refused(&submission.Job, &submission.Report)
+	}
+	if submission.Report.Failed() || submission.Summary != nil {
 		return engine.Admission{}
 	}
 	admission := s.site.Admit(&submission.Job, &s.settings, lists)

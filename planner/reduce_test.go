@@ -113,6 +113,8 @@ var withSecrets = map[string]string{
 	"bapp -l":       "APPLICATION NAME: app\n -- ‹S›\nPRE_EXEC: ‹S›\nENV_VARS: ‹S›\nCONTAINER: ‹S›",
 	"bugroup":       "GROUP_NAME USERS\nlab ana bo",
 	"busers":        "USER/GROUP JL/P MAX NJOBS PEND RUN SSUSP USUSP RSV\nana - 13 2 0 2 0 0 0",
+	"bjgroup":       "GROUP_NAME NJOBS PEND RUN SSUSP USUSP FINISH SLA JLIMIT OWNER\n/lab 3 1 2 0 0 0 () 2/2 ana",
+	"bjobs -A":      "JOBID ARRAY_SPEC OWNER NJOBS PEND DONE RUN EXIT SSUSP USUSP PSUSP\n9 ‹S›[1-3] ana 3 3 0 0 0 0 0 0",
 	"blimits":       "NAME USERS QUEUES HOSTS PROJECTS SLOTS\ncap ana q - - 2/64",
 	"bparams":       "$ bparams -a\nDEFAULT_QUEUE = q\nJOB_SPOOL_DIR = ‹S›",
 	"bhpart":        "HOST_PARTITION_NAME: p\nHOSTS: n1\n‹S›",

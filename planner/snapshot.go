@@ -176,7 +176,7 @@ func (s *Snapshot) merge(texts []*read.Text, now string) *merged {
 	if m.hosts != nil {
 		m.hosts.SharedGPUs = read.SharedGPUs(m.hosts, m.workload)
 	}
-	m.roster = job.Roster{}.With(m.listed.All)
+	m.roster = job.Roster{Arrays: job.ArraysByID(m.pasted.Arrays)}.With(m.listed.All)
 	return m
 }
 
@@ -248,13 +248,20 @@ func (s *Snapshot) unchanged() *Snapshot {
 // jobs reads the submissions of the snapshot's job text. marks may be nil.
 func (s *Snapshot) jobs(marks *[]resreq.Mark) *submit.Jobs {
 	text := s.own.text(source.Job)
-	pasted := submit.Pasted{Text: text.Value, Output: text.Output, Listed: s.listed, ID: s.jobID, Bounds: s.bounds}
-	pasted.Clock = s.clock
+	pasted := s.toRead(text.Value)
+	pasted.Output, pasted.ID = text.Output, s.jobID
+	return submit.Read(pasted, marks)
+}
+
+// toRead is a job text without output, with all that bears on its reading.
+func (s *Snapshot) toRead(jobText string) submit.Pasted {
+	pasted := submit.Pasted{Text: jobText, Listed: s.listed, Bounds: s.bounds}
+	pasted.Clock, pasted.Arrays = s.clock, s.pasted.Arrays
 	if s.policy.OpenProduct != "" {
 		pasted.PlainUnit = s.settings.Unit
 	}
 	pasted.Strict = s.settings.StrictOptions
-	return submit.Read(pasted, marks)
+	return pasted
 }
 
 // withOwn adds the snapshot's diagnostics to a job's, the most severe first.

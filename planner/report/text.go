@@ -42,6 +42,11 @@ func Text(r result.Result, in planner.Input, style Style) string {
 	if r.Request.Status == string(job.Running) && r.Allowed != nil {
 		p.line("What follows is true of the same job submitted again, with this one off its hosts.")
 	}
+	if r.Refusal != nil {
+		for _, line := range r.Refusal.Lines {
+			p.line("%s", line)
+		}
+	}
 	if r.Reason != nil {
 		p.caret(r.Reason.Position, in)
 		if r.Reason.Detail != "" {
@@ -64,6 +69,9 @@ func Text(r result.Result, in planner.Input, style Style) string {
 	heading := "Changes that fit now"
 	if r.Verdict == result.Rejected {
 		heading = "Changes that are accepted"
+	}
+	if r.Refusal != nil && !r.Refusal.Confirmed {
+		heading = "Changes that may be accepted"
 	}
 	p.fixes(heading, r.Fixes, func(fix result.Fix) string { return fix.Change })
 	p.fixes(laterHeading(r), r.LaterFixes, func(fix result.Fix) string { return fix.Change })

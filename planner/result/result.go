@@ -39,6 +39,9 @@ type Result struct {
 	// Plans are for Tasks, or else for the smallest allowed count.
 	Plans []Plan `json:"plans,omitempty"`
 
+	// Refusal is set when the input has the cluster's own refusal.
+	Refusal *Refusal `json:"refusal,omitempty"`
+
 	Reason *Reason `json:"reason,omitempty"`
 	// Also lists every other cause that would hold the job by itself.
 	Also        []Reason `json:"also,omitempty"`

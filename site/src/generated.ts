@@ -483,6 +483,7 @@ export interface Result {
   projects?: Project[];
   rank_text?: string;
   reason?: Reason;
+  refusal?: Refusal;
   reply?: Reply;
   reported?: string[];
   request: Request;
@@ -606,6 +607,13 @@ export interface Project {
   description?: string;
   limits?: Limit[];
   path: string;
+}
+export interface Refusal {
+  code: string;
+  confirmed?: boolean;
+  lines: string[];
+  of_change?: boolean;
+  text: string;
 }
 export interface Reply {
   changes?: Command[];

@@ -13,6 +13,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/pendreason"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
+	"github.com/spanplan/spanplan/planner/internal/refusal"
 	"github.com/spanplan/spanplan/planner/internal/termination"
 )
 
@@ -37,6 +38,7 @@ func referenceCommand() *cobra.Command {
 				"captured":     capturedTable(),
 				"terminations": terminationsTable(),
 				"formats":      formatsTable(),
+				"refusals":     refusalSections(),
 				"job-reasons":  catalogueSections(false),
 				"host-reasons": catalogueSections(true),
 			}
@@ -163,6 +165,22 @@ func terminationsTable() string {
 	text := header("Word", "The job…", "What to do")
 	for _, entry := range termination.Catalogue {
 		text += row(code(entry.Word, ""), entry.Meaning, entry.Action)
+	}
+	return text
+}
+
+// refusalSections gives each refusal a heading of its own, so that a search finds it.
+func refusalSections() (text string) {
+	for _, entry := range refusal.Catalogue {
+		text += "### " + entry.Spellings[0] + "\n\nThis means that " + entry.Meaning + ". " + entry.Advice
+		text += " Code: " + code(entry.Code, "") + ".\n\n"
+		for _, spelling := range entry.Spellings[1:] {
+			text += "- Also printed as “" + spelling + "”.\n"
+		}
+		if next := entry.Next; next.Command != "" {
+			text += "- " + code(next.Command, "") + " " + strings.ToLower(next.Text[:1]) + next.Text[1:] + "\n"
+		}
+		text += "\n"
 	}
 	return text
 }

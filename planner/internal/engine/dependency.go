@@ -26,6 +26,8 @@ type Awaited struct {
 	Negated bool
 	ID      string
 	Status  job.Status
+	// Array is set where the counts of an array settle it.
+	Array *job.ArrayCounts
 }
 
 func findDependency(_ *Site, j *Prepared) *Obstacle {
@@ -41,8 +43,9 @@ func findDependency(_ *Site, j *Prepared) *Obstacle {
 
 // dependency is a -w with its jobs looked up in a roster.
 type dependency struct {
-	roster job.Roster
-	jobsOf map[*job.Dependency][]int
+	roster  job.Roster
+	jobsOf  map[*job.Dependency][]int
+	arrayOf map[*job.Dependency]*job.ArrayCounts
 	// unmet has, for each test on many jobs, one that failed it last time. While it still does, the rest need no look.
 	// It is nil outside a forecast.
 	unmet map[*job.Dependency]int
@@ -61,8 +64,10 @@ func (j *Prepared) Among(roster job.Roster, id string) *Prepared {
 
 func (j *Prepared) lookUp(roster job.Roster, id string) {
 	j.dependency = &dependency{roster: roster, jobsOf: map[*job.Dependency][]int{}}
+	j.dependency.arrayOf = map[*job.Dependency]*job.ArrayCounts{}
 	for _, test := range j.Dependency.Tests() {
 		j.dependency.jobsOf[test] = testedBy(test, roster, j.User, id)
+		j.dependency.arrayOf[test] = roster.CountedArray(test, j.User, id)
 	}
 	j.Awaited = j.dependency.of(j.Dependency)
 }
@@ -122,7 +127,7 @@ func (d *dependency) of(expression *job.Dependency) Awaited {
 	return negated
 }
 
-func (d *dependency) ofTest(test *job.Dependency) Awaited {
+func (d *dependency) ofListed(test *job.Dependency) Awaited {
 	jobs := d.jobsOf[test]
 	if len(jobs) == 0 {
 		return Awaited{truth: unsettled}

@@ -27,6 +27,7 @@ var unlikeIn = map[string]func(j *job.Job){
 	"Queue":              func(j *job.Job) { j.Queue = "q" },
 	"Application":        func(j *job.Job) { j.Application = "a" },
 	"Project":            func(j *job.Job) { j.Project = "p" },
+	"JobGroup":           func(j *job.Job) { j.JobGroup = "/a" },
 	"Books":              func(j *job.Job) { j.Books = true },
 	"Held":               func(j *job.Job) { j.Held = true },
 	"StartTime":          func(j *job.Job) { j.StartTime = "23:00" },

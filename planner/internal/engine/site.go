@@ -174,7 +174,7 @@ func (s *Site) checkAwaitedExist(j *Prepared) {
 	}
 	for _, id := range j.Dependency.IDs() {
 		switch {
-		case s.Roster.WithID(job.ArrayID(id)) != nil:
+		case s.Roster.WithID(job.ArrayID(id)) != nil || s.Roster.Arrays[job.ArrayID(id)] != nil:
 		case s.Policy.Lists.FinishedJobs:
 			j.Refuse(job.Finding{Code: NoSuchJob, At: j.Where("-w"), Name: id})
 		default:

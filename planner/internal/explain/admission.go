@@ -30,7 +30,7 @@ func Admission(j *engine.Prepared, report *source.Report) {
 			continue
 		}
 		if wording := faultWording(j, choice); wording != "" && j.InQueue.Pasted {
-			text += ` LSF words this as "` + wording + `".`
+			text += lsfWordsLead + `"` + wording + `".`
 		}
 		remark := report.Reject(at, remarks.NoAllowedCount, "%s", text)
 		if counts := fix.NearestCounts(j, choice); len(counts) > 0 && at == j.At["-n"] {

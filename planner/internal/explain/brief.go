@@ -21,6 +21,9 @@ func (q *Inquiry) brief(r *result.Result) *result.Brief {
 	add := func(lines ...string) {
 		b.Lines = append(b.Lines, slices.DeleteFunc(lines, func(line string) bool { return line == "" })...)
 	}
+	if r.Verdict == result.Rejected {
+		add(q.refusalLines(r)...)
+	}
 	if r.Verdict == result.Pends && !q.isRunning() {
 		add(q.alsoSentence(voice{job: "it"}))
 		// A headline with an unless has the outlook in it.
@@ -139,6 +142,8 @@ func (q *Inquiry) costOf(f fix.Fix) string {
 
 func (q *Inquiry) effectOf(f fix.Fix) string {
 	switch {
+	case q.isUnproven():
+		return "may be accepted"
 	case f.Timing != nil && f.Start < clock.Never:
 		return "starts " + q.Site.Clock.Briefly(f.Start)
 	case f.Verdict == result.Fits && f.Timing == nil:

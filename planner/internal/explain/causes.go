@@ -98,10 +98,11 @@ func init() {
 		},
 		{
 			Code:    policy.SiteLimited,
-			Meaning: "A limit on a queue, a project, an application or the whole cluster has too little left.",
+			Meaning: "A limit on a queue, a project, an application, a job group or the whole cluster has too little left.",
 			LSF: []string{
 				"Resource (…) limit defined cluster-wide has been reached",
 				"JOBS limit defined for the queue has been reached",
+				"The specified job group has reached its job limit",
 			},
 			text: limitText, limit: &siteLimitWords, next: limitNext,
 		},

@@ -124,8 +124,7 @@ func (q *Inquiry) fillVerdict(r *result.Result) {
 	r.Depends = wordedAll(q.Depends)
 	j := q.Judged
 	if j == nil {
-		r.Verdict = result.Rejected
-		r.Summary = "Rejected" + firstError(q.Report.Diagnostics(q.Texts), false)
+		q.rejected(r)
 		return
 	}
 	r.Verdict = j.Verdict(q.Job)

@@ -102,7 +102,9 @@ var findings = map[job.Code]findingWords{
 	},
 	engine.NoSuchHost: {
 		lsf: "Bad host name, host group name or cluster name", text: naming("The cluster has no host or group \"%s\"."),
-		amend: func(remark *source.Remark, f job.Finding) { remark.Message += didYouMean(f.Name, f.Known) },
+		amend: func(remark *source.Remark, f job.Finding) {
+			remark.Message += cmp.Or(didYouMean(f.Name, f.Known), " Its hosts are "+phrase.Some(f.Known, 6)+".")
+		},
 	},
 	engine.NoSuchJob: {lsf: "No matching job found", text: naming("The cluster knows no job %s, which -w names.")},
 	engine.NotInOpenLava: {text: func(f job.Finding) string {
@@ -112,8 +114,9 @@ var findings = map[job.Code]findingWords{
 	engine.HostsOutsideQueue: {lsf: "Host or host group is not used by the queue", text: func(f job.Finding) string {
 		return fmt.Sprintf("-m names no host of queue %s, which has %s.", f.Owner, phrase.Some(f.Known, 6))
 	}},
-	policy.NotSubmitted: {text: naming("The cluster refused this submission: \"%s\"")},
-	policy.QueueClosed:  {lsf: "Queue has been closed", text: ofQueue("Queue %s is closed, and takes no job.")},
+	policy.NotSubmitted:   {text: notSubmittedText},
+	policy.AtPendingLimit: {lsf: "Pending job threshold reached", text: pendingLimitText},
+	policy.QueueClosed:    {lsf: "Queue has been closed", text: ofQueue("Queue %s is closed, and takes no job.")},
 	policy.QueueNotForUser: {lsf: "User cannot use the queue", users: "USERS", text: func(f job.Finding) string {
 		return fmt.Sprintf("Queue %s is not open to %s, who is not among its USERS.", f.Owner, phrase.Clip(f.Name))
 	}},
@@ -226,7 +229,7 @@ func reportFinding(f job.Finding, report *source.Report) {
 	if f.Effect == job.Overruled {
 		text += " The cluster has the job all the same, so that may have changed since it was submitted."
 	} else if words.lsf != "" {
-		text += ` LSF words this as "` + words.lsf + `".`
+		text += lsfWordsLead + `"` + words.lsf + `".`
 	}
 	remark := record(f.At, kind, "%s", text)
 	if words.amend != nil {

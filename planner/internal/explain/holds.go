@@ -97,6 +97,9 @@ var statusWords = map[job.Status]string{
 func dependencyText(why causeAtSite) string {
 	awaited := why.Job.Awaited
 	test, state := awaited.Test, statusWords[awaited.Status]
+	if awaited.Array != nil {
+		state = "has " + elementsText(awaited.Array)
+	}
 	if goal := goals[test.Test]; goal != "" && !awaited.Negated && test.Comparison == "" {
 		but := phrase.If(why.ClearedBy == engine.Nothing, "but", "and")
 		return fmt.Sprintf("%s waits for job %s to %s, %s that job %s", why.job, awaited.ID, goal, but, state)

@@ -61,6 +61,10 @@ func limitNext(why causeAtSite) []result.Command {
 	l := why.Allowance
 	var next []result.Command
 	switch {
+	case l.OfJobGroup():
+		next = append(next, result.Command{
+			Command: "bjgroup -s " + phrase.ShellWord(l.Name), Text: "Shows the group's limit, and its jobs.",
+		})
 	case l.Column == "" && l.Code != policy.QueueShare:
 		next = append(next, result.Command{
 			Command: "blimits -n " + phrase.ShellWord(l.Name), Text: "Shows what is held under the limit.",

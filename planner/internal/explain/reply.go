@@ -21,8 +21,10 @@ import (
 func (q *Inquiry) reply(r *result.Result) *result.Reply {
 	reply := &result.Reply{Doubts: q.doubts(r)}
 	switch {
+	case r.Refusal != nil:
+		reply.Paragraphs = q.refusedParagraphs(r)
 	case r.Verdict == result.Rejected:
-		reply.Paragraphs = q.refusalParagraphs()
+		reply.Paragraphs = append(q.refusalParagraphs(), q.refusalLines(r)...)
 	case q.isRunning():
 		reply.Paragraphs = []string{"Your " + q.runningText() + "."}
 	case r.Verdict == result.Pends:
@@ -170,6 +172,8 @@ func (q *Inquiry) addChanges(reply *result.Reply, r *result.Result) {
 	these := phrase.Agree(len(changes), "this change", "either of these changes")
 	switch {
 	case len(changes) == 0:
+	case q.isUnproven():
+		reply.ChangesLead = "You could try " + these + ":"
 	case r.Verdict == result.Rejected:
 		reply.ChangesLead = "It is accepted with " + these + ":"
 	case r.Outlook == result.Waits, r.Verdict == result.Fits:
@@ -188,6 +192,9 @@ func (q *Inquiry) addChanges(reply *result.Reply, r *result.Result) {
 
 // doubts are what an engineer should weigh before sending the reply.
 func (q *Inquiry) doubts(r *result.Result) (doubts []string) {
+	if r.Refusal != nil && r.Refusal.Code == "reported" {
+		doubts = slices.Clone(r.Refusal.Lines)
+	}
 	for _, dependence := range r.Depends {
 		if !q.Job.Settings.Chosen[dependence.Setting] {
 			doubts = append(doubts, dependence.Text+" Setting "+dependence.Setting+" settles that.")

@@ -23,25 +23,35 @@ func reportedText(why causeAtSite) string {
 	if reason.Sentence == "" {
 		return "the cluster lists the job as pending, and neither its request nor a reason is known"
 	}
-	const longest = 200
-	said := reason.Sentence
-	if len(said) > longest {
-		said = strings.ToValidUTF8(said[:longest], "") + "…"
+	said := *reason
+	if said.Entry != nil && why.Code != job.Code(said.Entry.Codes[0]) {
+		said.Entry = nil
 	}
-	text := `the cluster says "` + said + `"`
-	if entry := reason.Entry; entry != nil && why.Code == job.Code(entry.Codes[0]) {
-		// The catalogue speaks of one host, which this sentence has not named.
-		if meaning := strings.Replace(entry.Meaning, "the host", "such a host", 1); meaning != entry.Meaning {
-			text += " of some hosts, which means that " + meaning
-		} else {
-			text += ", which means that " + meaning
-		}
-	}
+	text := "the cluster says " + reasonWithMeaning(said)
 	if why.Asked > 0 {
 		text += fmt.Sprintf("; the limit is %s, and the job needs %s",
 			amount.Scaled(*reason.LimitValue, amount.One), why.Asked)
 	}
 	return text
+}
+
+// reasonWithMeaning quotes a reason, and says what it means if the catalogue has it.
+func reasonWithMeaning(reason pendreason.Reason) string {
+	const longest = 200
+	said := reason.Sentence
+	if len(said) > longest {
+		said = strings.ToValidUTF8(said[:longest], "") + "…"
+	}
+	text := `"` + said + `"`
+	if reason.Entry == nil {
+		return text
+	}
+	// The catalogue speaks of one host, which this sentence has not named.
+	meaning := strings.Replace(reason.Entry.Meaning, "the host", "such a host", 1)
+	if meaning != reason.Entry.Meaning {
+		text += " of some hosts"
+	}
+	return text + ", which means that " + meaning
 }
 
 func reportedOutlook(why causeAtSite, agreement result.Agreement) string {

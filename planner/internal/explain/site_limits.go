@@ -55,7 +55,7 @@ func namesText(names []string) string {
 // source is where a limit is set, where who does not already tell.
 func (l limitFacts) source() string {
 	switch {
-	case l.Column == "MAX" || l.Code == policy.QueueShare:
+	case l.Column == "MAX" || l.Code == policy.QueueShare || l.OfJobGroup():
 		return ""
 	case l.Column == "":
 		return "limit " + phrase.Clip(l.Name)
@@ -198,6 +198,8 @@ func limitWording(why diagnose.Cause) string {
 	switch {
 	case l.OnHosts():
 		return ""
+	case l.OfJobGroup():
+		wording = "The specified job group has reached its job limit"
 	case l.Code == policy.QueueShare && why.Job.InQueue.Pasted:
 		wording = "The queue has reached its job slot limit"
 		if someLeft {

@@ -48,6 +48,10 @@ const (
 	MoveToQueue   // Value
 	MoveToProject // Value
 	NoApplication
+	DefaultQueue
+	NoDependency
+	NoEstimate
+	OneRequest // Value
 	WithoutHold
 	WithoutStartTime
 	ShortenRunLimit // Value and RunLimit

@@ -13,6 +13,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/place"
+	"github.com/spanplan/spanplan/planner/internal/refusal"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/internal/source"
@@ -28,8 +29,9 @@ func (j *Submitted) Accepted(errors []*source.Remark) []Fix {
 		s.keep(Fix{[]Edit{{Kind: Mend}}, j.Mend()})
 	}
 	if j.Written.Refusal != "" && len(errors) == 1 {
-		// The cluster refused it for a cause that we do not see, so no edit can be proven.
-		return nil
+		// The cluster refused it for a cause that we do not see, so only its words can guide an edit.
+		s.againstWords(refusal.Parse(j.Written.Refusal))
+		return s.fixes
 	}
 	if j.Job != nil {
 		remedies := s.remedies()

@@ -32,6 +32,8 @@ type Job struct {
 	GPU []resreq.Item
 
 	Queue, Application, Project string
+	// JobGroup is -g.
+	JobGroup string
 	// RunLimit is in seconds, and 0 when there is none.
 	RunLimit clock.Seconds
 	// RunLimitHost is the host on which that counts: the one that -W names, else the one that submitted a listed job.
@@ -58,7 +60,7 @@ type Job struct {
 	BeginAt *clock.Stamp
 	// Dependency is -w, or nil.
 	Dependency *Dependency
-	// Refusal is the line with which bsub turned this submission away, or "".
+	// Refusal is the words, on one line, with which bsub or the site turned this submission away, or "".
 	Refusal   string
 	RefusalAt source.Range
 	// NotEvaluated names options that bear on when or where the job runs, but are only read.

@@ -11,6 +11,8 @@ type Roster struct {
 	Jobs []*Record
 	// Statuses has one for each job. A forecast changes those of its own roster.
 	Statuses []Status
+	// Arrays has those whose elements were counted, by id.
+	Arrays map[string]*ArrayCounts
 	// indexes cover the jobs in turn.
 	indexes []*rosterIndex
 }
@@ -25,7 +27,7 @@ type rosterIndex struct {
 
 // With is the roster with more jobs, and with statuses of its own.
 func (r Roster) With(records []*Record) Roster {
-	with := Roster{Jobs: slices.Concat(r.Jobs, records)}
+	with := Roster{Jobs: slices.Concat(r.Jobs, records), Arrays: r.Arrays}
 	with.indexes = append(slices.Clip(r.indexes), &rosterIndex{from: len(r.Jobs), to: len(with.Jobs)})
 	with.Statuses = make([]Status, len(with.Jobs))
 	with.Reset()
@@ -79,4 +81,31 @@ func (r Roster) Named(user, name string) (jobs []int) {
 		}
 	}
 	return jobs
+}
+
+// ArraysByID indexes some arrays. Of two rows for one, the later counts.
+func ArraysByID(arrays []*ArrayCounts) map[string]*ArrayCounts {
+	byID := make(map[string]*ArrayCounts, len(arrays))
+	for _, array := range arrays {
+		byID[array.ID] = array
+	}
+	return byID
+}
+
+// CountedArray finds the array that a test is on as a whole, or gives nil. Of a user's arrays of one name, it is the
+// latest before the job of an id.
+func (r Roster) CountedArray(test *Dependency, user, id string) (found *ArrayCounts) {
+	if test.Paired {
+		return nil
+	}
+	if test.Name == "" {
+		return r.Arrays[test.ID]
+	}
+	for _, array := range r.Arrays {
+		isMeant := array.Name == test.Name && array.User == user && CompareIDs(array.ID, id) < 0
+		if isMeant && (found == nil || CompareIDs(array.ID, found.ID) > 0) {
+			found = array
+		}
+	}
+	return found
 }

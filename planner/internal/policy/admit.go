@@ -52,6 +52,8 @@ func (p *Policy) Admit(j *job.Job, s *settings.Settings) []*Effective {
 	base.Gaps = base.Gaps.Join(p.Missing)
 	p.admitProject(&base)
 	p.admitArray(&base, s)
+	p.admitJobGroup(&base)
+	p.admitPending(&base)
 	if p.RequireRunLimit && j.RunLimit == 0 {
 		base.Refuse(job.Finding{Code: RunLimitRequired, At: j.Whole})
 	}

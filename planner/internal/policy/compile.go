@@ -16,6 +16,7 @@ import (
 func (p *Policy) Compile(c *cluster.Cluster, unit amount.Amount, bounds source.Bounds, report *source.Report) *Limits {
 	l := &Limits{
 		policy: p, ofProjects: map[limitKey]*Limit{}, byUser: map[string][]*Limit{}, byQueue: map[string][]*Limit{},
+		byJobGroup: map[string][]*Limit{},
 	}
 	k := compiler{Limits: l, cluster: c, unit: unit, lists: match.Lists{}}
 	if p.Projects != nil || p.Queues != nil {
@@ -86,6 +87,9 @@ func (k compiler) add(limit Limit) *Limit {
 
 func (k compiler) file(limit *Limit) {
 	switch {
+	case limit.OfJobGroup():
+		limit.Column = jobGroupColumn
+		k.byJobGroup[limit.Name] = append(k.byJobGroup[limit.Name], limit)
 	case limit.users != nil && !limit.users.all:
 		for user := range limit.users.named {
 			k.byUser[user] = append(k.byUser[user], limit)

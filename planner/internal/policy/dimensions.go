@@ -11,6 +11,8 @@ type LimitRule struct {
 	// Name may be "".
 	Name                                         string
 	Users, Queues, Hosts, Projects, Applications Consumers
+	// JobGroups is set on the limit of a job group, which binds the groups below it too.
+	JobGroups Consumers
 	// Resource is "slots", "jobs", or the canonical name of what jobs reserve.
 	Resource string
 	Amount   amount.Amount
@@ -39,13 +41,13 @@ type Consumers struct {
 }
 
 // Holder is whom a job's resources are counted to.
-type Holder struct{ User, Project, Queue, Application string }
+type Holder struct{ User, Project, Queue, Application, JobGroup string }
 
 // Dimension is one way in which a limit tells jobs apart. Hosts are none: a job has them only once it is placed.
 type Dimension struct {
 	// Noun goes before a name in a sentence. A user's name needs none.
 	Noun string
-	// Pooled and Each are the keys of a Limit section: for one tally, and for a tally each.
+	// Pooled and Each are the keys of a Limit section: for one tally, and for a tally each. They may be "".
 	Pooled, Each string
 	// Optional is set where a job may have no name at all.
 	Optional bool
@@ -85,6 +87,13 @@ var Dimensions = []Dimension{
 		Name:      func(h *Holder) *string { return &h.Queue },
 		ofJob:     func(j *job.Job) string { return j.Queue },
 		ofRecord:  func(r *job.Record) string { return r.Option("-q") },
+	},
+	{
+		Noun: "job group", Optional: true,
+		Consumers: func(rule *LimitRule) *Consumers { return &rule.JobGroups },
+		Name:      func(h *Holder) *string { return &h.JobGroup },
+		ofJob:     func(j *job.Job) string { return j.JobGroup },
+		ofRecord:  func(r *job.Record) string { return r.Option("-g") },
 	},
 }
 

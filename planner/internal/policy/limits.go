@@ -138,9 +138,9 @@ type Limits struct {
 	All    []*Limit
 	policy *Policy
 	// A site has a limit or two for each project, user and queue, so they are looked up by those.
-	ofProjects      map[limitKey]*Limit
-	byUser, byQueue map[string][]*Limit
-	general         []*Limit
+	ofProjects                  map[limitKey]*Limit
+	byUser, byQueue, byJobGroup map[string][]*Limit
+	general                     []*Limit
 	// ofAnyQueue lists those of byUser and general.
 	ofAnyQueue []*Limit
 	// unsure lists those that may bind a job without being known to.
@@ -161,7 +161,7 @@ func (l *Limits) keep(limit *Limit) {
 // Counting lists the counters that a holder's jobs are known to count against.
 func (l *Limits) Counting(h Holder) []Counter {
 	counters := l.countingInProjects(h)
-	for _, limit := range inOrder(l.byUser[h.User], l.byQueue[h.Queue], l.general) {
+	for _, limit := range inOrder(l.byUser[h.User], l.byQueue[h.Queue], l.ofJobGroup(h.JobGroup), l.general) {
 		if !limit.Unchecked && limit.binds(h) == Yes {
 			counters = append(counters, limit.CounterOf(h))
 		}

@@ -67,6 +67,8 @@ func resolve(names []string, groups map[string][]string) *members {
 	return m
 }
 
+func (m *members) names(name string) bool { return m.named[name] }
+
 func (m *members) everyone() bool { return m == nil || (m.all && len(m.never) == 0 && !m.unsure) }
 
 // has answers for one name, which is "" when it is not known.
@@ -78,7 +80,7 @@ func (m *members) has(name string) Answer {
 		return Maybe
 	case m.never[name]:
 		return No
-	case m.named[name]:
+	case m.named[name] || (name[0] == '/' && slices.ContainsFunc(withParents(name), m.names)):
 		return Yes
 	case m.unsure:
 		return Maybe

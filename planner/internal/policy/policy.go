@@ -39,6 +39,9 @@ type Policy struct {
 	GroupsUnknown bool
 	UserLimits    []UserLimit
 	LimitRules    []LimitRule
+	PendingLimits []PendingLimit
+	// JobGroups has those that are listed, with a limit or without.
+	JobGroups map[string]bool
 	// NotChecked names the site's own rules that bear on a start, and that nothing here applies.
 	NotChecked []string
 	// Missing is what the texts lack of the site: a command that failed, or lines that were not understood.
@@ -52,7 +55,7 @@ type Policy struct {
 	OpenProduct string
 	ClusterName string
 	// Lists tells what the texts list in full, so that a name which is missing from it does not exist.
-	Lists struct{ Hosts, UnfinishedJobs, FinishedJobs bool }
+	Lists struct{ Hosts, UnfinishedJobs, FinishedJobs, JobGroups bool }
 	// Reply is how the site ends its replies.
 	Reply struct{ Signature, Guide string }
 	// HidesJobs is set when the cluster shows a user only some jobs, or only a part of each.

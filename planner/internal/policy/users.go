@@ -14,7 +14,9 @@ type UserLimit struct {
 	Slots, SlotsPerProcessor *amount.Amount
 	// InUse is running, suspended and reserved slots, never pending ones.
 	InUse *amount.Amount
-	At    source.Range
+	// Pending has the limits of busers -w.
+	Pending []PendingLimit
+	At      source.Range
 	// FromFile marks a row of lsb.users.
 	FromFile bool
 }

@@ -18,6 +18,9 @@ func FuzzRead(f *testing.F) {
 		f.Add(string(data))
 	}
 	for _, text := range []string{
+		"$ bjgroup\nGROUP_NAME NJOBS PEND RUN SSUSP USUSP FINISH SLA JLIMIT OWNER\n/a/b 3 1 2 0 0 0 () 2/2 u\n/a 0 0 0 0 0 0 () 0/- u",
+		"JOBID ARRAY_SPEC OWNER NJOBS PEND DONE RUN EXIT SSUSP USUSP PSUSP\n9 a b[1-3 u 3 0 2 0 1 0 0 0",
+		"USER/GROUP JL/P MAX NJOBS PEND RUN SSUSP USUSP RSV MPEND PJOBS MPJOBS\nu - 9 7 7 0 0 0 0 7 7 7",
 		"4,1", "a 4 1G\nb 2", "Title\n\nHost;Free slots;Mem (GB)\nn[1-2];4;1,5\n\nfooter",
 		"| host | max | used | resources |\n|-|-|-|-|\n| a | 4 | 1 | x y |",
 		`[{"host":"a","free":{"slots":1},"resources":["x"]}]`, "host,slots\n\"a\nb\",4\n\nhost  mem   type\na     1 GB",

@@ -31,7 +31,7 @@ var ofEveryCluster = []*paste.Format{
 // mayPrintNothing has those of which it is not known that they say so when they have nothing to list.
 var mayPrintNothing = []*paste.Format{
 	lsfout.BhostsGPU, lsfout.BhostsShared, lsfout.BmgroupUnits, lsfout.Blimits, lsfout.GuaranteedPools, lsfout.Bhpart,
-	lsfconf.ReservationUsage,
+	lsfconf.ReservationUsage, lsfout.Bjgroup,
 }
 
 // Failures lists the commands that failed or were cut short, and leaves out those for a feature that the cluster lacks.

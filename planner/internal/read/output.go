@@ -11,7 +11,7 @@ import (
 
 // CaptureLine prints all that the planner can use, for a person to paste. A capture has cheaper forms of some.
 const CaptureLine = "date; lsid; bhosts -X -w; lshosts -w; lsload -l; bhosts -X -l; bhosts -s; bhosts -gpu; " +
-	"bmgroup -w; bmgroup -cu; brsvs -w; bqueues -r; bapp -l; bugroup -w; busers all; " +
+	"bmgroup -w; bmgroup -cu; brsvs -w; bqueues -r; bapp -l; bugroup -w; busers -w all; bjgroup; " +
 	"blimits -c; blimits -w; bparams -a; bjobs -u all -X -w"
 
 // Output reads exactly what one command printed.

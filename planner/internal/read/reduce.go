@@ -163,6 +163,8 @@ func (w *writer) brief(prompt paste.Prompt) string {
 func (w *writer) block(block *Block) {
 	jobs := block.Says.Jobs
 	switch {
+	case block.Format == lsfout.BjobsArrays:
+		lsfout.WriteArrays(w, reducedArrays(block.Says.Arrays, w.Rename))
 	case block.Says.ListsJobs:
 		lsfout.WriteJobs(w, reducedJobs(jobs, w.Rename))
 	case block.Format == plain.RunningJobs || jobs != nil:

@@ -1,13 +1,10 @@
 package read
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
-	"github.com/spanplan/spanplan/planner/internal/pendreason"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/read/renamer"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
@@ -52,7 +49,7 @@ func renameJob(j *job.Record, rename *renamer.Renamer) {
 	}
 	j.Reasons = slices.Clone(j.Reasons)
 	for i := range j.Reasons {
-		j.Reasons[i].Text = renamedReason(j.Reasons[i].Text, rename)
+		j.Reasons[i].Text = submit.RenamedReason(j.Reasons[i].Text, rename)
 	}
 	if j.History != nil {
 		j.History = new(*j.History)
@@ -62,20 +59,16 @@ func renameJob(j *job.Record, rename *renamer.Renamer) {
 	}
 }
 
-// renamedReason is in the catalogue's own words, if it has any. The names of its hosts give way to their count.
-func renamedReason(text string, rename *renamer.Renamer) string {
-	reason, ok := pendreason.Parse(text)
-	switch {
-	case !ok:
-		// It is a heading above some reasons.
-		return rename.Labels(text)
-	case reason.Entry == nil:
-		return rename.Text(text)
-	case reason.Hosts == 0:
-		return reason.Restated(rename.Labels)
+func reducedArrays(arrays []*job.ArrayCounts, rename *renamer.Renamer) (reduced []*job.ArrayCounts) {
+	for _, listed := range arrays {
+		array := *listed
+		array.Name, array.User = job.PlainName(listed.Name), rename.Text(listed.User)
+		if rename != nil {
+			array.Name = submit.RenamedJob(listed.Name, rename)
+		}
+		reduced = append(reduced, &array)
 	}
-	noun := phrase.Agree(reason.Hosts, "host", "hosts")
-	return fmt.Sprintf("%s: %d %s", reason.Restated(rename.Labels), reason.Hosts, noun)
+	return reduced
 }
 
 // NewRenamer tells a renamer the names of a site.
@@ -90,6 +83,10 @@ func NewRenamer(site *Contents, p *policy.Policy, listed *job.Records) *renamer.
 		n.Keep(group)
 	}
 	for _, rule := range p.LimitRules {
+		if rule.OfJobGroup() {
+			// Its path may hold anything.
+			continue
+		}
 		n.Keep(rule.Name, rule.Resource)
 		for _, dimension := range policy.Dimensions {
 			if consumers := dimension.Consumers(&rule); consumers != &rule.Users {
@@ -98,6 +95,12 @@ func NewRenamer(site *Contents, p *policy.Policy, listed *job.Records) *renamer.
 		}
 	}
 	n.Users(p.Users()...)
+	for _, group := range site.JobGroups {
+		n.Users(group.Owner)
+	}
+	for _, array := range site.Arrays {
+		n.Users(array.User)
+	}
 	n.Hosts(p.HostNames()...)
 	for _, group := range site.Groups {
 		n.Hosts(group.Members...)

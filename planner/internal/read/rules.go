@@ -40,6 +40,8 @@ func Policy(site *Contents, texts *source.Texts, report *source.Report) *policy.
 	addMissing(p, site, texts)
 	p.UserLimits = latest(site.Users, func(row policy.UserLimit) string { return row.Name })
 	p.LimitRules = append(p.LimitRules, site.Limits...)
+	addPendingLimits(p)
+	addJobGroups(p, site)
 	writtenGroups := len(p.UserGroups) > 0 && site.UserGroups == nil
 	hasShareholders := slices.ContainsFunc(site.Queues, func(q *paste.Queue) bool { return q.Shareholders != nil })
 	mayNameGroups := site.Users != nil || site.Limits != nil || hasShareholders
@@ -51,6 +53,23 @@ func Policy(site *Contents, texts *source.Texts, report *source.Report) *policy.
 	p.Index()
 	file.CheckReferences()
 	return p
+}
+
+func addPendingLimits(p *policy.Policy) {
+	for _, row := range p.UserLimits {
+		// The counts of a group whose members each have the limit are those of all of them.
+		if !row.EachMember {
+			p.PendingLimits = append(p.PendingLimits, row.Pending...)
+		}
+	}
+}
+
+func addJobGroups(p *policy.Policy, site *Contents) {
+	p.Lists.JobGroups = site.Lists(paste.AllJobGroups)
+	p.JobGroups = make(map[string]bool, len(site.JobGroups))
+	for _, group := range site.JobGroups {
+		p.JobGroups[group.Path] = true
+	}
 }
 
 // latest keeps, of several values of one name, the last, in the place of the first.

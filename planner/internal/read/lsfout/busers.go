@@ -16,9 +16,9 @@ import (
 //	ana            -   20     14     4   10      0      0    0
 var Busers = &paste.Format{
 	Name:       "busers",
-	Command:    "busers all",
+	Command:    "busers -w all",
 	Shows:      "the limits on users",
-	Gives:      "The slot limits of users and groups, and their use.",
+	Gives:      "The slot limits of users and groups, and their use. With -w, the limits on pending jobs.",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"user/group"},
@@ -43,8 +43,22 @@ func readUsers(r *paste.Reader, header scan.Line) {
 		r.Site.Users = append(r.Site.Users, policy.UserLimit{
 			Name: name, EachMember: eachMember, At: r.At(row.cells[0]), InUse: row.slotsHeld(),
 			Slots: policyvalue.Limit(row.at("MAX").Text), SlotsPerProcessor: policyvalue.Limit(row.at("JL/P").Text),
+			Pending: pendingLimits(name, row),
 		})
 		count++
 	})
 	r.Describe(true, "busers, with "+phrase.Count(count, "row"))
+}
+
+// pendingLimits reads the columns of -w: MPEND bounds the slots under PEND, and MPJOBS the jobs under PJOBS.
+func pendingLimits(name string, row namedCells) (limits []policy.PendingLimit) {
+	add := func(resource, counted, bound string) {
+		pending, most := policyvalue.Limit(row.at(counted).Text), policyvalue.Limit(row.at(bound).Text)
+		if pending != nil && most != nil {
+			limits = append(limits, policy.PendingLimit{Name: name, Resource: resource, Pending: *pending, Most: *most})
+		}
+	}
+	add(policy.Jobs, "PJOBS", "MPJOBS")
+	add("slots", "PEND", "MPEND")
+	return limits
 }

@@ -12,7 +12,7 @@ import (
 //	No host group defined in the system
 var NoneDefined = &paste.Format{
 	Name:       "an empty list",
-	Programs:   []string{"bhosts", "bmgroup", "brsvs", "bapp", "blimits", "bresources", "bhpart"},
+	Programs:   []string{"bhosts", "bmgroup", "brsvs", "bapp", "blimits", "bresources", "bhpart", "bjgroup"},
 	In:         paste.AnyText,
 	FirstWords: []string{"no", "there"},
 	Detect: func(c *paste.Cutter, line scan.Line) paste.Claims {
@@ -25,6 +25,9 @@ var NoneDefined = &paste.Format{
 		r.Keep(line)
 		if r.IsWhole("bmgroup") && strings.Contains(line.Text, "host group") {
 			r.Site.All |= paste.AllHostGroups
+		}
+		if r.IsWhole("bjgroup") && strings.Contains(line.Text, "job group") {
+			r.Site.All |= paste.AllJobGroups
 		}
 		r.Describe(true, "an empty list")
 	},

@@ -71,8 +71,8 @@ func TestNoFieldOfAQueueIsLost(t *testing.T) {
 
 func TestNoFieldOfAUserIsLost(t *testing.T) {
 	const header = "USER/GROUP JL/P MAX NJOBS PEND RUN SSUSP USUSP RSV MPEND PJOBS MPJOBS"
-	// Pending jobs hold nothing, and the job that would pass a threshold of them is refused with the cluster's own words.
-	cannotAffectAStart := []string{"NJOBS", "PEND", "MPEND", "PJOBS", "MPJOBS"}
+	// Pending jobs hold nothing, so their counts matter only beside a limit on them.
+	cannotAffectAStart := []string{"NJOBS", "PEND", "PJOBS"}
 	rowWith := func(column int) policy.UserLimit {
 		values := strings.Fields("ana - - 0 0 0 0 0 0 - 0 -")
 		if column > 0 {

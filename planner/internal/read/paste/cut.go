@@ -93,7 +93,8 @@ func (c *Cutter) cut() {
 // takeBlock takes the block that starts at a line, if one does.
 func (c *Cutter) takeBlock(first scan.Line, kinds ...Header) (taken bool) {
 	formats := c.splitter.formats
-	if !HoldsTables(c.Input) && !c.afterPrompt {
+	// What bsub answers is prose, however many commas it has.
+	if !HoldsTables(c.Input) && (!c.afterPrompt || c.Prompt.Ran("bsub")) {
 		formats = c.splitter.byFirstWord[firstWord(first.Text)]
 	}
 	format, claims := c.detect(formats, first, kinds...)

@@ -108,6 +108,8 @@ func (s *Contents) add(more *Contents) {
 	s.UserGroups = append(s.UserGroups, more.UserGroups...)
 	s.Users = append(s.Users, more.Users...)
 	s.Limits = append(s.Limits, more.Limits...)
+	s.JobGroups = append(s.JobGroups, more.JobGroups...)
+	s.Arrays = append(s.Arrays, more.Arrays...)
 	s.Parameters = append(s.Parameters, more.Parameters...)
 	s.Partitions = append(s.Partitions, more.Partitions...)
 	s.NotChecked = append(s.NotChecked, more.NotChecked...)

@@ -27,6 +27,7 @@ type Contents struct {
 	UserGroups   []NamedGroup
 	Users        []policy.UserLimit
 	Limits       []policy.LimitRule
+	JobGroups    []JobGroup
 	Parameters   []Parameter
 	Partitions   []Partition
 	// NotChecked names rules of the whole site that bear on a start, and are only read.
@@ -35,6 +36,8 @@ type Contents struct {
 	Documents []source.Range
 	// Jobs has one entry for each time that a job is listed.
 	Jobs []*job.Record
+	// Arrays has the rows of bjobs -A.
+	Arrays []*job.ArrayCounts
 	// ListsJobs is set by any output of bjobs, even one that lists none.
 	ListsJobs bool
 	// All tells which lists are whole.
@@ -70,6 +73,7 @@ const (
 	AllFinishedJobs
 	AllHosts
 	AllHostGroups
+	AllJobGroups
 )
 
 // Lists reports whether a command that lists every one of a kind was run, and worked.
@@ -97,6 +101,9 @@ type NamedGroup struct {
 	// FromFile marks what a configuration file says, which outranks what a command printed.
 	FromFile bool
 }
+
+// JobGroup is a row of bjgroup.
+type JobGroup struct{ Path, Owner string }
 
 // HostRule is a row of lsb.hosts. Name is a host, a group, a model, a type, or "default".
 type HostRule struct {

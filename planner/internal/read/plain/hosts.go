@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/scan"
 	"github.com/spanplan/spanplan/planner/internal/read/table"
+	"github.com/spanplan/spanplan/planner/internal/refusal"
 )
 
 // Hosts is a table of hosts with a header, in any of the grids that package table knows.
@@ -64,12 +65,12 @@ func findHostGrid(lines *scan.Lines, line scan.Line) *hostGrid {
 	return g
 }
 
-// isLabelled reports a line of a record or a sentence of LSF's, such as "HOSTS:  gpu-01" or a pend reason.
+// isLabelled reports a line of a record or a sentence of LSF's: "HOSTS:  gpu-01", a pend reason or a refusal.
 func isLabelled(line scan.Line) bool {
 	text := strings.TrimSpace(line.Text)
 	first := line.FirstWord()
 	isReason := strings.HasSuffix(text, ";") && strings.Count(text, ";") == 1 && strings.Count(text, " ") > 2
-	return isReason || (strings.HasSuffix(first, ":") && first == strings.ToUpper(first))
+	return isReason || refusal.HasClosing(text) || (strings.HasSuffix(first, ":") && first == strings.ToUpper(first))
 }
 
 // isOtherOutput reports the header of an LSF command that lists something else, such as CLUSTER_NAME STATUS HOSTS.

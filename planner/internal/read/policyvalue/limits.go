@@ -8,7 +8,7 @@ import (
 )
 
 // ConsumerKinds is all that a Limit section can name: the dimensions, and hosts.
-var ConsumerKinds = append(slices.Clip(policy.Dimensions), policy.Dimension{
+var ConsumerKinds = append(slices.DeleteFunc(slices.Clone(policy.Dimensions), hasNoKey), policy.Dimension{
 	Pooled: "HOSTS", Each: "PER_HOST",
 	Consumers: func(rule *policy.LimitRule) *policy.Consumers { return &rule.Hosts },
 })
@@ -23,3 +23,5 @@ func SetConsumers(rule *policy.LimitRule, key, names string) (known bool) {
 	}
 	return false
 }
+
+func hasNoKey(d policy.Dimension) bool { return d.Pooled == "" }

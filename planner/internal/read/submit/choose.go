@@ -44,7 +44,7 @@ func (r *Jobs) Marked() *Submission {
 // AnyWritten reports whether the text has a submission, a script, or a request with a section.
 func (r *Jobs) AnyWritten() bool {
 	return slices.ContainsFunc(r.found, func(s *Submission) bool {
-		return s.Form != Bare || slices.ContainsFunc(s.values("-R"), holdsSection)
+		return s.Form != Bare || s.IsOnlyReply || slices.ContainsFunc(s.values("-R"), holdsSection)
 	})
 }
 
@@ -95,6 +95,9 @@ func (r *Jobs) choose() *Submission {
 	case len(here) > 0:
 		return r.ofRecord(here[len(here)-1])
 	}
+	if s := r.ofSummary(); s != nil {
+		return s
+	}
 	r.general.Invalid(wholeText, remarks.Empty,
 		"There is no job. "+
 			"Paste a bsub line, a #BSUB script, the output of bjobs -l, or a request such as span[ptile=4].")
@@ -135,6 +138,9 @@ func (r *Jobs) byID(id string) *Submission {
 	case record != nil:
 		s := r.ofRecord(record)
 		s.isWholeArray = record.ID != id
+		return s
+	}
+	if s := r.ofSummary(); s != nil {
 		return s
 	}
 	r.general.Invalid(source.Range{}, remarks.NoSuchJob,

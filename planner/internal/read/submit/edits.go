@@ -45,7 +45,9 @@ func valueEdits(uses []option, change job.Change) [][]source.Edit {
 	if change.Option == "-R" {
 		newText := source.Verbatim(source.Job, 0, change.Value)
 		wanted := resreq.Parse([]source.Text{newText}, resreq.FromJob, &source.Report{}, nil)
-		if edits, ok := resreq.Edits(values, wanted); ok {
+		// The same request again asks for it to be written as one string.
+		edits, ok := resreq.Edits(values, wanted)
+		if ok && (len(values) == 1 || len(slices.Concat(edits...)) > 0) {
 			return edits
 		}
 	}

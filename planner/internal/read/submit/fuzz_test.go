@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/read/renamer"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 )
 
@@ -23,9 +24,16 @@ func FuzzRead(f *testing.F) {
 	f.Add("It ran:\n  bsub\nprocess {\n queue = 'a'\n}\n12:00:01 DEBUG bsub call: bsub -n {threads}")
 	f.Add("a=1, b='span[hosts=1]'")
 	f.Add("N=4; bsub -n $N -R 'rusage[mem=9,]' x; ssh h 'bsub -n 4, 8 -ti y'\nbsub <<END\n#BSUB -n ${N}\nEND\nbmod -Rn 7")
+	f.Add("$ bsub -q x a\nUse bsub -P p\nRequest aborted by esub. Job\nnot submitted.\n$ bsub b\n$ echo $?\n255")
+	f.Add("## JOB NOT SUBMITTED ##\n\n1: Why.\n$ bmod -n 4 7\nUsage: bmod [-h]\n  [-x]\n$ btop 7\n7: Job has already started")
+	f.Add("bsub -I a\nUser <u>: Pending job threshold reached. Retrying in 60 seconds...\nJob <1> is submitted to queue <q>.\n" +
+		"<<  Not enough job slot(s): 2 hosts;\n>>\n<<Starting on a>>")
+	f.Add("PENDING REASONS:\n Not enough job\n slot(s): a, b;\nSummarizing 9 pending jobs\n Why: 7 jobs\n\n Closed: 3 occurrences")
 	f.Add("RES_REQ: span[ptile=2]")
 	f.Add("ssd span[hosts=1]")
 	f.Fuzz(func(t *testing.T, text string) {
+		Read(Pasted{Text: text}, nil).Reduced(renamer.New(nil))
+		Read(Pasted{Text: text}, nil).Chosen()
 		for _, s := range everyJob(Read(Pasted{Text: text}, &[]resreq.Mark{})) {
 			for _, remark := range s.Report.Remarks {
 				at := remark.At

@@ -31,7 +31,7 @@ func (s *Submission) interpret() {
 }
 
 // mayBeUnfilled are the options whose effect is the same, or is unchecked, whatever a variable in them holds.
-var mayBeUnfilled = []string{"-w", "-b", "-U", "-sp"}
+var mayBeUnfilled = []string{"-w", "-b", "-U", "-sp", "-g"}
 
 // firstCounts are the options of which LSF keeps the first, when one is repeated.
 var firstCounts = []string{"-n", "-W", "-M"}

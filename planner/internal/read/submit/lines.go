@@ -18,7 +18,7 @@ func (r *Jobs) commandLines(text source.Text) (others []source.Text) {
 		trimmed := line.Trim()
 		program, start := findProgram(line.Value)
 		switch {
-		case r.readReply(trimmed) || r.readModification(line):
+		case r.readModification(line):
 		case start >= 0 && (program != "" || !r.continuesOther(text, offset)):
 			end = r.commands(text, program, offset+start, line) // they may go on over several lines
 			_, next = source.LineEnd(text.Value, end)

@@ -56,6 +56,7 @@ func (s *Submission) put(name string, value source.Text) {
 
 // complete interprets a submission, with what the cluster says of it.
 func (r *Jobs) complete(s *Submission) {
+	s.Record = s.withOwnReasons(s.Record)
 	record := s.Record
 	if record == nil {
 		s.interpret()
@@ -72,7 +73,7 @@ func (r *Jobs) complete(s *Submission) {
 		s.Listing.MemoryLimit = job.PrintedSize(record.History.MemoryLimit)
 	}
 	s.Listing.StatusAt = record.StatusAt.Or(record.At)
-	s.Listing.HasRequest = record.HasRequest || s.Form != Listing
+	s.Listing.HasRequest = record.HasRequest || (s.Form != Listing && !s.IsOnlyReply)
 	if len(record.Reasons) > job.MostReasons {
 		s.Report.Warn(record.At, remarks.Limit,
 			"Only the first %s of the job's pending reasons are read.", phrase.Number(job.MostReasons))

@@ -75,11 +75,10 @@ func (r *Jobs) readAnswerToModification(line source.Text) (taken bool) {
 	_, below := source.LineEnd(r.pasted.Text, m.at.End)
 	endOfBelow, _ := source.LineEnd(r.pasted.Text, below)
 	isBelow := line.Whole().Start <= endOfBelow
-	saysRefused := strings.Contains(line.Value, "Job not modified") || strings.Contains(line.Value, "Job not switched")
 	switch {
 	case modificationTaken.MatchString(line.Value):
 		return true
-	case !saysRefused && (!isBelow || startsOwnLine.MatchString(line.Value)):
+	case !isBelow || startsOwnLine.MatchString(line.Value):
 		return false
 	}
 	r.modifications = r.modifications[:last]

@@ -11,6 +11,7 @@ import (
 // Mattering lists the options of bsub that take a value and bear on the answer.
 var Mattering = []string{
 	"-n", "-R", "-m", "-gpu", "-M", "-q", "-app", "-P", "-W", "-We", "-J", "-nnodes", "-b", "-w", "-U", "-sp",
+	"-g",
 }
 
 // switches bear on the answer, and take no value. -I stands for all its kinds, such as -Is.
@@ -22,7 +23,7 @@ var (
 	withoutValue = strings.Fields("-ar -B -datachk -h -hl -K -N -Ne -r -rn -ti -tty -ul -V -XF -Zs")
 	// notEvaluated bear on when or where the job runs.
 	notEvaluated = strings.Fields(`-a -alloc_flags -clusters -cn_cu -cn_mem -core_isolation -csm -data -datagrp -E
-		-ext -extsched -G -g -hostfile -jobaff -ln_mem -ln_slots -Lp -network -rcacct -sla -stage -t`)
+		-ext -extsched -G -hostfile -jobaff -ln_mem -ln_slots -Lp -network -rcacct -sla -stage -t`)
 	// namingAFile have the job's options in a file that was not pasted.
 	namingAFile = strings.Fields("-json -yaml -jsdl -jsdl_strict -pack")
 	// harmless take a value, and act only on a job that runs.
@@ -43,7 +44,7 @@ func splitGlued(flag string) (name string, glued bool) {
 	for _, option := range takingAValue {
 		// A word such as -group is more likely an option that is not known than -g with a value.
 		rest, starts := strings.CutPrefix(flag, option)
-		plausible := (slices.Contains(Mattering, option) && option != "-sp") || !madeOf(rest, lowerCase+"_-")
+		plausible := (slices.Contains(Mattering, option) && option != "-sp" && option != "-g") || !madeOf(rest, lowerCase+"_-")
 		if starts && plausible && len(option) > len(name) {
 			name = option
 		}

@@ -17,8 +17,8 @@ import (
 var runsLSFCommand = regexp.MustCompile(`^(.*[$#%>]( |$))?((b|ls)[a-z]+( |;|$)|$)`)
 
 // readOthers takes the lines outside any submission. Without one, they may still be the job.
-func (r *Jobs) readOthers(lines []source.Text) {
-	if r.pasted.Output != nil {
+func (r *Jobs) readOthers(lines []source.Text, hasReplies bool) {
+	if r.pasted.Output != nil || hasReplies {
 		// The prompts above the output need no remark,
 		// and nothing else beside it is a request unless it looks like one.
 		lines = slices.DeleteFunc(lines, func(line source.Text) bool { return runsLSFCommand.MatchString(line.Value) })

@@ -9,6 +9,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/read/paste"
 	"github.com/spanplan/spanplan/planner/internal/read/renamer"
+	"github.com/spanplan/spanplan/planner/internal/refusal"
 	"github.com/spanplan/spanplan/planner/internal/source"
 )
 
@@ -29,13 +30,11 @@ func (r *Jobs) Reduced(rename *renamer.Renamer) (typed []Typed) {
 	// A script runs to the end of the text, unless it is a here-document.
 	hasLines := slices.ContainsFunc(r.found, func(s *Submission) bool { return s.Form != Script })
 	for _, s := range r.found {
-		lines := s.reduced(rename, hasLines)
-		if s.Refusal != "" {
-			lines = append(lines, rename.Labels(s.Refusal))
-		} else if s.ID != "" {
-			lines = append(lines, "Job <"+s.ID+"> is submitted to its queue.")
-		}
+		lines := append(s.reduced(rename, hasLines), s.reducedReplies(rename)...)
 		typed = append(typed, Typed{s.Whole.Start, strings.Join(lines, "\n")})
+	}
+	if r.summary != nil {
+		typed = append(typed, Typed{r.summary.At.Start, reducedSummary(r.summary, rename)})
 	}
 	for _, m := range r.modifications {
 		changes := changesOf(m.options)
@@ -59,6 +58,9 @@ func (r *Jobs) TellNames(rename *renamer.Renamer) {
 	for _, s := range r.found {
 		rename.Keep(slices.Concat(s.values("-q"), s.values("-P"), s.values("-app"))...)
 		rename.Hosts(s.values("-m")...)
+		if said := refusal.Parse(s.Refusal); said.Is(refusal.PendingLimit) {
+			rename.Users(said.Subject)
+		}
 		for _, expression := range s.values("-w") {
 			TellAwaited(expression, rename)
 		}
@@ -74,6 +76,8 @@ func (r *Jobs) TellNames(rename *renamer.Renamer) {
 
 func (s *Submission) reduced(rename *renamer.Renamer, besideLines bool) []string {
 	switch {
+	case s.IsOnlyReply:
+		return nil
 	case s.Form == Script:
 		return s.reducedScript(rename, besideLines)
 	case s.Form == Line:

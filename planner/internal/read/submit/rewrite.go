@@ -25,7 +25,9 @@ func (s *Submission) Rewrite(changes []job.Change) (revision Revision, ok bool) 
 		}
 	}
 	switch {
-	case s.Listing != nil:
+	case s.IsOnlyReply:
+		return revision, false
+	case s.Listing != nil && (s.ID != "" || s.reasons == nil):
 		return s.modified(s.inOwnWords(changes)), true
 	case s.Form == Bare:
 		return s.revised([]source.Edit{{At: s.Whole, Text: s.CommandLine(s.inOwnWords(changes))}}), true
@@ -45,7 +47,7 @@ func (s *Submission) Rewrite(changes []job.Change) (revision Revision, ok bool) 
 }
 
 func (s *Submission) revised(edits []source.Edit) Revision {
-	return Revision{Change: s.changedLines(edits), Pasted: s.pasted.edited(slices.Concat(edits, s.withoutRefusal()))}
+	return Revision{Change: s.changedLines(edits), Pasted: s.pasted.edited(slices.Concat(edits, s.withoutReplies()))}
 }
 
 // edited is the text after some edits, none of which is in its output.

@@ -128,11 +128,12 @@ func (r *Jobs) script(lines []source.Text, n int) (more bool) {
 			s.noteDirective(line)
 		case isUnfilledDirective(trimmed.Value):
 			s.notRead(trimmed.Value)
-		case s.Whole.Input != source.Nowhere && seen <= n+1 && (r.readReply(trimmed) || r.readModification(line)):
+		case s.Whole.Input != source.Nowhere && seen <= n+1 && r.readModification(line):
 		case program == "bsub" && !s.FromQsub:
 			outer := r.submittingLine(s, line, start)
 			if outer != nil && seen == n {
 				submitting = s.adopt(outer)
+				s.submittedAt = trimmed.Whole()
 			}
 			if outer != nil {
 				seen++

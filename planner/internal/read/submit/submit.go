@@ -57,6 +57,10 @@ type Submission struct {
 	Command source.Text
 	// Redirected is set when bsub reads the job from its standard input.
 	Redirected bool
+	// IsOnlyReply is set where the text has what the cluster said of a job, and not the job.
+	IsOnlyReply bool
+	// Summary is set where it only counts jobs. The job is then empty.
+	Summary *job.Summary
 
 	pasted  *Pasted
 	options []option
@@ -69,6 +73,10 @@ type Submission struct {
 	named  bool
 	// commandAt is a submitting command, from its program to its end.
 	commandAt source.Range
+	// submittedAt is the bsub line that reads a script. repliesAt are its refusal and its pend reasons.
+	submittedAt source.Range
+	repliesAt   []source.Range
+	reasons     []job.ReasonLine
 	// commandStart is where what the job runs begins, or 0. scriptFile is the file of bsub < file.
 	commandStart int
 	scriptFile   string
@@ -89,6 +97,8 @@ type Pasted struct {
 	// Listed is the jobs that any text lists, and ID the one that is asked about, or "".
 	Listed *job.Records
 	ID     string
+	// Arrays are those whose elements any text counts.
+	Arrays []*job.ArrayCounts
 	// Strict reads options as LSF does.
 	Strict bool
 	Bounds source.Bounds
@@ -111,6 +121,9 @@ type Jobs struct {
 	modifications []modification
 	// droppedBareWord is set when a "bsub" amid prose was taken for no submission.
 	droppedBareWord bool
+	// listsJobs is set when the job text has a record. summary is its bjobs -psum, or nil.
+	listsJobs bool
+	summary   *job.Summary
 }
 
 // Read finds the submissions of a job text. marks may be nil.
@@ -127,6 +140,8 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 		return r
 	}
 	own, r.repairs = typography.RepairSyntax(own)
+	r.listsJobs = r.listedHere() != nil
+	own, replies := r.cutReplies(own)
 	own = fillVariables(withoutMarkup(own, &r.general), &r.general)
 	var others []source.Text
 	for _, part := range splitScripts(own) {
@@ -143,7 +158,8 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 		}
 	}
 	r.dropBareWords(others)
-	r.readOthers(others)
+	r.readOthers(others, r.summary != nil || slices.ContainsFunc(replies, reply.standsAlone))
+	r.takeReplies(replies)
 	return r
 }
 

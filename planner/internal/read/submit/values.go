@@ -47,6 +47,8 @@ func (s *Submission) apply(name string, value source.Text) {
 		s.memoryLimit(value)
 	case "-q":
 		s.Queue = value.Value
+	case "-g":
+		s.JobGroup = value.Value
 	case "-app":
 		s.Application = value.Value
 	case "-P":
