@@ -98,7 +98,7 @@ func init() {
 		},
 		{
 			Code:    policy.SiteLimited,
-			Meaning: "A limit on a queue, a project, an application, a job group or the whole cluster has too little left.",
+			Meaning: "A limit on a queue, project, application, job group or the whole cluster has too little left.",
 			LSF: []string{
 				"Resource (…) limit defined cluster-wide has been reached",
 				"JOBS limit defined for the queue has been reached",

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/engine"
@@ -17,7 +16,8 @@ import (
 // OnlySummary fills in the answer for bjobs -psum or bjobs -A.
 func (q *Inquiry) OnlySummary(summary *job.Summary, r *result.Result) {
 	r.Verdict = result.Pends
-	r.Reason = &result.Reason{Code: string(pendreason.Reported), Basis: "reported", Position: q.Texts.Locate(summary.At)}
+	r.Reason = &result.Reason{Code: string(pendreason.Reported), Basis: "reported"}
+	r.Reason.Position = q.Texts.Locate(summary.At)
 	r.Outlook = result.Unknown
 	r.Brief = &result.Brief{}
 	var ask string
@@ -85,7 +85,7 @@ func ofReasons(summary *job.Summary, r *result.Result) string {
 	for i, row := range rows[:min(len(rows), mostWorded)] {
 		reason, says := countedReason(row, onHosts)
 		if i > 0 {
-			r.Brief.Lines = append(r.Brief.Lines, sentence(fmt.Sprintf("for %s more, %s", phrase.Number(row.Count), says)))
+			r.Brief.Lines = append(r.Brief.Lines, "For "+phrase.Number(row.Count)+" more, "+says+".")
 			continue
 		}
 		jobs := phrase.Count(row.Count, "pending job")
@@ -98,7 +98,7 @@ func ofReasons(summary *job.Summary, r *result.Result) string {
 		}
 	}
 	r.OutlookText = "Whether waiting helps can be told only job by job."
-	r.Next = []result.Command{{Command: "bjobs -p -l", Text: "Shows each pending job, with its request and its reasons."}}
+	r.Next = []result.Command{{Command: "bjobs -p -l", Text: "Shows each pending job's request and reasons."}}
 	return "To tell what would start one of them, we need the output of bjobs -l for it."
 }
 

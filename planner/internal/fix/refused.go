@@ -54,7 +54,8 @@ func (s *Search) offerWithout(kind Kind, option string) {
 	}
 }
 
-// SlotsInReach counts the installed slots of the hosts that a job may use, if they are fewer than it needs. Else it is 0.
+// SlotsInReach counts the installed slots of the hosts that a job may use, if they are fewer than it needs.
+// Else it is 0.
 func (j *Submitted) SlotsInReach() (slots int) {
 	c := j.Site.Cluster
 	if c == nil || c.Partial || j.Job == nil || j.Job.NamesUnknownHosts() {

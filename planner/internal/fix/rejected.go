@@ -12,6 +12,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/place"
 	"github.com/spanplan/spanplan/planner/internal/refusal"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
@@ -25,7 +26,9 @@ import (
 func (j *Submitted) Accepted(errors []*source.Remark) []Fix {
 	s := j.newSearch(mostTrials, result.Fits, result.Accepted, result.Pends)
 	// The search for the nearest counts offers more than a refused count's one replacement.
-	if len(errors) > 0 && errors[0].Kind != remarks.NoAllowedCount {
+	// The cluster's own refusal comes first, and has none.
+	own := errors[min(len(errors), phrase.If(j.Written.Refusal != "", 1, 0)):]
+	if len(own) > 0 && own[0].Kind != remarks.NoAllowedCount {
 		s.keep(Fix{[]Edit{{Kind: Mend}}, j.Mend()})
 	}
 	if j.Written.Refusal != "" && len(errors) == 1 {

@@ -47,7 +47,8 @@ func readJobGroups(r *paste.Reader, header scan.Line) {
 		used, most, hasBoth := strings.Cut(row.at("JLIMIT").Text, "/")
 		held, limit := policyvalue.Limit(used), policyvalue.Limit(most)
 		if !hasBoth || held == nil || (limit == nil && most != "-") {
-			r.Damaged(r.Whole(line), remarks.RowWidth, "This row of bjgroup has no JLIMIT such as 3/7. Was it cut short?")
+			r.Damaged(r.Whole(line), remarks.RowWidth,
+				"This row of bjgroup has no JLIMIT such as 3/7. Was it cut short?")
 			continue
 		}
 		group := paste.JobGroup{Path: row.cells[0].Text, Owner: row.at("OWNER").Text}

@@ -23,7 +23,7 @@ var BjobsArrays = &paste.Format{
 	Name:       "bjobs -A",
 	Command:    "bjobs -A",
 	Flags:      []string{"-A"},
-	Gives:      "How many elements of each array wait, run or have failed, and so whether a dependency on it can be met.",
+	Gives:      "How many elements of each array wait, run or have failed, which settles a dependency on it.",
 	In:         paste.AnyText,
 	IsRules:    true,
 	FirstWords: []string{"jobid"},
@@ -56,7 +56,8 @@ func readArrays(r *paste.Reader, header scan.Line) {
 			array.At = r.Whole(line)
 			r.Site.Arrays = append(r.Site.Arrays, array)
 		} else {
-			r.Damaged(r.Whole(line), remarks.RowWidth, "This row of bjobs -A lacks some of its counts. Was it cut short?")
+			r.Damaged(r.Whole(line), remarks.RowWidth,
+				"This row of bjobs -A lacks some of its counts. Was it cut short?")
 		}
 	}
 	r.Describe(true, "bjobs -A, with "+phrase.Count(len(r.Site.Arrays), "array"))

@@ -17,6 +17,10 @@ func (r *Jobs) Chosen() *Submission {
 	if s == nil {
 		s = r.newSubmission(Bare)
 	}
+	if r.summary != nil && s.Summary != r.summary {
+		r.general.Note(r.summary.At, remarks.ReasonsUnused,
+			"These counts of pend reasons do not show which is this job's, and are passed over.")
+	}
 	r.complete(s)
 	s.Report.Merge(&r.general)
 	r.addNotRead(s)

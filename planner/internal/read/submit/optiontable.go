@@ -44,7 +44,8 @@ func splitGlued(flag string) (name string, glued bool) {
 	for _, option := range takingAValue {
 		// A word such as -group is more likely an option that is not known than -g with a value.
 		rest, starts := strings.CutPrefix(flag, option)
-		plausible := (slices.Contains(Mattering, option) && option != "-sp" && option != "-g") || !madeOf(rest, lowerCase+"_-")
+		startsNoWord := slices.Contains(Mattering, option) && option != "-sp" && option != "-g"
+		plausible := startsNoWord || !madeOf(rest, lowerCase+"_-")
 		if starts && plausible && len(option) > len(name) {
 			name = option
 		}

@@ -23,7 +23,8 @@ type reply struct {
 	// hasStarted ends the wait of an interactive job.
 	hasStarted bool
 
-	// isOfChange is set on a refusal that answers a command such as bmod, and isLoose on reasons that bsub did not print.
+	// isOfChange is set on a refusal that answers a command such as bmod.
+	// isLoose is set on reasons that bsub did not print.
 	isOfChange, isLoose bool
 	at                  source.Range
 }

@@ -180,7 +180,7 @@ func (c *replyCutter) takeRefusal(i int) (taken bool) {
 	return true
 }
 
-// takeExitStatus takes echo $? and its 255: as the end of the refusal above, or as that of a bsub which printed nothing.
+// takeExitStatus takes echo $? and its 255: as the end of the refusal above, or as the only sign of one.
 func (c *replyCutter) takeExitStatus(i int) (taken bool) {
 	last := len(c.replies) - 1
 	switch {
