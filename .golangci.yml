@@ -39,7 +39,7 @@ linters:
           files: ["**/internal/{forecast,triage}/*.go", "!$test"]
           deny: [*planner, *read, *explain, *fix, *forecast, *triage]
         fix:
-          files: ["**/internal/fix/*.go", "!$test"]
+          files: ["**/internal/{available,fix}/*.go", "!$test"]
           deny: [*planner, *read, *explain]
         explain:
           files: ["**/internal/{assist,explain}/*.go", "!$test"]

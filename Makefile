@@ -15,7 +15,7 @@ LINTER := dist/tools/golangci-lint-$(LINTER_VERSION)
 NODE_MODULES := site/node_modules/.package-lock.json
 CLI := dist/bin/spanplan
 WITH_CHROME = chrome="$$(sh site/tests/chromium.sh)" && cd site && CHROME="$$chrome"
-FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 2s -fuzz
+FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 1x -fuzz
 # Many shells set OS, ARCH or CLUSTER, so only the command line counts.
 given = $(if $(filter command,$(origin $(1))),$($(1)))
 
@@ -72,6 +72,7 @@ fuzz:
 	$(FUZZ) FuzzJob ./planner
 	$(FUZZ) FuzzHosts ./planner
 	$(FUZZ) FuzzSite ./planner
+	$(FUZZ) FuzzFinishedJob ./planner
 
 screenshot: site
 	$(WITH_CHROME) node tests/screenshot.js

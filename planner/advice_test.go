@@ -227,3 +227,15 @@ func TestRepliesSayOnlyWhatTheOwnerCanUse(t *testing.T) {
 		assert.NotContains(t, ticket, c.lacks)
 	}
 }
+
+func TestWholeHostsAreNotExplainedByOptionsThatWereNotTyped(t *testing.T) {
+	hosts := "host maxslots slots\na 16 15\nb 8 8\nc 8 7\n"
+	for line, want := range map[string]string{
+		"bsub -nnodes 2 ./a": "needs 2 whole hosts, but only 1 can take it now",
+		"bsub -nnodes 4 ./a": "needs 4 whole hosts, but only 3 could take it",
+	} {
+		summary := planner.Plan(planner.Input{Job: line, Hosts: hosts}).Summary
+		assert.Contains(t, summary, want)
+		assert.NotRegexp(t, "ptile|-x", summary)
+	}
+}

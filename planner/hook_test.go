@@ -92,7 +92,7 @@ func TestTheHookHasADoubt(t *testing.T) {
 		{header, "bsub -n 16 -w 'done(7)'", "depends on other jobs"},
 		{header, "bsub -n 16 -sla gold", "could not check the job's -sla"},
 		{header, "bsub -n 16 -R 'span[host=1]'", "left to bsub"},
-		{header + "\nQUEUE: q\nSNDJOBS_TO: far@other\n", "bsub -q q -n 16", "SNDJOBS_TO"},
+		{header + "\nQUEUE: q\nSNDJOBS_TO: far@other\n", "bsub -q q -n 16", "its outlook is unknown"},
 		{sizes, "bsub -R 'rusage[mem=20000]'", "if unit is KB"},
 		{"", "bsub -n 16", "no hosts"},
 	} {

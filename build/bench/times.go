@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"log"
 	"os/exec"
+	"slices"
 	"strings"
 )
 
 // The targets of start times. The ratios are of processor time.
 const (
 	oneJobTarget, forecastTarget, tenfoldTarget = 5, 15, 20
+	availableTarget                             = 3
 	forecastMegabytes                           = 1536 * 1.024
 	variedMilliseconds, variedMegabytes         = 5000, 1024 * 1.024
 )
@@ -34,7 +36,17 @@ func compareTimes(large, small site, waiting []string) {
 	printBounded("a job typed at the end of its queue / the same", m[2].processor, base, oneJobTarget)
 	printBounded("the whole forecast / the same", all.processor, base, forecastTarget)
 	printBounded("the whole forecast at scale 1 / at scale 0.1", all.processor, m[4].processor, tenfoldTarget)
+	compareAvailable(onSite(large, "available", "--user", user), queue, untimed, typed)
 	fmt.Printf("the whole forecast, peak memory: %.0f MB%s\n", all.megabytes, beside(all.megabytes, forecastMegabytes))
+}
+
+// compareAvailable takes the command without a queue, a plan without a time, and one that times a job in that queue.
+func compareAvailable(available command, queue string, untimed, timed command) {
+	sizes := command{fits, slices.Concat(available.words, []string{"--no-time"})}
+	oneMap := command{fits, slices.Concat(available.words, []string{"--queue", queue})}
+	m := sideBySide(3, untimed, sizes, timed, oneMap)
+	printBounded("the sizes of all queues / a plan without a time", m[1].processor, m[0].processor, availableTarget)
+	printBounded("the map of queue "+queue+" / one job's time there", m[3].processor, m[2].processor, availableTarget)
 }
 
 // request gives the user and the queue of the job that a plan is for.

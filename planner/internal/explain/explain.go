@@ -186,7 +186,8 @@ func (q *Inquiry) runningText() string {
 		text += ", since " + c.Exactly(running.Started)
 	}
 	if running.Started < clock.Never && times.Submitted < clock.Never {
-		text += "; it waited " + max(0, running.Started-times.Submitted).Roughly()
+		waited := running.Started - times.Submitted
+		text += phrase.If(waited > 0, "; it waited "+waited.Roughly(), "; it started at once")
 	}
 	return text
 }

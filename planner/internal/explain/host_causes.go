@@ -83,7 +83,7 @@ var hostCauses = map[job.Code]hostCause{
 	engine.HostNotInUnit:   {"select", describeNotInUnit, noneInUnitText},
 	engine.HostInBusyUnit:  {"exclusive", describeBusyUnit, noIdleUnitText},
 	engine.HostNotIdle: {
-		"exclusive", saying("running a job, while -x needs an empty host", exclusiveWording), noIdleHostText,
+		"exclusive", saying("running a job, while this one needs its hosts empty", exclusiveWording), noIdleHostText,
 	},
 	diagnose.HostFull:     {"slots", describeFull, nil},
 	diagnose.HostLimited:  {"limit", describeLimited, nil},

@@ -27,6 +27,9 @@ func singleHostText(why causeAtSite) string {
 func ptileText(why causeAtSite) string {
 	c, t := why.Cluster(), why.Term
 	tasks := phrase.Count(why.Tasks, "task")
+	if why.Job.Nodes > 0 {
+		return wholeHostsText(why)
+	}
 	if why.ByKind {
 		option := (&resreq.Span{Ptile: t.Span.Ptile, WholeHost: t.Span.WholeHost, PtileBy: t.Span.PtileBy}).Body()
 		return fmt.Sprintf("%s needs hosts of one kind that each have their full ptile of slots%s, "+
@@ -58,6 +61,16 @@ func ptileText(why causeAtSite) string {
 	}
 	return fmt.Sprintf("%s and one more with %s for the rest of its %s, but there is no such other host",
 		needs, phrase.Number(rest*t.Cores), tasks)
+}
+
+// wholeHostsText is for -nnodes, which is planned under a ptile that the user never wrote.
+func wholeHostsText(why causeAtSite) string {
+	needs := why.job + " needs " + phrase.Count(why.Job.Nodes, "whole host")
+	have := why.OnAnyHosts(why.Term).HostsWithRoom(1)
+	if why.Cluster().Idle {
+		return needs + ", but only " + phrase.Number(have) + " could take it"
+	}
+	return needs + ", but only " + phrase.Number(have) + " can take it now"
 }
 
 func blockText(why causeAtSite) string {

@@ -67,7 +67,7 @@ func (j *Job) IsUnsubmitted() bool { return j.Listing == nil || j.Listing.HasEnd
 // PrintedSize reads 3.3 G, 8192 MB or 7 Mbytes. It is 0 for a size without its unit.
 func PrintedSize(text string) amount.Amount {
 	text = strings.TrimSuffix(strings.ReplaceAll(text, " ", ""), "bytes")
-	if number, ok := resreq.ParseNumber(text); ok && number.Suffix != "" && number.IsSize() {
+	if number, ok := resreq.ParseNumber(text); ok && number.HasUnit() {
 		return number.In(amount.MB)
 	}
 	return 0

@@ -192,8 +192,7 @@ func (r *Jobs) dropBareWords(others []source.Text) {
 		return isLetter(text[0]) && !runsLSFCommand.MatchString(text) && (isProse(text) || endsWithOneOf(text, ".:?"))
 	}
 	kept := slices.DeleteFunc(slices.Clone(r.found), func(s *Submission) bool {
-		isAnswered := s.ID != "" || s.RefusalAt.Input != source.Nowhere
-		return s.Form == Line && s.typed == nil && !isAnswered &&
+		return s.Form == Line && s.typed == nil &&
 			bareProgram.MatchString(strings.TrimSpace(r.pasted.Text[s.Whole.Start:s.Whole.End]))
 	})
 	if len(kept) == len(r.found) || !slices.ContainsFunc(others, isSentence) {
