@@ -176,10 +176,9 @@ func (o *offer) behindBacklog(queues []*available.Queue) (isSimulated bool) {
 // timedGrids times the cells of all the queues together.
 func (o *offer) timedGrids(queues []*available.Queue) (grids [][]available.Cell) {
 	isAlone := o.jobs(nil).IsAlone(o.asNewJob())
-	var asked []*available.Cell
-	var variants [][]*engine.Prepared
+	var usual, others []*available.Cell
 	for _, q := range queues {
-		cells := q.Grid()
+		cells, usualLimit := q.Grid(), q.UsualRunLimit()
 		grids = append(grids, cells)
 		for i := range cells {
 			cell := &cells[i]
@@ -191,19 +190,34 @@ func (o *offer) timedGrids(queues []*available.Queue) (grids [][]available.Cell)
 				continue
 			}
 			cell.IsUnsettled = true
-			asked, variants = append(asked, cell), append(variants, cell.Routes)
+			if cell.RunLimit == usualLimit {
+				usual = append(usual, cell)
+			} else {
+				others = append(others, cell)
+			}
 		}
 	}
-	if asked == nil {
-		return grids
-	}
-	if in, subject := o.backlogBefore(); in != nil {
-		timed := forecast.TimeGrid(in, subject, variants)
-		for i, cell := range asked {
-			cell.Timing, cell.IsUnsettled = timed.Timings[i], !timed.IsSettled[i]
-		}
-	}
+	// Where the work does not reach for all, the usual row gets it.
+	o.forecastCells(slices.Concat(usual, others))
 	return grids
+}
+
+func (o *offer) forecastCells(cells []*available.Cell) {
+	if len(cells) == 0 {
+		return
+	}
+	in, subject := o.backlogBefore()
+	if in == nil {
+		return
+	}
+	var variants [][]*engine.Prepared
+	for _, cell := range cells {
+		variants = append(variants, cell.Routes)
+	}
+	timed := forecast.TimeGrid(in, subject, variants)
+	for i, cell := range cells {
+		cell.Timing, cell.IsUnsettled = timed.Timings[i], !timed.IsSettled[i]
+	}
 }
 
 // AskingFor is a job text with its job changed into one that Available gave. A script keeps its other lines. Output
