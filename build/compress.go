@@ -45,7 +45,8 @@ func withinBudget(what string, size, budget int) error {
 func addBrotliCopy(site tree, name string) error {
 	const largestWindow = 24
 	var packed bytes.Buffer
-	writer := brotli.NewWriterOptions(&packed, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: largestWindow})
+	best := brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: largestWindow}
+	writer := brotli.NewWriterOptions(&packed, best)
 	_, _ = writer.Write(site[name]) // a buffer takes any write
 	_ = writer.Close()
 	site[name+".br"] = packed.Bytes()

@@ -34,10 +34,13 @@ type AvailableParts struct {
 }
 
 // AvailableContext is a part of Available, and stops when the context ends. Its error is that of the context.
-func (s *Snapshot) AvailableContext(ctx context.Context, jobText string, parts AvailableParts) (result.Available, error) {
+func (s *Snapshot) AvailableContext(
+	ctx context.Context, jobText string, parts AvailableParts,
+) (result.Available, error) {
 	s = s.WithJobText(jobText)
 	o := s.newOffer(ctx)
-	a := result.Available{Version: formatVersion, Now: s.clock.String(), User: o.user, Queues: []result.AvailableQueue{}}
+	a := result.Available{Version: formatVersion, Now: s.clock.String(), User: o.user}
+	a.Queues = []result.AvailableQueue{}
 	a.Units, a.Settings, a.Changes = explain.Units(&s.settings), s.settings.Map(), slices.Clone(s.site.Changes)
 	report := &o.narrowing.Report
 	if !s.unreadable {
@@ -76,7 +79,8 @@ func (s *Snapshot) newOffer(ctx context.Context) *offer {
 
 // notNarrowing takes off the options that make a job wait for something else than room, or that set its size.
 var notNarrowing = []job.Change{
-	{Option: "-n"}, {Option: "-nnodes"}, {Option: "-J"}, {Option: "-b"}, {Option: "-w"}, {Option: "-H"}, submit.NoCommand,
+	{Option: "-n"}, {Option: "-nnodes"}, {Option: "-J"}, {Option: "-b"}, {Option: "-w"}, {Option: "-H"},
+	submit.NoCommand,
 }
 
 // admitLine reads the line that it writes, so that what is proven is the text that the user gets.

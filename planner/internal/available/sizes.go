@@ -33,7 +33,8 @@ type Figure struct {
 // ladder is jobs of one form that grow step by step, so that what holds for one holds for all below it.
 type ladder struct {
 	steps place.Counts
-	// ceiling is the most that the hosts are known to have. A job that passes above it shows only that they are not known.
+	// ceiling is the most that the hosts are known to have. A job that passes above it shows only that their
+	// sizes are not known.
 	ceiling int
 	job     func(step int) Variant
 	// scale turns a step into the measure's unit.

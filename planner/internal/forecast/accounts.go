@@ -224,8 +224,6 @@ func (a *accounts) post(s *state, h entries, sign amount.Amount) {
 	}
 }
 
-func (s *state) slotsOn(host int) amount.Amount { return s.balance[host] }
-
 func (s *state) covers(h entries) bool {
 	for _, e := range h {
 		if e.amount > s.balance[e.account] {

@@ -82,7 +82,10 @@ func (sim *simulation) limitsHolding(r *route) map[int]bool {
 func (sim *simulation) rankOf(own *class) *ShareRank {
 	waits := map[*shareAccount]bool{}
 	for _, c := range sim.classes {
-		for account := c.account; account != nil && c.line == own.line && (!c.held || c == own); account = account.parent {
+		if c.line != own.line || (c.held && c != own) {
+			continue
+		}
+		for account := c.account; account != nil; account = account.parent {
 			waits[account] = true
 		}
 	}

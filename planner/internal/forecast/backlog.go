@@ -95,7 +95,8 @@ func typedRecords(all []*Submission) (records []*job.Record) {
 		}
 		for _, index := range s.indices() {
 			j := s.Routes[0]
-			records = append(records, &job.Record{ID: s.ID + index, User: j.User, Name: j.Name + index, Status: job.Pending})
+			record := &job.Record{ID: s.ID + index, User: j.User, Name: j.Name + index, Status: job.Pending}
+			records = append(records, record)
 		}
 	}
 	return records

@@ -126,7 +126,8 @@ func (sim *simulation) keepOrders(c *class, r *run) {
 func (sim *simulation) runOf(t *simJob, index int, d decision, s *state, start clock.Seconds) *run {
 	won, parts := d.Winner, d.Winner.Parts()
 	sim.work += 100 * len(parts)
-	r := &run{owner: t, id: t.waitingJob.id, start: start, tasks: won.Tasks, parts: parts, hosts: len(parts), queue: d.job.Queue}
+	r := &run{owner: t, id: t.waitingJob.id, start: start, queue: d.job.Queue}
+	r.tasks, r.parts, r.hosts = won.Tasks, parts, len(parts)
 	r.taken = sim.entriesOf(s, d.job, won)
 	r.end = start.Plus(sim.wallTime(t.runsFor(index), d.job, parts[0].Host))
 	r.expectedEnd = start.Plus(sim.wallTime(t.submission.Routes[index].RunsFor(), d.job, parts[0].Host))

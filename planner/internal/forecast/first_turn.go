@@ -37,7 +37,9 @@ func AtFirstTurns(in *Input, subject *Submission, turns []FirstTurn) bool {
 	}
 	sim := b.newSimulation(jobs, byLimits)
 	for i, turn := range turns {
-		startsNow := func(routes []*engine.Prepared) bool { return sim.startsNow(b.variantOf(place, subject.with(routes))) }
+		startsNow := func(routes []*engine.Prepared) bool {
+			return sim.startsNow(b.variantOf(place, subject.with(routes)))
+		}
 		sim.jobs[len(b.jobs)+i].class.instead = func() { turn.Ask(startsNow) }
 	}
 	sim.cycle()

@@ -196,7 +196,8 @@ func (g *gatherer) newGathered(j *engine.Prepared, charges []cluster.Charge) *ga
 		if charge.Resource == "slots" {
 			kept.slots += charge.Amount.Whole()
 			kept.hosts = append(kept.hosts, int32(charge.Host))
-			kept.Slots = append(kept.Slots, cluster.Release{Host: charge.Host, Resource: "slots", Amount: charge.Amount})
+			slots := cluster.Release{Host: charge.Host, Resource: "slots", Amount: charge.Amount}
+			kept.Slots = append(kept.Slots, slots)
 		}
 	}
 	for _, limit := range j.Allowances {

@@ -16,7 +16,8 @@ type Grid struct {
 // TimeGrid times each variant in the place of the subject, which is one of the input's submissions and has no routes.
 //
 // One simulation serves every job that keeps no room, and every one that starts at its first turn. Each other job
-// changes the course of things while it waits, and needs a simulation of its own: those run in order, while work is left.
+// changes the course of things while it waits, and needs a simulation of its own. Those run in order,
+// while work is left.
 func TimeGrid(in *Input, subject *Submission, variants [][]*engine.Prepared) Grid {
 	grid := Grid{Timings: make([]Timing, len(variants)), IsSettled: make([]bool, len(variants))}
 	submissions := make([]*Submission, len(variants))

@@ -86,7 +86,8 @@ func (sim *simulation) noteStatus(r *run, status job.Status) {
 	for _, index := range sim.roster.WithID(r.id) {
 		record := sim.roster.Jobs[index]
 		// Elements that are printed without their index share an id.
-		if (r.running != nil && record == r.running.Record) || (r.owner != nil && r.owner.submission.standsFor(record)) {
+		isListedRun := r.running != nil && record == r.running.Record
+		if isListedRun || (r.owner != nil && r.owner.submission.standsFor(record)) {
 			sim.roster.Statuses[index] = status
 		}
 	}

@@ -120,7 +120,8 @@ func (b *backlog) shapeOf(j *engine.Prepared) *shapeKind {
 		key += fmt.Sprintf("%q", j.Holder())
 	}
 	if b.shapeByKey[key] == nil {
-		b.shapeByKey[key] = &shapeKind{reach: b.reaches.Of(j), isSteady: isSteady, takesFirstHosts: isSteady && j.TakesFirstHosts()}
+		takesFirstHosts := isSteady && j.TakesFirstHosts()
+		b.shapeByKey[key] = &shapeKind{reach: b.reaches.Of(j), isSteady: isSteady, takesFirstHosts: takesFirstHosts}
 	}
 	return b.shapeByKey[key]
 }

@@ -112,7 +112,8 @@ func (sim *simulation) letGoOfListedReservations() {
 		record := sim.roster.Jobs[sim.roster.WithID(holder.Name)[0]]
 		for _, counter := range sim.limits.CountingRunning(&job.RunningJob{Record: record}) {
 			// Only a use that the cluster printed includes reserved slots.
-			if _, isOpen := sim.ofCounter[counter]; isOpen && counter.Resource == "slots" && sim.Use.Of(counter).Printed {
+			_, isOpen := sim.ofCounter[counter]
+			if isOpen && counter.Resource == "slots" && sim.Use.Of(counter).Printed {
 				kept = sim.appendUnder(kept, counter, charges)
 			}
 		}

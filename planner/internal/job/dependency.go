@@ -27,7 +27,8 @@ func (d *Dependency) String() string {
 	if d == nil {
 		return ""
 	}
-	return fmt.Sprint("(", d.Operator, d.Operands, d.Test, " ", d.ID, " ", d.Name, d.Paired, d.Comparison, d.Number, ")")
+	return fmt.Sprint("(", d.Operator, d.Operands, d.Test, " ", d.ID, " ", d.Name,
+		d.Paired, d.Comparison, d.Number, ")")
 }
 
 // Tests lists the tests of a dependency. d may be nil.
