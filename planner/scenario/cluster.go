@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/spanplan/spanplan/planner"
-	"github.com/spanplan/spanplan/planner/internal/read/lsftime"
 	"github.com/spanplan/spanplan/planner/internal/remarks"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/result"
@@ -83,7 +82,7 @@ func ReadCluster(text string) (Loaded, error) {
 	}
 	described := Description{Name: cmp.Or(c.Title, read.Cluster), Summary: read.Summary}
 	described.Dialect = snapshot.Plan("").Request.Settings["dialect"]
-	if made, known := MadeAt(read.Table); known {
+	if made, known := planner.MadeAt(read.Table, time.Local); known {
 		described.Captured = made.Format(time.RFC3339)
 	}
 	return Loaded{c, described, snapshot}, nil
@@ -105,19 +104,4 @@ func PublishCluster(text string) (loaded Loaded, reduced string, err error) {
 		loaded, err = ReadCluster(reduced)
 	}
 	return loaded, reduced, err
-}
-
-// MadeAt is the time that a log gives for itself: a capture's own, or else what date printed. The short name of a zone
-// may stand for several, so it counts only if it is UTC or this machine's own.
-func MadeAt(read result.Table) (made time.Time, known bool) {
-	date, ok := lsftime.ParseDate(read.Captured)
-	if !ok {
-		date, ok = lsftime.ParseDate(read.Date)
-	}
-	if !ok || date.HasOffset {
-		return date.Time, ok
-	}
-	made = date.WallClockIn(time.Local)
-	zone, _ := made.Zone()
-	return made, zone == date.ZoneName
 }

@@ -89,7 +89,7 @@ func (f *clusterFlags) load(
 }
 
 func warnIfStale(stderr io.Writer, snapshot *planner.Snapshot) {
-	made, known := scenario.MadeAt(snapshot.SomeHosts(0, 0).Table)
+	made, known := planner.MadeAt(snapshot.SomeHosts(0, 0).Table, time.Local)
 	if age := time.Since(made); known && age > scenario.StaleAfter {
 		elapsed := clock.Seconds(int64(age.Minutes()) * 60).String()
 		warn(stderr, "the snapshot is stale: it was captured "+elapsed+" ago")

@@ -198,7 +198,7 @@ func (h *hook) load() (*planner.Snapshot, error) {
 }
 
 func checkFresh(table result.Table) error {
-	made, known := scenario.MadeAt(table)
+	made, known := planner.MadeAt(table, time.Local)
 	switch age := time.Since(made); {
 	case !known:
 		return errors.New("the cluster file does not say when it was made, in a zone that is known")
