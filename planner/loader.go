@@ -15,6 +15,9 @@ type Loader struct {
 	Cluster Input
 	// OnlyWithoutHosts leaves the cluster out for an input that brings hosts of its own.
 	OnlyWithoutHosts bool
+	// Idle takes the cluster with nothing running or pending, and nothing held against its limits. It does not apply
+	// to an input that brings hosts of its own.
+	Idle bool
 	// LittleMemory lowers the limits on hosts, cells, jobs and texts, so that an answer takes under 100 MB.
 	LittleMemory bool
 }
@@ -28,6 +31,7 @@ func (l Loader) Read() *Snapshot { return l.Load(Input{}) }
 // unread is a snapshot that has the cluster's texts, and has worked out nothing from them yet.
 func (l Loader) unread() *Snapshot {
 	s := &Snapshot{bounds: source.Bounds{Little: l.LittleMemory}, onlyWithoutHosts: l.OnlyWithoutHosts}
+	s.wantsIdle = l.Idle
 	s.cluster = readInput(l.Cluster, source.Input.InCluster, s.bounds)
 	return s
 }

@@ -28,6 +28,7 @@ type Snapshot struct {
 	// cluster is the cluster file, which may be empty, and own the user's input.
 	cluster, own     *given
 	onlyWithoutHosts bool
+	wantsIdle        bool
 	bounds           source.Bounds
 	jobID            string
 	isBrief          bool
@@ -159,6 +160,9 @@ func (g *given) decidesAs(other *given) bool {
 func (s *Snapshot) merge(texts []*read.Text, now string) *merged {
 	m := &merged{from: texts, statedNow: now}
 	m.pasted = read.Merge(texts, s.bounds, &m.remarks)
+	if s.isIdle() {
+		makeIdle(m.pasted)
+	}
 	m.settled = read.Settled(m.pasted, &m.remarks)
 	m.policy = read.Policy(m.settled, &s.texts, &m.remarks)
 	if c := m.pasted.Cluster; c != nil {
@@ -216,6 +220,9 @@ func (s *Snapshot) decide(inputs []*given) *decided {
 	d.site.Workload = engine.WithRequests(s.workload, changed.Cluster, ofListedJobs)
 	// Every dialect has the same unit, so the limits serve whichever the job text shows.
 	d.site.Limits = changed.Limits(changes, s.users, d.usual.Unit)
+	if s.isIdle() {
+		d.site.Limits = d.site.Limits.WithoutPrintedUse()
+	}
 	d.site.Policy = changed.Policy
 	d.site.Changes = changed.Made()
 	d.site.WhatIf = d.site.Changes != nil || read.FilesDiffer(&report)

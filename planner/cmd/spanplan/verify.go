@@ -20,7 +20,7 @@ import (
 )
 
 func verifyCommand() *cobra.Command {
-	var update bool
+	var update, idle bool
 	var cluster clusterFlags
 	command := &cobra.Command{
 		Use:   "verify PATH…",
@@ -29,9 +29,12 @@ func verifyCommand() *cobra.Command {
 for the .txtar and .md files under it. The exit status is 1 if any scenario fails.`,
 		Example: "  spanplan verify examples\n" +
 			"  spanplan verify --update my-site.txtar\n" +
-			"  spanplan verify guide/*.md --cluster cluster.txt",
+			"  spanplan verify guide/*.md --cluster cluster.txt --idle",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
+			if idle && !cluster.given() {
+				return errors.New("--idle needs a cluster: give --cluster FILE, or --live")
+			}
 			paths, err := scenarioFiles(args)
 			if err != nil {
 				return err
@@ -40,6 +43,7 @@ for the .txtar and .md files under it. The exit status is 1 if any scenario fail
 			if v.loader, err = cluster.loader(command, v.files, capture.Options{}); err != nil {
 				return err
 			}
+			v.loader.Idle = idle
 			for _, path := range paths {
 				if err := v.file(path); err != nil {
 					// The files before it may have been changed, which must still be told.
@@ -54,6 +58,8 @@ for the .txtar and .md files under it. The exit status is 1 if any scenario fail
 		},
 	}
 	command.Flags().BoolVar(&update, "update", false, "rewrite the wants that fail to today's answer, and name them")
+	command.Flags().BoolVar(&idle, "idle", false,
+		"take the cluster with nothing running or pending, and nothing held against its limits")
 	cluster.addTo(command)
 	return command
 }

@@ -82,6 +82,13 @@ type printedUse struct {
 	held    amount.Amount
 }
 
+// WithoutPrintedUse is the limits without what the cluster said is held against them.
+func (l *Limits) WithoutPrintedUse() *Limits {
+	without := *l
+	without.printed = nil
+	return &without
+}
+
 func (u *Use) take(row printedUse) {
 	if row.counter.Hosts.Each {
 		u.hostsOf(row.counter)[row.host] = row.held
