@@ -36,6 +36,11 @@ type solved struct {
 	html   string
 }
 
+// isAboutOneJob reports whether the plan's headline says something of the example.
+func (s *solved) isAboutOneJob() bool {
+	return s.Example.View == "plan" || s.Example.View == "forecast"
+}
+
 // verified reads a scenario that starts at a line of a file, and checks all that it wants.
 func verified(data []byte, file string, firstLine int) (example, error) {
 	s, err := scenario.Parse(data)

@@ -118,7 +118,7 @@ func plainText(root ast.Node, source []byte) string {
 			if node.example != nil {
 				out.WriteString(node.example.Example.Title + ". ")
 			}
-			if node.example != nil && node.example.Example.View != "triage" {
+			if node.example != nil && node.example.isAboutOneJob() {
 				out.WriteString(node.example.result.Summary)
 			}
 		}

@@ -45,6 +45,14 @@ func TestTheNamesOfTheManualKeepWorking(t *testing.T) {
 	_, err = snapshot.TriageContext(ended, in.Job, nil)
 	assert.ErrorIs(t, err, context.Canceled)
 
+	available := snapshot.Available("")
+	assert.Equal(t, "bsub -n 4", available.Queues[0].Now.Tasks.Job)
+	assert.Equal(t, "#BSUB -n 4\n./a.out\n", snapshot.AskingFor("#BSUB -n 1\n./a.out\n", "bsub -n 4"))
+	_, err = snapshot.AvailableContext(ended, "", planner.AvailableParts{OnlySizes: true})
+	assert.ErrorIs(t, err, context.Canceled)
+	idle := planner.Loader{Cluster: planner.Input{Hosts: "host maxslots slots\na 8 4"}, Idle: true}.Read()
+	assert.Equal(t, result.Fits, idle.Plan("bsub -n 8").Verdict)
+
 	parsed, err := planner.ParseInput([]byte(`{"job": "bsub -n 5"}`))
 	require.NoError(t, err)
 	loader := planner.Loader{Cluster: planner.Input{Hosts: "4,1"}, LittleMemory: true}

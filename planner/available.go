@@ -26,7 +26,7 @@ func (s *Snapshot) Available(jobText string) result.Available {
 
 // AvailableParts picks a part of the answer. Its zero value is the whole.
 type AvailableParts struct {
-	// Queue takes the place of the job's -q. AllQueues ignores that option.
+	// Queue takes the place of the job's -q. AllQueues ignores that option, and -W in a queue that would refuse it.
 	Queue     string
 	AllQueues bool
 	// OnlySizes leaves out the waits, which take a forecast. OnlyWaits leaves out what starts now, which takes a cycle.
@@ -45,6 +45,7 @@ func (s *Snapshot) AvailableContext(
 	report := &o.narrowing.Report
 	if !s.unreadable {
 		explain.CannotNarrow(&o.narrowing.Job, s.site.Cluster != nil, report)
+		explain.TooManyQueues(len(o.queueNames(parts)), s.HostCount(), s.bounds, report)
 	}
 	isUnreadable := s.unreadable || report.Failed()
 	if !isUnreadable {
@@ -103,7 +104,7 @@ func (s *Snapshot) readLine(line string) *submit.Submission {
 }
 
 func (o *offer) fill(a *result.Available, parts AvailableParts) {
-	a.Options = strings.TrimSpace(strings.TrimPrefix(o.narrowing.CommandLine(notNarrowing), "bsub"))
+	a.Options = o.options(parts)
 	queues := o.measuredQueues(a, parts)
 	o.doubt = o.unlistedSlots()
 	if !parts.OnlyWaits && !o.behindBacklog(queues) {
@@ -122,10 +123,30 @@ func (o *offer) fill(a *result.Available, parts AvailableParts) {
 			shown.Now = explain.Sizes(q.Now)
 		}
 		for _, cell := range grids[i] {
-			shown.Waits = append(shown.Waits, explain.Cell(cell, o.clock))
+			worded := explain.Cell(cell, o.clock)
+			worded.IsWritten = shown.IsDefault && cell.HasSizeOf(&o.narrowing.Job)
+			shown.Waits = append(shown.Waits, worded)
 		}
+		shown.Backfills, shown.IfShort = q.Smallest.Job.InQueue.Backfill, explain.IfShort(shown.Waits)
 		a.Queues = append(a.Queues, shown)
 	}
+}
+
+// options are those of the job that narrow the question.
+func (o *offer) options(parts AvailableParts) string {
+	dropped := notNarrowing
+	if parts.AllQueues || parts.Queue != "" {
+		dropped = append(slices.Clone(dropped), job.Change{Option: "-q"})
+	}
+	return strings.TrimSpace(strings.TrimPrefix(o.narrowing.CommandLine(dropped), "bsub"))
+}
+
+func (o *offer) queueNames(parts AvailableParts) []string {
+	named := parts.Queue
+	if named == "" && !parts.AllQueues {
+		named = o.narrowing.Queue
+	}
+	return available.QueueNames(o.site.Policy, named)
 }
 
 // measuredQueues gives those that take the job, and notes the others in the answer.
@@ -133,11 +154,11 @@ func (o *offer) measuredQueues(a *result.Available, parts AvailableParts) (queue
 	question := &available.Question{
 		Context: o.context, Site: &o.site, Written: &o.narrowing.Job, Admit: o.admitLine, Worlds: o.site.Worlds(),
 	}
-	named := parts.Queue
-	if named == "" && !parts.AllQueues {
-		named = o.narrowing.Queue
-	}
-	for _, q := range question.Queues(named) {
+	for _, name := range o.queueNames(parts) {
+		q := question.Queue(name)
+		if q.Smallest.Refusal != "" && parts.AllQueues && o.narrowing.RunLimit > 0 {
+			q = q.WithoutRunLimit()
+		}
 		if q.Smallest.Refusal != "" {
 			a.LeftOut = append(a.LeftOut, result.RefusingQueue{Name: q.Name, Reason: q.Smallest.Refusal})
 			continue

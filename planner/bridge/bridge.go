@@ -31,6 +31,8 @@ var methods = map[string]handler{
 	"adjust":      withJSON((*session).adjust),
 	"ticket":      withJSON((*session).ticket),
 	"forecast":    withJSON((*session).forecast),
+	"available":   withJSON((*session).available),
+	"askFor":      withJSON((*session).askFor),
 	"cluster":     withJSON((*session).cluster),
 	"useCluster":  withJSON((*session).useCluster),
 	"choose":      withJSON((*session).choose),

@@ -116,6 +116,14 @@ func namelessFacts(in planner.Input, view string) (facts []string) {
 	if view == "forecast" {
 		add(wordStarts(snapshot.Forecast(in.Job).Jobs))
 	}
+	if view == "available" {
+		for _, q := range snapshot.Available(in.Job).Queues {
+			add(sizeTexts(q.Now), sizeTexts(q.Ever))
+			for _, cell := range q.Waits {
+				add(cell.Label)
+			}
+		}
+	}
 	if view == "triage" {
 		for _, j := range snapshot.Triage(in.Job).Jobs {
 			facts = append(facts, fmt.Sprint(j.ID, j.Verdict, j.Outlook, cmp.Or(j.Reason, &result.Reason{}).Code))
@@ -124,6 +132,13 @@ func namelessFacts(in planner.Input, view string) (facts []string) {
 		slices.Sort(facts)
 	}
 	return facts
+}
+
+func sizeTexts(sizes result.Sizes) (texts []string) {
+	for _, size := range sizes.All() {
+		texts = append(texts, size.Text)
+	}
+	return texts
 }
 
 // firstSettings are those of the first release.

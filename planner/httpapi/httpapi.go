@@ -26,6 +26,8 @@ import (
 // maxBody is the limit on a request's body, in bytes.
 const maxBody = 8 << 20
 
+var postRoutes = []string{"plan", "forecast", "triage", "available"}
+
 const triageWithTimes = "triage?when=true"
 
 // `make generate` writes openapi.json from the Go types.
@@ -63,7 +65,7 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if allows(w, r, http.MethodGet, http.MethodHead) {
 			_, _ = io.WriteString(w, openAPI)
 		}
-	case route != "plan" && route != "forecast" && route != "triage":
+	case !slices.Contains(postRoutes, route):
 		fail(w, http.StatusNotFound, "There is no such route. /api/v1/openapi.json lists them.")
 	case allows(w, r, http.MethodPost):
 		h.answer(w, r, route)
@@ -141,6 +143,10 @@ func answerTo(
 		f, err := snapshot.ForecastContext(ctx, jobText, nil)
 		f.Diagnostics = append(f.Diagnostics, notes...)
 		return f, err
+	case "available":
+		a, err := snapshot.AvailableContext(ctx, jobText, planner.AvailableParts{})
+		a.Diagnostics = append(a.Diagnostics, notes...)
+		return a, err
 	case "triage", triageWithTimes:
 		judge := phrase.If(route == triageWithTimes, snapshot.TriageWhen, snapshot.TriageContext)
 		t, err := judge(ctx, jobText, nil)

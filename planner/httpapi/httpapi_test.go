@@ -14,7 +14,7 @@ import (
 func TestACancelledRequestIsNotAnswered(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, route := range []string{"plan", "forecast", "triage", "triage?when=true"} {
+	for _, route := range []string{"plan", "forecast", "triage", "triage?when=true", "available"} {
 		body := strings.NewReader(`{"job":"bsub -W 1\nbsub","hosts":"1"}`)
 		response := httptest.NewRecorder()
 		httpapi.Handler{}.ServeHTTP(response, httptest.NewRequestWithContext(ctx, "POST", "/api/v1/"+route, body))
@@ -36,6 +36,13 @@ func TestRoutes(t *testing.T) {
 		{"POST", "triage?when=true", `{"job":"bsub -W 1\nbsub","hosts":"1"}`, 200, `"start":60`},
 		{"POST", "triage?when=soon", `{"job":"bsub"}`, 400, "when takes true or false"},
 		{"POST", "forecast", `{"job":"bsub -W 60\nbsub","hosts":"1","now":"2026-03-02 10:00"}`, 200, "about 11:00"},
+		{"POST", "available", `{"job":"","hosts":"4,1"}`, 200, `"now":{"tasks":{"most":5,"job":"bsub -n 5"`},
+		{"POST", "available", `{"job":"span[hosts=1]","hosts":"4,1"}`, 200, `"now":{"tasks":{"most":4,`},
+		{"POST", "available", `{"job":"","hosts":"4,1"}`, 200, `"prospect":"now"`},
+		{"POST", "available", `{"job":""}`, 200, "we need the hosts"},
+		{"POST", "available", `{"job":"","hosts":"n[1-40000] 1","policy":"queues: [{name: a}, {name: b}, {name: c}]"}`, 200, "limit of 2 queues"},
+		{"GET", "available", "", 405, "only POST"},
+		{"GET", "openapi.json", "", 200, `"/api/v1/available"`},
 		{"POST", "plan", ``, 400, "empty"},
 		{"POST", "plan", `[]`, 400, "must be a JSON object"},
 		{"POST", "plan", `null`, 400, `\"job\" is missing`},

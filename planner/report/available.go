@@ -36,7 +36,9 @@ func Available(a result.Available, in planner.Input, style Style, full bool, mor
 		p.line("%s", leftOutText(a.LeftOut[i]))
 	}
 	p.changes("What is changed", a.Changes)
-	p.line("%s", a.Units)
+	if len(a.Queues) > 0 {
+		p.line("%s", phrase.Join(" ", askedText(a), a.Units))
+	}
 	if isOverview {
 		p.line("For the bsub lines and the map of waits: %s", more)
 	}
@@ -44,6 +46,14 @@ func Available(a result.Available, in planner.Input, style Style, full bool, mor
 		p.diagnostics(a.Diagnostics, in)
 	}
 	return p.out.String()
+}
+
+// askedText says whose answer it is, as limits differ from user to user.
+func askedText(a result.Available) string {
+	if a.User == "" {
+		return ""
+	}
+	return "This is for user " + a.User + "."
 }
 
 func leftOutText(q result.RefusingQueue) string {
@@ -61,8 +71,12 @@ func (p *page) overview(queues []result.AvailableQueue) {
 	var longest int64
 	for i := range queues {
 		q := &queues[i]
-		now := cmp.Or(briefSizes(q.Now, q.Ever.GPUs != nil), "nothing")
-		rows = append(rows, []string{q.Name, now, cmp.Or(briefSizes(q.Ever, false), "not known"), sampleWaits(q)})
+		now := cmp.Or(briefSizes(q.Now, q.Ever.GPUs != nil), "nothing"+unlessBackfilled(q))
+		ever := cmp.Or(briefSizes(q.Ever, false), phrase.If(neverStarts(q), "nothing", "not known"))
+		if short := gainedIfShort(q); short != nil {
+			now = phrase.If(q.Now.Tasks == nil, "", now+"; or ") + short.Text
+		}
+		rows = append(rows, []string{q.Name, now, ever, sampleWaits(q)})
 		longest = max(longest, q.UsualRunLimit)
 	}
 	if len(queues[0].Waits) == 0 {
@@ -76,6 +90,25 @@ func (p *page) overview(queues []result.AvailableQueue) {
 	isShorter := func(q result.AvailableQueue) bool { return q.UsualRunLimit < longest }
 	orLess := phrase.If(slices.ContainsFunc(queues, isShorter), ", or for as long as the queue allows", "")
 	p.line("The waits are estimates, for a job that runs for %s%s.", clock.Seconds(longest), orLess)
+}
+
+// neverStarts tells a queue whose sizes are zero from one whose sizes are not known.
+func neverStarts(q *result.AvailableQueue) bool {
+	mayStart := func(c result.Cell) bool { return c.Prospect != result.CannotStart && c.Prospect != result.IsRefused }
+	return q.Ever.All() == nil && len(q.Waits) > 0 && !slices.ContainsFunc(q.Waits, mayStart)
+}
+
+// unlessBackfilled is a caveat for an answer without the waits, which would tell.
+func unlessBackfilled(q *result.AvailableQueue) string {
+	return phrase.If(q.Backfills && len(q.Waits) == 0, ", unless by backfill", "")
+}
+
+// gainedIfShort is the job that a short run limit starts now, if that is more than starts anyway.
+func gainedIfShort(q *result.AvailableQueue) *result.Size {
+	if q.IfShort == nil || (q.Now.Tasks != nil && q.Now.Tasks.Most >= q.IfShort.Most) {
+		return nil
+	}
+	return q.IfShort
 }
 
 // briefSizes is as in "36 tasks, 12 on one". It speaks of GPUs in place of the tasks on one host where there are any.
@@ -114,7 +147,18 @@ func (p *page) availableQueue(q *result.AvailableQueue) {
 	if q.Name != "" {
 		p.colored(bold, "Queue %s", q.Name)
 	}
-	p.sizes("Starts now:", "Nothing starts now.", q.Now)
+	short := gainedIfShort(q)
+	if short == nil || q.Now.All() != nil {
+		p.sizes("Starts now:", "Nothing starts now"+unlessBackfilled(q)+".", q.Now)
+	}
+	if short != nil {
+		p.line("Starts now only with a short run limit:")
+		p.table("  ", [][]string{{short.Text, short.Job}})
+	}
+	if neverStarts(q) {
+		p.line("No such job can ever start. To see why, plan one: %s", q.Waits[0].Job)
+		return
+	}
 	p.sizes("At most:", "How large a job can ever start is not known.", q.Ever)
 	if len(q.Waits) == 0 {
 		return
@@ -134,11 +178,12 @@ func (p *page) availableQueue(q *result.AvailableQueue) {
 }
 
 func (p *page) sizes(title, none string, s result.Sizes) {
+	if s.Tasks != nil && s.OneHost != nil && s.Tasks.Job == s.OneHost.Job {
+		s.Tasks = nil
+	}
 	var rows [][]string
-	for _, size := range []*result.Size{s.Tasks, s.OneHost, s.WholeHosts, s.Mem, s.GPUs} {
-		if size != nil {
-			rows = append(rows, []string{size.Text, size.Job})
-		}
+	for _, size := range s.All() {
+		rows = append(rows, []string{size.Text, size.Job})
 	}
 	if rows == nil {
 		p.line("%s", none)

@@ -113,6 +113,16 @@ func wordsOf(s scenario.Scenario) []byte {
 			{Name: "csv", Data: []byte(report.TriageCSV(triage))},
 		}})
 	}
+	if s.Shown() == "available" {
+		available := snapshot.Available(s.Input.Job)
+		text := func(full bool) []byte {
+			return []byte(report.Available(available, s.Input, report.Style{}, full, "add --queue NAME, or --full"))
+		}
+		return txtar.Format(&txtar.Archive{Files: []txtar.File{
+			{Name: "available", Data: text(false)},
+			{Name: "full", Data: text(true)},
+		}})
+	}
 	answer := snapshot.Plan(s.Input.Job)
 	archive := &txtar.Archive{Files: []txtar.File{
 		{Name: "brief", Data: []byte(report.Brief(snapshot.Briefly().Plan(s.Input.Job), "", report.Style{}))},

@@ -28,6 +28,10 @@ type AvailableQueue struct {
 	// Now is what fits, and is not taken first by the backlog. Ever is what is accepted, and not found to be impossible.
 	Now  Sizes `json:"now"`
 	Ever Sizes `json:"ever"`
+	// Backfills marks a queue whose jobs may borrow reserved slots, so that a short run limit may start more now.
+	Backfills bool `json:"backfills,omitempty"`
+	// IfShort is the largest job of Waits that starts now only with a short run limit, at the longest such limit.
+	IfShort *Size `json:"if_short,omitempty"`
 	// Waits is a grid, row by row: each run limit, with each task count. It is empty where only sizes were asked for.
 	Waits []Cell `json:"waits"`
 	// UsualRunLimit is the row of Waits to show where there is room for only one, in seconds.
@@ -51,6 +55,16 @@ type Sizes struct {
 	GPUs *Size `json:"gpus,omitempty"`
 }
 
+// All lists the figures that are present.
+func (s Sizes) All() (all []Size) {
+	for _, size := range []*Size{s.Tasks, s.OneHost, s.WholeHosts, s.Mem, s.GPUs} {
+		if size != nil {
+			all = append(all, *size)
+		}
+	}
+	return all
+}
+
 // Size is one figure, with the bsub line that asks for it.
 type Size struct {
 	Most int    `json:"most"`
@@ -71,6 +85,8 @@ type Cell struct {
 	Text       string `json:"text"`
 	Backfilled bool   `json:"backfilled,omitempty"`
 	Job        string `json:"job"`
+	// IsWritten marks the cell with the queue, the task count and the run limit of the job as it was written.
+	IsWritten bool `json:"is_written,omitempty"`
 }
 
 // Prospect is what becomes of a cell's job.

@@ -17,17 +17,19 @@ var (
 		"verdict", "allowed", "tasks", "shape", "placement", "reason", "outlook", "says", "start", "also", "agreement",
 		"likely_start", "ahead", "waits_for",
 	}
-	forecastKeys = []string{"starts", "backfilled", "reasons", "queues", "placements", "advice"}
-	triageKeys   = []string{"totals", "never", "effect"}
+	forecastKeys  = []string{"starts", "backfilled", "reasons", "queues", "placements", "advice"}
+	triageKeys    = []string{"totals", "never", "effect"}
+	availableKeys = []string{"most_now", "most_ever"}
 )
 
 // none is the value of a fact that the answer does not have.
 const none = "none"
 
 type answer struct {
-	plan     result.Result
-	forecast result.Forecast
-	triage   result.Triage
+	plan      result.Result
+	forecast  result.Forecast
+	triage    result.Triage
+	available result.Available
 }
 
 func (s Scenario) answer() answer {
@@ -38,6 +40,9 @@ func (s Scenario) answer() answer {
 	}
 	if s.isAbout("triage", triageKeys) {
 		a.triage = snapshot.Triage(s.Input.Job)
+	}
+	if s.isAbout("available", availableKeys) {
+		a.available = snapshot.Available(s.Input.Job)
 	}
 	return a
 }
@@ -50,9 +55,13 @@ func (s Scenario) mainFacts() (wants []Want) {
 	if s.View == "triage" {
 		leading = triageKeys
 	}
+	if s.View == "available" {
+		leading = availableKeys
+	}
 	for _, key := range leading {
 		value, _ := a.fact(key)
-		if value != none && len(value) < tooLong {
+		// A site with many queues has long facts, and a scenario must want something.
+		if (value != none && len(value) < tooLong) || key == "most_ever" {
 			wants = append(wants, Want{Key: key, Value: value})
 		}
 	}
@@ -68,6 +77,8 @@ func (a answer) fact(key string) (value string, known bool) {
 		value = forecastFact(a.forecast.Jobs, key)
 	case slices.Contains(triageKeys, key):
 		value = triageFact(a.triage, key)
+	case slices.Contains(availableKeys, key):
+		value = availableFact(a.available, key)
 	default:
 		return "", false
 	}
@@ -161,6 +172,20 @@ func triageFact(t result.Triage, key string) string {
 		}
 	case t.Effect != nil:
 		return fmt.Sprintf("gain=%d lose=%d no-longer=%d", t.Effect.GainRoom, t.Effect.LoseRoom, t.Effect.NoLonger)
+	}
+	return strings.Join(values, " ")
+}
+
+// availableFact lists the most tasks in each queue, as in short=36 long=0.
+func availableFact(a result.Available, key string) string {
+	var values []string
+	for _, q := range a.Queues {
+		sizes := q.Ever
+		if key == "most_now" {
+			sizes = q.Now
+		}
+		most := cmp.Or(sizes.Tasks, &result.Size{}).Most
+		values = append(values, strings.TrimPrefix(q.Name+"="+strconv.Itoa(most), "="))
 	}
 	return strings.Join(values, " ")
 }

@@ -31,7 +31,7 @@ type Scenario struct {
 	Title, Description string
 	Input              planner.Input
 	Want               []Want
-	// View is the answer that the playground shows for it: "forecast", "triage", or "" for the plan.
+	// View is the answer that the playground shows for it: "forecast", "triage", "available", or "" for the plan.
 	View string
 	// Loader reads the input, and may give it a cluster. It is no part of the file.
 	Loader planner.Loader
@@ -142,8 +142,8 @@ func (s *Scenario) readSection(name, body string, line int) (err error) {
 		return Fault{line, phrase.Quote(name) + " is not a section; there are " + sections}
 	}
 	*field = body
-	if !slices.Contains([]string{"", "plan", "forecast", "triage"}, s.View) {
-		return Fault{line + 1, phrase.Quote(body) + " is not a view; there are plan, forecast and triage"}
+	if !slices.Contains([]string{"", "plan", "forecast", "triage", "available"}, s.View) {
+		return Fault{line + 1, phrase.Quote(body) + " is not a view; there are plan, forecast, triage and available"}
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func (s Scenario) Verify() (faults []Fault) {
 }
 
 func unknownKey(want Want) Fault {
-	keys := slices.Concat(planKeys, forecastKeys, triageKeys)
+	keys := slices.Concat(planKeys, forecastKeys, triageKeys, availableKeys)
 	return Fault{want.Line, phrase.Quote(want.Key) + " is not a key of want; there are " + phrase.List(keys, "and")}
 }
 
@@ -59,6 +59,9 @@ func Update(loader planner.Loader, data []byte) ([]byte, error) {
 		firstKey := "verdict"
 		if s.View == "triage" {
 			firstKey = "totals"
+		}
+		if s.View == "available" {
+			firstKey = "most_now"
 		}
 		first := Want{Key: firstKey, Line: 1}
 		if err := s.checkReadable(a, first); err != nil {
@@ -120,6 +123,9 @@ func (a answer) invalid(key string) (why string, isInvalid bool) {
 		}
 		why = firstError(a.forecast.Diagnostics)
 		return why, why != "" && len(a.forecast.Jobs) == 0
+	case slices.Contains(availableKeys, key):
+		why = firstError(a.available.Diagnostics)
+		return why, why != ""
 	case slices.Contains(triageKeys, key):
 		for _, j := range a.triage.Jobs {
 			if j.Standing == result.Unreadable {
@@ -165,6 +171,9 @@ func OfView(title string, in planner.Input, view string) Scenario {
 func (s Scenario) Shown() string {
 	if s.isAbout("triage", triageKeys) {
 		return "triage"
+	}
+	if s.isAbout("available", availableKeys) {
+		return "available"
 	}
 	if s.IsForecast() {
 		return "forecast"

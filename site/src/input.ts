@@ -26,7 +26,7 @@ export function toInput(value: unknown): Input {
 }
 
 export function toView(value: unknown): View {
-  return value === "forecast" || value === "triage" ? value : "plan";
+  return value === "forecast" || value === "triage" || value === "available" ? value : "plan";
 }
 
 /** The offset of a column, which counts code points from 1, in one line. */

@@ -11,7 +11,7 @@ export type SparseInput = planner.Input;
 export type Input = Required<SparseInput>;
 
 export type TextName = "job" | "hosts" | "policy" | "workload" | "changes";
-export type View = "plan" | "forecast" | "triage";
+export type View = "plan" | "forecast" | "triage" | "available";
 
 /** An example of the gallery or the manual. */
 export interface Example {
@@ -30,5 +30,6 @@ export interface Solved {
   answers: { [Method in "load" | "plan" | "assist" | "explore"]: AnswerTo<Method> } & {
     forecast?: AnswerTo<"forecast">;
     triage?: AnswerTo<"triage">;
+    available?: AnswerTo<"available">;
   };
 }

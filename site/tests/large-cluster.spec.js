@@ -80,6 +80,9 @@ test("a cluster is read again only when its ETag changes", async ({ page, site, 
   giveCluster(site, bhosts(10));
   site.headers = { ETag: '"1"' };
   await playground.open();
+  // What is available has a worker of its own, which reads the file too.
+  await expect(playground.verdict).toContainText("can start now");
+  expect(await reads()).toBe(2);
 
   site.cluster = bhosts(20);
   const answered = page.waitForResponse(/cluster\.txt/);
@@ -93,7 +96,7 @@ test("a cluster is read again only when its ETag changes", async ({ page, site, 
   await playground.button("Refresh").click();
   await expect(card).toContainText("20 hosts");
   await expect(playground.verdict).toHaveAttribute("data-loads", "2");
-  expect(await reads()).toBe(2);
+  expect(await reads()).toBe(3);
 });
 
 test("a log is as old as its own date says, however new its file", async ({ page, site, playground }) => {

@@ -15,6 +15,7 @@ const shares =
   "queues: [{name: a}, {name: r, reserve: true}]\nprojects:\n" +
   lines(500, (i) => `- {path: p${i}, share: {slots: 128}}`);
 const queues = "default_queue: q0\nqueues:\n" + lines(1000, (i) => `- {name: q${i}, hosts: ["n[1-${50_000 - i}]"]}`);
+const someQueues = (count) => "queues:\n" + lines(count, (i) => `- {name: q${i}, hosts: ["n[1-${2500 - i}]"]}`);
 const limits = (count) => "limits:\n" + lines(count, (i) => `- {name: l${i}, per_host: [all, ~n${i + 1}], slots: 1}`);
 const racks = "host slots rack\n" + lines(50_000, (i) => `n${i} 4 r${i}`);
 const wideJobs = "job user hosts time_left\n" + lines(1000, (i) => `${i + 1} u n[1-50000] 5m`);
@@ -79,6 +80,15 @@ export function largestInputs() {
       /not reached/,
     ],
     ["a triage of 5,000 jobs that all differ", "triage", { ...usual, job: lines(5000, record) }, /5,000/],
+    ["what is available on a usual cluster", "available", { ...usual, job: "bsub -P p1" }, /^A bare/],
+    [
+      "what is available on 50,000 hosts",
+      "available",
+      { job: "", hosts: busy(50_000), policy: someQueues(2) },
+      /^A bare/,
+    ],
+    ["what is available in 40 queues", "available", { job: "", hosts: busy(2500), policy: someQueues(40) }, /^A bare/],
+    ["what is available in 1,000 queues", "available", { job: "", hosts: busy(50_000), policy: queues }, /limit/],
     ["a triage of long requests", "triage", { job: lines(40, longRecord), hosts: "4" }, /40 may or may not start/],
     ["190,000 reasons", "plan", { job: record(1) + " Not enough job slot(s): 9 hosts;\n".repeat(190_000) }, /^Pends/],
     ["a triage of more", "triage", { job: lines(25_000, record) }, /limit of 5,000 jobs/],

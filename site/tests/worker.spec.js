@@ -92,7 +92,7 @@ test.describe("the Worker", () => {
       const answer = await (await post(route, input)).json();
       const megabytes = (await (await fetch(`${api}memory`)).json()) / 1e6;
       console.log(`${megabytes.toFixed(0)} MB: ${what}`);
-      expect.soft(answer.summary, what).toMatch(summary);
+      expect.soft(answer.summary ?? answer.units, what).toMatch(summary);
       expect.soft(megabytes, what).toBeLessThan(100);
     }
   });

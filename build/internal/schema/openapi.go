@@ -17,6 +17,7 @@ var routes = []struct {
 	{"triage", "Judge every pending job, each alone.", "Triage", []object{
 		querySwitch("when", "Add when each job would start, counting the others."),
 	}},
+	{"available", "Tell the largest jobs that a user can get in each queue, and the waits.", "Available", nil},
 }
 
 func querySwitch(name, description string) object {

@@ -12,7 +12,7 @@ import (
 )
 
 func availableCommand() *cobra.Command {
-	inputs := inputFlags{anyFiles: true, needs: capture.Options{ForTime: true}}
+	inputs := inputFlags{anyFiles: true, forUser: true, needs: capture.Options{ForTime: true}}
 	var parts planner.AvailableParts
 	var asJSON, full bool
 	command := &cobra.Command{
@@ -21,8 +21,9 @@ func availableCommand() *cobra.Command {
 		Long: `Show, for each queue that takes you, the largest job that starts now, the largest
 that can ever start, and how long some sizes would wait. Options after -- narrow the
 question: memory, a select, a span, GPUs, -W or -q. A single queue is shown with its
-bsub lines and its map of waits. The exit status is 3 if no queue takes such a job.`,
-		Example: `  spanplan available --live
+bsub lines and its map of waits. It asks LSF itself, unless a file gives the hosts.
+The exit status is 3 if no queue takes such a job.`,
+		Example: `  spanplan available
   spanplan available --cluster cluster.txt -- bsub -R 'rusage[mem=2G]'
   spanplan available cluster.log --queue short`,
 		RunE: func(command *cobra.Command, args []string) error {

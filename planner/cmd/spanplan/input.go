@@ -22,6 +22,8 @@ type inputFlags struct {
 	cluster                                       clusterFlags
 	// anyFiles lets files of any kind stand without a flag, and the job be left out.
 	anyFiles bool
+	// forUser has LSF asked where no input gives hosts, and makes $USER the user of a cluster.
+	forUser bool
 	// needs has the lists of jobs that the answer needs of LSF, beyond those for a verdict.
 	needs capture.Options
 	// scriptWasPiped is set once a script has been read from the standard input.
@@ -71,6 +73,9 @@ func (f *inputFlags) load(command *cobra.Command, args []string) (planner.Input,
 	if err != nil {
 		return in, nil, err
 	}
+	if f.forUser {
+		f.completeForUser(&in)
+	}
 	if f.anyFiles && in.Job+in.Hosts+in.Policy+in.Workload == "" && !f.cluster.given() {
 		return in, nil, errors.New("there is no input: give --live on a login node, " +
 			"or a file such as spanplan capture prints")
@@ -89,6 +94,16 @@ func (f *inputFlags) load(command *cobra.Command, args []string) (planner.Input,
 		return in, nil, err
 	}
 	return in, snapshot.WithJobText(in.Job), nil
+}
+
+func (f *inputFlags) completeForUser(in *planner.Input) {
+	if !f.cluster.given() && in.Hosts == "" && f.input == "" {
+		_, jobHasHosts := planner.Destination(in.Job)
+		f.cluster.live = !jobHasHosts
+	}
+	if f.cluster.given() {
+		in.User = cmp.Or(in.User, os.Getenv("USER"))
+	}
 }
 
 // read builds the Input. Flags outrank what --input holds.

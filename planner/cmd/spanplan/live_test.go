@@ -109,6 +109,8 @@ func TestOnALoginNode(t *testing.T) {
 		n.expect(1, "Of 2 pending jobs of bo", "why", "--no-time")
 		n.expect(1, "Estimate: of 11 jobs", "forecast", "--live")
 		n.expect(0, "Of 11 pending jobs, 3 will never start", "triage", "--live")
+		n.expect(0, "This is for user bo.", "available")
+		n.expect(0, "span[hosts=1]", "available", "--full", "--", "bsub", "-R", "span[hosts=1]")
 		n.expect(1, "group chem has only 7 of its 14", "plan", "--live", "-n", "8")
 	})
 

@@ -12,6 +12,7 @@ import (
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/job"
+	"github.com/spanplan/spanplan/planner/internal/policy"
 	"github.com/spanplan/spanplan/planner/internal/resreq"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -48,10 +49,9 @@ type Queue struct {
 	ladders [Measures][]*ladder
 }
 
-// Queues lists those to tell of, also where they refuse the job: the ones named, or else all that the site suggests.
-func (q *Question) Queues(named string) (queues []*Queue) {
+// QueueNames lists the queues to tell of: the ones named, or else all that the site suggests.
+func QueueNames(p *policy.Policy, named string) []string {
 	names := strings.Fields(named)
-	p := q.Site.Policy
 	for i := 0; named == "" && i < len(p.Queues); i++ {
 		if !p.Queues[i].NotSuggested {
 			names = append(names, p.Queues[i].Name)
@@ -60,13 +60,26 @@ func (q *Question) Queues(named string) (queues []*Queue) {
 	if named == "" && len(p.Queues) == 0 {
 		names = []string{""}
 	}
-	for _, name := range names {
-		queue := &Queue{Question: q, Name: name}
-		own := q.Written.Request
-		queue.Smallest = queue.variant(max(1, queue.counts(own, 1).Min()), own)
-		queues = append(queues, queue)
+	return names
+}
+
+// Queue admits the smallest job to the queue of a name.
+func (q *Question) Queue(name string) *Queue {
+	queue := &Queue{Question: q, Name: name}
+	own := q.Written.Request
+	queue.Smallest = queue.variant(max(1, queue.counts(own, 1).Min()), own)
+	return queue
+}
+
+// WithoutRunLimit is the queue as it would be if the job had no -W.
+func (q *Queue) WithoutRunLimit() *Queue {
+	question, written := *q.Question, *q.Written
+	written.RunLimit = 0
+	question.Written = &written
+	question.Admit = func(changes ...job.Change) Variant {
+		return q.Admit(slices.Concat(changes, []job.Change{{Option: "-W"}})...)
 	}
-	return queues
+	return question.Queue(q.Name)
 }
 
 // variant is the job in this queue, with a task count and a request of its own.

@@ -23,6 +23,11 @@ type Cell struct {
 	IsUnsettled bool
 }
 
+// HasSizeOf reports whether a job has the cell's task count and run limit.
+func (c *Cell) HasSizeOf(j *job.Job) bool {
+	return max(1, j.Min) == c.Tasks && max(1, j.Max) == c.Tasks && j.RunLimit == c.RunLimit
+}
+
 // Grid lists the jobs of each run limit and each task count, without their times. It is for a queue that was measured.
 func (q *Queue) Grid() (cells []Cell) {
 	counts := q.taskCounts()

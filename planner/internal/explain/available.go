@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
@@ -32,6 +33,15 @@ func CannotNarrow(written *job.Job, hasHosts bool, report *source.Report) {
 				"A compound request fixes its own task counts, so there is no size to vary. Ask about one of its terms.")
 			return
 		}
+	}
+}
+
+// TooManyQueues reports a question that is past a limit.
+func TooManyQueues(queues, hosts int, bounds source.Bounds, report *source.Report) {
+	most := max(1, min(bounds.OfferedQueues(), bounds.OfferedHosts()/max(1, hosts)))
+	if queues > most {
+		report.Invalid(source.Range{}, remarks.CannotNarrow, "On %s, one answer has a limit of %s. Name some with -q.",
+			phrase.Count(hosts, "host"), phrase.Count(most, "queue"))
 	}
 }
 
@@ -112,6 +122,21 @@ func prospect(cell available.Cell, when string) (kind result.Prospect, label, ou
 	return result.MayStart, "?", "does not start until an administrator acts."
 }
 
+// IfShort picks from a grid the largest job that starts now, unless it does so at the longest run limit too.
+func IfShort(waits []result.Cell) *result.Size {
+	var best result.Cell
+	for _, cell := range waits {
+		if cell.Prospect == result.StartsNow && cell.Tasks >= best.Tasks {
+			best = cell
+		}
+	}
+	if best.Tasks == 0 || best.RunLimit == waits[len(waits)-1].RunLimit {
+		return nil
+	}
+	text := fmt.Sprintf("%s for %s", phrase.Count(best.Tasks, "task"), clock.Seconds(best.RunLimit))
+	return &result.Size{Most: best.Tasks, Job: best.Job, Text: text}
+}
+
 // AvailableSummary is what must be said above the figures, or in their place. doubt is a clause on missing jobs, or "".
 func AvailableSummary(a *result.Available, isUnreadable bool, gaps job.Gaps, doubt string) string {
 	switch {
@@ -133,3 +158,26 @@ const BacklogTooLarge = "the backlog is too large to simulate"
 
 // RunLimitOption is the value of -W for some seconds.
 func RunLimitOption(seconds int64) string { return job.Minutes(clock.Seconds(seconds)) }
+
+// AvailableHeadline names the most tasks that start now. It is the summary where there is no queue to show.
+func AvailableHeadline(a *result.Available) string {
+	if len(a.Queues) == 0 {
+		return a.Summary
+	}
+	var best *result.AvailableQueue
+	for i := range a.Queues {
+		q := &a.Queues[i]
+		if q.Now.Tasks != nil && (best == nil || q.Now.Tasks.Most > best.Now.Tasks.Most) {
+			best = q
+		}
+	}
+	switch {
+	case best == nil && slices.ContainsFunc(a.Queues, func(q result.AvailableQueue) bool { return q.Backfills }):
+		return "Nothing starts now, unless it is short enough to backfill."
+	case best == nil:
+		return "No such job is known to start now."
+	case best.Name == "":
+		return "Up to " + best.Now.Tasks.Text + " can start now."
+	}
+	return "Up to " + best.Now.Tasks.Text + " can start now, in queue " + best.Name + "."
+}

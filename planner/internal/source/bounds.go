@@ -75,6 +75,12 @@ func (b Bounds) Accounts() int { return b.either(400_000, 8_000_000) }
 // Parts is the most parts of placements that a forecast lists.
 func (b Bounds) Parts() int { return b.either(50_000, 500_000) }
 
+// OfferedQueues bounds the queues of which one answer tells what is available.
+func (b Bounds) OfferedQueues() int { return b.either(40, 1000) }
+
+// OfferedHosts bounds those queues × the hosts.
+func (b Bounds) OfferedHosts() int { return b.either(100_000, 10_000_000) }
+
 // SizeText words a limit in bytes.
 func SizeText(bytes int) string {
 	if bytes < 1<<20 {

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { AvailableHeadline, availableVerdict, StaticAvailable } from "../available/view";
 import type { Input, Solved, Verdict } from "../types";
 import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
@@ -34,7 +35,14 @@ function drawn({
   explore,
   forecast,
   triage,
+  available,
 }: Solved["answers"]): [tone: Verdict, headline: VNode, details: VNode] {
+  if (available)
+    return [
+      availableVerdict(available.result),
+      <AvailableHeadline offered={available} />,
+      <StaticAvailable offered={available} />,
+    ];
   if (triage)
     return [triageVerdict(triage.triage), <TriageHeadline triage={triage.triage} />, <TriageChart triaged={triage} />];
   if (forecast) {

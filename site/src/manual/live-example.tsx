@@ -40,7 +40,7 @@ function LiveExample({ example, link }: { example: Example; link: HTMLAnchorElem
   }, [input, answer?.planned]);
   return (
     <ActionsContext.Provider value={actions}>
-      {textsOf({ hosts: " ", ...example.input }).map((name) => (
+      {textsOf({ hosts: " ", ...example.input, ...(view === "available" && { job: " " }) }).map((name) => (
         <div class="example-text">
           <span>{textLabels[name]}</span>
           <div>

@@ -3,7 +3,7 @@ import type { Input, Planned, View } from "../types";
 import { count } from "../views/format";
 import type { Replace } from "./state";
 
-const views: Record<View, string> = { plan: "Plan", forecast: "Forecast", triage: "Triage" };
+const views: Record<View, string> = { plan: "Plan", forecast: "Forecast", triage: "Triage", available: "Available" };
 
 interface JobChooserProps {
   input: Input;

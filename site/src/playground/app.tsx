@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { UserField } from "../available/view";
 import type { Engine } from "../engine/client";
 import type { Answer } from "../engine/use-answer";
 import { ActionsContext } from "../views/actions";
@@ -165,6 +166,7 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
             {!rowIsOpen && view === "plan" && (
               <JobChooser input={input} planned={answer?.planned} replace={replace} showAll={() => setView("triage")} />
             )}
+            {view === "available" && <UserField user={input.user} setUser={(user) => editing.edit({ user })} />}
             <VerdictCard inquiry={inquiry} retry={retry} />
             {bench.undo && <Undo step={bench.undo} revert={bench.revert} />}
           </section>

@@ -31,10 +31,10 @@ export function openExample({ example, answers }: Solved): Opened {
   return { input, view: "plan", work: new Work({ opened: false }), answer };
 }
 
-/** A site with a cluster opens on that, and waits for a job. */
+/** A site with a cluster opens on that, with what is available there. */
 function openFresh(example: Solved): Opened {
   if (!siteHasCluster()) return openExample(example);
-  return { input: toInput({ job: "" }), view: "plan", work: new Work({ opened: false }) };
+  return { input: toInput({ job: "" }), view: "available", work: new Work({ opened: false }) };
 }
 
 /** What a tab keeps beside its address. The address is reduced, so a reload needs all that was typed from here. */

@@ -1,5 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Offering } from "../available/use-available";
+import type { Choose } from "../available/use-choosing";
+import { AvailableDetails, AvailableHeadline, availableVerdict } from "../available/view";
 import type { Answer, Trouble } from "../engine/use-answer";
 import type { Run } from "../engine/use-run";
 import type { Forecasted, Input, Timed, View } from "../types";
@@ -23,8 +26,10 @@ export interface Inquiry {
   answer?: Answer;
   forecasting: Run<Forecasted>;
   triaging: Triaging;
-  /** The one of those two that the view shows. */
+  offering: Offering;
+  /** The one of those that the view shows. */
   run?: Run<unknown>;
+  choose: Choose;
   /** The search for start times, where the view's answer comes without them. */
   timing?: Run<unknown>;
   /** That search for the plan, which brings the reply with its time. */
@@ -73,6 +78,13 @@ function contents(inquiry: Inquiry, retry: () => void): [verdict: string, VNode]
   if (!answer)
     return ["loading", <Message title="Loading the planner…">It runs in your browser. You can type already.</Message>];
   if (!asksAnything(inquiry)) {
+    if (view === "available")
+      return [
+        "empty",
+        <Message title="Paste your hosts to start.">
+          The output of bhosts -w gives the sizes. Add date, bqueues -l and bjobs -u all -l for the waits.
+        </Message>,
+      ];
     if (view !== "plan")
       return [
         "empty",
@@ -93,6 +105,9 @@ function contents(inquiry: Inquiry, retry: () => void): [verdict: string, VNode]
   const triage = triaging.answer?.triage;
   if (view === "forecast" && forecast) return [verdictOf(forecast), <ForecastHeadline forecast={forecast} />];
   if (view === "triage" && triage) return [triageVerdict(triage), <TriageHeadline triage={triage} />];
+  const offered = inquiry.offering.answer;
+  if (view === "available" && offered)
+    return [availableVerdict(offered.result), <AvailableHeadline offered={offered} />];
   if (run?.cancelled) {
     return [
       "empty",
@@ -156,6 +171,8 @@ export function Outcome({ inquiry, brief }: { inquiry: Inquiry; brief?: boolean 
   if (!answer || trouble || awaitsCluster || !asksAnything(inquiry)) return null;
   if (view === "forecast")
     return forecasting.answer ? <ForecastDetails forecasted={forecasting.answer} brief={brief} /> : null;
+  if (view === "available")
+    return <AvailableDetails offering={inquiry.offering} choose={inquiry.choose} brief={brief} />;
   if (view === "triage") {
     const replyTo: ReplyTo = (user) => triaging.engine.call("triageFile", { format: "replies", user });
     const choosing = brief ? {} : { query: triaging.query, setQuery: triaging.setQuery, replyTo };

@@ -1,4 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { useAvailable } from "../available/use-available";
+import { hasJob, useChoosing } from "../available/use-choosing";
 import type { Engine } from "../engine/client";
 import { type Answer, useAnswer } from "../engine/use-answer";
 import { useRun } from "../engine/use-run";
@@ -76,17 +78,22 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
   const ofAllJobs = { ...input, job_id: "" };
   const forecasting = useRun(forecast, ofAllJobs, view === "forecast" && ready, cluster);
   const triaging = useTriage(ofAllJobs, view === "triage" && ready, cluster);
-  const run = { plan: undefined, forecast: forecasting, triage: triaging }[view];
+  const offering = useAvailable(input, view === "available" && ready, cluster);
+  const run = { plan: undefined, forecast: forecasting, triage: triaging, available: offering }[view];
   // The build's answer stands for its own input alone: the first edit takes it away.
   const built = start.answer?.input === input ? start.answer : undefined;
   const answer = built && !live?.exploration ? built : live;
 
   const replace: Replace = (change, step) => setState((now) => stepped(now, change, step));
+  const setView = (next: View): void => setState((now) => ({ ...now, view: next, beforeRow: undefined }));
+  const openedWithoutJob = site !== undefined && state.work === start.work && !hasJob(start.input);
+  const choose = useChoosing(engine, { input, view, cluster, openedWithoutJob, replace, setView, retry });
   // An offer is about the text that it was made for.
   const ofRun = {
     plan: undefined,
     forecast: forecasting.answer?.forecast.diagnostics,
     triage: triaging.answer?.triage.diagnostics,
+    available: offering.answer?.result.diagnostics,
   }[view];
   const said = ofRun
     ? { input: run?.input, diagnostics: ofRun }
@@ -122,8 +129,10 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     answer,
     forecasting,
     triaging,
+    offering,
     run,
-    timing: { plan: timing, forecast: undefined, triage: triaging.timing }[view],
+    choose,
+    timing: { plan: timing, forecast: undefined, triage: triaging.timing, available: undefined }[view],
     planTiming: timing,
     trouble: trouble ?? run?.trouble,
   };
@@ -156,7 +165,7 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     },
     readingLink,
     revert: () => setState(undone),
-    setView: (next) => setState((now) => ({ ...now, view: next, beforeRow: undefined })),
+    setView,
   };
 }
 
