@@ -116,16 +116,34 @@ func (p *parser) expected(what string) *source.Remark {
 		"Expected %s in %s, but found %s.", what, where, phrase.Quote(p.tok.text))
 }
 
-// equals takes the = after an option's name.
+// equals takes the = after an option's name, and reports whether a value can be read next.
 func (p *parser) equals(name string) bool {
-	if p.accept("=") {
+	sign := p.tok
+	switch {
+	case p.accept("="):
+	case p.startsValue(sign, name):
+		p.report.Reject(p.text.Range(p.done, sign.end), remarks.Syntax,
+			"An = is missing between %s and its value.", phrase.Clip(name)).Replace("=" + sign.text)
+	case sign.is("==", ">", ">=", ":") && p.startsValue(p.peek(sign), name):
+		p.report.Reject(p.at(sign), remarks.Syntax,
+			"The value of %s follows an =, not %s.", phrase.Clip(name), phrase.Quote(sign.text)).Replace("=")
+		p.skip()
+	default:
+		p.expected("= and a value after " + phrase.Clip(name))
+		return false
+	}
+	return true
+}
+
+// startsValue reports whether t looks like the value of an option, and not like the next option.
+func (p *parser) startsValue(t token, option string) bool {
+	switch t.kind {
+	case tokenNumber, tokenString:
 		return true
+	case tokenName:
+		return p.section != "span" && p.peek(t).text != "="
 	}
-	remark := p.expected("= and a value after " + phrase.Clip(name))
-	if p.tok.is("==", ">", ">=", ":") {
-		remark.Replace("=")
-	}
-	return false
+	return t.isBang() || (t.is("-") && option == "hosts") || (t.is("(") && p.section == "rusage")
 }
 
 // options reads a list separated by colons, commas or the other separators. It

@@ -67,3 +67,54 @@ func TestMarksClassifyEachWord(t *testing.T) {
 	}
 	assert.Equal(t, "section resource operator number operator option", strings.Join(kinds, " "))
 }
+
+func TestAMissingSignGetsOneErrorAndItsRepair(t *testing.T) {
+	for text, want := range map[string]string{
+		"span hosts=1]":               "span[hosts=1]",
+		"span hosts=1":                "span[hosts=1]",
+		"spanhosts=1]":                "span[hosts=1]",
+		"span{hosts=1}":               "span[hosts=1]",
+		"span=hosts=1]":               "span[hosts=1]",
+		"[hosts=1]":                   "span[hosts=1]",
+		"hosts=1]":                    "span[hosts=1]",
+		"ssd span hosts=1]":           "ssd span[hosts=1]",
+		"span hosts=1 order[ut]":      "span[hosts=1] order[ut]",
+		"span[hosts=1] rusage mem=4]": "span[hosts=1] rusage[mem=4]",
+		"select mem>4]":               "select[mem>4]",
+		"order -slots]":               "order[-slots]",
+		"2*{span ptile=2]} + 1*{ssd}": "2*{span[ptile=2]} + 1*{ssd}",
+		"mem>4]":                      "mem>4",
+		"span[ptile 4]":               "span[ptile=4]",
+		"span[ptile4]":                "span[ptile=4]",
+		"span[ptile:4]":               "span[ptile=4]",
+		"span[ptile==4]":              "span[ptile=4]",
+		"span[stripe 4]":              "span[stripe=4]",
+		"span[hosts -1]":              "span[hosts=-1]",
+		"rusage[mem 4G:duration=5]":   "rusage[mem=4G:duration=5]",
+		"cu[type rack]":               "cu[type=rack]",
+		"affinity[core 2]":            "affinity[core(2)]",
+		"affinity[core=2]":            "affinity[core(2)]",
+	} {
+		_, report := parse(text)
+		require.Len(t, report.Remarks, 1, text)
+		remark := report.Remarks[0]
+		require.NotNil(t, remark.Replacement, text)
+		assert.Equal(t, want, text[:remark.At.Start]+*remark.Replacement+text[remark.At.End:], text)
+	}
+}
+
+func TestNoRepairIsGuessed(t *testing.T) {
+	for _, text := range []string{"[mem=4]", "span", "span[ptile]", "rusage[mem swp=4]"} {
+		_, report := parse(text)
+		require.NotEmpty(t, report.Errors(), text)
+		assert.Nil(t, report.Errors()[0].Replacement, text)
+		assert.NotContains(t, report.Errors()[0].Message, "select[", text)
+	}
+}
+
+func TestAConditionMayHoldTheNameOfASection(t *testing.T) {
+	for _, text := range []string{"type==cu span[hosts=1]", "order<3 span[hosts=1]", "cuda order[ut]", "select[cu=1]"} {
+		_, report := parse(text)
+		assert.Empty(t, report.Errors(), text)
+	}
+}

@@ -119,6 +119,13 @@ func (p *parser) processorUnits(affinity *Affinity, unit string) string {
 			qualifiers = p.balanced()
 		}
 		p.closing(")")
+	case p.tok.kind == tokenNumber || (p.tok.is("=") && p.peek(p.tok).kind == tokenNumber):
+		start := p.done
+		p.accept("=")
+		written := p.tok.text
+		count = p.count(unit)
+		p.report.Reject(p.since(start), remarks.Syntax,
+			"The count of %[1]s goes in parentheses, as in %[1]s(2).", unit).Replace("(" + written + ")")
 	case p.tok.is("="):
 		p.expected("a count in parentheses, as in " + unit + "(2)")
 		return ""

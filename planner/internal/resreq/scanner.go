@@ -92,6 +92,11 @@ func isName(text string) bool {
 // unquoted gives the inside of a string token, and whether it was closed.
 func (t token) unquoted() (string, bool) { return strings.CutSuffix(t.text[1:], t.text[:1]) }
 
+// cut is the first bytes of t, as a token of their own.
+func (t token) cut(length int) token {
+	return token{t.kind, t.text[:length], t.start, t.start + length}
+}
+
 // is reports whether t is one of the symbols.
 func (t token) is(symbols ...string) bool {
 	return t.kind == tokenSymbol && slices.Contains(symbols, t.text)

@@ -19,7 +19,7 @@ func (p *parser) opensSection(t token) bool {
 	case "=", ":":
 		return p.peek(next).text == "["
 	case "(":
-		return slices.Contains(SectionNames, strings.ToLower(t.text))
+		return isSectionName(t.text)
 	}
 	return next.text == "["
 }
@@ -31,7 +31,7 @@ func (p *parser) beforeSection() bool { return p.tok.kind != tokenEnd && !p.open
 func (p *parser) sections(into *Sections) {
 	hasSelect := false
 	for first := true; !p.atEnd(); first = false {
-		if p.opensSection(p.tok) {
+		if p.opensSection(p.tok) || p.lacksBracket(p.tok) || p.splitName() {
 			p.readSection(into, &hasSelect)
 			continue
 		}
@@ -49,7 +49,7 @@ func (p *parser) skipBare() (end int) {
 	last := p.tok
 	endBeforeLast := last.start
 	p.skip()
-	for p.beforeSection() {
+	for p.beforeSection() && !p.lacksBracket(p.tok) {
 		endBeforeLast = last.end
 		last = p.tok
 		p.skip()
@@ -68,12 +68,19 @@ func (p *parser) bare(into *Sections, start token, end int, first bool, hasSelec
 	text := p.text.Value[start.start:end]
 	at := p.text.Range(start.start, end)
 	second := p.peek(start)
+	inside := strings.Trim(text, "[] ")
+	option := scan(inside, 0)
 	switch {
 	case text == "-" && first:
 		// The empty request.
-	case slices.Contains(spanOptions, strings.ToLower(start.text)) && second.text == "=":
+	case slices.Contains(spanOptions, strings.ToLower(option.text)) && scan(inside, option.end).text == "=":
 		p.report.Reject(at, remarks.Syntax,
-			"%s belongs inside span[…].", phrase.Quote(text)).Replace("span[" + text + "]")
+			"%s belongs inside span[…].", phrase.Quote(inside)).Replace("span[" + inside + "]")
+	case start.text == "[":
+		p.report.Reject(at, remarks.Syntax,
+			"The name of a section, such as select or rusage, is missing before %s.", phrase.Quote(text))
+	case isSectionName(text):
+		p.report.Reject(at, remarks.Syntax, "%[1]s needs its options, in square brackets: %[1]s[…].", text)
 	case first:
 		*hasSelect = true
 		body := p.within("select", start.start, end)
@@ -98,13 +105,19 @@ func (p *parser) bare(into *Sections, start token, end int, first bool, hasSelec
 // readSection reads one name[…]. hasSelect says whether this -R has had a select, and is kept up to date.
 func (p *parser) readSection(into *Sections, hasSelect *bool) {
 	written := p.tok
+	isOpened := p.opensSection(written)
 	name := p.sectionName()
-	if p.tok.is("=", ":") {
+	if isOpened && p.tok.is("=", ":") {
 		p.report.Reject(p.at(p.tok), remarks.Syntax,
 			"No %s goes between %s and its bracket.", p.tok.text, phrase.Clip(written.text)).Replace("")
 		p.skip()
 	}
-	start, end := p.brackets(written.text)
+	var start, end int
+	if isOpened {
+		start, end = p.brackets(written.text)
+	} else {
+		start, end = p.unopened(written)
+	}
 	origin := Origin{p.since(written.start), p.level}
 	if name == "select" {
 		if *hasSelect {

@@ -61,8 +61,8 @@ func (p *parser) rejectLeftover() {
 		p.expected("an operator").Replace("&&")
 	case strings.EqualFold(next.text, "or"):
 		p.expected("an operator").Replace("||")
-	case next.text == ")":
-		p.report.Reject(p.at(next), remarks.Syntax, "This ) closes nothing.").Replace("")
+	case next.is(")", "]"):
+		p.report.Reject(p.at(next), remarks.Syntax, "This %s closes nothing.", next.text).Replace("")
 	case next.kind == tokenName:
 		gap := p.text.Range(p.done, next.start)
 		p.report.Reject(gap, remarks.Syntax,

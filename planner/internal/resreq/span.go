@@ -58,7 +58,7 @@ func excludes(option, other string) bool {
 func (p *parser) spanOption(span *Span, name string) {
 	if name == "stripe" {
 		span.Stripe = true
-		if p.accept("=") {
+		if (p.tok.is("=") || p.tok.kind == tokenNumber) && p.equals(name) {
 			span.StripeCap = p.count("stripe")
 		}
 		return

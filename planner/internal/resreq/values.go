@@ -3,6 +3,7 @@ package resreq
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,11 @@ func (p *parser) keyword(kind, what string, known []string) string {
 	if p.tok.kind != tokenName {
 		p.expected(what + " (" + phrase.List(known, "or") + ")")
 		return ""
+	}
+	// In ptile4, the digits are the value.
+	letters := strings.TrimRight(p.tok.text, "0123456789")
+	if kind == "option" && slices.Contains(known, strings.ToLower(letters)) && p.peek(p.tok).text != "=" {
+		p.tok = p.tok.cut(len(letters))
 	}
 	t := p.take(kind)
 	word := phrase.Nearest(t.text, known)

@@ -173,8 +173,13 @@ func isListOfSettings(text string) bool {
 	return faults.Failed()
 }
 
-// sectionStart takes a mistyped bracket too.
-var sectionStart = regexp.MustCompile(`(?i)\b(` + strings.Join(resreq.SectionNames, "|") + `) *[=:]? *[\[({]`)
+var (
+	sectionName = `(?i)\b(` + strings.Join(resreq.SectionNames, "|") + `)`
+	// unopenedSection starts a text and lacks its [, as in span hosts=1].
+	unopenedSection = regexp.MustCompile(`^` + sectionName + `( +-?\w[^\[\s]*\]| +\w+=\w|\w*=\w+\])`)
+	// sectionStart takes a mistyped bracket too, and a missing one at the start.
+	sectionStart = regexp.MustCompile(sectionName + ` *[=:]? *[\[({]|` + unopenedSection.String())
+)
 
 func beforeSections(text string) string {
 	if at := sectionStart.FindStringIndex(text); at != nil {

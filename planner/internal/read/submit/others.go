@@ -118,7 +118,9 @@ var requestStart = regexp.MustCompile(
 	`^["'\x60]?\s*([({!\[-]|\d+\s*[*<>=!]|[A-Za-z_][\w.-]*\s*($|["'\x60]$|[\[({<>=!&|:,+*/]|\w+\s*\[))`)
 
 // startsAsRequest also takes a text with a section further on, which is then a request with a typo.
-func startsAsRequest(text string) bool { return requestStart.MatchString(text) || holdsSection(text) }
+func startsAsRequest(text string) bool {
+	return requestStart.MatchString(text) || holdsSection(text) || unopenedSection.MatchString(text)
+}
 
 func isProse(text string) bool { return wordsInARow.MatchString(text[:min(len(text), 4096)]) }
 
