@@ -2,8 +2,12 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,18 +15,16 @@ import (
 )
 
 // resolveLinks turns links between files into links between pages.
-func (m *manual) resolveLinks(p *page) {
-	for _, link := range nodesOf[*ast.Link](p.document) {
+func (m *manual) resolveLinks(p *page, document ast.Node) {
+	for _, link := range nodesOf[*ast.Link](document) {
 		link.Destination = m.resolve(p, link.Destination)
 	}
-	for _, image := range nodesOf[*ast.Image](p.document) {
+	for _, image := range nodesOf[*ast.Image](document) {
 		image.Destination = m.resolve(p, image.Destination)
 	}
-	// The links of a table made from the code are only checked: they stay within their page.
-	for _, made := range nodesOf[*generated](p.document) {
-		table := parseMarkdown([]byte(made.markdown))
-		for _, link := range nodesOf[*ast.Link](table) {
-			m.resolve(p, link.Destination)
+	for _, made := range nodesOf[*generated](document) {
+		if made.table != nil {
+			m.resolveLinks(p, made.table)
 		}
 	}
 }
@@ -63,4 +65,24 @@ func (m *manual) checkHelpLinks() {
 			m.faults = append(m.faults, fmt.Errorf("planner/internal/assist/glossary.go: the link %s is dead", link))
 		}
 	}
+}
+
+// relativeLink captures the path of a link that stays on the site.
+var relativeLink = regexp.MustCompile(`\s(?:href|src)="([^":#?]+)["#?]`)
+
+// checkBuiltLinks checks the finished pages, whatever wrote their links: each must lead to a file of the site.
+func checkBuiltLinks(site tree) error {
+	var faults []error
+	for _, file := range slices.Sorted(maps.Keys(site)) {
+		if path.Ext(file) != ".html" {
+			continue
+		}
+		for _, link := range relativeLink.FindAllSubmatch(site[file], -1) {
+			target := path.Join(path.Dir(file), string(link[1]))
+			if site[target] == nil && site[path.Join(target, "index.html")] == nil {
+				faults = append(faults, fmt.Errorf("%s/%s: the link %s is dead", siteFolder, file, link[1]))
+			}
+		}
+	}
+	return errors.Join(faults...)
 }

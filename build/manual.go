@@ -80,7 +80,7 @@ func readManual(project fs.FS, ref reference) (*manual, error) {
 		if !slices.Contains(m.pages, m.byFile[file]) {
 			m.faults = append(m.faults, fmt.Errorf("%s:1: %s does not list this page", file, contentsFile))
 		}
-		m.resolveLinks(m.byFile[file])
+		m.resolveLinks(m.byFile[file], m.byFile[file].document)
 	}
 	m.checkHelpLinks()
 	return m, errors.Join(m.faults...)
@@ -128,7 +128,8 @@ func (m *manual) expandBlocks(p *page) {
 	for _, block := range nodesOf[*ast.FencedCodeBlock](p.document) {
 		switch string(block.Language(p.source)) {
 		case "reference":
-			replaceNode(block, &generated{markdown: m.referenceTable(p, block)})
+			source := []byte(m.referenceTable(p, block))
+			replaceNode(block, &generated{table: parseMarkdown(source), source: source})
 		case "plan":
 			example, err := m.exampleIn(p, block)
 			if err != nil {
@@ -187,7 +188,7 @@ func (p *page) addSections(document ast.Node, source []byte) {
 			s := section{Heading: plainText(node, source), Anchor: fmt.Sprintf("%s", anchor), level: heading.Level}
 			p.Sections = append(p.Sections, s)
 		} else if made, ok := node.(*generated); ok && made.example == nil {
-			p.addSections(parseMarkdown([]byte(made.markdown)), []byte(made.markdown))
+			p.addSections(made.table, made.source)
 		} else if len(p.Sections) > 0 {
 			last := &p.Sections[len(p.Sections)-1]
 			last.Text = strings.TrimSpace(last.Text + " " + plainText(node, source))

@@ -79,3 +79,20 @@ func TestEveryReasonCodeHasAVerifiedExample(t *testing.T) {
 	assert.Equal(t, listed, shown)
 	assert.Contains(t, listed, "ptile")
 }
+
+func TestALinkInATableFromTheCodeLeadsToAPage(t *testing.T) {
+	ref := reference{Tables: map[string]string{"codes": "[up](index.md#start)"}}
+	m, err := readManual(manualWith("```reference\ncodes\n```\n"), ref)
+	require.NoError(t, err)
+	var body strings.Builder
+	require.NoError(t, markdown.Renderer().Render(&body, m.pages[1].source, m.pages[1].document))
+	assert.Contains(t, body.String(), `href="../../manual/#start"`)
+}
+
+func TestADeadLinkInABuiltPageFailsTheBuild(t *testing.T) {
+	site := tree{
+		"index.html":          []byte(`<a href="manual/a/#b"> <a href="https://example.org/a.md"> <a href="#top">`),
+		"manual/a/index.html": []byte(`<a href="../../"> <a href="reasons.md#held">`),
+	}
+	assert.EqualError(t, checkBuiltLinks(site), "dist/site/manual/a/index.html: the link reasons.md is dead")
+}

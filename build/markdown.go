@@ -33,8 +33,10 @@ func replaceNode(old, with ast.Node) { old.Parent().ReplaceChild(old.Parent(), o
 // generated is a block that the build makes: a solved example, or a table from the code.
 type generated struct {
 	ast.BaseBlock
-	example  *solved
-	markdown string
+	example *solved
+	// table is the source's document.
+	table  ast.Node
+	source []byte
 }
 
 var kindGenerated = ast.NewNodeKind("Generated")
@@ -77,7 +79,7 @@ func renderGenerated(node ast.Node, _ []byte) (string, string, error) {
 		return made.example.html, "\n", nil
 	}
 	var out bytes.Buffer
-	err := markdown.Convert([]byte(made.markdown), &out)
+	err := markdown.Renderer().Render(&out, made.source, made.table)
 	return out.String(), "", err
 }
 

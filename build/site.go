@@ -78,8 +78,11 @@ func assemble(a *assets, m *manual, opening *solved, cluster []byte) (tree, erro
 	if err := addServiceWorker(site, a.paths["wasm"]); err != nil {
 		return nil, err
 	}
-	// It is served at any depth, so its links start at the root. The offline copy has no use for it.
-	missing, err := renderPage("missing.html", pageData{Title: "Not found", Root: "/", Assets: a.paths})
+	if err := checkBuiltLinks(site); err != nil {
+		return nil, err
+	}
+	// The offline copy has no use for this page.
+	missing, err := missingPage(a)
 	if err != nil {
 		return nil, err
 	}
@@ -131,6 +134,8 @@ func readReference(command string) (ref reference, err error) {
 type pageData struct {
 	Title, Root string
 	Assets      map[string]string
+	// Inlined takes the place of Assets.
+	Inlined *inlined
 
 	// These are for the manual.
 	Chapters             []chapter

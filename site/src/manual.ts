@@ -43,7 +43,7 @@ function makeEditable(figure: HTMLElement): void {
 
 function enableSearch(field: HTMLInputElement, list: HTMLElement, status: HTMLElement): void {
   let search: Promise<Search> | undefined;
-  field.oninput = async () => {
+  async function showHits(): Promise<void> {
     try {
       search ??= import("./manual/search").then((module) => module.loadSearch());
       const hits = (await search)(field.value);
@@ -53,9 +53,13 @@ function enableSearch(field: HTMLInputElement, list: HTMLElement, status: HTMLEl
       search = undefined;
       status.textContent = `Search did not load: ${messageOf(error)}.`;
     }
-  };
-  field.onkeydown = (event) => {
-    if (event.key === "Enter") list.querySelector("a")?.click();
+  }
+  field.oninput = showHits;
+  field.onkeydown = async (event) => {
+    if (event.key !== "Enter") return;
+    // On a first search, the index may still be on its way.
+    await showHits();
+    list.querySelector("a")?.click();
   };
 }
 

@@ -1,3 +1,6 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./browser.js";
 import { expect, test } from "./fixtures.js";
 
 test("an example becomes editable in place, and only then loads the planner", async ({ page, site, playground }) => {
@@ -27,6 +30,10 @@ test("search finds the page that a question is about", async ({ page, site }) =>
   await page.goto(`${site.url}manual/`);
   for (const [query, address] of [
     ["span[block=4]", /span\/#block/],
+    ['bsub -n 16 -R "span[block=4]"', /span\/#block/],
+    ["bsub -q short -R 'span[ptile=4] rusage[mem=4G]' ./run.sh", /span\/#ptile/],
+    ["what does ptile mean", /span\/#ptile/],
+    ["How does stripe work?", /span\/#stripe/],
     ["why is my job pending", /why-it-pends/],
     ["anonymize", /sharing/],
     ["per-host-limit", /reasons/],
@@ -35,6 +42,27 @@ test("search finds the page that a question is about", async ({ page, site }) =>
     await expect(page.locator("#search-results a").first()).toHaveAttribute("href", address);
     await expect(page.locator("#search-results")).not.toContainText(/`|\]\(|\*\*/);
   }
+});
+
+test("Enter waits for the first search", async ({ page, site }) => {
+  await page.goto(`${site.url}manual/`);
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(/assets\/search-.*json/, (route) => held.then(() => route.continue()));
+  await page.getByRole("searchbox").fill("ptile");
+  await page.keyboard.press("Enter");
+  release();
+  await expect(page).toHaveURL(/span\/#ptile$/);
+});
+
+test("the page for a missing address has its styles and its way back, under a sub-path", async ({ page, site }) => {
+  const missing = readFileSync(join(root, "dist/site/404.html"));
+  site.intercept = (name, built) => built ?? (name.endsWith(".html") ? missing : undefined);
+  await page.goto(`${site.url}manual/no/such/`);
+  await page.getByRole("button", { name: "Switch between light and dark" }).click();
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(18, 21, 27)");
+  await expect(page.getByRole("link", { name: "the playground" })).toHaveAttribute("href", site.url);
+  await expect(page.getByRole("link", { name: "the manual" })).toHaveAttribute("href", `${site.url}manual/`);
 });
 
 test("an edited example opens in the playground as edited", async ({ page, site, playground }) => {

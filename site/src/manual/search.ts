@@ -1,4 +1,4 @@
-import MiniSearch from "minisearch";
+import MiniSearch, { type SearchResult } from "minisearch";
 import { fetchAsset, page } from "../assets";
 
 /** One section of one page. */
@@ -11,7 +11,11 @@ interface Section {
 
 export type Search = (query: string) => HTMLElement[];
 
-const fillers = new Set("a an the is are my this does do i how to of in it".split(" "));
+/** The words that make a sentence or a question of a subject. */
+const fillers = new Set(
+  `a an the is are was be my me this that does do did i you how what whats which to of in it for with and or about between
+  can could should would mean means meaning explain tell please use work works difference s`.split(/\s+/),
+);
 
 /** Makes one term of pend, pends and pending. A number, as in span[block=4], is only an example's. */
 function stem(term: string): string | null {
@@ -30,10 +34,21 @@ export async function loadSearch(): Promise<Search> {
   });
   const sections = await fetchAsset<Section[]>("search");
   index.addAll(sections);
-  return (query) => {
-    const hits = index.search(query);
+  function find(words: string): SearchResult[] {
+    const hits = index.search(words);
     // A pasted pend reason also has the names of hosts and limits, which no page has.
-    const found = hits.length > 0 ? hits : index.search(query, { combineWith: "OR", prefix: false, fuzzy: false });
+    return hits.length > 0 ? hits : index.search(words, { combineWith: "OR", prefix: false, fuzzy: false });
+  }
+  /** The parts of the page that is named after a section, those on its options first. */
+  function findSection([, name = "", options]: RegExpMatchArray): SearchResult[] {
+    const filter = (hit: SearchResult): boolean => (hit.id as string).startsWith(`manual/${name.toLowerCase()}/`);
+    return index.search(`${name} ${options}`, { combineWith: "OR", prefix: false, fuzzy: false, filter });
+  }
+  return (query) => {
+    // In a pasted command, the sections of the request say what it is about, and bsub or a file's name do not.
+    const ofSections = [...query.matchAll(/(\w+)\[([^\]]*)/g)].map(findSection);
+    const best = [...ofSections.flatMap((hits) => hits.slice(0, 1)), ...ofSections.flatMap((hits) => hits.slice(1, 3))];
+    const found = [...new Map([...best, ...find(query)].map((hit) => [hit.id, hit])).values()];
     const quoted = sections.filter((section) => isQuotedIn(query, section));
     const others = found.filter((hit) => !quoted.some((section) => section.id === hit.id));
     return [
