@@ -209,3 +209,21 @@ func encoded(t testing.TB, value any) []byte {
 	assert.NoError(t, err)
 	return data
 }
+
+func TestAMistypedRequestIsOfferedItsRepair(t *testing.T) {
+	for job, want := range map[string]string{
+		"span hosts=1]":                   "span[hosts=1]",
+		"span hosts=1":                    "span[hosts=1]",
+		"spanhosts=1]":                    "span[hosts=1]",
+		"select slots>1]":                 "select[slots>1]",
+		"span[ptile 4]":                   "span[ptile=4]",
+		"bsub -n 4 -R 'span hosts=1]'":    "span[hosts=1]",
+		"bsub -n 4 -R 'span ptile 4]' go": "span[ptile=4]",
+	} {
+		r := planner.Plan(planner.Input{Job: job, Hosts: "4,4"})
+		assert.NotContains(t, r.Summary, "select[", job)
+		if assert.NotEmpty(t, r.Fixes, job) {
+			assert.Contains(t, r.Fixes[0].Job, want, job)
+		}
+	}
+}

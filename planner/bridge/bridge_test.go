@@ -183,3 +183,10 @@ func TestWhatLeavesThePageIsReduced(t *testing.T) {
 	assert.Contains(t, own, job)
 	assert.NotContains(t, own, "n1")
 }
+
+func TestAControlThatWouldSpoilTheJobIsRefused(t *testing.T) {
+	_, err := (&session{}).adjust(adjustArguments{
+		Job: "bsub -n 4 -R 'span[gtile=2]'", Controls: result.Controls{Min: 4, Max: 4, Span: "block", Size: 2},
+	})
+	assert.EqualError(t, err, "The options block and gtile cannot be used together in span[…].")
+}

@@ -217,8 +217,18 @@ type adjustArguments struct {
 	Controls result.Controls `json:"controls"`
 }
 
+// adjust fails with the reason where the job would no longer be valid, as the controls could not take that back.
 func (s *session) adjust(a adjustArguments) (string, error) {
-	return s.about(a.Job).Adjust(a.Job, a.Controls), nil
+	adjusted := s.about(a.Job).Adjust(a.Job, a.Controls)
+	if adjusted == a.Job || s.about(adjusted).Assist(adjusted, 0, 0).Controls != nil {
+		return adjusted, nil
+	}
+	for _, d := range s.promptly(adjusted).Plan(adjusted).Diagnostics {
+		if d.Severity == result.Error {
+			return "", errors.New(d.Message)
+		}
+	}
+	return adjusted, nil
 }
 
 type findArguments struct {

@@ -3,13 +3,13 @@ package bridge
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/spanplan/spanplan/planner/internal/cluster"
+	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/job"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/report"
@@ -39,7 +39,7 @@ type triaged struct {
 	Unlisted int            `json:"unlisted"`
 	Users    []string       `json:"users"`
 	Queues   []string       `json:"queues"`
-	Codes    []string       `json:"codes"`
+	Codes    []causeKind    `json:"codes"`
 	First    rowPage        `json:"first"`
 	Closures []shownClosure `json:"closures"`
 	// Doubts are for the engineer who sends the replies.
@@ -119,7 +119,7 @@ func (s *session) keep(t result.Triage, jobText string) triaged {
 	answer.Unlisted = len(t.Groups) - len(answer.Causes)
 	answer.Users = distinct(t.Jobs, func(j *result.TriageJob) string { return j.User })
 	answer.Queues = distinct(t.Jobs, func(j *result.TriageJob) string { return j.Queue })
-	answer.Codes = distinct(t.Jobs, codeOf)
+	answer.Codes = causeKinds(t.Jobs)
 	return answer
 }
 
@@ -137,6 +137,34 @@ func codeOf(j *result.TriageJob) string {
 		return ""
 	}
 	return j.Reason.Code
+}
+
+// causeKind is a reason's code, with the words for it in a menu.
+type causeKind struct {
+	Code string `json:"code"`
+	Text string `json:"text"`
+}
+
+func causeKinds(jobs []result.TriageJob) []causeKind {
+	// An error's code has no meaning of its own to show, so the first job's error stands for it.
+	texts, varies := map[string]string{}, map[string]bool{}
+	for i := range jobs {
+		if reason := jobs[i].Reason; reason != nil {
+			texts[reason.Code] = cmp.Or(texts[reason.Code], reason.Text)
+			varies[reason.Code] = varies[reason.Code] || texts[reason.Code] != reason.Text
+		}
+	}
+	kinds := []causeKind{}
+	for _, known := range explain.Causes {
+		if code := string(known.Code); texts[code] != "" {
+			kinds = append(kinds, causeKind{code, strings.TrimSuffix(known.Meaning, ".")})
+			delete(texts, code)
+		}
+	}
+	for _, code := range cluster.SortedKeys(texts) {
+		kinds = append(kinds, causeKind{code, texts[code] + phrase.If(varies[code], ", and the like", "")})
+	}
+	return kinds
 }
 
 // rowQuery picks rows. A filter that is empty lets all through.
@@ -171,25 +199,34 @@ func (s *session) triageRows(q rowQuery) (rowPage, error) {
 	return s.triaged.page(q), nil
 }
 
-func (t *lastTriage) page(q rowQuery) rowPage {
-	var matching []*result.TriageJob
+// matching lists the rows of all pages, in their order.
+func (t *lastTriage) matching(q rowQuery) (rows []*result.TriageJob) {
 	for i := range t.Jobs {
 		if q.admits(&t.Jobs[i]) {
-			matching = append(matching, &t.Jobs[i])
+			rows = append(rows, &t.Jobs[i])
 		}
 	}
-	slices.SortStableFunc(matching, q.compare)
+	slices.SortStableFunc(rows, q.compare)
 	if q.Reversed {
-		slices.Reverse(matching)
+		slices.Reverse(rows)
 	}
-	p := rowPage{
-		Rows: []result.TriageJob{}, Matching: len(matching), Pages: max(1, (len(matching)+rowsOnPage-1)/rowsOnPage),
-	}
+	return rows
+}
+
+func (t *lastTriage) page(q rowQuery) rowPage {
+	matching := t.matching(q)
+	p := rowPage{Matching: len(matching), Pages: max(1, (len(matching)+rowsOnPage-1)/rowsOnPage)}
 	p.Page = min(max(0, q.Page), p.Pages-1)
-	for _, j := range matching[p.Page*rowsOnPage : min(len(matching), (p.Page+1)*rowsOnPage)] {
-		p.Rows = append(p.Rows, *j)
-	}
+	p.Rows = copies(matching[p.Page*rowsOnPage : min(len(matching), (p.Page+1)*rowsOnPage)])
 	return p
+}
+
+func copies(rows []*result.TriageJob) []result.TriageJob {
+	jobs := make([]result.TriageJob, len(rows))
+	for i, j := range rows {
+		jobs[i] = *j
+	}
+	return jobs
 }
 
 func (q rowQuery) admits(j *result.TriageJob) bool {
@@ -227,27 +264,4 @@ func startOf(j *result.TriageJob) int64 {
 		return *start
 	}
 	return math.MaxInt64
-}
-
-type triageFileArguments struct {
-	// Format is "json", "csv" or "replies". User keeps the replies to one.
-	Format string `json:"format"`
-	User   string `json:"user,omitempty"`
-}
-
-func (s *session) triageFile(a triageFileArguments) (string, error) {
-	t := s.triaged
-	switch {
-	case t == nil:
-		return "", errNoTriage
-	case a.Format == "csv":
-		return report.TriageCSV(t.Triage), nil
-	case a.Format == "replies":
-		snapshot := s.about(t.job).WithoutTimes()
-		planOf := func(id string) result.Result { return snapshot.ForJob(id).Plan(t.job) }
-		return report.Replies(t.Triage, a.User, planOf), nil
-	}
-	var file strings.Builder
-	err := json.NewEncoder(phrase.EscapingJSON(&file)).Encode(t.Triage)
-	return file.String(), err
 }

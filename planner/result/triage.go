@@ -118,6 +118,8 @@ type TriageJob struct {
 	// Min and Max are 0 where the paste lacks the request.
 	Min int `json:"min"`
 	Max int `json:"max"`
+	// Slots is the least that it asks for, where that is known.
+	Slots int `json:"slots,omitempty"`
 	Judged
 	// Timing is there when times were asked for. That of a typed array is its first element's.
 	Timing

@@ -774,7 +774,7 @@ export interface Timed {
 export interface Triaged {
   causes: Cause[];
   closures: ShownClosure[];
-  codes: string[];
+  codes: CauseKind[];
   doubts?: string[];
   first: RowPage;
   jobs: number;
@@ -811,6 +811,10 @@ export interface HitJob {
   text: string;
   user: string;
 }
+export interface CauseKind {
+  code: string;
+  text: string;
+}
 export interface RowPage {
   matching: number;
   page: number;
@@ -833,6 +837,7 @@ export interface TriageJob {
   outlook?: Outlook;
   queue: string;
   reason?: Reason;
+  slots?: number;
   standing: Standing;
   start?: number;
   unchecked?: string[];
@@ -917,6 +922,7 @@ export interface Total {
 }
 export interface TriageFileArguments {
   format: string;
+  rows?: RowQuery;
   user?: string;
 }
 export interface RowQuery {

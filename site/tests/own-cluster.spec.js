@@ -35,6 +35,14 @@ plain("a served cluster is planned on, refreshed, and left out of a short link",
     await expect(card).toContainText("just now");
     await expect(card).not.toContainText("stale");
 
+    // The server keeps the last good file, so only a header tells of the next.
+    writeFileSync(file, capture(200, 0).slice(0, -200));
+    await playground.button("Refresh").click();
+    await expect(card).toContainText(/100 hosts.*A newer file could not be used: the server refused it/);
+    writeFileSync(file, capture(100, 0));
+    await playground.button("Refresh").click();
+    await expect(card).not.toContainText("newer");
+
     await playground.paste("Hosts", "n[1-10] 64");
     await expect(card).toContainText("The hosts that you pasted are used instead.");
     await expect(playground.verdict).toHaveAttribute("data-verdict", "fits");

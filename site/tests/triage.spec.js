@@ -33,7 +33,7 @@ test("a pasted backlog leads to a job that will never start, its bmod line, and 
   await expect(ids(page)).toHaveText(["594"]);
   for (const [button, text] of [
     ["Save as CSV", "594,bo,thin"],
-    ["Save a reply for each user", "----- To: di"],
+    ["Save a reply for each user", "----- To: bo"],
   ]) {
     const saving = page.waitForEvent("download");
     await playground.button(button).click();
@@ -79,9 +79,24 @@ test("50,000 rows are paged, and a long triage is cancelled and started again", 
   release();
   await playground.button("Start again").click();
   await expect(playground.verdict).toContainText("Of 50,000 pending jobs");
-  await playground.button("Next").click();
-  await expect(ids(page).first()).toHaveText("26");
+  await playground.button("Next").click({ clickCount: 3 });
+  await expect(ids(page).first()).toHaveText("76");
   await expect(ids(page)).toHaveCount(25);
+
+  // A file is put together in the worker: a text of this size would hold up the page.
+  await page.evaluate(() => {
+    window.longestText = 0;
+    window.Blob = class extends Blob {
+      constructor(parts, options) {
+        super(parts, options);
+        window.longestText = Math.max(window.longestText, ...parts.map((part) => part.length ?? 0));
+      }
+    };
+  });
+  const saving = page.waitForEvent("download");
+  await playground.button("Save as CSV").click();
+  expect(readFileSync(await (await saving).path(), "utf8").match(/\n/g)).toHaveLength(50_001);
+  expect(await page.evaluate(() => window.longestText)).toBe(1);
 });
 
 test("another amount under one host's JL/U is for that host alone", async ({ page, playground }) => {

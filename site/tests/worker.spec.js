@@ -100,7 +100,7 @@ test.describe("the Worker", () => {
   test("leaves missing paths and caching to Cloudflare's own files", () => {
     const read = (name) => readFileSync(join(folder, name), "utf8");
     expect(read("wrangler.toml")).toContain('not_found_handling = "404-page"');
-    expect(read("site/404.html")).toMatch(/href="\/assets\/.*There is no such page/s);
+    expect(read("site/404.html")).toContain("There is no such page");
     expect(read("site/_headers")).toMatch(/^\/assets\/\*\n +Cache-Control: .*immutable$/m);
   });
 

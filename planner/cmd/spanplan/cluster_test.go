@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -73,6 +74,9 @@ func TestTheServerFollowsItsClusterFileAndKeepsTheLastGoodOne(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
 		assert.Contains(t, ask("POST", "/api/v1/plan", job), "16 of up to 99", text)
 		assert.Equal(t, good, ask("GET", "/cluster.txt", ""))
+		response := httptest.NewRecorder()
+		watched.ServeHTTP(response, httptest.NewRequest("GET", "/cluster.txt", nil))
+		assert.Equal(t, strconv.FormatBool(text != good), response.Header().Get("X-Newer-File-Refused"), text)
 	}
 	assert.Equal(t, 4, strings.Count(log.String(), "any last good one is kept"), "each bad file is told of once")
 

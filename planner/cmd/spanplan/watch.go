@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/spanplan/spanplan/planner/httpapi"
@@ -32,6 +33,8 @@ type watchedFile struct {
 	mutex sync.Mutex
 	// good is nil until a file has been fit.
 	good *goodFile
+	// refused is set while the newest file is unfit.
+	refused atomic.Bool
 }
 
 type goodFile struct {
@@ -75,7 +78,9 @@ func (w *watchedFile) refresh() error {
 	if last := w.last(); err == nil && last != nil && last.endsItsLine && !endsItsLine {
 		err = errors.New("it ends in the middle of a line")
 	}
-	if err = cmp.Or(files.err, err); err != nil {
+	err = cmp.Or(files.err, err)
+	w.refused.Store(err != nil)
+	if err != nil {
 		return err
 	}
 	good := &goodFile{Loaded: loaded, text: text, endsItsLine: endsItsLine, made: info.ModTime()}
@@ -139,6 +144,9 @@ func (w *watchedFile) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	out.Header().Set("Vary", "Accept-Encoding")
 	// The page shows its progress by this, as the length of a compressed body does not tell how much it holds.
 	out.Header().Set("X-Unpacked-Length", strconv.Itoa(len(file.text)))
+	// The reason stays in the log, as it may quote what the reduced file leaves out. "false" is sent too, as
+	// a browser keeps the headers that a 304 does not replace.
+	out.Header().Set("X-Newer-File-Refused", strconv.FormatBool(w.refused.Load()))
 	// A time is only exact to the second.
 	out.Header().Set("ETag", `W/"`+file.tag+`"`)
 	if !accepts(r, "gzip") {

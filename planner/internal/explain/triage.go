@@ -164,6 +164,18 @@ func TriageSummary(t *result.Triage, listed bool, out triage.LeftOut) string {
 		missing + notCheckedForAll(t.Unchecked) + WithChanges(t.Changes)
 }
 
+// NarrowedTriage has some of a triage's jobs, with a headline, totals and groups that agree with them.
+// user and queue are those that the jobs were picked by, if any.
+func NarrowedTriage(whole result.Triage, jobs []result.TriageJob, user, queue string) result.Triage {
+	t := triage.Narrow(whole, jobs)
+	t.User, t.Queue = user, queue
+	TriageTotals(&t, &triage.Tally{})
+	isListed := func(j result.TriageJob) bool { return !strings.HasPrefix(j.ID, "#") }
+	leftOut := triage.LeftOut{Jobs: len(whole.Jobs) - len(jobs)}
+	t.Summary = TriageSummary(&t, slices.ContainsFunc(whole.Jobs, isListed), leftOut)
+	return t
+}
+
 // Whose follows "jobs" in a triage that is narrowed: " of ana in queue short". In any other it is "".
 func Whose(user, queue string) (text string) {
 	if user != "" {

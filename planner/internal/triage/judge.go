@@ -77,7 +77,6 @@ type Entry struct {
 	Row result.TriageJob
 	// Cause is equal for the jobs of one group.
 	Cause string
-	slots int
 	// hasRoom is what our own arithmetic finds, whatever the cluster says.
 	hasRoom bool
 }
@@ -86,7 +85,7 @@ type Entry struct {
 func (f Finding) Entry(row result.TriageJob, cause string) *Entry {
 	entry := &Entry{Row: row, Cause: cause}
 	if f.Judged != nil && f.Job.HasRequest() {
-		entry.slots = f.Job.Valid()[0].Asked("slots").Whole()
+		entry.Row.Slots = f.Job.Valid()[0].Asked("slots").Whole()
 	}
 	entry.hasRoom = f.Judged != nil && f.Judged.Decision != nil && f.Judged.Decision.Winner != nil
 	return entry

@@ -64,7 +64,7 @@ func (t *Tally) Add(own result.TriageJob, f, before *Entry) {
 	}
 	g := t.groupFor(f)
 	g.Jobs = append(g.Jobs, row.ID)
-	g.Slots += f.slots
+	g.Slots += row.Slots
 	g.users[row.User] = true
 	t.jobs = append(t.jobs, row)
 	t.groupOf = append(t.groupOf, g)

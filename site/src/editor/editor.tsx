@@ -33,6 +33,14 @@ const drawnByBuild = typeof document === "undefined";
 
 const fromOutside = Annotation.define<boolean>();
 
+/** Chrome would keep the replaced text's colours in an inline style, which the Content-Security-Policy forbids. */
+function typeOverSelection(event: InputEvent, view: EditorView): boolean {
+  const { state } = view;
+  if (event.inputType !== "insertText" || !event.cancelable || !event.data || state.selection.main.empty) return false;
+  view.dispatch(state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 function extensions({ name, label, hint, complete }: Props): Extension {
   return [
     history(),
@@ -42,6 +50,7 @@ function extensions({ name, label, hint, complete }: Props): Extension {
     name === "job" ? EditorView.lineWrapping : lineNumbers(),
     complete ? completion(complete) : [],
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     // Dropped files go to the planner, which knows their encodings.
     EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
   ];
@@ -101,7 +110,12 @@ export function Editor(props: Props): VNode {
     view.current.dispatch({ effects: showCause(doc, at) });
     if (!at) return;
     parent.current?.closest("details")?.setAttribute("open", "");
-    view.current.dispatch({ effects: EditorView.scrollIntoView(rangeOf(doc, at).from, { y: "nearest", yMargin: 40 }) });
+    const { from } = rangeOf(doc, at);
+    view.current.dispatch({
+      selection: { anchor: from },
+      effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: 40 }),
+    });
+    view.current.focus();
   }, [pointed]);
 
   return (

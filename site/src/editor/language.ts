@@ -1,6 +1,13 @@
 // Draws what the Go parser found. There is no grammar here.
 
-import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+  currentCompletions,
+  selectedCompletion,
+  setSelectedCompletion,
+} from "@codemirror/autocomplete";
 import type { Diagnostic as Squiggle } from "@codemirror/lint";
 import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, hoverTooltip } from "@codemirror/view";
@@ -104,7 +111,9 @@ export function squiggles(doc: Text, list: Diagnostic[]): Squiggle[] {
 export type Completer = (text: string, line: number, column: number) => Promise<Assistance>;
 
 export function completion(ask: Completer): Extension {
+  let wasAskedFor = false;
   async function source({ state, pos, explicit }: CompletionContext): Promise<CompletionResult | null> {
+    wasAskedFor = explicit;
     const line = state.doc.lineAt(pos);
     const before = line.text.slice(0, pos - line.from);
     if (!explicit && before.trimEnd() !== before) return null;
@@ -114,8 +123,12 @@ export function completion(ask: Completer): Extension {
     const options = offers.completions.map((each) => ({ label: each.text, detail: each.help }));
     return { from, to, options: options.filter((each) => each.label !== state.sliceDoc(from, to)), filter: false };
   }
-  // Enter takes an offer only once the user has moved to it.
-  return autocompletion({ override: [source], icons: false, selectOnOpen: false });
+  // Enter takes an offer only if the user asked for offers, or has moved to one. Otherwise it ends the line.
+  const selectFirst = EditorView.updateListener.of(({ state, view }) => {
+    if (wasAskedFor && currentCompletions(state).length > 0 && !selectedCompletion(state))
+      view.dispatch({ effects: setSelectedCompletion(0) });
+  });
+  return [autocompletion({ override: [source], icons: false, selectOnOpen: false, interactionDelay: 0 }), selectFirst];
 }
 
 export const language: Extension = [tokens.field, cause.field, hover];

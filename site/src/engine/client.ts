@@ -46,11 +46,12 @@ export class Engine {
   }
 
   call<M extends keyof Methods>(method: M, args: Methods[M][0], bulk: Bulk = ""): Promise<Methods[M][1]> {
-    this.worker ??= this.start();
-    this.worker.postMessage({ method, args, bulk } satisfies Call);
-    const answer = new Promise<Methods[M][1]>((resolve, reject) => this.waiting.push({ resolve, reject }));
-    this.lastCall = answer;
-    return answer;
+    return this.send({ method, args, bulk });
+  }
+
+  /** A triage as a file, which may have a hundred megabytes. */
+  triageFile(args: Methods["triageFile"][0]): Promise<Blob> {
+    return this.send({ method: "triageFile", args, bulk: "", asFile: true });
   }
 
   /** Reads a cluster file, and fails if it is unfit. A later load takes it up without reading it again. */
@@ -112,6 +113,14 @@ export class Engine {
     this.offered = undefined;
     this.snapshot = undefined;
     for (const call of this.waiting.splice(0)) call.reject(why);
+  }
+
+  private send<Answer>(call: Call): Promise<Answer> {
+    this.worker ??= this.start();
+    this.worker.postMessage(call);
+    const answer = new Promise<Answer>((resolve, reject) => this.waiting.push({ resolve, reject }));
+    this.lastCall = answer;
+    return answer;
   }
 
   private start(): Worker {

@@ -39,10 +39,13 @@ function contentsOf(bulk: Bulk): string | Uint8Array {
   return typeof bulk === "string" ? bulk : new Uint8Array(new FileReaderSync().readAsArrayBuffer(bulk));
 }
 
-function answer(method: string, args: unknown, bulk: Bulk): Reply {
+function answer(method: string, args: unknown, bulk: Bulk, asFile = false): Reply {
   try {
     const outcome = scope.spanplanCall(method, JSON.stringify(args), contentsOf(bulk));
-    if (outcome?.json !== undefined) return { kind: "answer", value: JSON.parse(outcome.json) };
+    if (outcome?.json !== undefined) {
+      const value: unknown = JSON.parse(outcome.json);
+      return { kind: "answer", value: asFile ? new Blob([value as string]) : value };
+    }
     return outcome?.error ? { kind: "failure", message: outcome.error } : { kind: "crash", message: "it stopped" };
   } catch (error) {
     return { kind: "crash", message: String(error) };
@@ -61,7 +64,7 @@ scope.onmessage = ({ data }) => {
     return;
   }
   void ready?.then(
-    () => scope.postMessage(answer(data.method, data.args, data.bulk)),
+    () => scope.postMessage(answer(data.method, data.args, data.bulk, data.asFile)),
     (error: unknown) => scope.postMessage({ kind: "unavailable", message: messageOf(error) }),
   );
 };

@@ -29,6 +29,8 @@ export interface Fetched {
   version?: string;
   file?: ClusterFile;
   problem?: string;
+  /** Set where the server has a newer file than the one it sends, and found that unfit. */
+  newerRefused: boolean;
 }
 
 /** How long a server may send nothing, in milliseconds. A slow download may take longer in all. */
@@ -98,14 +100,14 @@ async function read(engine: Engine, contents: Blob, changed: number): Promise<Cl
 /** Fetches and reads the site's file, unless it is of the known version. It fails if another try may go better. */
 export async function fetchCluster(engine: Engine, known: string | undefined, report: Report): Promise<Fetched> {
   const { headers, contents } = await download(known, report);
-  const version = versionOf(headers);
-  if (!contents) return { version };
+  const told = { version: versionOf(headers), newerRefused: headers.get("X-Newer-File-Refused") === "true" };
+  if (!contents) return told;
   report({ stage: "reading", bytes: contents.size });
   try {
-    return { version, file: await read(engine, contents, Date.parse(headers.get("Last-Modified") ?? "")) };
+    return { ...told, file: await read(engine, contents, Date.parse(headers.get("Last-Modified") ?? "")) };
   } catch (error) {
     if (error instanceof EngineDown) throw error;
-    return { version, problem: messageOf(error) };
+    return { ...told, problem: messageOf(error) };
   }
 }
 

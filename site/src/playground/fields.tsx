@@ -2,11 +2,13 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Editor, type Findings } from "../editor/editor";
 import type { Completer } from "../editor/language";
-import type { Engine } from "../engine/client";
+import { type Engine, EngineDown } from "../engine/client";
 import type { Answer } from "../engine/use-answer";
+import { messageOf } from "../errors";
 import type { Controls, Input, Position, TextName } from "../types";
 import type { Actions } from "../views/actions";
 import { textLabels } from "../views/format";
+import { NumberField } from "./number-field";
 import { siteHasCluster } from "./own-input";
 import type { Edit, Replace } from "./state";
 
@@ -46,27 +48,6 @@ export function TextField({ name, editing }: { name: TextName; editing: Editing 
   );
 }
 
-/** Keeps what is being typed while it has the focus, as the text answers a moment later. */
-function NumberField({ label, value, set }: { label: string; value?: number; set: (value: number) => void }): VNode {
-  const [typed, setTyped] = useState<string>();
-  return (
-    <label>
-      {label}
-      <input
-        type="number"
-        min={1}
-        max={1e9}
-        value={typed ?? value ?? ""}
-        onBlur={() => setTyped(undefined)}
-        onInput={({ currentTarget }) => {
-          setTyped(currentTarget.value);
-          if (currentTarget.value !== "" && currentTarget.validity.valid) set(currentTarget.valueAsNumber);
-        }}
-      />
-    </label>
-  );
-}
-
 const spans = {
   none: "any split",
   "one-host": "one host",
@@ -74,6 +55,10 @@ const spans = {
   block: "in blocks",
   stripe: "spread widely",
 };
+
+function hasSize(span: string | undefined): boolean {
+  return span === "ptile" || span === "block";
+}
 
 interface JobControlsProps {
   engine: Engine;
@@ -90,16 +75,32 @@ export function JobControls({ engine, job, answer, replace, retry }: JobControls
   const [controls, setControls] = useState<Controls>(given ?? { min: 1, max: 1, span: "none", size: 0 });
   const latestJob = useRef("");
   latestJob.current = job;
+  const [refusal, setRefusal] = useState<{ job: string; text: string }>();
+  // The last ptile and the last block, for when the menu comes back to them.
+  const sizes = useRef<Record<string, number>>({}).current;
+  if (controls.size > 0 && hasSize(controls.span)) sizes[controls.span] = controls.size;
   useEffect(() => {
     if (given && answer?.input.job === latestJob.current) setControls(given);
   }, [given]);
 
+  async function rewrite(wanted: Controls): Promise<void> {
+    const before = latestJob.current;
+    try {
+      const adjusted = await engine.call("adjust", { job: before, controls: wanted });
+      replace({ job: adjusted }, { done: "The job was rewritten.", field: "controls" });
+    } catch (error) {
+      if (error instanceof EngineDown) return retry();
+      setControls(controls);
+      setRefusal({ job: before, text: `The job is not changed. ${messageOf(error)}` });
+    }
+  }
+
   function set(change: Partial<Controls>): void {
-    const wanted = { ...controls, size: controls.size || Math.min(4, controls.max), ...change };
+    const size = sizes[change.span ?? controls.span] ?? (controls.size || Math.min(4, controls.max));
+    const wanted = { ...controls, size, ...change };
     setControls(wanted);
-    engine
-      .call("adjust", { job: latestJob.current, controls: wanted })
-      .then((adjusted) => replace({ job: adjusted }, { done: "The job was rewritten.", field: "controls" }), retry);
+    setRefusal(undefined);
+    void rewrite(wanted);
   }
 
   // Only the planner can rewrite the text.
@@ -115,7 +116,7 @@ export function JobControls({ engine, job, answer, replace, retry }: JobControls
         value={shown?.min}
         set={(min) => set({ min, max: exact ? min : Math.max(min, controls.max) })}
       />
-      <NumberField label="Up to" value={shown?.max} set={(max) => max >= controls.min && set({ max })} />
+      <NumberField label="Up to" value={shown?.max} least={controls.min} set={(max) => set({ max })} />
       <label class="grow">
         Layout
         <select value={shown?.span ?? "other"} onChange={(event) => set({ span: event.currentTarget.value })}>
@@ -125,12 +126,17 @@ export function JobControls({ engine, job, answer, replace, retry }: JobControls
           {(shown?.span ?? "other") === "other" && <option value="other">as written</option>}
         </select>
       </label>
-      {(shown?.span === "ptile" || shown?.span === "block") && (
+      {hasSize(shown?.span) && (
         <NumberField
           label={controls.span === "ptile" ? "Per host" : "Block"}
           value={controls.size}
           set={(size) => set({ size })}
         />
+      )}
+      {refusal?.job === job && (
+        <p class="control-problem" role="alert">
+          {refusal.text}
+        </p>
       )}
     </fieldset>
   );

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../errors";
-import type { Judged, RowQuery, TriageJob, Triaged } from "../types";
+import type { Judged, RowPage, TriageJob } from "../types";
 import { count, number } from "../views/format";
 import { CopyButton } from "../views/parts";
 import { Doubts } from "../views/remarks";
 import { download } from "./files";
+import { Filters } from "./triage-filters";
 import type { Triaging } from "./use-triage";
 
 const columns = {
@@ -32,15 +33,15 @@ function Row({ job, open }: { job: TriageJob; open: () => void }): VNode {
         </button>{" "}
         <span class="muted">{job.name.slice(0, 40)}</span>
       </th>
-      <td>{job.user}</td>
-      <td>{job.queue}</td>
-      <td>{min > 0 && (min === max ? number(min) : `${number(min)} to ${number(max)}`)}</td>
-      <td>
+      <td class="job-user">{job.user}</td>
+      <td class="job-queue">{job.queue}</td>
+      <td class="job-tasks">{min > 0 && (min === max ? number(min) : `${number(min)} to ${number(max)}`)}</td>
+      <td class="job-outlook">
         {before && before.standing !== job.standing && <span class="muted">{outlookOf(before)} → </span>}
         <span class="standing">{outlookOf(job)}</span>
       </td>
-      <td>{job.when}</td>
-      <td>
+      <td class="job-start">{job.when}</td>
+      <td class="job-cause">
         {job.verdict === "invalid" && `Line ${number(job.line)} of the ${job.input}: `}
         {reason?.text} {job.unchecked && <span class="muted">Not checked: {job.unchecked.join(", ")}.</span>}
       </td>
@@ -48,61 +49,33 @@ function Row({ job, open }: { job: TriageJob; open: () => void }): VNode {
   );
 }
 
-function Filters({ triaged, triaging: { query, setQuery } }: { triaged: Triaged; triaging: Triaging }): VNode {
-  const same = (values: string[]): [string, string][] => values.map((value) => [value, value]);
-  const filters: [string, "user" | "queue" | "code" | "standing", [string, string][]][] = [
-    ["User", "user", same(triaged.users)],
-    ["Queue", "queue", same(triaged.queues)],
-    ["Cause", "code", same(triaged.codes)],
-    ["Outlook", "standing", triaged.triage.totals.map(({ standing, text }) => [standing, text])],
-  ];
-  const set = (change: RowQuery): void => setQuery({ ...query, group: undefined, page: 0, ...change });
-  return (
-    <div class="controls triage-filters">
-      {filters.map(([label, name, options]) => (
-        <label>
-          {label}
-          <select value={query[name] ?? ""} onChange={(event) => set({ [name]: event.currentTarget.value })}>
-            <option value="">all</option>
-            {options.map(([value, text]) => (
-              <option value={value}>{text}</option>
-            ))}
-          </select>
-        </label>
-      ))}
-      {triaged.triage.changes && (
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={query.changed}
-            onChange={(event) => set({ changed: event.currentTarget.checked })}
-          />
-          Only what the changes move
-        </label>
-      )}
-    </div>
-  );
-}
-
-function Exports({ triaging: { engine, query } }: { triaging: Triaging }): VNode {
+function Exports({ triaging, matching }: { triaging: Triaging; matching: number }): VNode {
+  const { engine, query, current } = triaging;
+  const [saving, setSaving] = useState<string>();
   const [problem, setProblem] = useState<string>();
   const { user } = query;
-  function save(name: string, format: string): void {
-    engine.call("triageFile", { format }).then(
+  async function save(name: string, format: string): Promise<void> {
+    if (saving) return;
+    setSaving(name);
+    setProblem(undefined);
+    try {
       // The mark tells a spreadsheet that the file is UTF-8.
-      (text) => download(name, format === "csv" ? `\uFEFF${text}` : text),
-      (error: unknown) => setProblem(`Not saved: ${messageOf(error)}.`),
-    );
+      download(name, format === "csv" ? "\uFEFF" : "", await engine.triageFile({ format, rows: query }));
+    } catch (error) {
+      setProblem(`Not saved: ${messageOf(error)}.`);
+    }
+    setSaving(undefined);
   }
+  // The rows of an earlier input stay in view while the next are found, but are not for saving.
   return (
-    <div class="row">
-      <button type="button" onClick={() => save("triage.csv", "csv")}>
+    <fieldset class="row triage-exports" aria-label="Save the rows shown" disabled={!current || matching === 0}>
+      <button type="button" onClick={() => void save("triage.csv", "csv")}>
         Save as CSV
       </button>
-      <button type="button" onClick={() => save("triage.json", "json")}>
+      <button type="button" onClick={() => void save("triage.json", "json")}>
         Save as JSON
       </button>
-      <button type="button" onClick={() => save("replies.txt", "replies")}>
+      <button type="button" onClick={() => void save("replies.txt", "replies")}>
         Save a reply for each user
       </button>
       {user && (
@@ -111,7 +84,36 @@ function Exports({ triaging: { engine, query } }: { triaging: Triaging }): VNode
           text={() => engine.call("triageFile", { format: "replies", user })}
         />
       )}
+      {saving && <span role="status">Making {saving}…</span>}
       {problem && <span role="alert">{problem}</span>}
+    </fieldset>
+  );
+}
+
+function Pager({ page, triaging: { query, setQuery } }: { page: RowPage; triaging: Triaging }): VNode {
+  const row = useRef<HTMLDivElement>(null);
+  const clickedAt = useRef<number | undefined>(undefined);
+  // A click counts from the page that was asked for, whose rows may still be on their way.
+  const asked = Math.min(query.page ?? 0, page.pages - 1);
+  const top = (): number => row.current?.getBoundingClientRect().top ?? 0;
+  // Pages differ in height, and the button must stay under the pointer.
+  useLayoutEffect(() => {
+    if (clickedAt.current !== undefined) scrollBy(0, top() - clickedAt.current);
+    clickedAt.current = undefined;
+  }, [page]);
+  function turn(by: number): void {
+    clickedAt.current = top();
+    setQuery({ ...query, page: asked + by });
+  }
+  return (
+    <div ref={row} class="row">
+      <button type="button" data-repeats disabled={asked === 0} onClick={() => turn(-1)}>
+        Previous
+      </button>
+      <button type="button" data-repeats disabled={asked + 1 === page.pages} onClick={() => turn(1)}>
+        Next
+      </button>
+      Page {number(asked + 1)} of {number(page.pages)}
     </div>
   );
 }
@@ -146,15 +148,20 @@ export function TriageTable({
       <Doubts list={answer.doubts} />
       <div class="row spread">
         <h2>Jobs</h2>
-        <Exports triaging={triaging} />
+        <Exports triaging={triaging} matching={page.matching} />
       </div>
       <Filters triaged={answer} triaging={triaging} />
       <div class="row" role="status">
         {number(page.matching)} of {count(answer.jobs, "job")}
         {page.matching < answer.jobs && (
-          <button type="button" class="plain" onClick={() => setQuery({})}>
-            Show all
-          </button>
+          <>
+            <button type="button" class="plain" onClick={() => setQuery({ sort, reversed: query.reversed })}>
+              Show all
+            </button>
+            <span class="muted">
+              Only these are saved. A reply to one of their users tells of all that user’s jobs.
+            </span>
+          </>
         )}
       </div>
       <div class="scrolls">
@@ -166,6 +173,7 @@ export function TriageTable({
                   <button
                     type="button"
                     class="plain"
+                    data-repeats
                     onClick={() =>
                       setQuery({ ...query, page: 0, sort: name, reversed: name === sort && !query.reversed })
                     }
@@ -183,21 +191,7 @@ export function TriageTable({
           </tbody>
         </table>
       </div>
-      {page.pages > 1 && (
-        <div class="row">
-          <button type="button" disabled={page.page === 0} onClick={() => setQuery({ ...query, page: page.page - 1 })}>
-            Previous
-          </button>
-          Page {number(page.page + 1)} of {number(page.pages)}
-          <button
-            type="button"
-            disabled={page.page + 1 === page.pages}
-            onClick={() => setQuery({ ...query, page: page.page + 1 })}
-          >
-            Next
-          </button>
-        </div>
-      )}
+      {page.pages > 1 && <Pager page={page} triaging={triaging} />}
     </section>
   );
 }

@@ -34,11 +34,12 @@ function useSiteCluster(engine: Engine, paused: boolean): [Standing, refresh: ()
     last.running = true;
     try {
       const report = (progress: Progress): void => setStanding((now) => ({ ...now, progress }));
-      const { version, file, problem } = await fetchCluster(engine, last.version, report);
+      const { version, file, problem, newerRefused } = await fetchCluster(engine, last.version, report);
       // A file that was unfit is not read again, and stays so until it changes.
       if (file || problem) last.problem = problem;
       last.version = version;
-      setStanding((now) => ({ file: file ?? now.file, problem: last.problem, loading: false }));
+      const refusal = newerRefused ? "the server refused it, and its log says why" : undefined;
+      setStanding((now) => ({ file: file ?? now.file, problem: last.problem ?? refusal, loading: false }));
     } catch (error) {
       setStanding(({ file }) => ({ file, problem: messageOf(error), loading: false }));
     }

@@ -29,6 +29,20 @@ async function promptly(engine: Engine, job: string): Promise<Triaged> {
   return triaged.slow_to_time ? triaged : withTimes(engine, job);
 }
 
+/** A query without the filters that a triage offers no choice for, and so could not show. */
+function applicable(query: RowQuery, triaged: Triaged | undefined): RowQuery {
+  if (!triaged) return query;
+  const { users, queues, codes, triage } = triaged;
+  return {
+    ...query,
+    user: users.find((user) => user === query.user),
+    queue: queues.find((queue) => queue === query.queue),
+    code: codes.find(({ code }) => code === query.code)?.code,
+    standing: triage.totals.find(({ standing }) => standing === query.standing)?.standing,
+    changed: triage.changes && query.changed,
+  };
+}
+
 export function useTriage(input: Input, wanted: boolean, cluster: Blob | undefined): Triaging {
   const run = useRun(promptly, input, wanted, cluster);
   // The times of a large backlog take a second worker, so that the first can sort and filter meanwhile.
@@ -39,7 +53,7 @@ export function useTriage(input: Input, wanted: boolean, cluster: Blob | undefin
   const [shown, setShown] = useState<{ page: RowPage; of?: Triaged }>();
   const left = useRef<Place | undefined>(undefined);
   // Another triage has other groups.
-  const query = asked.of === run.answer ? asked.query : { ...asked.query, group: undefined };
+  const query = asked.of === run.answer ? asked.query : applicable({ ...asked.query, group: undefined }, answer);
   useEffect(() => {
     if (!answer) return;
     let isLatest = true;

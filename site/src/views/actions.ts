@@ -35,7 +35,8 @@ export function spotlighting({ set }: Spotlight, host: string | undefined): Hand
 
 /** The second click of a double click would repeat an action, or hit the button that has taken its place. */
 function ignoreSecondClick(event: MouseEvent): void {
-  if (event.detail > 1 && event.target instanceof Element && event.target.closest("button")) event.stopPropagation();
+  if (event.detail > 1 && event.target instanceof Element && event.target.closest("button:not([data-repeats])"))
+    event.stopPropagation();
 }
 
 export function useSingleClicks(): void {

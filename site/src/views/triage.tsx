@@ -35,6 +35,12 @@ interface Props {
   setQuery?: (query: RowQuery) => void;
 }
 
+/** A click in the chart takes the place of the last. The user, the order and a queue from its menu stay. */
+function withChoice(query: RowQuery | undefined, choice: RowQuery): RowQuery {
+  const queue = query?.group === undefined ? query?.queue : undefined;
+  return { ...query, page: 0, standing: undefined, code: undefined, group: undefined, queue, ...choice };
+}
+
 function Choice({
   wanted,
   query,
@@ -44,7 +50,12 @@ function Choice({
   if (!setQuery) return <div class="triage-bar">{children}</div>;
   const pressed = query?.standing === wanted.standing && query?.group === wanted.group;
   return (
-    <button type="button" class="triage-bar" aria-pressed={pressed} onClick={() => setQuery(pressed ? {} : wanted)}>
+    <button
+      type="button"
+      class="triage-bar"
+      aria-pressed={pressed}
+      onClick={() => setQuery(withChoice(query, pressed ? {} : wanted))}
+    >
       {children}
     </button>
   );
@@ -65,7 +76,7 @@ function CauseQueues({ cause, query, setQuery }: Omit<Props, "triaged"> & { caus
           <button
             type="button"
             aria-pressed={pressed}
-            onClick={() => setQuery(pressed ? { group } : { group, queue: name })}
+            onClick={() => setQuery(withChoice(query, { group, queue: pressed ? undefined : name }))}
           >
             {label}
           </button>
