@@ -33,7 +33,8 @@ func (s *Snapshot) Assist(jobText string, line, column int) result.Assistance {
 	text := s.texts.Of[source.Job]
 	texts := &s.texts
 	a := result.Assistance{Tokens: assist.Tokens(marks, s.site.Cluster, texts), Completions: []result.Completion{}}
-	if !last.Report.Failed() && (last.Listing == nil || last.Listing.HasRequest) {
+	isJob := !last.IsOnlyReply && last.Summary == nil
+	if isJob && !last.Report.Failed() && (last.Listing == nil || last.Listing.HasRequest) {
 		a.Controls = assist.ControlsOf(s.controlled(last))
 	}
 	if line > 0 {
@@ -112,7 +113,7 @@ func (s *Snapshot) Explore(jobText string, tasks int) (e result.Exploration) {
 	if q.Running == nil {
 		s.timeSpans(context.Background(), q, spans)
 	}
-	e.Spans = explain.Spans(spans, s.clock)
+	e.Spans = q.Spans(spans)
 	return e
 }
 

@@ -51,6 +51,9 @@ func (v variants) try(revision submit.Revision) fix.Trial {
 		Text: revision.Text, Command: revision.Command, Change: revision.Change, Verdict: result.Accepted,
 	}
 	trial.Routes = admission.Routes
+	if errors := submission.Report.Errors(); errors != nil {
+		trial.Error = errors[0].Message
+	}
 	trial.Options = cmp.Or(revision.Command, submission.OptionsChangedFrom(v.of))
 	switch {
 	case submission.Report.Unreadable || (admission.Job != nil && !admission.Job.HasRequest()):

@@ -6,7 +6,19 @@ type Brief struct {
 	Lines []string `json:"lines,omitempty"`
 	// Changes are the best one or two. Each is a command, or for a job that is not submitted the options that change.
 	Changes []Command `json:"changes,omitempty"`
+	// Picture is the drawing that best explains the answer. It is absent where none does.
+	Picture Picture `json:"picture,omitempty"`
 }
+
+// Picture names a drawing of an answer.
+type Picture string
+
+// The pictures.
+const (
+	OfHosts    Picture = "hosts"
+	OfLimits   Picture = "limits"
+	OfTimeline Picture = "timeline"
+)
 
 // Reply is the text of a reply to the job's owner. It quotes no command or path, and names no other user.
 type Reply struct {

@@ -46,6 +46,8 @@ type Exploration struct {
 	Rows   []HostRow    `json:"rows"`
 	Counts []Count      `json:"counts"`
 	Spans  []SpanOption `json:"spans"`
+	// Why says why the count that was asked for does not fit now.
+	Why string `json:"why,omitempty"`
 }
 
 // HostRow is hosts that are alike, as the job sees them. Amounts count slots,
@@ -80,6 +82,9 @@ type SpanOption struct {
 	Hosts   int     `json:"hosts"`
 	Shape   string  `json:"shape"`
 	Job     string  `json:"job"`
+	// Layout is the kind of span, as in Controls. Why says why it is refused or does not fit now.
+	Layout string `json:"layout"`
+	Why    string `json:"why,omitempty"`
 	// When is "never" for a span that cannot fit.
 	Timing
 }

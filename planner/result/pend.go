@@ -47,6 +47,8 @@ type Command struct {
 	Text    string `json:"text"`
 	// Acts is set on one that changes the job, and does not only show something.
 	Acts bool `json:"acts,omitempty"`
+	// Fix numbers, from 1, the fix that a change of the short answer stands for: in Fixes, and then on in LaterFixes.
+	Fix int `json:"fix,omitempty"`
 }
 
 // Reason is one cause of a pend.

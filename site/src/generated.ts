@@ -7,6 +7,7 @@ export type ClusterArguments = Record<string, never>;
 export type Verdict = "fits" | "pends" | "rejected" | "accepted" | "invalid";
 export type BarKind = "running" | "forecast" | "booked" | "backfilled";
 export type Agreement = "agrees" | "adds" | "differs";
+export type Picture = "hosts" | "limits" | "timeline";
 export type Outlook = "waits" | "needs-action" | "closed-hosts" | "never" | "unknown";
 export type Role = "waits-for" | "ahead" | "own";
 export type Standing = "never" | "needs-action" | "waits" | "unknown" | "fits" | "invalid";
@@ -324,6 +325,7 @@ export interface Exploration {
   spans: SpanOption[];
   tasks: number;
   trace: Step[];
+  why?: string;
 }
 export interface Count {
   after_gap?: boolean;
@@ -357,6 +359,7 @@ export interface SpanOption {
   current: boolean;
   hosts: number;
   job: string;
+  layout: string;
   likely_start?: number;
   shape: string;
   span: string;
@@ -364,6 +367,7 @@ export interface SpanOption {
   tasks: number;
   verdict: Verdict;
   when?: string;
+  why?: string;
 }
 export interface Step {
   host?: string;
@@ -616,10 +620,12 @@ export interface Alternative {
 export interface Brief {
   changes?: Command[];
   lines?: string[];
+  picture?: Picture;
 }
 export interface Command {
   acts?: boolean;
   command: string;
+  fix?: number;
   text: string;
 }
 export interface Clause {

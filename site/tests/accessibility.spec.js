@@ -4,7 +4,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { examples, fragmentOf, root } from "./browser.js";
-import { expect, test } from "./fixtures.js";
+import { expect, killedReport, test } from "./fixtures.js";
 
 test.use({ serviceWorkers: "block" });
 
@@ -72,6 +72,7 @@ test("the playground, with each kind of answer", async ({ page, site, playground
     [example("An error names"), ".remark-error"],
     [example("Enough slots"), ".releases", answerOnly],
     [example("Idle hosts"), ".projects", answerOnly],
+    [{ input: { job: killedReport }, view: "plan" }, ".resubmission", answerOnly],
     [example("Reservation and"), ".timeline", answerOnly],
     [example("What if a rack"), ".triage-table"],
   ]) {
@@ -80,6 +81,8 @@ test("the playground, with each kind of answer", async ({ page, site, playground
       // Only the fragment changes, so the planner is loaded once.
       await page.goto(`${site.url}${fragmentOf(input)}&view=${view}`);
       await expect(page.locator(part).first()).toBeAttached();
+      // Every tab's panel is shown, so that one pass checks them all.
+      await page.locator("[role=tabpanel]").evaluateAll((panels) => panels.forEach((each) => (each.hidden = false)));
       await expectNoViolation(page, { within });
       await expectToFitAPhone(page);
     });

@@ -1,5 +1,7 @@
 import { test as base, expect } from "@playwright/test";
-import { fragmentOf, serveSite } from "./browser.js";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fragmentOf, root, serveSite } from "./browser.js";
 
 /** The playground as a user handles it. */
 export function playgroundOn(page, site) {
@@ -9,7 +11,16 @@ export function playgroundOn(page, site) {
     verdict: page.locator("[data-verdict]"),
     button: (name) => page.getByRole("button", { name, exact: true }),
     part: (name) => page.locator(`[data-part=${name}]`),
-    unfold: (name) => page.locator(`[data-part=${name}] > summary`).click(),
+    tab: (name) => page.getByRole("tab", { name }),
+    /** Brings a part into sight: it chooses the tab that it is under, if any, and opens it if it is folded. */
+    async unfold(name) {
+      const [tab, folds] = await this.part(name).evaluate((part) => [
+        part.closest("[role=tabpanel]")?.getAttribute("aria-labelledby"),
+        part.matches("details"),
+      ]);
+      if (tab) await page.locator(`[id="${tab}"]`).click();
+      if (folds) await page.locator(`[data-part=${name}] > summary`).click();
+    },
     async open(input) {
       await page.goto(site.url + (input ? fragmentOf(input) : ""));
       await this.answered();
@@ -66,3 +77,5 @@ export const fragmented = {
   job: "bsub -n 8 -R 'span[hosts=1]' ./a.out",
   hosts: "host maxslots slots\nalpha 16 3\nbeta 16 5\ngamma 16 2",
 };
+
+export const killedReport = readFileSync(join(root, "site/tests/testdata/job-report.txt"), "utf8");

@@ -23,6 +23,7 @@ test("of 2,000 hosts, any can be found, every group opens, and the placement is 
 
   await playground.paste("Job", "bsub -n 80000 -R 'span[ptile=32]'");
   await expect(playground.part("find")).toContainText("Not used, as the whole job pends");
+  await playground.unfold("funnel");
   await page.locator("[data-group=usable]").getByRole("button", { name: /more/ }).click();
   await expect(page.locator("[data-group=usable] textarea")).toHaveValue(/node001950/);
 });
@@ -41,6 +42,33 @@ test("long names keep what tells them apart, and counts, tasks and controls are 
   await playground.paste("Policy", "settings: {dialect: lsf}\nqueues: [{name: smp, res_req: 'span[hosts=1]'}]");
   await playground.paste("Job", "bsub -q smp -n 2");
   await expect(page.getByRole("combobox", { name: "Layout" })).toHaveValue("one-host");
+});
+
+test("a long picture follows the wheel, says what it holds, and is whole on a phone", async ({ page, playground }) => {
+  const bigmem = Array.from({ length: 40 }, (_, i) => `bigmem-${10 + i}.cluster.example.org ${140 - i}`);
+  await playground.open({ job: "bsub -n 200 -R 'span[ptile=100]'", hosts: ["login 1", ...bigmem].join("\n") });
+  const picture = page.locator(".picture");
+  await expect(page.locator(".rows-in-view")).toContainText("Rows 1 to 8 of 41");
+  // At the lower edge, the wheel brings a row under the pointer that was out of view.
+  await picture.hover({ position: { x: 200, y: 345 } });
+  for (const top of [110, 220, 330, 440, 550]) {
+    await page.mouse.wheel(0, 110);
+    await picture.hover({ position: { x: 200 + top / 10, y: 345 } });
+    await expect.poll(() => picture.evaluate((element) => element.scrollTop)).toBe(top);
+  }
+  await expect(page.locator(".rows-in-view")).toContainText("Rows 14 to 21 of 41");
+
+  await page.setViewportSize({ width: 375, height: 700 });
+  await expect(page.locator(".host-taken").first()).toHaveText("takes 100");
+  const overflows = (element) => element.scrollWidth > element.clientWidth;
+  expect(await page.locator(".host-taken").first().evaluate(overflows)).toBe(false);
+  expect(await picture.evaluate(overflows)).toBe(false);
+
+  await playground.paste(
+    "Hosts",
+    ["login 1", ...bigmem.slice(0, 2), "gpu-1-infiniband 1", "gpu-2-infiniband 1"].join("\n"),
+  );
+  await expect(page.locator(".host-name")).toHaveText(["login", "bigmem-10…", "bigmem-11…", "gpu-1…", "gpu-2…"]);
 });
 
 test("a label of the timeline shows each word whole or not at all", async ({ page, site }) => {

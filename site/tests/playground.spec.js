@@ -20,9 +20,10 @@ test("a pasted bhosts table and a bsub line give counts, plans and placement", a
   await expect(page.locator(".plan-chosen .part")).toHaveText(["4 hostA", "4 hostC", "4 hostE", "2 hostB"]);
   await expect(page.locator(".host-taken")).toHaveText(["takes 4", "takes 2", "takes 4", "", "takes 4", ""]);
 
-  await playground.unfold("trace");
   await page.locator(".plan-chosen .part").nth(1).hover();
   await expect(page.locator(".host.lit")).toContainText("hostC");
+  await playground.unfold("trace");
+  await page.locator(".host", { hasText: "hostC" }).hover();
   await expect(page.locator(".trace .lit")).toContainText("hostC, yes");
 
   await page.locator(".count").nth(1).click();
@@ -116,6 +117,7 @@ test("a user gets from a pend on a project's share to a fix", async ({ page, pla
   await expect(playground.verdict).toContainText("Starts in about 2 h");
   await expect(playground.part("projects").locator(".current")).toContainText("share: 20 of 30 slots held");
   await expect(playground.editor("Policy")).toBeVisible();
+  await playground.unfold("fixes");
   await playground
     .part("fixes")
     .getByRole("listitem")
@@ -144,7 +146,7 @@ test("a forecast is drawn, its advice applied, and a long one cancelled", async 
 test("ten thousand hosts that all differ are drawn only where in view", async ({ page, playground }) => {
   await playground.open({ job: "bsub" });
   await playground.paste("Hosts", Array.from({ length: 10_000 }, (_, i) => `n${i} ${i + 1}`).join("\n"));
-  await expect(page.locator(".host")).toHaveCount(16);
+  await expect(page.locator(".host")).toHaveCount(11);
   await page.locator(".picture").evaluate((picture) => (picture.scrollTop = picture.scrollHeight));
   await expect(page.locator(".host").last()).toContainText("2 free");
   await playground.paste("Job", "bsub -n 2");

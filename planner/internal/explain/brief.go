@@ -17,7 +17,7 @@ import (
 // This file picks what the short answer and the reply say.
 
 func (q *Inquiry) brief(r *result.Result) *result.Brief {
-	b := &result.Brief{}
+	b := &result.Brief{Picture: q.picture(r)}
 	add := func(lines ...string) {
 		b.Lines = append(b.Lines, slices.DeleteFunc(lines, func(line string) bool { return line == "" })...)
 	}
@@ -44,12 +44,19 @@ func (q *Inquiry) brief(r *result.Result) *result.Brief {
 		add(remark.Message)
 	}
 	for _, f := range q.bestChanges(2) {
-		b.Changes = append(b.Changes, result.Command{Command: onOneLine(f.Options), Text: q.gist(f)})
+		change := result.Command{Command: onOneLine(f.Options), Text: q.gist(f), Fix: q.numberOf(f)}
+		b.Changes = append(b.Changes, change)
 	}
 	if b.Changes == nil && r.Next != nil {
 		b.Changes = r.Next[:1]
 	}
 	return b
+}
+
+// numberOf counts a fix from 1, through those that fit now and then the later ones.
+func (q *Inquiry) numberOf(f fix.Fix) int {
+	isSame := func(other fix.Fix) bool { return other.Options == f.Options && other.Text == f.Text }
+	return 1 + slices.IndexFunc(slices.Concat(q.Fixes, q.LaterFixes), isSame)
 }
 
 // repeatsCause reports that the reason for giving no start time is the headline over again.

@@ -6,11 +6,9 @@ import (
 	"slices"
 
 	"github.com/spanplan/spanplan/planner/internal/amount"
-	"github.com/spanplan/spanplan/planner/internal/clock"
 	"github.com/spanplan/spanplan/planner/internal/cluster"
 	"github.com/spanplan/spanplan/planner/internal/diagnose"
 	"github.com/spanplan/spanplan/planner/internal/engine"
-	"github.com/spanplan/spanplan/planner/internal/fix"
 	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/result"
 )
@@ -25,6 +23,7 @@ func (q *Inquiry) Explore(tasks int) (e result.Exploration) {
 	if choice.Allows(tasks) {
 		j = q.Job.Exactly(tasks)
 		decision = q.World.Decide(j, engine.AllPlans)
+		e.Why = q.whyUnplaced(j, decision)
 	}
 	lead := decision.Lead()
 	e.Tasks = max(lead.Tasks, lead.Choice.Counts.Min())
@@ -159,24 +158,4 @@ func (q *Inquiry) rows(a *engine.Attempt) (rows []result.HostRow) {
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-// Spans words a comparison of spans.
-func Spans(trials []fix.SpanTrial, c clock.Clock) (options []result.SpanOption) {
-	for _, trial := range trials {
-		option := result.SpanOption{
-			Span: trial.Span.Body(), Current: trial.Current,
-			Verdict: trial.Verdict, Tasks: trial.Tasks, Hosts: len(trial.Shape), Job: trial.Text,
-		}
-		if trial.Shape != nil {
-			option.Shape = phrase.Shape(trial.Shape)
-		}
-		if trial.CannotStart {
-			option.When = "never"
-		} else if trial.Timing != nil {
-			option.Timing = Timing(*trial.Timing, c)
-		}
-		options = append(options, option)
-	}
-	return options
 }

@@ -58,6 +58,8 @@ type Trial struct {
 	Verdict                        result.Verdict
 	Tasks                          int
 	Shape                          []int
+	// Error is the first error in a variant that is refused.
+	Error string
 	// Routes is the variant as it was admitted.
 	Routes []*engine.Prepared
 	// OnBusyGPUs is set when it fits by sharing a GPU whose holder may not allow that.

@@ -4,6 +4,7 @@ import { UserField } from "../available/view";
 import type { Engine } from "../engine/client";
 import type { Answer } from "../engine/use-answer";
 import { ActionsContext } from "../views/actions";
+import { dialectLabel } from "../views/dialect";
 import { AnswerBar, BackToTriage, JobChooser } from "./answer-bar";
 import { openRowAsPage, useArrivals } from "./arrivals";
 import { ClusterCard } from "./cluster-card";
@@ -21,6 +22,7 @@ import { Ticket } from "./ticket";
 import { TriageTable } from "./triage-table";
 import { useClusters } from "./use-cluster";
 import { useWorkbench } from "./use-workbench";
+import { Workspace } from "./workspace";
 
 interface ToolbarProps {
   /** What Share offers. */
@@ -67,7 +69,7 @@ function Toolbar({ source, onCluster, answer, setDialect, openWork, openFiles }:
         <select value={chosenDialect ?? ""} onChange={(event) => setDialect(event.currentTarget.value)}>
           <option value="">{chosenDialect || !dialect ? "automatic" : `automatic: ${dialect}`}</option>
           {answer?.loaded.settings[0]?.values?.map((name) => (
-            <option>{name}</option>
+            <option value={name}>{dialectLabel(name)}</option>
           ))}
         </select>
       </label>
@@ -127,8 +129,8 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
             </p>
           ),
       )}
-      <div class="workspace">
-        <div class="column">
+      <Workspace
+        job={
           <section class="panel panel-job">
             <h2>Job</h2>
             <TextField editing={editing} name="job" />
@@ -137,11 +139,15 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
               <JobControls engine={engine} job={input.job} answer={answer} replace={replace} retry={retry} />
             )}
           </section>
+        }
+        hosts={
           <section class="panel panel-hosts">
             <h2>Hosts</h2>
             <TextField editing={editing} name="hosts" />
             {answer && <TableReading loaded={answer.planned.loaded ?? answer.loaded} />}
           </section>
+        }
+        site={
           <div class="panel-site">
             <PolicyFields editing={editing} />
             <WhatIf editing={editing} replace={replace} />
@@ -155,8 +161,8 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
               />
             </SettingsFold>
           </div>
-        </div>
-        <div class="column">
+        }
+        verdict={
           <section class="panel-verdict stack">
             <h2 class="visually-hidden">Answer</h2>
             <AnswerBar view={view} setView={setView}>
@@ -170,11 +176,13 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
             <VerdictCard inquiry={inquiry} retry={retry} />
             {bench.undo && <Undo step={bench.undo} revert={bench.revert} />}
           </section>
+        }
+        details={
           <div class="panel-details stack">
             <Outcome inquiry={inquiry} />
           </div>
-        </div>
-      </div>
+        }
+      />
       {view === "triage" && !inquiry.trouble && !inquiry.awaitsCluster && (
         <TriageTable triaging={inquiry.triaging} openRow={(id) => openRowAsPage(id, work, bench.openRow)} />
       )}

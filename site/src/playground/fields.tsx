@@ -8,6 +8,7 @@ import { messageOf } from "../errors";
 import type { Controls, Input, Position, TextName } from "../types";
 import type { Actions } from "../views/actions";
 import { textLabels } from "../views/format";
+import { layouts } from "../views/layouts";
 import { NumberField } from "./number-field";
 import { siteHasCluster } from "./own-input";
 import type { Edit, Replace } from "./state";
@@ -47,14 +48,6 @@ export function TextField({ name, editing }: { name: TextName; editing: Editing 
     />
   );
 }
-
-const spans = {
-  none: "any split",
-  "one-host": "one host",
-  ptile: "equal parts",
-  block: "in blocks",
-  stripe: "spread widely",
-};
 
 function hasSize(span: string | undefined): boolean {
   return span === "ptile" || span === "block";
@@ -120,8 +113,8 @@ export function JobControls({ engine, job, answer, replace, retry }: JobControls
       <label class="grow">
         Layout
         <select value={shown?.span ?? "other"} onChange={(event) => set({ span: event.currentTarget.value })}>
-          {Object.entries(spans).map(([value, label]) => (
-            <option value={value}>{label}</option>
+          {Object.entries(layouts).map(([value, { words, name }]) => (
+            <option value={value}>{`${words} (${name})`}</option>
           ))}
           {(shown?.span ?? "other") === "other" && <option value="other">as written</option>}
         </select>

@@ -10,7 +10,7 @@ import { Details } from "../views/details";
 import { ForecastDetails, ForecastHeadline, verdictOf } from "../views/forecast";
 import type { ReplyTo } from "../views/maintenance";
 import { TriageChart, TriageHeadline, triageVerdict } from "../views/triage";
-import { Headline, toneOf } from "../views/verdict";
+import { Headline, stateOf, toneOf } from "../views/verdict";
 import { Progress, TimesProgress } from "./progress";
 import type { Step } from "./state";
 import type { Triaging } from "./use-triage";
@@ -139,7 +139,7 @@ export function VerdictCard({ inquiry, retry }: { inquiry: Inquiry; retry: () =>
         class={`verdict tone-${plan ? toneOf(plan) : verdict}`}
         role="status"
         aria-live="polite"
-        data-verdict={plan?.request.running ? "running" : verdict}
+        data-verdict={plan ? stateOf(plan) : verdict}
         data-loads={answer?.fromBuild ? undefined : answer?.loaded.loads}
       >
         {inside}

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Forecast, Forecasted, ForecastJob, Verdict } from "../types";
 import { ActionsContext } from "./actions";
+import { DialectTag } from "./dialect";
 import { count } from "./format";
 import { Fold } from "./parts";
 import { TimelinePicture } from "./timeline";
@@ -17,10 +18,10 @@ export function verdictOf({ jobs }: Forecast): Verdict {
 export function ForecastHeadline({ forecast }: { forecast: Forecast }): VNode {
   return (
     <>
-      <p class="verdict-tags">
+      <div class="verdict-tags">
         <span class="tag">An estimate, not a promise</span>
-        <span class="tag dialect">{forecast.settings.dialect} rules</span>
-      </p>
+        <DialectTag name={forecast.settings.dialect} />
+      </div>
       <p class="headline">{forecast.summary}</p>
       {forecast.holes && <p>{forecast.holes}</p>}
       <ChangeList changes={forecast.changes} />

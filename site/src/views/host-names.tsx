@@ -4,22 +4,34 @@ import { ActionsContext } from "./actions";
 import { count, number, some } from "./format";
 import { CopyButton } from "./parts";
 
-function sharedLength(names: string[], letterAt: (name: string, offset: number) => string | undefined): number {
-  const [first = ""] = names;
+function sharedStart(a: string, b = ""): number {
   let length = 0;
-  while (length < first.length && names.every((name) => letterAt(name, length) === letterAt(first, length))) length++;
+  while (length < a.length && a[length] === b[length]) length++;
   return length;
+}
+
+/** What follows the word or the number in which a name first differs from all others. */
+function tailOf(name: string, neighbours: (string | undefined)[]): string {
+  const differsAt = Math.max(...neighbours.map((other) => sharedStart(name, other)));
+  return name.slice(differsAt).replace(/^[^\p{L}\d.]?(\d+|\p{L}+)?/u, "");
 }
 
 /** Gives a function that drops what long names have in common, so that the part which tells them apart stays. */
 export function shortener(names: string[]): (name: string) => string {
   const [fits, context] = [12, 4];
-  if (new Set(names).size < 2 || names.every((name) => name.length <= fits)) return (name) => name;
-  const start = Math.max(0, sharedLength(names, (name, i) => name[i]) - context);
-  const end = sharedLength(names, (name, i) => name[name.length - 1 - i]);
+  const sorted = [...new Set(names)].sort();
+  if (sorted.length < 2 || sorted.every((name) => name.length <= fits)) return (name) => name;
+  const start = sharedStart(sorted[0] ?? "", sorted.at(-1)) - context;
+  const tails = new Map(sorted.map((name, i) => [name, tailOf(name, [sorted[i - 1], sorted[i + 1]])]));
+  const uses = new Map<string, number>();
+  for (const tail of tails.values()) uses.set(tail, (uses.get(tail) ?? 0) + 1);
   return (name) => {
     const head = start > 1 ? `…${name.slice(start)}` : name;
-    return end > context && head.length > end + 1 ? `${head.slice(0, -end)}…` : head;
+    const tail = tails.get(name) ?? "";
+    if (name.length <= fits) return head;
+    if (tail.length > context && (uses.get(tail) ?? 0) > 1) return `${head.slice(0, -tail.length)}…`;
+    const domain = /\.\p{L}.*/u.exec(tail)?.[0];
+    return domain ? `${head.slice(0, -domain.length)}…` : head;
   };
 }
 

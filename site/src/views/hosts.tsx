@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { HostRow } from "../types";
 import { ActionsContext, SpotlightContext, spotlighting } from "./actions";
@@ -7,8 +7,9 @@ import { AllNames, HostName, shortener } from "./host-names";
 import { HostChanges } from "./what-if";
 
 // Rows have one height, set in the style sheet too, so that only those in view need drawing.
-const rowHeight = 48;
-const rowsInView = 12;
+const rowHeight = 44;
+const rowsInView = 8;
+const mostRowsUnscrolled = 12;
 
 /** Slots in use are hatched, the job's are solid, and free ones are empty, so colour is not needed. */
 function Slots({ row, scale }: { row: HostRow; scale: number }): VNode {
@@ -41,16 +42,22 @@ function noteOf(row: HostRow): string {
   return `${slots}${freeSlots(row)} · ${row.text}`;
 }
 
+function takes(tasks = 0): string {
+  return tasks > 0 ? `takes ${number(tasks)}` : "";
+}
+
 interface RowProps {
   row: HostRow;
   shownName: string;
   scale: number;
+  /** The longest "takes" of any row. Each makes room for it, so that the bars share one scale. */
+  widestTake: string;
   lit: boolean;
   open: boolean;
   toggle: () => void;
 }
 
-function Row({ row, shownName, scale, lit, open, toggle }: RowProps): VNode {
+function Row({ row, shownName, scale, widestTake, lit, open, toggle }: RowProps): VNode {
   const spotlight = useContext(SpotlightContext);
   const interactive = useContext(ActionsContext) !== undefined;
   const [first = ""] = row.hosts;
@@ -70,7 +77,9 @@ function Row({ row, shownName, scale, lit, open, toggle }: RowProps): VNode {
         <span class="host-name">{name}</span>
       )}
       <Slots row={row} scale={scale} />
-      <span class="host-taken">{row.tasks ? `takes ${number(row.tasks)}` : ""}</span>
+      <span class="host-taken" data-widest={widestTake}>
+        {takes(row.tasks)}
+      </span>
       <span class="host-note" title={noteOf(row)}>
         {noteOf(row)}
       </span>
@@ -92,7 +101,8 @@ function OpenRow({ row }: { row: HostRow }): VNode {
   );
 }
 
-export function HostPicture({ rows }: { rows: HostRow[] }): VNode {
+/** Its children stand beside the legend. */
+export function HostPicture({ rows, children }: { rows: HostRow[]; children?: ComponentChildren }): VNode {
   const { host } = useContext(SpotlightContext);
   const scroller = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
@@ -100,20 +110,24 @@ export function HostPicture({ rows }: { rows: HostRow[] }): VNode {
   const openRow = rows.find((row) => row.hosts[0] === openHost);
   const shorten = useMemo(() => shortener(rows.map((row) => row.hosts[0] ?? "")), [rows]);
   const scale = useMemo(() => rows.reduce((most, row) => Math.max(most, row.total, row.free, row.taken), 1), [rows]);
+  const mostTasks = useMemo(() => rows.reduce((most, row) => Math.max(most, row.tasks ?? 0), 0), [rows]);
   const lit = useMemo(
     () => (host === undefined ? -1 : rows.findIndex((row) => row.hosts.includes(host))),
     [rows, host],
   );
-  const scrolls = rows.length > rowsInView;
-  const first = scrolls ? Math.max(0, Math.min(top, rows.length - rowsInView) - 2) : 0;
-  const drawn = rows.slice(first, first + rowsInView + 4);
+  const scrolls = rows.length > mostRowsUnscrolled;
+  const firstInView = scrolls ? Math.max(0, Math.min(top, rows.length - rowsInView)) : 0;
+  const first = Math.max(0, firstInView - 2);
+  const drawn = scrolls ? rows.slice(first, firstInView + rowsInView + 3) : rows;
   const padding = { paddingTop: `${first * rowHeight}px`, height: `${rows.length * rowHeight}px` };
 
   // The hosts that the job takes come first.
   useEffect(() => scroller.current?.scrollTo(0, 0), [rows]);
+  // A host that is pointed at elsewhere comes into view. One that the wheel brings under the pointer must stay put.
   useEffect(() => {
-    if (scroller.current && lit >= 0 && (lit < top || lit >= top + rowsInView))
-      scroller.current.scrollTop = lit * rowHeight;
+    const picture = scroller.current;
+    if (!picture || lit < 0 || picture.matches(":hover") || picture.querySelector(".lit:focus-within")) return;
+    if (lit < top || lit >= top + rowsInView) picture.scrollTop = lit * rowHeight;
   }, [lit]);
 
   return (
@@ -124,7 +138,7 @@ export function HostPicture({ rows }: { rows: HostRow[] }): VNode {
         tabIndex={scrolls ? 0 : undefined}
         role={scrolls ? "group" : undefined}
         aria-label={scrolls ? `${count(rows.length, "kind")} of host` : undefined}
-        onScroll={(event) => setTop(Math.floor(event.currentTarget.scrollTop / rowHeight))}
+        onScroll={(event) => setTop(Math.round(event.currentTarget.scrollTop / rowHeight))}
       >
         <ul style={scrolls ? padding : undefined}>
           {drawn.map((row, i) => (
@@ -133,6 +147,7 @@ export function HostPicture({ rows }: { rows: HostRow[] }): VNode {
               row={row}
               shownName={shorten(row.hosts[0] ?? "")}
               scale={scale}
+              widestTake={takes(mostTasks)}
               lit={first + i === lit}
               open={row === openRow}
               toggle={() => setOpenHost(row === openRow ? undefined : row.hosts[0])}
@@ -140,8 +155,17 @@ export function HostPicture({ rows }: { rows: HostRow[] }): VNode {
           ))}
         </ul>
       </div>
+      {scrolls && (
+        <p class="muted rows-in-view">
+          Rows {number(firstInView + 1)} to {number(firstInView + rowsInView)} of {number(rows.length)}. Scroll the
+          picture for the others.
+        </p>
+      )}
       {openRow && <OpenRow row={openRow} />}
-      <Legend items={{ "slots-used": "in use", "slots-taken": "taken by this job", "slots-free": "free" }} />
+      <div class="row">
+        <Legend items={{ "slots-used": "in use", "slots-taken": "taken by this job", "slots-free": "free" }} />
+        {children}
+      </div>
     </>
   );
 }

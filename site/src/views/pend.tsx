@@ -6,8 +6,24 @@ import { count, number } from "./format";
 import { SomeNames } from "./host-names";
 import { CopyButton, Meter } from "./parts";
 
-export function Fixes({ fixes, noun = "fix" }: { fixes: Fix[]; noun?: string }): VNode {
+/** Puts a fix in the job's text. For a job that the cluster has, that is only a trial. */
+export function ApplyButton({ fix, name }: { fix: Fix; name: string }): VNode | null {
   const actions = useContext(ActionsContext);
+  if (!actions) return null;
+  return (
+    <button
+      type="button"
+      class="primary"
+      aria-label={`${fix.command ? "Try it:" : "Apply"} ${name}`}
+      onClick={() => actions.setJob(fix.job, fix.text)}
+    >
+      {fix.command ? "Try it" : "Apply"}
+    </button>
+  );
+}
+
+export function Fixes({ fixes, noun }: { fixes: Fix[]; noun: string }): VNode {
+  const interactive = useContext(ActionsContext) !== undefined;
   return (
     <ol class="offers">
       {fixes.map((fix, i) => (
@@ -16,17 +32,8 @@ export function Fixes({ fixes, noun = "fix" }: { fixes: Fix[]; noun?: string }):
             <p>{fix.text}</p>
             <code>{fix.change}</code>
           </div>
-          {actions && fix.command && <CopyButton label="Copy" text={() => fix.command ?? ""} />}
-          {actions && (
-            <button
-              type="button"
-              class="primary"
-              aria-label={`${fix.command ? "Try it:" : "Apply"} ${noun} ${i + 1}`}
-              onClick={() => actions.setJob(fix.job, fix.text)}
-            >
-              {fix.command ? "Try it" : "Apply"}
-            </button>
-          )}
+          {interactive && fix.command && <CopyButton label="Copy" text={() => fix.command ?? ""} />}
+          <ApplyButton fix={fix} name={`${noun} ${i + 1}`} />
         </li>
       ))}
     </ol>

@@ -1,12 +1,27 @@
 import { Fragment, type VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Count, Plan, Run, Step } from "../types";
+import type { Count, Exploration, Plan, Run, Step } from "../types";
 import { ActionsContext, SpotlightContext, spotlighting } from "./actions";
 import { count, number } from "./format";
 import { HostName, shortener } from "./host-names";
 
-/** The allowed counts, with those that fit now marked. */
-export function CountStrip({ counts, shown }: { counts: Count[]; shown: number }): VNode {
+/** The allowed counts, with those that fit now marked. One that does not fit says why when it is chosen. */
+export function CountStrip({ counts, tasks, why }: Exploration): VNode {
+  const interactive = useContext(ActionsContext) !== undefined;
+  const invites = interactive && !why && counts.some((each) => !each.fits);
+  return (
+    <div class="strip">
+      <span class="muted">Allowed counts</span>
+      <Counts counts={counts} shown={tasks} />
+      {invites && <span class="muted">Choose a ✕ to see why.</span>}
+      <p class="count-why" aria-live="polite">
+        {why && `No room for ${count(tasks, "task")} now. ${why}`}
+      </p>
+    </div>
+  );
+}
+
+function Counts({ counts, shown }: { counts: Count[]; shown: number }): VNode {
   const actions = useContext(ActionsContext);
   return (
     <ul class="counts" aria-label="Allowed task counts">

@@ -54,9 +54,11 @@ function placeOf({ severity, reader, input, message }: Diagnostic, shortAnswer: 
   return reader === "reading" && input !== "job" ? "reading" : "notes";
 }
 
-export function sortRemarks({ diagnostics, brief }: Pick<Result, "diagnostics" | "brief">): SortedRemarks {
+export function sortRemarks({ diagnostics, brief, refusal, summary }: Result): SortedRemarks {
   const sorted: SortedRemarks = { errors: [], inVerdict: [], notes: [], reading: [] };
-  for (const each of diagnostics) sorted[placeOf(each, brief?.lines ?? [])].push(each);
+  // The cluster's refusal is an error too, but the headline has quoted it.
+  const unsaid = diagnostics.filter(({ message }) => !refusal || !summary.includes(message));
+  for (const each of unsaid) sorted[placeOf(each, brief?.lines ?? [])].push(each);
   return sorted;
 }
 
@@ -64,11 +66,20 @@ function warningsIn(list: Diagnostic[]): number {
   return list.filter((each) => each.severity === "warning").length;
 }
 
+export function ReadingRemarks({ list }: { list: Diagnostic[] }): VNode | null {
+  if (list.length === 0) return null;
+  const warnings = warningsIn(list);
+  const ofWhich = warnings > 0 ? `, with ${count(warnings, "warning")}` : "";
+  return (
+    <Fold name="reading" title="Remarks on reading" note={count(list.length, "remark") + ofWhich}>
+      <Remarks list={list} />
+    </Fold>
+  );
+}
+
 /** The notes, which are open if any is a warning, and one line for the remarks on reading. */
 export function LaterRemarks({ notes, reading }: SortedRemarks): VNode {
   const warns = warningsIn(notes) > 0;
-  const readingWarnings = warningsIn(reading);
-  const ofWhich = readingWarnings > 0 ? `, with ${count(readingWarnings, "warning")}` : "";
   return (
     <>
       {notes.length > 0 && (
@@ -82,11 +93,7 @@ export function LaterRemarks({ notes, reading }: SortedRemarks): VNode {
           <Remarks list={notes} />
         </Fold>
       )}
-      {reading.length > 0 && (
-        <Fold key="reading" name="reading" title="Remarks on reading" note={count(reading.length, "remark") + ofWhich}>
-          <Remarks list={reading} />
-        </Fold>
-      )}
+      <ReadingRemarks list={reading} />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Cause, RowQuery, Total, Triage, Triaged, Verdict } from "../types";
+import { DialectTag } from "./dialect";
 import { count, number } from "./format";
 import { Maintenance, MovedStarts, type ReplyTo } from "./maintenance";
 import { Meter } from "./parts";
@@ -16,10 +17,10 @@ export function triageVerdict({ totals, missing, diagnostics }: Triage): Verdict
 export function TriageHeadline({ triage }: { triage: Triage }): VNode {
   return (
     <>
-      <p class="verdict-tags">
+      <div class="verdict-tags">
         <span class="tag">Each job by itself</span>
-        <span class="tag dialect">{triage.settings.dialect} rules</span>
-      </p>
+        <DialectTag name={triage.settings.dialect} />
+      </div>
       <p class="headline">{triage.summary}</p>
       {triage.effect && <p>{triage.effect.text}</p>}
       {triage.time_text && <p>{triage.time_text}</p>}

@@ -74,12 +74,12 @@ export function hasWait({ timeline, waits_for_text, rank_text, time_notes }: Res
 }
 
 export function WaitDetails({ result, wait_axis }: Planned): VNode {
-  const { timeline, waits_for_text, rank_text, time_notes } = result;
+  const { timeline, waits_for_text, rank_text, time_notes, brief } = result;
   return (
     <>
-      {waits_for_text && <p>{waits_for_text}</p>}
-      {rank_text && <p>{rank_text}</p>}
       {timeline && wait_axis && <WaitTimeline bars={timeline} axis={wait_axis} result={result} />}
+      {waits_for_text && <p>{waits_for_text}</p>}
+      {rank_text && !brief?.lines?.includes(rank_text) && <p>{rank_text}</p>}
       {time_notes && (
         <ul class="assumptions muted">
           {time_notes.map((text) => (

@@ -1,0 +1,40 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+/** The style sheet has the same width. */
+const oneColumn = "(max-width: 56rem)";
+
+function useOneColumn(): boolean {
+  const [matches, setMatches] = useState(typeof matchMedia === "function" && matchMedia(oneColumn).matches);
+  useLayoutEffect(() => {
+    const query = matchMedia(oneColumn);
+    const update = (): void => setMatches(query.matches);
+    query.addEventListener("change", update);
+    return () => query.removeEventListener("change", update);
+  }, []);
+  return matches;
+}
+
+type Panels = Record<"job" | "hosts" | "site" | "verdict" | "details", ComponentChildren>;
+
+/** Puts the panels in the page in their order on the screen, which the Tab key and a screen reader then follow. */
+export function Workspace({ job, hosts, site, verdict, details }: Panels): VNode {
+  const narrow = useOneColumn();
+  return (
+    <div class="workspace">
+      <div class="column">
+        {job}
+        {narrow && verdict}
+        {hosts}
+        {narrow && details}
+        {site}
+      </div>
+      {!narrow && (
+        <div class="column">
+          {verdict}
+          {details}
+        </div>
+      )}
+    </div>
+  );
+}
