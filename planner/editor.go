@@ -135,8 +135,13 @@ func (s *Snapshot) onHosts() *explain.Inquiry {
 // FindHost tells how one host stands toward a job: its state, its room, and why it was or was not used.
 // A name that no host has finds those that have it inside theirs.
 func (s *Snapshot) FindHost(jobText, name string) result.HostSearch {
+	return s.FindHostAt(jobText, name, 0)
+}
+
+// FindHostAt is FindHost for one of the job's allowed counts, as Explore shows it. With 0 it is the answer's own.
+func (s *Snapshot) FindHostAt(jobText, name string, tasks int) result.HostSearch {
 	s = s.WithJobText(jobText)
-	return explain.FindHost(s.site.Cluster, s.onHosts(), strings.TrimSpace(name))
+	return explain.FindHost(s.site.Cluster, s.onHosts(), strings.TrimSpace(name), tasks)
 }
 
 // IsRequest reports whether a job text is a bare request, such as span[ptile=4], and not a whole submission.

@@ -57,8 +57,9 @@ func (s *Snapshot) reduced(g *given, rename *renamer.Renamer) Input {
 	in.Policy = writer.Text(g.text(own(source.Policy)), nil)
 	in.Workload = writer.Text(g.text(own(source.Workload)), nil)
 	if g == s.own {
-		in.Job = strings.TrimSuffix(writer.Text(g.text(source.Job), s.jobs(nil).Reduced(rename)), "\n")
-		in.JobID = s.jobID
+		jobs := s.jobs(nil)
+		in.Job = strings.TrimSuffix(writer.Text(g.text(source.Job), jobs.Reduced(rename)), "\n")
+		in.JobID = jobs.ID()
 	}
 	if !job.IsID(strings.TrimPrefix(in.JobID, "#")) {
 		in.JobID = rename.Text(in.JobID)

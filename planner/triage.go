@@ -7,7 +7,6 @@ import (
 
 	"github.com/spanplan/spanplan/planner/internal/explain"
 	"github.com/spanplan/spanplan/planner/internal/match"
-	"github.com/spanplan/spanplan/planner/internal/phrase"
 	"github.com/spanplan/spanplan/planner/internal/read/submit"
 	"github.com/spanplan/spanplan/planner/internal/source"
 	"github.com/spanplan/spanplan/planner/internal/triage"
@@ -148,15 +147,4 @@ func (s *Snapshot) judging() func(*submit.Submission) *triage.Entry {
 		admission := s.admit(&own, lists)
 		return explain.TriageEntry(judge.Of(&own.Job, admission, lists, &own.Report), &s.site)
 	}
-}
-
-// JobChoices lists the first few of the jobs that Triage would judge, and counts them all.
-// Any of their ids is an Input.JobID.
-func (s *Snapshot) JobChoices(jobText string, most int) (first []result.JobChoice, all int) {
-	entries, _ := s.WithJobText(jobText).jobs(nil).Backlog()
-	entries = submit.ToJudge(entries)
-	for _, entry := range entries[:min(most, len(entries))] {
-		first = append(first, result.JobChoice{ID: entry.ID, Name: phrase.Clip(entry.Name)})
-	}
-	return first, len(entries)
 }

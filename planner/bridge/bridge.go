@@ -27,6 +27,8 @@ var methods = map[string]handler{
 	"spanTimes":   withJSON((*session).spanTimes),
 	"explore":     withJSON((*session).explore),
 	"findHost":    withJSON((*session).findHost),
+	"findJobs":    withJSON((*session).findJobs),
+	"lists":       withJSON((*session).lists),
 	"assist":      withJSON((*session).assist),
 	"adjust":      withJSON((*session).adjust),
 	"ticket":      withJSON((*session).ticket),

@@ -146,9 +146,11 @@ type planned struct {
 	Releases []wordedRelease `json:"releases"`
 	// Loaded takes the place of the last load's, when the job text has output in it.
 	Loaded *loaded `json:"loaded,omitempty"`
-	// Choices lists the first of the jobs that can be picked, and Jobs counts them all.
-	Choices []result.JobChoice `json:"choices,omitempty"`
-	Jobs    int                `json:"jobs"`
+	// Jobs counts the jobs that can be picked. Unchosen is set if there are some, and the input names none.
+	Jobs     int  `json:"jobs"`
+	Unchosen bool `json:"unchosen,omitempty"`
+	// ListsJobs is set if any text lists a job.
+	ListsJobs bool `json:"lists_jobs,omitempty"`
 	// WaitAxis is what Result.Timeline is drawn on.
 	WaitAxis *waitAxis `json:"wait_axis,omitempty"`
 	// TimesFollow marks an answer without start times, which the method times gives.
@@ -159,9 +161,11 @@ func (s *session) plan(a jobArguments) (planned, error) {
 	r := s.promptly(a.Job).Plan(a.Job)
 	answer := planned{Result: r, Releases: wordReleases(r.FreeUp), WaitAxis: axisOf(r)}
 	answer.TimesFollow = s.lacksTimes(a.Job, r)
-	const mostChoices = 200
-	answer.Choices, answer.Jobs = s.about(a.Job).JobChoices(a.Job, mostChoices)
-	if with := s.about(a.Job); with.JobTextHasOutput() {
+	with := s.about(a.Job)
+	_, answer.Jobs = with.JobChoices(a.Job, 0)
+	answer.Unchosen = answer.Jobs > 0 && !with.NamesAJob(a.Job)
+	answer.ListsJobs = with.ListsJobs()
+	if with.JobTextHasOutput() {
 		answer.Loaded = new(s.describe(with))
 	}
 	return answer, nil
@@ -234,8 +238,27 @@ func (s *session) adjust(a adjustArguments) (string, error) {
 type findArguments struct {
 	Job  string `json:"job"`
 	Name string `json:"name"`
+	// Tasks is the count that the picture shows, as in exploreArguments.
+	Tasks int `json:"tasks,omitempty"`
 }
 
 func (s *session) findHost(a findArguments) (result.HostSearch, error) {
-	return s.about(a.Job).FindHost(a.Job, a.Name), nil
+	return s.about(a.Job).FindHostAt(a.Job, a.Name, a.Tasks), nil
+}
+
+type findJobsArguments struct {
+	Job   string `json:"job"`
+	Query string `json:"query"`
+}
+
+// foundJobs lists the first of the jobs that match, and counts them all.
+type foundJobs struct {
+	First    []result.JobChoice `json:"first"`
+	Matching int                `json:"matching"`
+}
+
+func (s *session) findJobs(a findJobsArguments) (foundJobs, error) {
+	const jobsShown = 8
+	first, matching := s.about(a.Job).FindJobs(a.Job, a.Query, jobsShown)
+	return foundJobs{orEmpty(first), matching}, nil
 }

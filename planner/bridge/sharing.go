@@ -43,6 +43,20 @@ func (s *session) open(a fileArguments) (openedFile, error) {
 	return openedFile{Scenario: &read.Input, View: read.Shown()}, err
 }
 
+type listsArguments struct {
+	// Field is the text of an input that it was put in.
+	Field string `json:"field"`
+}
+
+// lists reports whether a text in bulk lists hosts or jobs. One that was meant to does, even if it has an error.
+func (s *session) lists(a listsArguments) (bool, error) {
+	if a.Field == "hosts" || a.Field == "workload" {
+		return true, nil
+	}
+	read := planner.Load(planner.Input{}).WithJobText(s.bulk)
+	return read.HasOwnHosts() || read.ListsJobs(), nil
+}
+
 func isScenario(name, start string) bool {
 	// Mail programs and editors like to add .txt.
 	name = strings.TrimSuffix(strings.ToLower(name), ".txt")

@@ -133,7 +133,7 @@ func sampleWaits(q *result.AvailableQueue) string {
 		switch {
 		case at >= 0:
 			labels = append(labels, q.Waits[at].Label)
-		case q.Ever.Tasks != nil:
+		case q.Ever.Tasks != nil || neverStarts(q):
 			// The grid ends with the most that can ever start.
 			labels = append(labels, "never")
 		default:

@@ -165,4 +165,5 @@ type TriageGroup struct {
 type JobChoice struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
+	User string `json:"user,omitempty"`
 }

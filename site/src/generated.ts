@@ -70,7 +70,17 @@ export interface Methods {
    * @minItems 2
    * @maxItems 2
    */
+  findJobs: [FindJobsArguments, FoundJobs];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
   forecast: [JobArguments, Forecasted];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  lists: [ListsArguments, boolean];
   /**
    * @minItems 2
    * @maxItems 2
@@ -377,6 +387,7 @@ export interface Step {
 export interface FindArguments {
   job: string;
   name: string;
+  tasks?: number;
 }
 export interface HostSearch {
   hosts: HostStanding[];
@@ -389,6 +400,19 @@ export interface HostStanding {
   state: string;
   tasks: number;
   text?: string;
+}
+export interface FindJobsArguments {
+  job: string;
+  query: string;
+}
+export interface FoundJobs {
+  first: JobChoice[];
+  matching: number;
+}
+export interface JobChoice {
+  id: string;
+  name: string;
+  user?: string;
 }
 export interface JobArguments {
   job: string;
@@ -485,6 +509,9 @@ export interface Tick {
   at: number;
   label: string;
 }
+export interface ListsArguments {
+  field: string;
+}
 export interface InputArguments {
   input: Input;
 }
@@ -538,17 +565,14 @@ export interface OpenedFile {
   with_hosts?: boolean;
 }
 export interface Planned {
-  choices?: JobChoice[];
   jobs: number;
+  lists_jobs?: boolean;
   loaded?: Loaded;
   releases: WordedRelease[];
   result: Result;
   times_follow?: boolean;
+  unchosen?: boolean;
   wait_axis?: WaitAxis;
-}
-export interface JobChoice {
-  id: string;
-  name: string;
 }
 export interface WordedRelease {
   host: string;

@@ -29,6 +29,11 @@ export function toView(value: unknown): View {
   return value === "forecast" || value === "triage" || value === "available" ? value : "plan";
 }
 
+/** The number of characters in the texts that may be large. */
+export function lengthOf({ job, hosts, workload }: Input): number {
+  return job.length + hosts.length + workload.length;
+}
+
 /** The offset of a column, which counts code points from 1, in one line. */
 export function offsetInLine(line: string, column: number): number {
   let offset = 0;

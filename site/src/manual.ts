@@ -2,6 +2,7 @@
 
 import { keepOffline } from "./assets";
 import { messageOf } from "./errors";
+import { keptEdit } from "./manual/edits";
 import type { Search } from "./manual/search";
 import type { Example } from "./types";
 
@@ -29,16 +30,18 @@ function makeEditable(figure: HTMLElement): void {
   const body = figure.querySelector<HTMLElement>(".example-body");
   const link = figure.querySelector<HTMLAnchorElement>("figcaption a");
   if (!button || !body || !link) return;
-  button.onclick = async () => {
+  const example = JSON.parse(figure.dataset.example ?? "") as Example;
+  const edit = async (): Promise<void> => {
     try {
       const { makeLive } = await import("./manual/live-example");
-      const example = JSON.parse(figure.dataset.example ?? "") as Example;
       makeLive(body, link, example);
       button.remove();
     } catch {
       button.textContent = "The editor did not load. Try again";
     }
   };
+  button.onclick = () => edit().then(() => body.querySelector<HTMLElement>(".cm-content")?.focus());
+  if (keptEdit(example)) void edit();
 }
 
 function enableSearch(field: HTMLInputElement, list: HTMLElement, status: HTMLElement): void {

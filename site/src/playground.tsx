@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { Engine } from "./engine/client";
 import { App } from "./playground/app";
-import { open } from "./playground/keeping";
+import { open } from "./playground/opening";
 import { bringsOwnInput } from "./playground/own-input";
 import type { Solved } from "./types";
 

@@ -4,7 +4,7 @@ import { render } from "preact-render-to-string";
 import { Engine } from "./engine/client";
 import { StaticExample } from "./manual/example";
 import { App } from "./playground/app";
-import { openExample } from "./playground/keeping";
+import { openExample } from "./playground/opening";
 import type { Solved } from "./types";
 
 declare const process: {

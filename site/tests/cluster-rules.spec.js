@@ -21,7 +21,7 @@ test("a limit is drawn beside the cluster's own words", async ({ page, playgroun
   await expect(page.locator("[data-agreement=agrees]")).toContainText("not enough job slots for the parallel job");
   await expect(page.locator(".limits .binds")).toContainText(/chem holds 5 of its 14 slots; the job needs 13/);
   await expect(playground.part("next")).toContainText("busers chem");
-  await page.locator(".job-chooser select").selectOption("535");
+  await playground.pickJob("535");
   await expect(playground.verdict).toContainText("specified start time");
 });
 

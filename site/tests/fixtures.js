@@ -37,6 +37,19 @@ export function playgroundOn(page, site) {
       await this.button("Close").click();
       return page.evaluate(() => navigator.clipboard.readText());
     },
+    async pickJob(id) {
+      await page.locator(".job-chooser input").fill(id);
+      await page.keyboard.press("Enter");
+    },
+    /** The browser's drafts, by their keys, as JSON. */
+    drafts: () =>
+      page.evaluate(async () => {
+        const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        if ((await indexedDB.databases()).length === 0) return "{}";
+        const store = (await done(indexedDB.open("spanplan"))).transaction("drafts.v2").objectStore("drafts.v2");
+        const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+        return JSON.stringify(Object.fromEntries(keys.map((key, i) => [key, values[i]])));
+      }),
     async paste(name, text) {
       await editor(name).click();
       await page.keyboard.press("ControlOrMeta+a");

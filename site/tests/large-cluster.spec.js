@@ -117,7 +117,7 @@ test("a failed bjobs is not taken for an empty backlog", async ({ page, site, pl
   await expect(playground.verdict).not.toHaveAttribute("data-verdict", "fits");
 });
 
-test("a large file becomes the cluster, and is in no editor, link or draft", async ({ page, playground }) => {
+test("a large file becomes the cluster, and is in no editor or link", async ({ page, playground }) => {
   const reads = await countReads(page);
   const card = page.locator(".cluster-card");
   const open = (name, text) =>
@@ -134,7 +134,7 @@ test("a large file becomes the cluster, and is in no editor, link or draft", asy
   await expect(playground.verdict).toContainText("640 tasks on 10 hosts");
   await expect(playground.editor("Hosts")).not.toContainText("HOST_NAME");
   await expect(page).toHaveURL(/#v2=.{50,200}&cluster=/);
-  expect(await page.evaluate(() => JSON.stringify(localStorage).length)).toBeLessThan(2000);
+  expect((await playground.drafts()).length).toBeLessThan(2000);
   expect(await reads()).toBe(2);
 
   await playground.button("Close the file").click();

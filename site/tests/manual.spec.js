@@ -73,6 +73,12 @@ test("an edited example opens in the playground as edited", async ({ page, site,
   await page.getByRole("link", { name: "Open in the playground" }).first().click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Will my job fit?");
   await expect(playground.editor("Job")).toHaveText("bsub -n 3 ./edited");
+
+  await page.goBack();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("span");
+  await expect(playground.editor("Job")).toHaveText("bsub -n 3 ./edited");
+  await playground.button("Undo").click();
+  await expect(playground.verdict).toContainText("6 of up to 16 tasks");
 });
 
 test("a chosen theme lasts across pages", async ({ page, site }) => {

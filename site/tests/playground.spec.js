@@ -6,6 +6,7 @@ import { expect, fragmented, test } from "./fixtures.js";
 test("a pasted bhosts table and a bsub line give counts, plans and placement", async ({ page, playground }) => {
   await playground.open();
   await expect(playground.verdict).toHaveAttribute("data-verdict", "fits");
+  await playground.paste("Job", "bsub -n 2");
   await playground.paste(
     "Hosts",
     readFileSync(join(root, "planner/testdata/recorded/fragmented/bhosts-w.txt"), "utf8"),
@@ -98,7 +99,7 @@ test("the controls rewrite the text", async ({ page, playground }) => {
 });
 
 test("the dialect follows the paste, and goes when the paste goes", async ({ page, playground }) => {
-  await playground.open();
+  await playground.open({ job: "bsub -n 2" });
   await playground.paste("Hosts", bhosts(3));
   await expect(playground.verdict).toContainText("lsf rules");
   await playground.paste("Hosts", "4 4");

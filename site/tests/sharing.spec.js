@@ -6,10 +6,9 @@ import { expect, fragmented, playgroundOn, test } from "./fixtures.js";
 
 const sample = (name) => readFileSync(new URL(`testdata/${name}`, import.meta.url), "utf8").trim();
 const inputOf = (link) => JSON.parse(inflateRawSync(Buffer.from(new URL(link).hash.slice(4), "base64url")));
-const draftOn = (page) => page.evaluate(() => localStorage.getItem("spanplan.draft.v1"));
 
 test("the address is the link, and opens in a fresh profile", async ({ page, browser, site, playground }) => {
-  await playground.open();
+  await playground.open({ job: "" });
   const entries = await page.evaluate(() => history.length);
   await playground.paste("Hosts", "4,1");
   await playground.paste("Job", "bsub -n");
@@ -41,8 +40,8 @@ for (const format of ["link", "draft"]) {
 test("a bad link gets a message and leaves the draft alone", async ({ page, site, playground }) => {
   await playground.open();
   await playground.paste("Job", "bsub -n 3 ./mine");
-  await expect.poll(() => draftOn(page)).toContain("./mine");
-  const draft = await draftOn(page);
+  await expect.poll(() => playground.drafts()).toContain("./mine");
+  const draft = await playground.drafts();
   for (const [fragment, message] of [
     [fragmentOf(fragmented).slice(0, -9), "damaged"],
     [fragmentOf({ job: 4 }), "damaged"],
@@ -53,7 +52,15 @@ test("a bad link gets a message and leaves the draft alone", async ({ page, site
     await page.goto(site.url + fragment);
     await expect(page.getByRole("alert")).toContainText(message);
     await expect(playground.editor("Job")).toHaveText("bsub -n 3 ./mine");
-    expect(await draftOn(page)).toBe(draft);
+    expect(await playground.drafts()).toBe(draft);
+  }
+});
+
+test("a link opens with the punctuation of a sentence after it", async ({ page, site, playground }) => {
+  for (const [i, end] of [".", ")", "&view=forecast).", '">,'].entries()) {
+    await page.goto(site.url + fragmentOf({ job: `bsub -n ${i + 1}` }) + end);
+    await expect(playground.editor("Job")).toHaveText(`bsub -n ${i + 1}`);
+    await expect(playground.button("Forecast")).toHaveAttribute("aria-pressed", String(end.includes("view")));
   }
 });
 

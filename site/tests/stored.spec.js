@@ -1,4 +1,4 @@
-// What an earlier release stored opens whole. Commit 8fe5e7f made these samples, and gave these answers.
+// What an earlier release stored opens whole. Commit 8fe5e7f made all samples but draft-v2.json, and gave these answers.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -48,6 +48,7 @@ test("each entry of Recent opens whole", async ({ page, playground }) => {
   await playground.open();
   await expectTheWork(page, playground);
 
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("draft.v1");
   await playground.button("Recent").click();
   await expect(page.locator(".recent li")).toHaveText([
     /^bsub -n 3 .\/example Opened, then edited · 4 lines of hosts · .*2026/,
@@ -57,6 +58,29 @@ test("each entry of Recent opens whole", async ({ page, playground }) => {
   await expect(playground.editor("Job")).toHaveText("bsub -n 3 ./example");
   await expect(playground.editor("Hosts").locator(".cm-line")).toHaveText(["host slots", "a 8", "b 4", "c 3"]);
   await expect(playground.verdict).toContainText(/xce rules.*3 tasks on 1 host/);
+});
+
+test("a draft of version 2 opens whole, with its trial and its example", async ({ page, site, playground }) => {
+  await page.goto(`${site.url}manual/`);
+  await page.evaluate(
+    async ({ local, drafts }) => {
+      Object.assign(localStorage, local);
+      const opening = indexedDB.open("spanplan");
+      opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore("drafts.v2");
+        for (const [key, draft] of Object.entries(drafts)) store.put(draft, key);
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+    },
+    JSON.parse(sample("draft-v2.json")),
+  );
+  await playground.open();
+  await expectTheWork(page, playground);
+  await playground.button("Plan").click();
+  await expect(playground.part("trial")).toContainText("bmod -n 3 7");
+  await playground.button("Recent").click();
+  await page.getByRole("button", { name: /^bsub -n 3/ }).click();
+  await expect(playground.part("example")).toContainText("in Hosts is an example");
 });
 
 test("a link of version 2 opens on its site's capture of format 1", async ({ page, site, playground }) => {

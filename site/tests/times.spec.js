@@ -46,7 +46,13 @@ test("after a change is tried on a large backlog, the reply on the job as pasted
   page,
   playground,
 }) => {
-  await playground.open({ ...busy, job: `${backlog(239)}bsub -n 4 -W 60 -R 'span[hosts=1]'` });
+  const record = (id) => `Job <${id}>, User <bo>, Status <PEND>, Queue <normal>, Command <./go>
+Mon Mar  2 09:00:00: Submitted from host <a>, CWD <$HOME>, 4 Task(s), Requested Resources <span[hosts=1]>;
+ RUNLIMIT
+ 60.0 min
+`;
+  const job = Array.from({ length: 240 }, (_, i) => record(100 + i)).join("\n");
+  await playground.open({ ...busy, job, job_id: "339" });
   await expect(playground.verdict).toContainText("239 jobs go first");
   await playground.unfold("spans");
   await playground.button("Use no span").click();

@@ -11,7 +11,6 @@ const ids = (page) => page.locator("[data-job]");
 test("a pasted backlog leads to a job that will never start, its bmod line, and back", async ({ page, playground }) => {
   await playground.open({ job: "" });
   await playground.paste("Hosts", backlog);
-  await playground.button("See them all").click();
   await expect(playground.verdict).toContainText("Of 11 pending jobs, 3 will never start");
   await page.getByRole("button", { name: "3 will never start" }).click();
   await playground.button("Tasks").click();
@@ -43,7 +42,7 @@ test("a pasted backlog leads to a job that will never start, its bmod line, and 
 
 test("a job is chosen, a limit is tried, and the triage and the link show the change", async ({ page, playground }) => {
   await playground.open({ job: "", hosts: backlog });
-  await page.getByRole("combobox", { name: /Of 11 jobs, plan/ }).selectOption("594");
+  await playground.pickJob("594");
   await page.getByLabel("Another amount for chem").fill("99");
   await page.keyboard.press("Enter");
   await expect(playground.part("changed")).toContainText("chem: limited to 99 slots");
@@ -101,7 +100,7 @@ test("50,000 rows are paged, and a long triage is cancelled and started again", 
 
 test("another amount under one host's JL/U is for that host alone", async ({ page, playground }) => {
   await playground.open({ job: "", hosts: backlog });
-  await page.getByRole("combobox", { name: /Of 11 jobs, plan/ }).selectOption("593");
+  await playground.pickJob("593");
   await page.getByLabel("Another amount for host n02 JL/U").fill("9");
   await page.keyboard.press("Enter");
   await expect(playground.part("changed")).toContainText("JL/U of n02: limited to 9 slots");

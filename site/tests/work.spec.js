@@ -2,12 +2,12 @@
 
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { fragmentOf } from "./browser.js";
+import { bhosts, fragmentOf } from "./browser.js";
 import { expect, fragmented, playgroundOn, test } from "./fixtures.js";
 
 test.use({ serviceWorkers: "block" });
 
-const stored = (page) => page.evaluate(() => Object.values(localStorage).join());
+const stored = (page) => playgroundOn(page).drafts();
 
 async function typeAndSave(page, playground, job) {
   await playground.paste("Job", job);
@@ -25,7 +25,8 @@ test("links and examples are edited apart from one's own work", async ({ page, s
   await page.getByRole("button", { name: /Four ways/ }).click();
   await typeAndSave(page, playground, "bsub ./example");
 
-  await page.goto("about:blank");
+  await page.getByRole("link", { name: "Manual", exact: true }).click();
+  await page.evaluate(() => sessionStorage.clear());
   await playground.open();
   await expect(playground.editor("Hosts")).toHaveText("mine 9");
   await playground.button("Recent").click();
@@ -55,9 +56,11 @@ test("a reload goes on with the same work, and an older tab leaves a newer draft
   await typeAndSave(page, playground, "bsub ./both");
   expect(await stored(page)).toContain("./newer");
   await typeAndSave(tab, playgroundOn(tab, site), "bsub ./newest");
-  await page.goto("about:blank");
-  await playground.open();
-  await expect(playground.editor("Job")).toHaveText("bsub ./newest");
+  await page.reload();
+  await expect(playground.editor("Job")).toHaveText("bsub ./both");
+  const third = playgroundOn(await context.newPage(), site);
+  await third.open();
+  await expect(third.editor("Job")).toHaveText("bsub ./newest");
 });
 
 test("after a change that the storage cannot hold, a reload says that the input is older", async ({
@@ -66,11 +69,86 @@ test("after a change that the storage cannot hold, a reload says that the input 
 }) => {
   await playground.open();
   await typeAndSave(page, playground, "bsub ./small");
-  await playground.paste("Hosts", `a 4\n# ${randomBytes(3 << 20).toString("hex")}`);
-  await expect(page.getByRole("alert")).toContainText("the browser’s storage");
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await playground.paste("Job", "bsub ./lost");
+  await expect(page.getByRole("alert")).toContainText("storage did not take");
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("as it was before them");
   await expect(playground.editor("Job")).toHaveText("bsub ./small");
+});
+
+test("a log too large for local storage outlasts a reload at once, and is not in the history", async ({
+  page,
+  playground,
+}) => {
+  await playground.open({ job: "bsub -n 3" });
+  await playground.paste("Hosts", `a 4\n${`# ${randomBytes(500).toString("hex")}\n`.repeat(6000)}`);
+  await page.reload();
+  await expect(playground.verdict).toContainText("3 tasks on 1 host");
+  expect(await page.evaluate(() => JSON.stringify([history.state, localStorage]).length)).toBeLessThan(500);
+});
+
+test("what was opened is still there after a visit to the manual", async ({ page, playground }) => {
+  await playground.open({ job: "" });
+  await playground.button("New").click();
+  await typeAndSave(page, playground, "bsub ./own");
+  await playground.open(fragmented);
+  await page.getByRole("link", { name: "Manual", exact: true }).click();
+  await page.getByRole("link", { name: "Playground", exact: true }).click();
+  await expect(playground.editor("Job")).toHaveText(fragmented.job);
+});
+
+test("large hosts become the cluster, from a scenario or joined from files, and outlast a reload", async ({
+  page,
+  playground,
+}) => {
+  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  const large = `${bhosts(10)}$ cat notes\n${`${"x".repeat(999)}\n`.repeat(4300)}`;
+  const card = page.locator(".cluster-card");
+  await playground.open({ job: "" });
+  await page.locator("input[type=file]").setInputFiles(file("a.txtar", `-- job --\nbsub -n 5\n-- hosts --\n${large}`));
+  await expect(card).toContainText(/a.txtar.*10 hosts/);
+  await page.reload();
+  await expect(playground.verdict).toContainText("5 tasks on 1 host");
+  await expect(playground.editor("Hosts")).not.toContainText("HOST_NAME");
+
+  const other = `$ bhosts -w\n${bhosts(2).replaceAll("node", "more")}`;
+  await page.locator("input[type=file]").setInputFiles([file("b.txt", other), file("c.txt", `$ bhosts -w\n${large}`)]);
+  await expect(card).toContainText(/b.txt, c.txt.*12 hosts/);
+  await playground.button("Undo").click();
+  await expect(card).toContainText(/a.txtar.*10 hosts/);
+});
+
+test("Ctrl+Z, Undo and Back take back the last change, whichever box made it", async ({ page, playground }) => {
+  const [job, hosts] = [playground.editor("Job"), playground.editor("Hosts")];
+  await playground.open({ job: fragmented.job });
+  await playground.paste("Hosts", fragmented.hosts);
+  await playground.button("Apply fix 1").click();
+  await expect(job).toContainText("-n 5");
+  await hosts.press("ControlOrMeta+z");
+  await expect(job).toHaveText(fragmented.job);
+  await expect(hosts).toContainText("alpha");
+  await expect(hosts).toBeFocused();
+  await page.keyboard.press("ControlOrMeta+Shift+z");
+  await expect(job).toContainText("-n 5");
+
+  await hosts.press("ControlOrMeta+End");
+  await page.keyboard.type("\ndelta 16 9");
+  await page.goBack();
+  await expect(hosts).not.toContainText("delta");
+  await expect(job).toContainText("-n 5");
+  await page.goForward();
+  await expect(hosts).toContainText("delta 16 9");
+  await page.goBack();
+  await page.goBack();
+  await expect(job).toHaveText(fragmented.job);
+  await expect(hosts).toContainText("alpha");
+  await playground.button("Undo").click();
+  await expect(playground.verdict).toHaveAttribute("data-verdict", "accepted");
 });
 
 test("a saved forecast opens as a forecast", async ({ page, playground }) => {

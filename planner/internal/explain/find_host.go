@@ -15,7 +15,8 @@ import (
 )
 
 // FindHost answers for the hosts that a name finds. c is nil without hosts, and q without a job to try on them.
-func FindHost(c *cluster.Cluster, q *Inquiry, name string) result.HostSearch {
+// tasks picks an allowed count, as in Explore.
+func FindHost(c *cluster.Cluster, q *Inquiry, name string, tasks int) result.HostSearch {
 	const most = 10
 	search := result.HostSearch{Summary: "There are no hosts to look in.", Hosts: []result.HostStanding{}}
 	if c == nil {
@@ -25,7 +26,7 @@ func FindHost(c *cluster.Cluster, q *Inquiry, name string) result.HostSearch {
 	search.Summary = searchSummary(c, name, len(hosts), most)
 	stand := func(host int) result.HostStanding { return result.HostStanding{State: stateText(c, host, nil)} }
 	if q != nil && q.Routes != nil && hosts != nil {
-		stand = q.standings().of
+		stand = q.atCount(tasks).standings().of
 	}
 	for _, host := range hosts[:min(len(hosts), most)] {
 		standing := stand(host)
@@ -99,6 +100,17 @@ type standings struct {
 	lead   *engine.Attempt
 	survey *diagnose.Survey
 	taken  []share
+}
+
+// atCount is the inquiry into the job with exactly so many tasks, if it allows that count.
+func (q *Inquiry) atCount(tasks int) *Inquiry {
+	if tasks == 0 || !q.World.Decide(q.Job, 0).Lead().Choice.Allows(tasks) {
+		return q
+	}
+	exact := *q
+	exact.Job = q.Job.Exactly(tasks)
+	exact.Routes = []*engine.Prepared{exact.Job}
+	return &exact
 }
 
 func (q *Inquiry) standings() standings {

@@ -1,5 +1,5 @@
 import "./adopted-styles";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
@@ -7,6 +7,7 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { page } from "../assets";
 import type { Diagnostic, Position, TextName, Token } from "../types";
+import { differenceOf, pastedIn } from "./changes";
 import { type Completer, completion, helpAt, language, rangeOf, showCause, showTokens, squiggles } from "./language";
 
 /** What the planner said of a text. It is drawn only while the editor still holds that text. */
@@ -21,7 +22,8 @@ interface Props {
   label: string;
   value: string;
   hint: string;
-  onChange: (value: string) => void;
+  /** pasted is a text that came all at once. The editor keeps no history: undoing is up to its owner. */
+  onChange: (value: string, pasted?: string) => void;
   findings?: Findings;
   /** Characters to point out. A new object points again. */
   pointed?: Position;
@@ -43,8 +45,7 @@ function typeOverSelection(event: InputEvent, view: EditorView): boolean {
 
 function extensions({ name, label, hint, complete }: Props): Extension {
   return [
-    history(),
-    keymap.of([...defaultKeymap, ...historyKeymap]),
+    keymap.of(defaultKeymap),
     placeholder(hint),
     language,
     name === "job" ? EditorView.lineWrapping : lineNumbers(),
@@ -70,7 +71,7 @@ export function Editor(props: Props): VNode {
     const listener = EditorView.updateListener.of((update) => {
       if (update.docChanged && !update.transactions.some((each) => each.annotation(fromOutside))) {
         shown.current = update.state.doc.toString();
-        latest.current.onChange(shown.current);
+        latest.current.onChange(shown.current, pastedIn(update));
       }
       if (update.view.hasFocus) setHelp(helpAt(update.view, update.state.selection.main.head)?.token);
     });
@@ -87,8 +88,11 @@ export function Editor(props: Props): VNode {
     if (!view.current || value === shown.current) return;
     shown.current = value;
     setHelp(undefined);
+    const changes = differenceOf(view.current.state, value);
     view.current.dispatch({
-      changes: { from: 0, to: view.current.state.doc.length, insert: value },
+      changes,
+      selection: { anchor: changes.from + changes.insert.length },
+      scrollIntoView: view.current.hasFocus,
       annotations: fromOutside.of(true),
     });
   }, [value]);

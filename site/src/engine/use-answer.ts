@@ -7,6 +7,8 @@ import { type Engine, EngineDown } from "./client";
 /** What the planner said of one input. The exploration follows a moment later, and is the last one's until then. */
 export interface Answer {
   input: Input;
+  /** The cluster file that it was planned on. */
+  cluster?: Blob;
   loaded: Loaded;
   planned: Planned;
   assistance: Assistance;
@@ -50,10 +52,10 @@ export function useAnswer(
       engine.call("assist", { job }),
     ]);
     setTrouble(undefined);
-    setAnswer((last) => ({ input, loaded, planned, assistance, exploration: last?.exploration }));
+    setAnswer((last) => ({ input, cluster, loaded, planned, assistance, exploration: last?.exploration }));
     if (queue.next) return;
     const [, exploration] = await Promise.all([engine.load(input, cluster), engine.call("explore", { job, tasks })]);
-    setAnswer({ input, loaded, planned, assistance, exploration });
+    setAnswer({ input, cluster, loaded, planned, assistance, exploration });
   }
 
   /** After a crash the planner starts afresh, so only a second crash is down to the input. */

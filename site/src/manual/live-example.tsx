@@ -1,5 +1,5 @@
 import { render, type VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { page } from "../assets";
 import { Engine } from "../engine/client";
 import { toInput } from "../input";
@@ -8,10 +8,14 @@ import { TextField } from "../playground/fields";
 import { reduced } from "../playground/keeping";
 import { toFragment } from "../playground/link";
 import { Outcome, Undo, VerdictCard } from "../playground/outcome";
+import { started, type State, stepped } from "../playground/state";
+import { useUndoKeys } from "../playground/use-undo-keys";
 import { useWorkbench } from "../playground/use-workbench";
+import { TrialNote } from "../playground/whose";
 import type { Example } from "../types";
 import { ActionsContext } from "../views/actions";
 import { textLabels } from "../views/format";
+import { keepEdit, keptEdit } from "./edits";
 import { Conditions, textsOf } from "./example";
 
 // One planner serves all the examples of a page: each loads its hosts before it asks.
@@ -24,13 +28,28 @@ function pointAt(link: HTMLAnchorElement, fragment: string | undefined): void {
   else link.removeAttribute("href");
 }
 
-function LiveExample({ example, link }: { example: Example; link: HTMLAnchorElement }): VNode {
-  const [start] = useState({ input: toInput(example.input), view: example.view, work: new Work({ opened: true }) });
-  const { input, view, touched, inquiry, editing, actions, retry, undo, revert } = useWorkbench(engine, start);
+function startOf(example: Example): State {
+  const state = started({ input: toInput(example.input), view: example.view, work: new Work({ opened: true }) });
+  const edit = keptEdit(example);
+  return edit ? stepped(state, toInput(edit), { done: "This is the example as you edited it.", field: "kept" }) : state;
+}
+
+interface Props {
+  example: Example;
+  body: HTMLElement;
+  link: HTMLAnchorElement;
+}
+
+function LiveExample({ example, body, link }: Props): VNode {
+  const store = useState(() => startOf(example));
+  const [{ touched, step }, update] = store;
+  const { input, tried, view, inquiry, editing, actions, retry, revert, endTrial } = useWorkbench(engine, store);
   const { answer } = inquiry;
+  useUndoKeys(update, body);
+  useLayoutEffect(() => keepEdit(example, step && input), [input]);
   useEffect(() => {
     let wanted = true;
-    if (answer?.input !== input || !touched) return;
+    if (answer?.input !== tried || !touched) return;
     void reduced(engine, input)
       .then((kept) => toFragment(kept, view))
       .then((fragment) => wanted && pointAt(link, fragment));
@@ -49,8 +68,9 @@ function LiveExample({ example, link }: { example: Example; link: HTMLAnchorElem
         </div>
       ))}
       <Conditions input={input} />
+      {inquiry.input !== input && <TrialNote pasted={input.job} trial={tried.job} end={endTrial} />}
       <VerdictCard inquiry={inquiry} retry={retry} />
-      {undo && <Undo step={undo} revert={revert} />}
+      {step?.done && <Undo step={step} revert={revert} />}
       <Outcome inquiry={inquiry} brief />
     </ActionsContext.Provider>
   );
@@ -58,6 +78,5 @@ function LiveExample({ example, link }: { example: Example; link: HTMLAnchorElem
 
 export function makeLive(body: HTMLElement, link: HTMLAnchorElement, example: Example): void {
   body.replaceChildren();
-  render(<LiveExample example={example} link={link} />, body);
-  body.querySelector<HTMLElement>(".cm-content")?.focus();
+  render(<LiveExample example={example} body={body} link={link} />, body);
 }

@@ -43,7 +43,6 @@ function Description({ file, stale }: { file: ClusterFile; stale: boolean }): VN
       the {file.dialect} rules. <span class="muted">{file.summary}</span>{" "}
       {file.missing && <strong>The capture is incomplete: {file.missing.join("; ")}. </strong>}
       {stale && <strong>It is stale: what is free now may be quite different. </strong>}
-      {file.fileName && `After a reload, open ${file.fileName} again: it is too large to keep. `}
     </>
   );
 }
@@ -54,10 +53,12 @@ interface ClusterCardProps {
   onCluster: boolean;
   hasPastedHosts: boolean;
   removeHosts: () => void;
+  /** Set while the cluster is a file that the user opened. */
+  closeFile?: () => void;
 }
 
 /** Says which cluster the page plans on, how old it is, and how far the next has come. */
-export function ClusterCard({ clusters, onCluster, hasPastedHosts, removeHosts }: ClusterCardProps): VNode {
+export function ClusterCard({ clusters, onCluster, hasPastedHosts, removeHosts, closeFile }: ClusterCardProps): VNode {
   const { problem, loading, progress } = clusters;
   const file = loading ? undefined : clusters.file;
   const stale = file !== undefined && onCluster && Date.now() - file.time > 1000 * file.stale_after;
@@ -70,7 +71,7 @@ export function ClusterCard({ clusters, onCluster, hasPastedHosts, removeHosts }
         {problem &&
           (file
             ? `A newer file could not be used: ${problem}. `
-            : `This site’s cluster could not be loaded: ${problem}. `)}
+            : `${closeFile ? "Your cluster file" : "This site’s cluster"} could not be loaded: ${problem}. `)}
         {file && !onCluster && <strong>The hosts that you pasted are used instead. </strong>}
         {!loading && progress && `${doing} a newer file…`}
       </p>
@@ -80,8 +81,8 @@ export function ClusterCard({ clusters, onCluster, hasPastedHosts, removeHosts }
         </button>
       )}
       {!loading && (
-        <button type="button" onClick={file?.fileName ? clusters.close : clusters.refresh}>
-          {file?.fileName ? "Close the file" : "Refresh"}
+        <button type="button" onClick={closeFile ?? clusters.refresh}>
+          {closeFile ? "Close the file" : "Refresh"}
         </button>
       )}
       {progress && <ProgressBar {...progress} />}

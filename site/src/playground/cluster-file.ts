@@ -111,8 +111,11 @@ export async function fetchCluster(engine: Engine, known: string | undefined, re
   }
 }
 
+/** A triage reads a file later, and by then the next capture may have replaced it on the disk. */
+export async function copyOf(file: File): Promise<File> {
+  return new File([await gather(file.stream())], file.name, { lastModified: file.lastModified });
+}
+
 export async function openCluster(engine: Engine, file: File): Promise<ClusterFile> {
-  // A triage reads it later, and by then the next capture may have replaced the file on the disk.
-  const contents = await gather(file.stream());
-  return { ...(await read(engine, contents, file.lastModified)), fileName: file.name };
+  return { ...(await read(engine, file, file.lastModified)), fileName: file.name };
 }

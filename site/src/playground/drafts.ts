@@ -1,91 +1,137 @@
 // Work that is saved in the browser. Each piece has a key of its own, so that opening one never overwrites another.
 
+import { createStore, delMany, getMany, setMany } from "idb-keyval";
 import { toInput, toView } from "../input";
-import type { Input, View } from "../types";
-import { draftKey, draftKeys } from "./own-input";
+import { oldDraftPrefix, type Stamp, stampOf, stampPrefix, stamps, storedKeys, tabKey } from "./own-input";
+import type { Contents } from "./state";
+
+const store = createStore("spanplan", "drafts.v2");
+
+/** A cluster file is stored apart, so that it is not written again at each edit. */
+const fileKey = (key: string): string => `${key}.cluster`;
+
+type Stored = Omit<Contents, "clusterFile"> & { saved: number; behind?: boolean };
 
 export interface Draft {
-  key: string;
-  input: Input;
-  view: View;
-  /** When it was last saved, in milliseconds, or 0 if that is not known. */
-  saved: number;
-  /** Set when it began as a link, an example or a scenario file. */
-  opened: boolean;
-  /** Set when later changes did not fit in the storage. */
+  stamp: Stamp;
+  contents: Contents;
+  /** Set when later changes were not saved. */
   behind: boolean;
 }
 
-/** Of the user's own drafts, and apart from those of opened ones, so many are kept. */
+/** So many drafts of each kind are kept: the user's own, those opened and edited, and those only opened. */
 const mostKept = 6;
 
-export function readDraft(key: string): Draft | undefined {
+export async function readDraft(key: string): Promise<Draft | undefined> {
+  const stamp = stampOf(key);
+  if (!stamp) return undefined;
+  const [stored, clusterFile] = (await getMany([key, fileKey(key)], store)) as [Stored?, File?];
+  if (!stored) return undefined;
+  const { saved, behind = false, ...rest } = stored;
+  const contents = { ...rest, input: toInput(rest.input), view: toView(rest.view), clusterFile };
+  return { stamp, contents, behind: behind || saved < stamp.saved };
+}
+
+/** The newest first. It lacks the page's usual start, which is saved too. */
+export async function recentDrafts(): Promise<Draft[]> {
+  const listed = stamps().filter(({ opened, edited }) => opened || edited);
+  const drafts = await Promise.all(listed.map(({ key }) => readDraft(key)));
+  return drafts.filter((draft) => draft !== undefined);
+}
+
+export async function forget({ key }: Stamp): Promise<void> {
+  localStorage.removeItem(stampPrefix + key);
+  await delMany([key, fileKey(key)], store);
+}
+
+function writeStamp(stamp: Stamp): void {
+  localStorage.setItem(stampPrefix + stamp.key, JSON.stringify(stamp));
+}
+
+/** Version 1 had each draft in local storage, whole. One that cannot be read gives nothing, and stays there. */
+function readOldDraft(oldKey: string): [Stamp, Stored] | undefined {
   try {
-    const { input, view, saved, opened, behind } = JSON.parse(localStorage.getItem(key) ?? "") as Partial<Draft>;
-    return { key, input: toInput(input), view: toView(view), saved: saved ?? 0, opened: !!opened, behind: !!behind };
+    const old = JSON.parse(localStorage.getItem(oldKey) ?? "") as Partial<Stamp & Stored>;
+    const { saved = 0, opened = false, behind } = old;
+    const stamp = { key: `${oldKey.slice(oldDraftPrefix.length + 1)}${saved}`, saved, opened, edited: true };
+    return [stamp, { input: toInput(old.input), view: toView(old.view), saved, behind }];
   } catch {
     return undefined;
   }
 }
 
-/** The newest first. */
-export function recentDrafts(): Draft[] {
-  return draftKeys()
-    .flatMap((key) => readDraft(key) ?? [])
-    .sort((a, b) => b.saved - a.saved);
-}
-
-export function forget({ key }: Draft): void {
-  localStorage.removeItem(key);
-}
-
-function write({ key, ...contents }: Draft): boolean {
-  try {
-    localStorage.setItem(key, JSON.stringify(contents));
-    return true;
-  } catch {
-    return false;
+export async function migrateDrafts(): Promise<void> {
+  for (const oldKey of storedKeys(oldDraftPrefix)) {
+    const old = readOldDraft(oldKey);
+    if (!old) continue;
+    const [stamp, stored] = old;
+    if (!stampOf(stamp.key)) {
+      await setMany([[stamp.key, stored]], store);
+      writeStamp(stamp);
+    }
+    localStorage.removeItem(oldKey);
   }
 }
 
-/** Which draft a tab is working on, and as of when. It is kept with the page's address, and so lasts through a reload. */
-export type Bookmark = Pick<Draft, "opened"> & Partial<Pick<Draft, "key" | "saved">>;
+function newKey(): string {
+  return Math.random().toString(36).slice(2);
+}
 
-/** One piece of work. It gets a draft when it is first saved. */
+function isSame(a: Contents, b: Contents): boolean {
+  return (Object.keys({ ...a, ...b }) as (keyof Contents)[]).every((name) => a[name] === b[name]);
+}
+
+/** One piece of work, and its draft. */
 export class Work {
-  constructor(public bookmark: Bookmark) {}
+  private stamp: Stamp;
 
-  static of({ key, saved, opened }: Draft): Work {
-    return new Work({ key, saved, opened });
+  /** written is what the draft holds, if there is one. */
+  constructor(
+    stamp: Pick<Stamp, "opened"> & Partial<Stamp>,
+    private written?: Contents,
+  ) {
+    this.stamp = { key: newKey(), saved: 0, edited: false, ...stamp };
   }
 
-  /** Saves the work, or else marks its draft as behind and gives false. */
-  save(input: Input, view: View): boolean {
-    const { opened } = this.bookmark;
-    const last = this.lastSaved();
-    const draft = { key: last?.key ?? newKey(opened), input, view, saved: Date.now(), opened, behind: false };
-    this.bookmark = { key: draft.key, saved: draft.saved, opened };
-    const fits = write(draft);
-    if (!fits) write({ ...draft, input: last?.input ?? toInput({ job: input.job.slice(0, 2000) }), behind: true });
-    if (!last) forgetOldest(opened);
-    return fits;
+  get key(): string {
+    return this.stamp.key;
   }
 
-  /** The draft, unless another tab has changed it since. That one is then left to the other tab. */
-  private lastSaved(): Draft | undefined {
-    const draft = readDraft(this.bookmark.key ?? "");
-    return draft?.saved === this.bookmark.saved ? draft : undefined;
+  get opened(): boolean {
+    return this.stamp.opened;
+  }
+
+  /** Makes it the work that this tab comes back to. */
+  claimTab(): void {
+    sessionStorage.setItem(tabKey, JSON.stringify(this.stamp));
+  }
+
+  /** Its key and its stamp are settled at once, and only the writing takes time. */
+  async save(contents: Contents, touched: boolean): Promise<void> {
+    if (this.written && isSame(this.written, contents)) return;
+    // A draft that another tab has changed since is left to that tab.
+    if ((stampOf(this.key)?.saved ?? 0) !== this.stamp.saved) {
+      this.stamp.key = newKey();
+      this.written = undefined;
+    }
+    this.stamp = { ...this.stamp, saved: Date.now(), edited: this.stamp.edited || touched };
+    writeStamp(this.stamp);
+
+    const { clusterFile, ...rest } = contents;
+    const entries: [string, Stored | File | undefined][] = [[this.key, { ...rest, saved: this.stamp.saved }]];
+    if (!this.written || clusterFile !== this.written.clusterFile) entries.push([fileKey(this.key), clusterFile]);
+    this.written = contents;
+    try {
+      await setMany(entries, store);
+    } catch (error) {
+      this.written = undefined;
+      throw error;
+    }
+    await forgetOldest(this.stamp);
   }
 }
 
-function forgetOldest(opened: boolean): void {
-  // Drafts may be large, so they are read only when there may be too many.
-  if (draftKeys().length <= mostKept) return;
-  const alike = recentDrafts().filter((draft) => draft.opened === opened);
-  alike.slice(mostKept).forEach(forget);
-}
-
-function newKey(opened: boolean): string {
-  if (!opened && !draftKeys().includes(draftKey)) return draftKey;
-  return `${draftKey}.${Math.random().toString(36).slice(2)}`;
+async function forgetOldest({ opened, edited }: Stamp): Promise<void> {
+  const alike = stamps().filter((stamp) => stamp.opened === opened && stamp.edited === edited);
+  await Promise.all(alike.slice(mostKept).map(forget));
 }

@@ -41,7 +41,7 @@ export function TextField({ name, editing }: { name: TextName; editing: Editing 
       label={textLabels[name]}
       hint={name === "hosts" && siteHasCluster() ? "Leave this empty, or paste hosts to use instead" : hints[name]}
       value={input[name]}
-      onChange={(text) => edit({ [name]: text })}
+      onChange={(text, pasted) => edit({ [name]: text }, pasted === undefined ? undefined : { name, text: pasted })}
       findings={findings(name)}
       pointed={pointed}
       complete={name === "job" ? complete : undefined}

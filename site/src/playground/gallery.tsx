@@ -6,7 +6,7 @@ import { toInput } from "../input";
 import type { Example } from "../types";
 import { Dialog } from "./dialog";
 import { Work } from "./drafts";
-import type { OpenWork } from "./state";
+import { type OpenWork, partsOf } from "./state";
 
 export function Gallery({ openWork, close }: { openWork: OpenWork; close: () => void }): VNode {
   const [groups, setGroups] = useState<{ question: string; examples: Example[] }[]>([]);
@@ -16,9 +16,14 @@ export function Gallery({ openWork, close }: { openWork: OpenWork; close: () => 
       setProblem(`The examples could not be loaded: ${messageOf(error)}.`),
     );
   }, []);
-  function choose({ input, title, view }: Example): void {
+  function choose(example: Example): void {
+    const { title, view } = example;
+    const input = toInput(example.input);
     close();
-    openWork({ input: toInput(input), view, work: new Work({ opened: true }) }, `Opened the example “${title}”.`);
+    openWork(
+      { input, view, example: partsOf(input), work: new Work({ opened: true }) },
+      `Opened the example “${title}”.`,
+    );
   }
   return (
     <Dialog title="Examples" close={close}>

@@ -1,79 +1,14 @@
 // Where the input lasts: the browser's saved drafts, and the page's address.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Engine } from "../engine/client";
-import type { Answer } from "../engine/use-answer";
-import { messageOf } from "../errors";
-import { toInput } from "../input";
-import type { Input, Solved, View } from "../types";
-import { type Bookmark, type Draft, readDraft, recentDrafts, Work } from "./drafts";
-import { fromFragment, toFragment } from "./link";
-import { hasLink, siteHasCluster } from "./own-input";
-import type { Start } from "./state";
-
-export interface Opened extends Start {
-  problem?: string;
-  /** Set when the address is a link that could not be read. It stays there until the input changes. */
-  badLink?: boolean;
-}
-
-export const behindText =
-  "Your last changes to this work were too large for the browser’s storage, so it is shown as it was before them.";
-
-export function openDraft(draft: Draft): Opened {
-  return { input: draft.input, view: draft.view, work: Work.of(draft), problem: draft.behind ? behindText : undefined };
-}
-
-export function openExample({ example, answers }: Solved): Opened {
-  const input = toInput(example.input);
-  const { load: loaded, plan: planned, assist: assistance, explore: exploration } = answers;
-  const answer = { input, loaded, planned, assistance, exploration, fromBuild: true };
-  return { input, view: "plan", work: new Work({ opened: false }), answer };
-}
-
-/** A site with a cluster opens on that, with what is available there. */
-function openFresh(example: Solved): Opened {
-  if (!siteHasCluster()) return openExample(example);
-  return { input: toInput({ job: "" }), view: "available", work: new Work({ opened: false }) };
-}
-
-/** What a tab keeps beside its address. The address is reduced, so a reload needs all that was typed from here. */
-type Remembered = Bookmark & { typed?: Input };
-
-/** The link in the address. After a reload it is this tab's own work; any other is kept apart from that. */
-export async function openLink(): Promise<Start> {
-  const { typed, ...bookmark } = (history.state ?? { opened: true }) as Remembered;
-  const link = await fromFragment(location.hash);
-  const work = new Work(bookmark);
-  return typed ? { ...link, input: toInput(typed), work } : { ...link, linked: link.cluster === undefined, work };
-}
-
-/** This tab's draft, else the user's own latest, else the latest of any. */
-function lastDraft(): Draft | undefined {
-  const ofThisTab = readDraft((history.state as Bookmark | null)?.key ?? "");
-  if (ofThisTab) return ofThisTab;
-  const recent = recentDrafts();
-  return recent.find((draft) => !draft.opened) ?? recent[0];
-}
-
-/** What the page opens on: its link, else a saved draft, else the first example. */
-export async function open(example: Solved): Promise<Opened> {
-  let problem: string | undefined;
-  try {
-    if (hasLink()) return await openLink();
-  } catch (error) {
-    problem = messageOf(error);
-  }
-  const draft = lastDraft();
-  const fallback = draft ? openDraft(draft) : openFresh(example);
-  if (!problem) return fallback;
-  const instead = draft ? "your last input" : "its usual start";
-  return {
-    ...fallback,
-    badLink: true,
-    problem: `${problem} The page shows ${instead} instead. Nothing of yours was changed.`,
-  };
-}
+import { lengthOf, toInput } from "../input";
+import type { Input, View } from "../types";
+import { presentEntry } from "./entries";
+import { toFragment } from "./link";
+import type { Opened } from "./opening";
+import type { Contents } from "./state";
+import type { Workbench } from "./use-workbench";
 
 /** The clusters that an input without hosts could be about. */
 interface ClusterNames {
@@ -124,66 +59,80 @@ export interface LinkSource {
 const largestForLink = 4 << 20;
 
 async function addressOf({ engine, input, view, clusterFile, cluster }: LinkSource): Promise<string | undefined> {
-  const { job, hosts, workload } = input;
-  if (job.length + hosts.length + workload.length > largestForLink) return undefined;
+  if (lengthOf(input) > largestForLink) return undefined;
   const kept = await reduced(engine, input, clusterFile);
   return toFragment(kept, view, cluster);
 }
 
-/** The work that is being kept, and how far it has come. */
-interface Kept {
-  work: Work;
-  /** False until the user changes this work. */
-  touched: boolean;
-  answer?: Answer;
+/** A small input is saved at once. Saving a large one takes time, so that waits for a pause in the typing. */
+function pauseBeforeSaving(input: Input): number {
+  return lengthOf(input) > 100_000 ? 300 : 0;
 }
 
-/** Saves each change soon, and at once when the work is left. It gives false while the last one did not fit. */
-function useDraft(input: Input, view: View, work: Work, touched: boolean): boolean {
-  const [failed, setFailed] = useState<Work>();
+/** Saves each change soon, and at once when the work is left. It gives false while the last one was not saved. */
+function useDraft({ state, input }: Workbench): boolean {
+  const { work, touched, view, trial, example, clusterFile, cluster } = state;
+  const linked = input.settings === state.linkSettings || undefined;
+  const contents: Contents = { input, view, trial, example, clusterFile, linked, cluster };
+  const [saved, setSaved] = useState(true);
   const current = useRef(work);
   current.current = work;
-  useEffect(() => {
-    if (!touched) return;
-    let unsaved = true;
-    function save(): void {
-      if (!unsaved) return;
-      unsaved = false;
-      setFailed(work.save(input, view) ? undefined : work);
-      if (current.current === work) history.replaceState({ ...(history.state as Remembered), ...work.bookmark }, "");
+
+  async function save(): Promise<void> {
+    const writing = work.save(contents, touched);
+    try {
+      if (current.current !== work) return;
+      work.claimTab();
+      if (presentEntry()?.key !== work.key) history.replaceState({ ...presentEntry(), key: work.key }, "");
+    } finally {
+      await writing;
     }
-    const pause = setTimeout(save, 300);
-    addEventListener("pagehide", save);
+  }
+
+  useLayoutEffect(() => {
+    const saveNow = (): void =>
+      void save().then(
+        () => setSaved(true),
+        () => setSaved(false),
+      );
+    const pause = setTimeout(saveNow, pauseBeforeSaving(input));
+    // A write that starts as the page goes may not end, and this is the last event that comes in time.
+    addEventListener("beforeunload", saveNow);
+    document.addEventListener("visibilitychange", saveNow);
     return () => {
       clearTimeout(pause);
-      removeEventListener("pagehide", save);
-      if (current.current !== work) save();
+      removeEventListener("beforeunload", saveNow);
+      document.removeEventListener("visibilitychange", saveNow);
+      if (current.current !== work) saveNow();
     };
-  }, [input, view, work]);
-  return failed !== work;
+  }, [work, ...Object.values(contents)]);
+  return saved;
+}
+
+function showInAddress(fragment = ""): void {
+  history.replaceState(history.state, "", location.pathname + location.search + fragment);
 }
 
 /** Keeps the link in the address. It gives false while the input is too large for one. */
-function useAddress(source: LinkSource, { work, touched, answer }: Kept, leaveAlone: boolean): boolean {
+function useAddress(source: LinkSource, { state, tried, inquiry }: Workbench, leaveAlone: boolean): boolean {
   const { input, view } = source;
   const [fits, setFits] = useState(true);
-  // The address waits for the planner itself: with a link in it, a reload would not open on the build's answer.
-  const answered = answer?.input === input && !answer.fromBuild;
+  const { answer } = inquiry;
+  const answered = answer?.input === tried && !answer.fromBuild;
+  // The address that the page was opened at is right until something changes.
+  const isOutdated = state.past.length + state.future.length > 0;
   useEffect(() => {
-    if (leaveAlone || (!touched && !answered)) return;
-    let wanted = true;
-    function show(fragment = ""): void {
-      const remembered: Remembered = { ...work.bookmark, typed: fragment ? input : undefined };
-      history.replaceState(remembered, "", location.pathname + location.search + fragment);
-    }
-    // Until the new link is ready the old one is wrong, and a reload would bring it back over the draft.
-    if (touched && location.hash) show();
+    if (leaveAlone) return;
+    // Until the new link is ready the old one is wrong.
+    if (isOutdated && location.hash) showInAddress();
     if (!answered) return;
+    let wanted = true;
     const pause = setTimeout(() => {
-      addressOf(source).then(
+      // A bookmark of a site's front page must still turn to the plan at the first job.
+      addressOf({ ...source, view: view === "available" ? state.view : view }).then(
         (fragment) => {
           if (!wanted) return;
-          show(fragment);
+          showInAddress(fragment);
           setFits(fragment !== undefined);
         },
         // The page already says why the planner gave no answer.
@@ -199,10 +148,10 @@ function useAddress(source: LinkSource, { work, touched, answer }: Kept, leaveAl
 }
 
 /** Keeps the draft and the address up to date, and says what could not be kept. */
-export function useKeeping(source: LinkSource, kept: Kept, opened: Opened): string | undefined {
-  const saved = useDraft(source.input, source.view, kept.work, kept.touched);
-  const linked = useAddress(source, kept, opened.badLink === true && source.input === opened.input);
-  if (saved && linked) return undefined;
-  const tooSmall = [!linked && "a link", !saved && "the browser’s storage"].filter(Boolean).join(", and for ");
-  return `This input is too large for ${tooSmall}. Use Share to save it as a scenario file.`;
+export function useKeeping(source: LinkSource, bench: Workbench, opened: Opened): string | undefined {
+  const saved = useDraft(bench);
+  const linked = useAddress(source, bench, opened.badLink === true && source.input === opened.input);
+  if (!saved && bench.state.touched)
+    return "The browser’s storage did not take your last change. Use Share to save your own copy.";
+  return linked ? undefined : "This input is too large for a link. Use Share to save it as a scenario file.";
 }

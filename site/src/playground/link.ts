@@ -16,8 +16,16 @@ export async function toFragment(input: Input, view: View, cluster?: string): Pr
   if (!packed) return undefined;
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const fragment = `#v${versionFor(input, cluster)}=${toBase64URL(bytes)}`;
-  const onCluster = cluster === undefined ? "" : `&cluster=${encodeURIComponent(cluster)}`;
+  const onCluster = cluster === undefined ? "" : `&cluster=${encodeName(cluster)}`;
   return fragment + (view === "plan" ? "" : `&view=${view}`) + onCluster;
+}
+
+/** What a sentence may put after a link. The browser has encoded the quote and the angle bracket. */
+const trailingPunctuation = /(?:[.,;:!?')\]]|%22|%3E){1,8}$/i;
+
+/** A name's own punctuation is encoded, so that it is not taken for that of a sentence. */
+function encodeName(name: string): string {
+  return encodeURIComponent(name).replace(/[.!')]$/, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 }
 
 /** The earliest version that holds it all. An older release would pass over what it lacks, and give another answer. */
@@ -61,7 +69,7 @@ function fromBase64URL(text: string): Uint8Array<ArrayBuffer> {
 
 /** Reads a fragment. The error's message says what is wrong with it. */
 export async function fromFragment(fragment: string): Promise<{ input: Input; view: View; cluster?: string }> {
-  const fields = new URLSearchParams(fragment.slice(1));
+  const fields = new URLSearchParams(fragment.slice(1).replace(trailingPunctuation, ""));
   const data = fields.get("v1") ?? fields.get("v2") ?? fields.get("v3");
   if (data === null && /^#v\d+=/.test(fragment)) throw new Error("This link was made by a later release of spanplan.");
   try {

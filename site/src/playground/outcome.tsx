@@ -35,6 +35,10 @@ export interface Inquiry {
   /** That search for the plan, which brings the reply with its time. */
   planTiming?: Run<Timed>;
   trouble?: Trouble;
+  /** Set while the answer that is shown is for an earlier input. */
+  outdated: boolean;
+  /** The id of a job that was asked about, and that the cluster file does not list. */
+  unlisted?: string;
 }
 
 function Message({ title, children }: { title: string; children: string }): VNode {
@@ -99,6 +103,15 @@ function contents(inquiry: Inquiry, retry: () => void): [verdict: string, VNode]
       </Message>,
     ];
   }
+  if (inquiry.unlisted) {
+    const { unlisted, input } = inquiry;
+    return [
+      "unlisted",
+      <Message title={`Job ${unlisted} is ${input.job_id ? "no longer" : "not"} listed.`}>
+        {`It may have ended, or be newer than the cluster file. bhist -l ${unlisted} tells what became of it.`}
+      </Message>,
+    ];
+  }
   const { result } = answer.planned;
   if (view === "plan") return [result.verdict, <Headline result={result} />];
   const forecast = forecasting.answer?.forecast;
@@ -139,6 +152,7 @@ export function VerdictCard({ inquiry, retry }: { inquiry: Inquiry; retry: () =>
         class={`verdict tone-${plan ? toneOf(plan) : verdict}`}
         role="status"
         aria-live="polite"
+        aria-busy={inquiry.outdated}
         data-verdict={plan ? stateOf(plan) : verdict}
         data-loads={answer?.fromBuild ? undefined : answer?.loaded.loads}
       >
@@ -168,7 +182,7 @@ export function Undo({ step, revert }: { step: Step; revert: () => void }): VNod
 
 export function Outcome({ inquiry, brief }: { inquiry: Inquiry; brief?: boolean }): VNode | null {
   const { answer, forecasting, triaging, view, trouble, awaitsCluster } = inquiry;
-  if (!answer || trouble || awaitsCluster || !asksAnything(inquiry)) return null;
+  if (!answer || trouble || awaitsCluster || inquiry.unlisted || !asksAnything(inquiry)) return null;
   if (view === "forecast")
     return forecasting.answer ? <ForecastDetails forecasted={forecasting.answer} brief={brief} /> : null;
   if (view === "available")

@@ -52,10 +52,11 @@ interface ShareProps {
   source: LinkSource;
   /** Set while the input is planned on a cluster file, which can then be included. */
   onCluster: boolean;
+  inTrial: boolean;
   close: () => void;
 }
 
-export function Share({ source, onCluster, close }: ShareProps): VNode {
+export function Share({ source, onCluster, inTrial, close }: ShareProps): VNode {
   const [anonymous, setAnonymous] = useState(false);
   const [withCluster, setWithCluster] = useState(false);
   const [shared, setShared] = useState<Shared>({});
@@ -83,7 +84,7 @@ export function Share({ source, onCluster, close }: ShareProps): VNode {
     <Dialog title="Share" close={close}>
       <p>
         The link and the scenario file hold what you see below, and nothing else. Arguments of commands, paths and lines
-        that were not read are left out.
+        that were not read are left out.{inTrial && " So is the trial: they hold the job as it was pasted."}
       </p>
       <label class="check">
         <input type="checkbox" checked={anonymous} onChange={(event) => setAnonymous(event.currentTarget.checked)} />{" "}

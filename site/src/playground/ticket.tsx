@@ -1,7 +1,7 @@
 // The reply to a ticket, with the engineer's doubts above it.
 
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Engine } from "../engine/client";
 import { type Run, useRun } from "../engine/use-run";
 import { messageOf } from "../errors";
@@ -62,23 +62,23 @@ function ReplyText({ reply, timing }: { reply: TicketReply; timing?: Run<Timed> 
 interface TicketProps {
   engine: Engine;
   inquiry: Inquiry;
-  /** The job before any fix was applied to it. A reply is about that. */
-  pastedJob?: string;
+  /** The input without its trial. A reply is about that. */
+  asPasted: Input;
   cluster?: Blob;
 }
 
-export function Ticket({ engine, inquiry, pastedJob, cluster }: TicketProps): VNode | null {
+export function Ticket({ engine, inquiry, asPasted, cluster }: TicketProps): VNode | null {
   const { input, view, answer, planTiming } = inquiry;
   const [isOpen, setOpen] = useState(false);
-  const asPasted = useMemo(() => ({ ...input, job: pastedJob ?? input.job }), [input, pastedJob]);
-  const hasReply = view === "plan" && (pastedJob !== undefined || answer?.planned.result.reply !== undefined);
+  const inTrial = input !== asPasted;
+  const hasReply = view === "plan" && (inTrial || answer?.planned.result.reply !== undefined);
   const { reply, problem } = usePromptReply(engine, asPasted, cluster, isOpen && hasReply);
   const timesFollow = reply?.times_follow ?? false;
-  // The plan's own search is for the job with the fix in it.
-  const pastedTiming = useRun(findTimes, asPasted, timesFollow && pastedJob !== undefined, cluster);
-  const timing = pastedJob === undefined ? planTiming : pastedTiming;
+  // The plan's own search is for the trial.
+  const pastedTiming = useRun(findTimes, asPasted, timesFollow && inTrial, cluster);
+  const timing = inTrial ? pastedTiming : planTiming;
   if (!hasReply) return null;
-  const title = pastedJob === undefined ? "Ticket reply" : "Reply on the job as pasted";
+  const title = inTrial ? "Reply on the job as pasted" : "Ticket reply";
   return (
     <div class="ticket">
       <button type="button" onClick={() => setOpen(true)}>

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Engine } from "../engine/client";
 import { messageOf } from "../errors";
-import { type ClusterFile, fetchCluster, openCluster, type Progress } from "./cluster-file";
+import { type ClusterFile, copyOf, fetchCluster, openCluster, type Progress } from "./cluster-file";
 import { siteHasCluster } from "./own-input";
 
 interface Standing {
@@ -18,9 +18,8 @@ interface Standing {
 /** The cluster that the page plans on: a large file that the user opened, or else the site's own. */
 export interface Clusters extends Standing {
   refresh: () => void;
-  /** Fails for a file that is unfit, and leaves the last in place. */
-  open: (file: File) => Promise<void>;
-  close: () => void;
+  /** Reads a file, and gives the copy that the work should hold. It fails for one that is unfit. */
+  read: (file: File) => Promise<File>;
 }
 
 /** Follows the site's cluster file: every minute, when the tab is shown again, and on request. */
@@ -58,20 +57,40 @@ function useSiteCluster(engine: Engine, paused: boolean): [Standing, refresh: ()
   return [standing, refresh];
 }
 
-export function useClusters(engine: Engine): Clusters {
-  const [own, setOwn] = useState<Standing>({ loading: false });
-  const hasOwn = own.loading || own.file !== undefined;
-  const [ofSite, refresh] = useSiteCluster(engine, hasOwn);
+function reading(file: File): Standing {
+  return { loading: true, progress: { stage: "reading", bytes: file.size } };
+}
 
-  async function open(chosen: File): Promise<void> {
-    setOwn(({ file }) => ({ file, loading: true, progress: { stage: "reading", bytes: chosen.size } }));
+/** own is the file that the work holds. */
+export function useClusters(engine: Engine, own: File | undefined): Clusters {
+  const [known] = useState(() => new WeakMap<File, Standing>());
+  const [beingRead, setBeingRead] = useState<File>();
+  const [ofSite, refresh] = useSiteCluster(engine, (beingRead ?? own) !== undefined);
+
+  async function read(chosen: File): Promise<File> {
+    setBeingRead(chosen);
     try {
-      setOwn({ file: await openCluster(engine, chosen), loading: false });
-    } catch (error) {
-      setOwn(({ file }) => ({ file, loading: false }));
-      throw error;
+      const copy = await copyOf(chosen);
+      known.set(copy, { file: await openCluster(engine, copy), loading: false });
+      return copy;
+    } finally {
+      setBeingRead(undefined);
     }
   }
 
-  return { ...(hasOwn ? own : ofSite), refresh, open, close: () => setOwn({ loading: false }) };
+  // A draft's file has not been read since the page loaded.
+  async function readSaved(file: File): Promise<void> {
+    try {
+      known.set(file, { file: await openCluster(engine, file), loading: false });
+    } catch (error) {
+      known.set(file, { problem: messageOf(error), loading: false });
+    }
+    refresh();
+  }
+  useEffect(() => {
+    if (own && !known.has(own)) void readSaved(own);
+  }, [own]);
+
+  const ofWork = own ? (known.get(own) ?? reading(own)) : ofSite;
+  return { ...ofWork, ...(beingRead && reading(beingRead)), refresh, read };
 }

@@ -1,54 +1,67 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { useAvailable } from "../available/use-available";
-import { hasJob, useChoosing } from "../available/use-choosing";
+import { useChoosing } from "../available/use-choosing";
 import type { Engine } from "../engine/client";
 import { type Answer, useAnswer } from "../engine/use-answer";
 import { useRun } from "../engine/use-run";
 import { useTimes } from "../engine/use-times";
 import { replaceAt } from "../input";
-import type { Forecasted, TextName, View } from "../types";
+import type { Forecasted, FoundJobs, Input, TextName, View } from "../types";
 import { type Actions, useSingleClicks } from "../views/actions";
 import type { Editing } from "./fields";
+import { undone } from "./history";
 import type { Inquiry } from "./outcome";
 import { withOverridesOnly } from "./overrides";
 import {
-  backInTriage,
+  afterPaste,
   opened,
   type OpenWork,
   type Replace,
-  type Start,
-  started,
   type State,
+  type Step,
   stepped,
+  subjectOf,
+  trialOf,
   typed,
-  undone,
   withChange,
-  withRowOpen,
   withSetting,
+  withTrial,
+  withView,
 } from "./state";
 import type { Clusters } from "./use-cluster";
 import { useTriage } from "./use-triage";
 
+export type Update = (change: (now: State) => State) => void;
+export type Store = [State, Update];
+
 /** An input being worked on, with its answer. The playground and the manual's live examples share it. */
-export interface Workbench extends State {
+export interface Workbench {
+  state: State;
+  /** The input as it was pasted, and as it is planned. They differ only in a trial. */
+  input: Input;
+  tried: Input;
+  /** The view that is shown. */
+  view: View;
   inquiry: Inquiry;
   editing: Editing;
   actions: Actions;
   replace: Replace;
+  /** As replace, for a new text of the job that is planned. For a listed job that is a trial. */
+  rewrite: Replace;
+  endTrial: () => void;
   openWork: OpenWork;
   revert: () => void;
   setView: (view: View) => void;
-  /** Shows one job of the triage, and goes back from it. */
-  openRow: (id: string) => void;
-  backToTriage: () => void;
+  findJobs: (query: string) => Promise<FoundJobs>;
   retry: () => void;
   /** True until the planner has said which of a link's settings differ from the defaults. */
   readingLink: boolean;
 }
 
-export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Workbench {
-  const [state, setState] = useState(started(start));
-  const { input, view } = state;
+export function useWorkbench(engine: Engine, [state, setState]: Store, site?: Clusters): Workbench {
+  const input = useMemo(() => subjectOf(state), [state.input, state.row]);
+  const trial = trialOf(state);
+  const tried = useMemo(() => (trial === undefined ? input : { ...input, job: trial }), [input, trial]);
   useSingleClicks();
 
   const cluster = site?.file?.contents;
@@ -70,24 +83,40 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     if (readingLink && !site?.loading) void readLink();
   }, [readingLink, input.settings, site?.loading]);
 
-  const ready = !readingLink && !site?.loading;
-  const asked = ready ? input : undefined;
-  const { answer: untimed, trouble, retry } = useAnswer(engine, asked, state.tasks, cluster);
-  const { answer: live, timing } = useTimes(untimed, input, view === "plan" && ready, cluster);
+  // A paste beside an example is planned when it is known whether the example stays.
+  const { paste } = state;
+  useEffect(() => {
+    if (!paste) return;
+    void engine
+      .call("lists", { field: paste.name }, paste.text)
+      .catch(() => false)
+      .then((lists) => setState((now) => afterPaste(now, paste, lists)));
+  }, [paste]);
+
+  const ready = !readingLink && !paste && !site?.loading;
+  const { answer: untimed, trouble, retry } = useAnswer(engine, ready ? tried : undefined, state.tasks, cluster);
+  const onCluster = cluster !== undefined && !/\S/.test(input.hosts) && (!untimed || says(untimed, "cluster"));
+  const awaitsHosts = Boolean(site?.loading) && !/\S/.test(input.hosts);
+  const view = viewOf(state, untimed, (onCluster || awaitsHosts) && !state.clusterFile);
+  const { answer: live, timing } = useTimes(untimed, tried, view === "plan" && ready, cluster);
   // The job id picks a job for the plan, and is nothing to the other views.
-  const ofAllJobs = { ...input, job_id: "" };
-  const forecasting = useRun(forecast, ofAllJobs, view === "forecast" && ready, cluster);
-  const triaging = useTriage(ofAllJobs, view === "triage" && ready, cluster);
+  const forecasting = useRun(forecast, { ...tried, job_id: "" }, view === "forecast" && ready, cluster);
+  const triaging = useTriage({ ...input, job_id: "" }, view === "triage" && ready, cluster);
   const offering = useAvailable(input, view === "available" && ready, cluster);
   const run = { plan: undefined, forecast: forecasting, triage: triaging, available: offering }[view];
   // The build's answer stands for its own input alone: the first edit takes it away.
-  const built = start.answer?.input === input ? start.answer : undefined;
+  const built = state.answer?.input === tried ? state.answer : undefined;
   const answer = built && !live?.exploration ? built : live;
 
   const replace: Replace = (change, step) => setState((now) => stepped(now, change, step));
-  const setView = (next: View): void => setState((now) => ({ ...now, view: next, beforeRow: undefined }));
-  const openedWithoutJob = site !== undefined && state.work === start.work && !hasJob(start.input);
-  const choose = useChoosing(engine, { input, view, cluster, openedWithoutJob, replace, setView, retry });
+  const choose = useChoosing(engine, input, cluster, setState, retry);
+  function setJob(job: string, step: Step): void {
+    const { lists_jobs: listsJobs, result } = answer?.planned ?? {};
+    // A forecast's advice may be for any of its jobs.
+    const isListed = view === "forecast" ? listsJobs : Boolean(result?.request.status ?? result?.request.waiting);
+    if (trial !== undefined || isListed) setState((now) => withTrial(now, job, step));
+    else replace({ job }, step);
+  }
   // An offer is about the text that it was made for.
   const ofRun = {
     plan: undefined,
@@ -99,32 +128,39 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     ? { input: run?.input, diagnostics: ofRun }
     : { input: answer?.input, diagnostics: answer?.planned.result.diagnostics };
 
+  /** Asks the page's own planner about the input. */
+  async function ask<Found>(call: () => Promise<Found>): Promise<Found> {
+    const [, found] = await Promise.all([engine.load(tried, cluster), call()]);
+    return found;
+  }
+
   const actions: Actions = {
-    setJob: (job, done) =>
-      setState((now) => ({ ...stepped(now, { job }, { done }), pastedJob: now.pastedJob ?? now.input.job })),
+    setJob: (job, done) => setJob(job, { done }),
     setSetting: (name, value, field) => setState((now) => withSetting(now, name, value, field)),
     mend: (diagnostic) => {
       const name = diagnostic.input as TextName;
-      if (said.input?.[name] !== input[name]) return;
-      const mended = replaceAt(input[name], diagnostic, diagnostic.replacement ?? "");
-      replace({ [name]: mended }, { done: "The text was mended." });
+      const text = said.input?.[name];
+      if (text === undefined) return;
+      const mended = replaceAt(text, diagnostic, diagnostic.replacement ?? "");
+      const step = { done: "The text was mended." };
+      if (text === input[name]) replace({ [name]: mended }, step);
+      else if (name === "job" && text === trial) setJob(mended, step);
     },
     change: (line) => setState((now) => withChange(now, line)),
-    point: (pointed) => setState((now) => ({ ...now, pointed })),
-    showCount: (tasks) => setState((now) => ({ ...now, tasks })),
-    findHost: async (name) => {
-      const [, found] = await Promise.all([
-        engine.load(input, cluster),
-        engine.call("findHost", { job: input.job, name }),
-      ]);
-      return found;
+    point: (pointed) => {
+      // A trial's lines are in no editor.
+      if (trial === undefined || pointed.input !== "job") setState((now) => ({ ...now, pointed }));
     },
+    showCount: (tasks) => setState((now) => ({ ...now, tasks })),
+    shownCount: state.tasks,
+    findHost: (name) => ask(() => engine.call("findHost", { job: tried.job, name, tasks: state.tasks })),
   };
 
+  const planIsOld = answer !== undefined && (answer.input !== tried || answer.cluster !== cluster);
   const inquiry: Inquiry = {
-    input,
+    input: view === "triage" || view === "available" ? input : tried,
     view,
-    onCluster: cluster !== undefined && !/\S/.test(input.hosts) && (!answer || says(answer, "cluster")),
+    onCluster,
     awaitsCluster: site?.loading ?? false,
     answer,
     forecasting,
@@ -135,11 +171,13 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
     timing: { plan: timing, forecast: undefined, triage: triaging.timing, available: undefined }[view],
     planTiming: timing,
     trouble: trouble ?? run?.trouble,
+    outdated: !trouble && (run ? run.answer !== undefined && run.current === undefined : planIsOld),
+    unlisted: view === "plan" && onCluster && answer ? unlistedJob(answer) : undefined,
   };
 
   const editing: Editing = {
     input,
-    edit: (change) => setState((now) => typed(now, change)),
+    edit: (change, pasted) => setState((now) => typed(now, change, performance.now(), pasted)),
     findings: (name) =>
       answer && {
         text: answer.input[name],
@@ -151,22 +189,40 @@ export function useWorkbench(engine: Engine, start: Start, site?: Clusters): Wor
   };
 
   return {
-    ...state,
+    state,
+    input,
+    tried,
+    view,
     inquiry,
     editing,
     actions,
     replace,
     openWork: (next, done) => setState((now) => opened(now, next, done)),
-    openRow: (id) => setState((now) => withRowOpen(now, id)),
-    backToTriage: () => setState(backInTriage),
+    rewrite: ({ job = tried.job }, step) => setJob(job, step),
+    endTrial: () => setState((now) => withTrial(now, undefined, { done: "The trial is ended." })),
+    findJobs: (query) => ask(() => engine.call("findJobs", { job: tried.job, query })),
     retry: () => {
       retry();
       run?.again();
     },
     readingLink,
     revert: () => setState(undone),
-    setView,
+    setView: (next) => setState((now) => withView(now, next)),
   };
+}
+
+/** The view that suits the input, until the user chooses one. */
+function viewOf({ input, view, viewChosen }: State, answer: Answer | undefined, onSiteCluster: boolean): View {
+  if (view !== "plan" || viewChosen) return view;
+  // A site's visitors come for what they can get there, and not for its backlog.
+  if (onSiteCluster) return /\S/.test(input.job + input.job_id) ? "plan" : "available";
+  return answer?.planned.unchosen ? "triage" : "plan";
+}
+
+/** The id that an input asks about, if the planner found no such job. With a place, that error is about a dependency. */
+function unlistedJob({ input, planned }: Answer): string | undefined {
+  const isUnlisted = planned.result.diagnostics.some(({ code, line }) => code === "no-such-job" && !line);
+  return isUnlisted ? (input.job_id || input.job).trim().split(/\s/, 1)[0] : undefined;
 }
 
 function forecast(engine: Engine, job: string): Promise<Forecasted> {

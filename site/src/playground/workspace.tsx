@@ -18,10 +18,10 @@ function useOneColumn(): boolean {
 type Panels = Record<"job" | "hosts" | "site" | "verdict" | "details", ComponentChildren>;
 
 /** Puts the panels in the page in their order on the screen, which the Tab key and a screen reader then follow. */
-export function Workspace({ job, hosts, site, verdict, details }: Panels): VNode {
+export function Workspace({ job, hosts, site, verdict, details, outdated }: Panels & { outdated: boolean }): VNode {
   const narrow = useOneColumn();
   return (
-    <div class="workspace">
+    <div class={outdated ? "workspace outdated" : "workspace"}>
       <div class="column">
         {job}
         {narrow && verdict}

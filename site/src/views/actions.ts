@@ -4,6 +4,7 @@ import type { Diagnostic, HostSearch, Position } from "../types";
 
 /** What a reader can do with an answer. A page drawn at build time has none of it. */
 export interface Actions {
+  /** Rewrites a typed job. For a listed one it makes a trial. */
   setJob: (job: string, done: string) => void;
   /** field names the control that set it, which keeps the focus. */
   setSetting: (name: string, value: string, field?: string) => void;
@@ -12,6 +13,8 @@ export interface Actions {
   mend: (diagnostic: Diagnostic) => void;
   point: (at: Position) => void;
   showCount: (tasks: number) => void;
+  /** The count that was picked there, or 0. findHost answers for it. */
+  shownCount: number;
   findHost: (name: string) => Promise<HostSearch>;
 }
 

@@ -18,7 +18,7 @@ export function FindHost({ result }: { result: Result }): VNode {
     return () => {
       wanted = false;
     };
-  }, [name, result]);
+  }, [name, result, actions?.shownCount]);
   return (
     <div class="find-host stack" data-part="find">
       <label class="inline">

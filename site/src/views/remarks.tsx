@@ -54,7 +54,9 @@ function placeOf({ severity, reader, input, message }: Diagnostic, shortAnswer: 
   return reader === "reading" && input !== "job" ? "reading" : "notes";
 }
 
-export function sortRemarks({ diagnostics, brief, refusal, summary }: Result): SortedRemarks {
+type Remarked = Pick<Result, "diagnostics" | "brief" | "refusal"> & { summary?: string };
+
+export function sortRemarks({ diagnostics, brief, refusal, summary = "" }: Remarked): SortedRemarks {
   const sorted: SortedRemarks = { errors: [], inVerdict: [], notes: [], reading: [] };
   // The cluster's refusal is an error too, but the headline has quoted it.
   const unsaid = diagnostics.filter(({ message }) => !refusal || !summary.includes(message));

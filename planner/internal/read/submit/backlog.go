@@ -26,6 +26,14 @@ type Entry struct {
 	modified bool
 }
 
+// User is the owner of a listed job, and "" for any other.
+func (e *Entry) User() string {
+	if e.record == nil {
+		return ""
+	}
+	return e.record.User
+}
+
 // Read gives the submission. Call it at most once.
 func (e *Entry) Read() *Submission {
 	s := e.written

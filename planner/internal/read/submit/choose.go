@@ -1,6 +1,7 @@
 package submit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -52,6 +53,44 @@ func (r *Jobs) AnyWritten() bool {
 	})
 }
 
+// takeLoneID reports whether the text is a job's id, with at most some bmod lines after it. That id then picks the job,
+// unless one was given. others has the lines that are no commands.
+func (r *Jobs) takeLoneID(others []source.Text) bool {
+	id, _, _ := strings.Cut(strings.TrimSpace(r.pasted.Text), "\n")
+	id = strings.TrimSpace(id)
+	if !job.IsID(id) || r.found != nil || r.pasted.Output != nil {
+		return false
+	}
+	for _, line := range others {
+		if word := strings.TrimSpace(line.Value); word != "" && word != id {
+			return false
+		}
+	}
+	r.pasted.ID = cmp.Or(r.pasted.ID, id)
+	return true
+}
+
+// ID is the id that picks the job: the one that was given, or else one that stands alone in the text.
+func (r *Jobs) ID() string { return r.pasted.ID }
+
+// NamesOne reports whether the input shows which job it is about, so that Chosen is more than the last of a list.
+func (r *Jobs) NamesOne() bool {
+	whole, waiting := wholeAndWaiting(r.listedHere())
+	return r.pasted.ID != "" || r.found != nil || len(whole) == 1 || (whole == nil && len(waiting) == 1)
+}
+
+// wholeAndWaiting gives the records that have their request, and of the others those that wait.
+func wholeAndWaiting(records []*job.Record) (whole, waiting []*job.Record) {
+	for _, record := range records {
+		if record.HasRequest {
+			whole = append(whole, record)
+		} else if record.Status.Waits() {
+			waiting = append(waiting, record)
+		}
+	}
+	return whole, waiting
+}
+
 func (r *Jobs) listedHere() (here []*job.Record) {
 	if r.pasted.Output == nil {
 		return nil
@@ -72,14 +111,7 @@ func (r *Jobs) choose() *Submission {
 		return r.byID(r.pasted.ID)
 	}
 	here := r.listedHere()
-	var whole, waiting []*job.Record
-	for _, record := range here {
-		if record.HasRequest {
-			whole = append(whole, record)
-		} else if record.Status.Waits() {
-			waiting = append(waiting, record)
-		}
-	}
+	whole, waiting := wholeAndWaiting(here)
 	if report := lastReport(here, whole); report != nil && waiting == nil {
 		if s := r.ofReport(report); s != nil {
 			return s

@@ -157,6 +157,9 @@ func Read(pasted Pasted, marks *[]resreq.Mark) *Jobs {
 			return r
 		}
 	}
+	if replies == nil && r.takeLoneID(others) {
+		return r
+	}
 	r.dropBareWords(others)
 	r.readOthers(others, r.summary != nil || slices.ContainsFunc(replies, reply.standsAlone))
 	r.takeReplies(replies)
