@@ -72,7 +72,9 @@ var shades = []shade{
 }
 
 func (s *session) available(a availableArguments) (offered, error) {
-	parts := planner.AvailableParts{Queue: a.Queue, AllQueues: a.AllQueues, OnlySizes: a.OnlySizes, OnlyWaits: a.OnlyWaits}
+	parts := planner.AvailableParts{
+		Queue: a.Queue, AllQueues: a.AllQueues, OnlySizes: a.OnlySizes, OnlyWaits: a.OnlyWaits,
+	}
 	answer, err := s.about(a.Job).AvailableContext(context.Background(), a.Job, parts)
 	o := offered{Result: answer, Headline: explain.AvailableHeadline(&answer), Maps: []waitMap{}}
 	for _, q := range answer.Queues {

@@ -129,7 +129,9 @@ func briefSizes(s result.Sizes, mayHaveGPUs bool) string {
 func sampleWaits(q *result.AvailableQueue) string {
 	var labels []string
 	for _, tasks := range sampleCounts {
-		at := slices.IndexFunc(q.Waits, func(c result.Cell) bool { return c.Tasks == tasks && c.RunLimit == q.UsualRunLimit })
+		at := slices.IndexFunc(q.Waits, func(c result.Cell) bool {
+			return c.Tasks == tasks && c.RunLimit == q.UsualRunLimit
+		})
 		switch {
 		case at >= 0:
 			labels = append(labels, q.Waits[at].Label)

@@ -25,7 +25,8 @@ type AvailableQueue struct {
 	Name string `json:"name"`
 	// IsDefault marks the queue that takes the job as it was written.
 	IsDefault bool `json:"is_default,omitempty"`
-	// Now is what fits, and is not taken first by the backlog. Ever is what is accepted, and not found to be impossible.
+	// Now is what fits, and is not taken first by the backlog.
+	// Ever is what is accepted, and not found to be impossible.
 	Now  Sizes `json:"now"`
 	Ever Sizes `json:"ever"`
 	// Backfills marks a queue whose jobs may borrow reserved slots, so that a short run limit may start more now.

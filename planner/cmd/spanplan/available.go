@@ -41,12 +41,14 @@ The exit status is 3 if no queue takes such a job.`,
 			if asJSON {
 				return printJSON(out, a, availableStatus(a))
 			}
-			return printText(out, report.Available(a, in, styleOf(out), full, "add --queue NAME, or --full"), availableStatus(a))
+			text := report.Available(a, in, styleOf(out), full, "add --queue NAME, or --full")
+			return printText(out, text, availableStatus(a))
 		},
 	}
 	inputs.addTo(command)
 	command.Flags().StringVar(&parts.Queue, "queue", "", "show only the queue of this `name`")
-	command.Flags().BoolVar(&full, "full", false, "show every queue with its bsub lines and its map, and why others are left out")
+	command.Flags().BoolVar(&full, "full", false,
+		"show every queue with its bsub lines and its map, and why others are left out")
 	command.Flags().BoolVar(&parts.OnlySizes, "no-time", false, "leave out the waits, which take a forecast")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the answer as JSON")
 	return command

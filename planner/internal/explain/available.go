@@ -22,15 +22,18 @@ import (
 // CannotNarrow reports an input that gives no sizes.
 func CannotNarrow(written *job.Job, hasHosts bool, report *source.Report) {
 	if !hasHosts {
-		report.Invalid(source.Range{Input: source.Hosts}, remarks.NoTable, "To say what is available, we need the hosts.")
+		report.Invalid(source.Range{Input: source.Hosts}, remarks.NoTable,
+			"To say what is available, we need the hosts.")
 	}
 	if written.FromQsub {
-		report.Invalid(written.Whole, remarks.CannotNarrow, "Only bsub's options can narrow what is available, not qsub's.")
+		report.Invalid(written.Whole, remarks.CannotNarrow,
+			"Only bsub's options can narrow what is available, not qsub's.")
 	}
 	for _, alternative := range written.Request.Alternatives {
 		if len(alternative.Terms) > 1 || alternative.Terms[0].Count > 0 {
 			report.Invalid(written.At["-R"], remarks.CannotNarrow,
-				"A compound request fixes its own task counts, so there is no size to vary. Ask about one of its terms.")
+				"A compound request fixes its own task counts, so there is no size to vary. "+
+					"Ask about one of its terms.")
 			return
 		}
 	}
@@ -68,8 +71,10 @@ func Sizes(figures [available.Measures]available.Figure) result.Sizes {
 		return text
 	}
 	return result.Sizes{
-		Tasks:      size(available.Tasks, func(most int) string { return phrase.Count(most, "task") }),
-		OneHost:    size(available.OneHost, func(most int) string { return phrase.Count(most, "task") + " on one host" }),
+		Tasks: size(available.Tasks, func(most int) string { return phrase.Count(most, "task") }),
+		OneHost: size(available.OneHost, func(most int) string {
+			return phrase.Count(most, "task") + " on one host"
+		}),
 		WholeHosts: size(available.WholeHosts, wholeHosts),
 		Mem:        size(available.Memory, func(most int) string { return Megabytes(most) + " of memory" }),
 		GPUs:       size(available.GPUs, func(most int) string { return phrase.Count(most, "GPU") + " on one host" }),
