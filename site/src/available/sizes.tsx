@@ -12,6 +12,11 @@ interface QueueCardsProps {
   show?: (name: string) => void;
 }
 
+function nowText({ tasks }: Sizes, backfills?: boolean): string {
+  if (tasks) return `${tasks.text} now`;
+  return backfills ? "nothing now, unless by backfill" : "nothing now";
+}
+
 export function QueueCards({ queues, shown, show }: QueueCardsProps): VNode {
   const group = useId();
   return (
@@ -23,9 +28,7 @@ export function QueueCards({ queues, shown, show }: QueueCardsProps): VNode {
             {show && <input type="radio" name={group} checked={name === shown} onChange={() => show(name)} />}
             <strong>{name}</strong>
           </span>{" "}
-          <span>
-            {now.tasks ? `${now.tasks.text} now` : backfills ? "nothing now, unless by backfill" : "nothing now"}
-          </span>{" "}
+          <span>{nowText(now, backfills)}</span>{" "}
           <Meter kind="now" share={ever.tasks ? (now.tasks?.most ?? 0) / ever.tasks.most : 0} />
           {ever.tasks && <span class="muted">at most {ever.tasks.text}</span>}
         </label>

@@ -105,7 +105,7 @@ function useDraft({ state, input }: Workbench): boolean {
       document.removeEventListener("visibilitychange", saveNow);
       if (current.current !== work) saveNow();
     };
-  }, [work, ...Object.values(contents)]);
+  }, [work, ...Object.values<unknown>({ ...contents })]);
   return saved;
 }
 
