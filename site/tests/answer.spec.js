@@ -119,13 +119,14 @@ test("a refusal or a reason alone is said once, with nothing of a job that is no
 }) => {
   await playground.open(fragmented);
   await playground.paste("Hosts", " ");
-  for (const [job, verdict, command] of [
-    ["weekend: No such queue. Job not submitted.", "rejected", "bqueues"],
-    ["Not enough job slot(s): 3 hosts;", "pends", /^b/],
+  for (const [job, verdict, commands] of [
+    ["weekend: No such queue. Job not submitted.", "rejected", ["bqueues"]],
+    ["Not enough job slot(s): 3 hosts;", "pends", []],
   ]) {
     await playground.paste("Job", job);
     await expect(playground.verdict).toHaveAttribute("data-verdict", verdict);
-    await expect(page.locator(".best-changes code")).toHaveText(command);
+    await expect(page.locator(".best-changes code")).toHaveText(commands);
+    await expect(playground.verdict).not.toContainText("· PEND");
     await expect(page.locator(".remark-error, .dialect, .plans, .spans")).toHaveCount(0);
     await expect(page.getByLabel("Up to")).toHaveValue("");
   }

@@ -28,7 +28,7 @@ test("the map shows the engine's waits, and a cell writes the job", async ({ pag
   // The other queue allows no job this long, and stays.
   await page.getByRole("radio", { name: "wide" }).check();
   await cell(page, "64 tasks for 3 d").click();
-  await expect(playground.editor("Job")).toHaveText(/#BSUB -J mine.*#BSUB -n 64.*-q wide.*-W 72:00.*\.\/a\.out/);
+  await expect(playground.editor("Job")).toHaveText(/-q wide.*-W 72:00.*#BSUB -J mine.*#BSUB -n 64.*\.\/a\.out/);
   await expect(page.locator(".tile[aria-current=true]")).toHaveAccessibleName(/64 tasks for 3 d/);
   await expect(page.getByRole("radio")).toHaveCount(2);
   await playground.button("Undo").click();

@@ -129,13 +129,14 @@ test("a large file becomes the cluster, and is in no editor or link", async ({ p
   await expect(page.getByRole("alert")).toContainText("The file was not opened");
   await expect(playground.editor("Hosts")).toHaveText("small 4");
 
+  const readsBefore = await reads();
   await open("large.txt", `${capture}# end of capture\n`);
   await expect(card).toContainText("60,000 hosts");
   await expect(playground.verdict).toContainText("640 tasks on 10 hosts");
   await expect(playground.editor("Hosts")).not.toContainText("HOST_NAME");
   await expect(page).toHaveURL(/#v2=.{50,200}&cluster=/);
   expect((await playground.drafts()).length).toBeLessThan(2000);
-  expect(await reads()).toBe(2);
+  expect(await reads()).toBe(readsBefore + 1);
 
   await playground.button("Close the file").click();
   await expect(playground.verdict).toHaveAttribute("data-verdict", "accepted");

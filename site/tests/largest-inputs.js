@@ -80,7 +80,7 @@ export function largestInputs() {
       /not reached/,
     ],
     ["a triage of 5,000 jobs that all differ", "triage", { ...usual, job: lines(5000, record) }, /5,000/],
-    ["what is available on a usual cluster", "available", { ...usual, job: "bsub -P p1" }, /^A bare/],
+    ["what is available on a usual cluster", "available", { ...usual, job: "bsub -P p1" }, /^Not checked: access/],
     [
       "what is available on 50,000 hosts",
       "available",

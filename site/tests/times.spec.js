@@ -16,6 +16,7 @@ test("a small backlog has its time with the verdict, and a timeline in words", a
   await playground.open(busy);
   await expect(playground.verdict).toContainText("Starts about 12:00, in 2 h");
   expect(page.workers()).toHaveLength(1);
+  await playground.unfold("wait");
   const rows = page.getByRole("list", { name: "Timeline of the wait" }).getByRole("listitem");
   await expect(rows.last()).toContainText(/This job.*12:00/);
   await expect(rows.first()).toContainText("11:00");

@@ -22,6 +22,8 @@ async function saved(page, name) {
 
 test("a cause combines with a user, and the files hold the rows shown", async ({ page, playground }) => {
   await openTriage(playground, { hosts: backlog });
+  const start = page.locator(".job-start", { hasText: "01:00" });
+  expect(await start.evaluate((cell) => cell.scrollWidth - cell.clientWidth), "a time stays in its column").toBe(0);
   await page.getByRole("button", { name: "3 will never start" }).click();
   await playground.button("Tasks").click({ clickCount: 2 });
   await expect(ids(page)).toHaveText(["594", "597", "593"]);
@@ -37,7 +39,7 @@ test("a cause combines with a user, and the files hold the rows shown", async ({
   await expect(ids(page)).toHaveCount(0);
   await expect(menu(page, "Cause").locator(":checked")).toContainText("chem");
   await expect(playground.button("Save as CSV")).toBeDisabled();
-  await expect(menu(page, "Cause")).toContainText("The job waits for other jobs, by -w");
+  await expect(menu(page, "Cause")).toContainText("The queue takes jobs, but starts none");
 });
 
 test("a filter goes when it no longer applies", async ({ page, playground }) => {
@@ -66,11 +68,8 @@ test("a phone shows each job's outlook and cause, and the doubts stand above the
     expect(x + width).toBeLessThan(375);
   }
 
-  await playground.paste(
-    "Hosts",
-    `${backlog}\n$ bjobs -u all -l\nLSF is down. Please wait ...\n`.replace(/^\$ blimits.*/m, "$ true"),
-  );
-  await expect(playground.part("doubts")).toContainText(/Before you send a reply.*Not checked/);
+  await playground.paste("Hosts", `${backlog}\n$ bjobs -u all -l\nLSF is down. Please wait ...\n`);
+  await expect(playground.part("doubts")).toContainText(/Before you send a reply.*Some jobs may be missing/);
   const top = async (locator) => (await locator.boundingBox()).y;
   expect(await top(playground.part("doubts"))).toBeLessThan(await top(playground.button("Save a reply for each user")));
   expect(await saved(page, "Save a reply for each user")).not.toContain("Before you send");

@@ -81,12 +81,18 @@ test("after a change that the storage cannot hold, a reload says that the input 
   await expect(playground.editor("Job")).toHaveText("bsub ./small");
 });
 
-test("a log too large for local storage outlasts a reload at once, and is not in the history", async ({
+test("a log too large for local storage is not left unsaved, outlasts a reload, and is not in the history", async ({
   page,
   playground,
 }) => {
   await playground.open({ job: "bsub -n 3" });
+  const leavesAtOnce = () => page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
   await playground.paste("Hosts", `a 4\n${`# ${randomBytes(500).toString("hex")}\n`.repeat(6000)}`);
+  expect(await leavesAtOnce()).toBe(false);
+  await page.clock.resume();
+  await expect.poll(leavesAtOnce).toBe(true);
   await page.reload();
   await expect(playground.verdict).toContainText("3 tasks on 1 host");
   expect(await page.evaluate(() => JSON.stringify([history.state, localStorage]).length)).toBeLessThan(500);
@@ -116,7 +122,7 @@ test("large hosts become the cluster, from a scenario or joined from files, and 
   await expect(playground.verdict).toContainText("5 tasks on 1 host");
   await expect(playground.editor("Hosts")).not.toContainText("HOST_NAME");
 
-  const other = `$ bhosts -w\n${bhosts(2).replaceAll("node", "more")}`;
+  const other = `$ bhosts -w more\n${bhosts(2).replaceAll("node", "more")}`;
   await page.locator("input[type=file]").setInputFiles([file("b.txt", other), file("c.txt", `$ bhosts -w\n${large}`)]);
   await expect(card).toContainText(/b.txt, c.txt.*12 hosts/);
   await playground.button("Undo").click();

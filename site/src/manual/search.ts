@@ -30,7 +30,14 @@ export async function loadSearch(): Promise<Search> {
     storeFields: ["page", "heading", "text"],
     tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),
     processTerm: stem,
-    searchOptions: { prefix: true, fuzzy: 0.15, combineWith: "AND", boost: { heading: 4, page: 2 } },
+    searchOptions: {
+      prefix: true,
+      fuzzy: 0.15,
+      combineWith: "AND",
+      boost: { heading: 4, page: 2 },
+      // The list of reason codes has a short heading for many words that another page explains.
+      boostDocument: (id: string) => (id.startsWith("manual/reasons/") ? 0.5 : 1),
+    },
   });
   const sections = await fetchAsset<Section[]>("search");
   index.addAll(sections);

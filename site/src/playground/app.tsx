@@ -134,7 +134,7 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
       <div class="intro">
         <div>
           <h1>Will my job fit?</h1>
-          <p class="muted">{hasCluster ? "Paste it." : "Paste it, and your hosts."} Nothing leaves this page.</p>
+          <p class="muted">Nothing that you paste leaves this page.</p>
         </div>
         <Toolbar
           source={source}

@@ -1,6 +1,6 @@
 // Work that is saved in the browser. Each piece has a key of its own, so that opening one never overwrites another.
 
-import { createStore, delMany, getMany, setMany } from "idb-keyval";
+import { createStore, delMany, getMany, promisifyRequest } from "idb-keyval";
 import { toInput, toView } from "../input";
 import { oldDraftPrefix, type Stamp, stampOf, stampPrefix, stamps, storedKeys, tabKey } from "./own-input";
 import type { Contents } from "./state";
@@ -66,11 +66,22 @@ export async function migrateDrafts(): Promise<void> {
     if (!old) continue;
     const [stamp, stored] = old;
     if (!stampOf(stamp.key)) {
-      await setMany([[stamp.key, stored]], store);
+      await write([[stamp.key, stored]]);
       writeStamp(stamp);
     }
     localStorage.removeItem(oldKey);
   }
+}
+
+type Entry = [key: string, value: Stored | File | undefined];
+
+/** Commits at once. Left to itself a transaction waits for the page, and is lost if that is reloaded first. */
+function write(entries: Entry[]): Promise<void> {
+  return store("readwrite", (objects) => {
+    for (const [key, value] of entries) objects.put(value, key);
+    objects.transaction.commit();
+    return promisifyRequest(objects.transaction);
+  });
 }
 
 function newKey(): string {
@@ -84,6 +95,7 @@ function isSame(a: Contents, b: Contents): boolean {
 /** One piece of work, and its draft. */
 export class Work {
   private stamp: Stamp;
+  private writing?: Promise<void>;
 
   /** written is what the draft holds, if there is one. */
   constructor(
@@ -108,7 +120,7 @@ export class Work {
 
   /** Its key and its stamp are settled at once, and only the writing takes time. */
   async save(contents: Contents, touched: boolean): Promise<void> {
-    if (this.written && isSame(this.written, contents)) return;
+    if (this.written && isSame(this.written, contents)) return this.writing;
     // A draft that another tab has changed since is left to that tab.
     if ((stampOf(this.key)?.saved ?? 0) !== this.stamp.saved) {
       this.stamp.key = newKey();
@@ -118,11 +130,12 @@ export class Work {
     writeStamp(this.stamp);
 
     const { clusterFile, ...rest } = contents;
-    const entries: [string, Stored | File | undefined][] = [[this.key, { ...rest, saved: this.stamp.saved }]];
+    const entries: Entry[] = [[this.key, { ...rest, saved: this.stamp.saved }]];
     if (!this.written || clusterFile !== this.written.clusterFile) entries.push([fileKey(this.key), clusterFile]);
     this.written = contents;
     try {
-      await setMany(entries, store);
+      this.writing = write(entries);
+      await this.writing;
     } catch (error) {
       this.written = undefined;
       throw error;

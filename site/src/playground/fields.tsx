@@ -14,7 +14,7 @@ import { siteHasCluster } from "./own-input";
 import type { Edit, Replace } from "./state";
 
 const hints: Record<TextName, string> = {
-  job: "bsub -n 4,16 -R 'span[ptile=4] rusage[mem=2G]'",
+  job: "A bsub line, a #BSUB script, or a job’s id",
   hosts: "Paste bhosts -w, or drop a file",
   policy: "queues: [{name: short, run_limit: 48h}], or bqueues -l",
   workload: "job user project queue hosts time_left",

@@ -64,9 +64,9 @@ async function addressOf({ engine, input, view, clusterFile, cluster }: LinkSour
   return toFragment(kept, view, cluster);
 }
 
-/** A small input is saved at once. Saving a large one takes time, so that waits for a pause in the typing. */
-function pauseBeforeSaving(input: Input): number {
-  return lengthOf(input) > 100_000 ? 300 : 0;
+/** Saving a large input takes time, so that waits for a pause in the typing. */
+function isSlowToSave(input: Input): boolean {
+  return lengthOf(input) > 100_000;
 }
 
 /** Saves each change soon, and at once when the work is left. It gives false while the last one was not saved. */
@@ -90,18 +90,27 @@ function useDraft({ state, input }: Workbench): boolean {
   }
 
   useLayoutEffect(() => {
-    const saveNow = (): void =>
-      void save().then(
-        () => setSaved(true),
+    let isWritten = false;
+    function saveNow(): void {
+      save().then(
+        () => {
+          isWritten = true;
+          setSaved(true);
+        },
         () => setSaved(false),
       );
-    const pause = setTimeout(saveNow, pauseBeforeSaving(input));
-    // A write that starts as the page goes may not end, and this is the last event that comes in time.
-    addEventListener("beforeunload", saveNow);
+    }
+    // The browser drops a large write that starts as the page goes, so it asks the user first.
+    function saveBeforeLeaving(event: BeforeUnloadEvent): void {
+      if (touched && !isWritten && isSlowToSave(input)) event.preventDefault();
+      saveNow();
+    }
+    const pause = setTimeout(saveNow, isSlowToSave(input) ? 300 : 0);
+    addEventListener("beforeunload", saveBeforeLeaving);
     document.addEventListener("visibilitychange", saveNow);
     return () => {
       clearTimeout(pause);
-      removeEventListener("beforeunload", saveNow);
+      removeEventListener("beforeunload", saveBeforeLeaving);
       document.removeEventListener("visibilitychange", saveNow);
       if (current.current !== work) saveNow();
     };

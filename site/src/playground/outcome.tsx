@@ -57,6 +57,11 @@ function asksAnything({ answer, input, view, onCluster }: Inquiry): boolean {
   return (view === "plan" ? [job, job_id] : [job, hosts, workload]).some((text) => /\S/.test(text));
 }
 
+/** An old answer stays in view while the next is found, but not if it is about another job than the one picked. */
+function awaitsPickedJob({ view, input, answer }: Inquiry): boolean {
+  return view === "plan" && input.job_id !== "" && input.job_id !== answer?.input.job_id;
+}
+
 function contents(inquiry: Inquiry, retry: () => void): [verdict: string, VNode] {
   const { answer, forecasting, triaging, run, trouble, view, onCluster, awaitsCluster } = inquiry;
   if (trouble) {
@@ -81,6 +86,8 @@ function contents(inquiry: Inquiry, retry: () => void): [verdict: string, VNode]
     ];
   if (!answer)
     return ["loading", <Message title="Loading the planner…">It runs in your browser. You can type already.</Message>];
+  if (awaitsPickedJob(inquiry))
+    return ["loading", <Message title={`Planning job ${inquiry.input.job_id}…`}>You can type meanwhile.</Message>];
   if (!asksAnything(inquiry)) {
     if (view === "available")
       return [
@@ -183,6 +190,7 @@ export function Undo({ step, revert }: { step: Step; revert: () => void }): VNod
 export function Outcome({ inquiry, brief }: { inquiry: Inquiry; brief?: boolean }): VNode | null {
   const { answer, forecasting, triaging, view, trouble, awaitsCluster } = inquiry;
   if (!answer || trouble || awaitsCluster || inquiry.unlisted || !asksAnything(inquiry)) return null;
+  if (awaitsPickedJob(inquiry)) return null;
   if (view === "forecast")
     return forecasting.answer ? <ForecastDetails forecasted={forecasting.answer} brief={brief} /> : null;
   if (view === "available")

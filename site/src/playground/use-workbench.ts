@@ -134,8 +134,14 @@ export function useWorkbench(engine: Engine, [state, setState]: Store, site?: Cl
     return found;
   }
 
+  const planIsOld = answer !== undefined && (answer.input !== tried || answer.cluster !== cluster);
+  const outdated = !trouble && (run ? run.answer !== undefined && run.current === undefined : planIsOld);
+
   const actions: Actions = {
-    setJob: (job, done) => setJob(job, { done }),
+    outdated,
+    setJob: (job, done) => {
+      if (!outdated) setJob(job, { done });
+    },
     setSetting: (name, value, field) => setState((now) => withSetting(now, name, value, field)),
     mend: (diagnostic) => {
       const name = diagnostic.input as TextName;
@@ -156,7 +162,6 @@ export function useWorkbench(engine: Engine, [state, setState]: Store, site?: Cl
     findHost: (name) => ask(() => engine.call("findHost", { job: tried.job, name, tasks: state.tasks })),
   };
 
-  const planIsOld = answer !== undefined && (answer.input !== tried || answer.cluster !== cluster);
   const inquiry: Inquiry = {
     input: view === "triage" || view === "available" ? input : tried,
     view,
@@ -171,7 +176,7 @@ export function useWorkbench(engine: Engine, [state, setState]: Store, site?: Cl
     timing: { plan: timing, forecast: undefined, triage: triaging.timing, available: undefined }[view],
     planTiming: timing,
     trouble: trouble ?? run?.trouble,
-    outdated: !trouble && (run ? run.answer !== undefined && run.current === undefined : planIsOld),
+    outdated,
     unlisted: view === "plan" && onCluster && answer ? unlistedJob(answer) : undefined,
   };
 

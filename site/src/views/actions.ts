@@ -6,6 +6,8 @@ import type { Diagnostic, HostSearch, Position } from "../types";
 export interface Actions {
   /** Rewrites a typed job. For a listed one it makes a trial. */
   setJob: (job: string, done: string) => void;
+  /** Set while the answer is that of an earlier input. Its job would then undo the later changes, so setJob does nothing. */
+  outdated: boolean;
   /** field names the control that set it, which keeps the focus. */
   setSetting: (name: string, value: string, field?: string) => void;
   /** Adds a line to the changes. */

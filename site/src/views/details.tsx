@@ -74,7 +74,9 @@ function Tabbed(subject: Subject): VNode {
   // An error of ours may be a typo that the next key mends, so the page keeps its shape. The cluster's refusal is not.
   const mayBeTypo = errors.length > 0 && !result.refusal;
   const shape = useRef({ hasPicture: false, hasHosts: false });
-  if (!mayBeTypo) shape.current = { hasPicture: Boolean(picture), hasHosts: sections.some(isHostPicture) };
+  // The hosts are drawn a moment after the verdict, but an answer with any picture has them.
+  if (!mayBeTypo)
+    shape.current = { hasPicture: Boolean(picture), hasHosts: Boolean(picture) || sections.some(isHostPicture) };
   const { hasPicture, hasHosts } = shape.current;
 
   function tabOf(name: TabName): Tab {

@@ -33,7 +33,7 @@ function JobRow({ job, start }: { job: ForecastJob; start?: string }): VNode {
   const actions = useContext(ActionsContext);
   return (
     <li>
-      <p class="job-start">
+      <p class="forecast-start">
         <span class="names">{job.name}</span>
         <strong>{start}</strong>
       </p>
@@ -45,7 +45,12 @@ function JobRow({ job, start }: { job: ForecastJob; start?: string }): VNode {
           <p class="advice">
             <span>{text}</span>
             {actions && changed && (
-              <button type="button" class="primary" onClick={() => actions.setJob(changed, text)}>
+              <button
+                type="button"
+                class="primary"
+                aria-disabled={actions.outdated}
+                onClick={() => actions.setJob(changed, text)}
+              >
                 Apply
               </button>
             )}

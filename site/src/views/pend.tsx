@@ -15,6 +15,7 @@ export function ApplyButton({ fix, name }: { fix: Fix; name: string }): VNode | 
       type="button"
       class="primary"
       aria-label={`${fix.command ? "Try it:" : "Apply"} ${name}`}
+      aria-disabled={actions.outdated}
       onClick={() => actions.setJob(fix.job, fix.text)}
     >
       {fix.command ? "Try it" : "Apply"}

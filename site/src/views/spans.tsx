@@ -49,7 +49,11 @@ export function SpanComparison({ options }: { options: SpanOption[] }): VNode {
                 {option.current ? (
                   <span class="muted">in use</span>
                 ) : (
-                  <button type="button" onClick={() => actions?.setJob(option.job, `The job now has ${name}.`)}>
+                  <button
+                    type="button"
+                    aria-disabled={actions?.outdated}
+                    onClick={() => actions?.setJob(option.job, `The job now has ${name}.`)}
+                  >
                     Use<span class="visually-hidden"> {name}</span>
                   </button>
                 )}

@@ -18,7 +18,7 @@ export function Headline({ result }: { result: Result }): VNode {
     <>
       <div class="verdict-tags">
         <Badge verdict={result.verdict} tone={toneOf(result)} />
-        {request.status && (
+        {request.job_id && request.status && (
           <span class="tag">
             job {request.job_id} · {request.status}
           </span>
@@ -40,7 +40,7 @@ export function Headline({ result }: { result: Result }): VNode {
 
 /** A refusal or a reason that was pasted without its job is explained, but nothing is planned, by any rules. */
 function isOnlyQuoted({ request, refusal, reason }: Result): boolean {
-  return !request.reading && !request.status && (refusal ?? reason) !== undefined;
+  return !request.reading && !request.job_id && (refusal ?? reason) !== undefined;
 }
 
 function ShowCause({ result: { reason } }: { result: Result }): VNode | null {
