@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spanplan/spanplan/planner/internal/amount"
 	"github.com/spanplan/spanplan/planner/internal/available"
 	"github.com/spanplan/spanplan/planner/internal/engine"
 	"github.com/spanplan/spanplan/planner/internal/explain"
@@ -127,9 +128,16 @@ func (o *offer) fill(a *result.Available, parts AvailableParts) {
 			worded.IsWritten = shown.IsDefault && cell.HasSizeOf(&o.narrowing.Job)
 			shown.Waits = append(shown.Waits, worded)
 		}
-		shown.Backfills, shown.IfShort = q.Smallest.Job.InQueue.Backfill, explain.IfShort(shown.Waits)
+		shown.Backfills = q.Smallest.Job.InQueue.Backfill && o.hasIdleSlots()
+		shown.IfShort = explain.IfShort(shown.Waits)
 		a.Queues = append(a.Queues, shown)
 	}
+}
+
+// hasIdleSlots counts reserved slots as idle, as those are what a short job borrows.
+func (o *offer) hasIdleSlots() bool {
+	isFree := func(slots amount.Amount) bool { return slots > 0 }
+	return o.site.Holders != nil || slices.ContainsFunc(o.site.Cluster.Slots().Free, isFree)
 }
 
 // options are those of the job that narrow the question.

@@ -232,3 +232,11 @@ func TestWhatStartsNowCountsEveryCycleOfThisMoment(t *testing.T) {
 	require.NotNil(t, q.Now.Tasks)
 	a.checkSizes(q)
 }
+
+func TestBackfillIsNoHopeWhereEverySlotRunsAJob(t *testing.T) {
+	const queue = "$ bqueues -l\nQUEUE: short\nPRIO STATUS\n 30  Open:Active\nSCHEDULING POLICIES:  BACKFILL\n"
+	for hosts, want := range map[string]bool{"host maxslots slots\na 4 0": false, "host maxslots slots\na 4 1": true} {
+		answer := planner.Load(planner.Input{Hosts: hosts, Policy: queue}).Available("")
+		assert.Equal(t, want, answer.Queues[0].Backfills, hosts)
+	}
+}

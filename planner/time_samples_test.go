@@ -34,3 +34,11 @@ func TestJobsAreReadBelowABjobsThatFailed(t *testing.T) {
 		assert.Equal(t, result.Waits, r.Outlook)
 	}
 }
+
+func TestReservedSlotsStayReservedWhereTheQueueIsNotKnown(t *testing.T) {
+	log, err := os.ReadFile("testdata/recorded/time/samples/a-no-predicted-start.txt")
+	require.NoError(t, err)
+	r := planner.Plan(planner.Input{Job: "bsub -n 1 -W 60", Hosts: string(log)})
+	assert.EqualValues(t, "reserved", r.Reason.Code)
+	assert.Nil(t, r.Start)
+}

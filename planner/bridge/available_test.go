@@ -36,3 +36,16 @@ func TestAShadeGoesWithTheLabel(t *testing.T) {
 	}
 	assert.Equal(t, "later", shadeOf(result.Cell{Prospect: result.StartsLater}))
 }
+
+func TestTheHeadlinePrefersTheDefaultQueue(t *testing.T) {
+	for hosts, want := range map[string]string{
+		"a 4": "Up to 4 tasks can start now, in queue usual.",
+		"a 1": "Only 1 task can start now, in queue usual.",
+	} {
+		in := planner.Input{Hosts: hosts, Policy: "{default_queue: usual, queues: [{name: other}, {name: usual}]}"}
+		s := session{snapshot: planner.Load(in)}
+		o, err := s.available(availableArguments{AllQueues: true, OnlySizes: true})
+		require.NoError(t, err)
+		assert.Equal(t, want, o.Headline)
+	}
+}

@@ -48,12 +48,14 @@ func Available(a result.Available, in planner.Input, style Style, full bool, mor
 	return p.out.String()
 }
 
-// askedText says whose answer it is, as limits differ from user to user.
+// askedText says whose answer it is, and for what options: in a terminal log, an old bsub line may have given them.
 func askedText(a result.Available) string {
-	if a.User == "" {
+	user := phrase.If(a.User == "", "", "user "+a.User)
+	options := phrase.If(a.Options == "", "", "a job with "+a.Options)
+	if user+options == "" {
 		return ""
 	}
-	return "This is for user " + a.User + "."
+	return "This is for " + phrase.Join(" and ", user, options) + "."
 }
 
 func leftOutText(q result.RefusingQueue) string {

@@ -29,7 +29,8 @@ type AvailableQueue struct {
 	// Ever is what is accepted, and not found to be impossible.
 	Now  Sizes `json:"now"`
 	Ever Sizes `json:"ever"`
-	// Backfills marks a queue whose jobs may borrow reserved slots, so that a short run limit may start more now.
+	// Backfills marks a queue whose jobs may borrow reserved slots, while some slots are idle.
+	// A short run limit may then start more now.
 	Backfills bool `json:"backfills,omitempty"`
 	// IfShort is the largest job of Waits that starts now only with a short run limit, at the longest such limit.
 	IfShort *Size `json:"if_short,omitempty"`

@@ -59,6 +59,8 @@ test("the map is one tab stop, fits a phone, and passes axe in both themes", asy
   await page.keyboard.press("Tab");
   await expect(playground.part("sizes").getByRole("button").first()).toBeFocused();
 
+  const top = async (locator) => (await locator.boundingBox()).y;
+  expect(await top(playground.part("map"))).toBeLessThan(await top(playground.editor("Hosts")));
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });

@@ -10,9 +10,10 @@ import (
 )
 
 // Gathers reports whether the job takes what is free while it does not fit, as it does in a queue of LSF's with
-// SLOT_RESERVE or RESOURCE_RESERVE.
+// SLOT_RESERVE or RESOURCE_RESERVE. A job that is listed with reserved slots shows that, even if its queue is not known.
 func (j *Prepared) Gathers() bool {
-	if j.Books || !j.InQueue.Reserve {
+	hasReserved := j.Listing != nil && j.Listing.ReservedSlots != nil
+	if j.Books || (!j.InQueue.Reserve && !hasReserved) {
 		return false
 	}
 	return j.InQueue.ReservesMemory || j.Valid()[0].Counts.Min() > 1

@@ -170,10 +170,11 @@ func AvailableHeadline(a *result.Available) string {
 		return a.Summary
 	}
 	var best *result.AvailableQueue
+	most := 0
 	for i := range a.Queues {
 		q := &a.Queues[i]
-		if q.Now.Tasks != nil && (best == nil || q.Now.Tasks.Most > best.Now.Tasks.Most) {
-			best = q
+		if now := q.Now.Tasks; now != nil && (now.Most > most || (now.Most == most && q.IsDefault)) {
+			best, most = q, now.Most
 		}
 	}
 	switch {
@@ -181,8 +182,7 @@ func AvailableHeadline(a *result.Available) string {
 		return "Nothing starts now, unless it is short enough to backfill."
 	case best == nil:
 		return "No such job is known to start now."
-	case best.Name == "":
-		return "Up to " + best.Now.Tasks.Text + " can start now."
 	}
-	return "Up to " + best.Now.Tasks.Text + " can start now, in queue " + best.Name + "."
+	where := phrase.If(best.Name == "", "", ", in queue "+best.Name)
+	return phrase.If(most == 1, "Only ", "Up to ") + best.Now.Tasks.Text + " can start now" + where + "."
 }

@@ -165,6 +165,7 @@ export function App({ engine, opened }: { engine: Engine; opened: Opened }): VNo
       )}
       <Workspace
         outdated={inquiry.outdated}
+        detailsFirst={view === "available"}
         job={
           <section class="panel panel-job">
             <h2>Job</h2>

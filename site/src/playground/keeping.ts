@@ -130,11 +130,12 @@ function useAddress(source: LinkSource, { state, tried, inquiry }: Workbench, le
   const answered = answer?.input === tried && !answer.fromBuild;
   // The address that the page was opened at is right until something changes.
   const isOutdated = state.past.length + state.future.length > 0;
+  // Until the new link is ready the old one is wrong. It goes at once, or a quick reload would open it.
+  useLayoutEffect(() => {
+    if (!leaveAlone && isOutdated && location.hash) showInAddress();
+  }, [input, view]);
   useEffect(() => {
-    if (leaveAlone) return;
-    // Until the new link is ready the old one is wrong.
-    if (isOutdated && location.hash) showInAddress();
-    if (!answered) return;
+    if (leaveAlone || !answered) return;
     let wanted = true;
     const pause = setTimeout(() => {
       // A bookmark of a site's front page must still turn to the plan at the first job.

@@ -15,18 +15,23 @@ function useOneColumn(): boolean {
   return matches;
 }
 
-type Panels = Record<"job" | "hosts" | "site" | "verdict" | "details", ComponentChildren>;
+interface Props extends Record<"job" | "hosts" | "site" | "verdict" | "details", ComponentChildren> {
+  outdated: boolean;
+  /** In one column, puts the details straight under the verdict. */
+  detailsFirst: boolean;
+}
 
 /** Puts the panels in the page in their order on the screen, which the Tab key and a screen reader then follow. */
-export function Workspace({ job, hosts, site, verdict, details, outdated }: Panels & { outdated: boolean }): VNode {
+export function Workspace({ job, hosts, site, verdict, details, outdated, detailsFirst }: Props): VNode {
   const narrow = useOneColumn();
   return (
     <div class={outdated ? "workspace outdated" : "workspace"}>
       <div class="column">
         {job}
         {narrow && verdict}
+        {narrow && detailsFirst && details}
         {hosts}
-        {narrow && details}
+        {narrow && !detailsFirst && details}
         {site}
       </div>
       {!narrow && (
