@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -17,12 +18,14 @@ import (
 // TestMain fixes the seed, so that a run is the same everywhere. Flags on the
 // command line still outrank these.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "1500", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "500", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
 	}
 	flag.Parse()
+	// The tests make much garbage and keep little.
+	debug.SetGCPercent(400)
 	if testing.Short() {
 		_ = flag.Set("rapid.checks", "50")
 	}

@@ -176,7 +176,7 @@ func TestNoConfidentAnswerRestsOnACommandThatFailed(t *testing.T) {
 	inputs := probes(site)
 	var answers []result.Result
 	for _, in := range inputs {
-		answers = append(answers, truth.With(in).Plan(in.Job))
+		answers = append(answers, verdictOn(truth, in))
 	}
 	lines := working.lines
 	if testing.Short() {
@@ -203,11 +203,16 @@ func TestNoConfidentAnswerRestsOnACommandThatFailed(t *testing.T) {
 				snapshot := load(captured.Log)
 				checkTriage(t, site, snapshot)
 				for i, in := range inputs {
-					checkAnswer(t, answers[i], snapshot.With(in).Plan(in.Job), in.Job)
+					checkAnswer(t, answers[i], verdictOn(snapshot, in), in.Job)
 				}
 			})
 		}
 	}
+}
+
+// verdictOn leaves out the start time, which would take most of the test's own.
+func verdictOn(cluster *planner.Snapshot, in planner.Input) result.Result {
+	return cluster.With(in).WithoutTimes().Briefly().Plan(in.Job)
 }
 
 func checkTriage(t *testing.T, site *sitetest.Generated, snapshot *planner.Snapshot) {
