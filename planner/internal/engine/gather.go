@@ -10,7 +10,7 @@ import (
 )
 
 // Gathers reports whether the job takes what is free while it does not fit, as it does in a queue of LSF's with
-// SLOT_RESERVE or RESOURCE_RESERVE. A job that is listed with reserved slots shows that, even if its queue is not known.
+// SLOT_RESERVE or RESOURCE_RESERVE. Listed reserved slots show that, even if the queue is not known.
 func (j *Prepared) Gathers() bool {
 	hasReserved := j.Listing != nil && j.Listing.ReservedSlots != nil
 	if j.Books || (!j.InQueue.Reserve && !hasReserved) {
