@@ -15,12 +15,13 @@ LINTER := dist/tools/golangci-lint-$(LINTER_VERSION)
 NODE_MODULES := site/node_modules/.package-lock.json
 CLI := dist/bin/spanplan
 WITH_CHROME = chrome="$$(sh site/tests/chromium.sh)" && cd site && CHROME="$$chrome"
+BROWSER_TESTS = firefox="$$(sh site/tests/firefox.sh)" && $(WITH_CHROME) FIREFOX="$$firefox" npx playwright test
 FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 1x -fuzz
 # Many shells set OS, ARCH or CLUSTER, so only the command line counts.
 given = $(if $(filter command,$(origin $(1))),$($(1)))
 
-.PHONY: run site cli worker package install test lint test-go test-browser bench fuzz screenshot generate format clean
-.NOTPARALLEL:
+.PHONY: run site cli worker package install test lint lint-go lint-site test-go test-browser browsers
+.PHONY: bench fuzz screenshot generate format clean
 
 run: site cli
 	$(CLI) serve --site dist/site --addr 127.0.0.1:$(PORT)
@@ -45,11 +46,18 @@ install: package
 	install -m 755 dist/package/spanplan '$(PREFIX)/bin/spanplan'
 	@case ":$$PATH:" in *':$(PREFIX)/bin:'*) ;; *) echo 'Add $(PREFIX)/bin to your PATH.' ;; esac
 
-test: lint test-go test-browser
+# The linter compiles every package, so the later steps find that done. Several of those use one core, and so run in pairs.
+test: lint-go
+	$(MAKE) --jobs 2 site worker package cli browsers lint-site test-go
+	$(BROWSER_TESTS)
 
-lint: $(LINTER) $(NODE_MODULES)
+lint: lint-go lint-site
+
+lint-go: $(LINTER)
 	$(LINTER) run ./...
 	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/browser
+
+lint-site: $(NODE_MODULES)
 	cd site && npx eslint . && npx prettier --check --log-level warn . && npx tsc
 
 # The linter has run vet.
@@ -57,7 +65,11 @@ test-go: $(NODE_MODULES)
 	go test -vet=off ./...
 
 test-browser: worker package cli
-	firefox="$$(sh site/tests/firefox.sh)" && $(WITH_CHROME) FIREFOX="$$firefox" npx playwright test
+	$(BROWSER_TESTS)
+
+browsers:
+	sh site/tests/chromium.sh
+	sh site/tests/firefox.sh
 
 bench: site cli
 	go run ./build/bench

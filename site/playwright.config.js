@@ -3,7 +3,11 @@ import { launchOptions } from "./tests/browser.js";
 
 export default defineConfig({
   testDir: "tests",
-  testMatch: "*.spec.js",
+  // The Worker's tests take longest, so they start first and do not run alone at the end.
+  projects: [
+    { name: "worker", testMatch: "worker.spec.js" },
+    { name: "site", testMatch: "*.spec.js", testIgnore: "worker.spec.js" },
+  ],
   outputDir: "../dist/test-results",
   reporter: "list",
   forbidOnly: true,

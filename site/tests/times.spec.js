@@ -91,7 +91,7 @@ test("a forecast names its short bars, and finds one of many jobs", async ({ pag
   const job = `bsub -n 4 -W 1 -J brief\n${backlog(60)}bsub -n 4 -W 5 -J needle`;
   await page.goto(`${site.url}${fragmentOf({ ...busy, job })}&view=forecast`);
   await expect(page.locator(".captions")).toContainText("brief");
-  await expect(page.locator(".job-start").first()).toContainText("about 11:00");
+  await expect(page.locator(".forecast-start").first()).toContainText("about 11:00");
   await page.getByRole("textbox", { name: "Find a job or a queue" }).fill("needle");
   await expect(page.locator(".jobs > li")).toHaveCount(1);
 });
