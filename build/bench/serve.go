@@ -20,8 +20,7 @@ var serverAddress = regexp.MustCompile(`http://[\d.:]+`)
 
 // warmPlan is the processor time, in milliseconds, that a server spends on each plan after its first.
 // The requests ask about different jobs, so that a kept answer does not pass for a fast one.
-func warmPlan(cluster string, pendingJobs []string) (float64, error) {
-	const requests = 20
+func warmPlan(cluster, route string, pendingJobs []string, requests int) (float64, error) {
 	server := exec.Command(cli, "serve", "--cluster", cluster, "--addr", "127.0.0.1:0")
 	stdout, err := server.StdoutPipe()
 	if err != nil {
@@ -40,7 +39,7 @@ func warmPlan(cluster string, pendingJobs []string) (float64, error) {
 		return 0, fmt.Errorf("%s gave no address: %q", server, greeting)
 	}
 
-	if err := requestPlan(address, pendingJobs[0]); err != nil {
+	if err := requestPlan(address+route, pendingJobs[0]); err != nil {
 		return 0, err
 	}
 	before, err := processorTime(server.Process.Pid)
@@ -49,18 +48,18 @@ func warmPlan(cluster string, pendingJobs []string) (float64, error) {
 	}
 	for i := range requests {
 		place := (i + 1) * (len(pendingJobs) - 1) / requests
-		if err := requestPlan(address, pendingJobs[place]); err != nil {
+		if err := requestPlan(address+route, pendingJobs[place]); err != nil {
 			return 0, err
 		}
 	}
 	after, err := processorTime(server.Process.Pid)
-	return (after - before) / requests, err
+	return (after - before) / float64(requests), err
 }
 
 func requestPlan(address, id string) error {
 	client := http.Client{Timeout: 2 * time.Minute}
 	body := fmt.Sprintf(`{"job": "", "job_id": %q}`, id)
-	response, err := client.Post(address+"/api/v1/plan", "application/json", strings.NewReader(body))
+	response, err := client.Post(address, "application/json", strings.NewReader(body))
 	if err != nil {
 		return err
 	}

@@ -44,14 +44,24 @@ func compareOnSite() {
 		fmt.Println("a warm request to serve is measured only on Linux")
 		return
 	}
-	warm, err := warmPlan(large.path(captureFile), waiting)
+	compareWarm(large, waiting)
+}
+
+// compareWarm measures requests to a server that has read the capture, without and with a start time.
+func compareWarm(large site, waiting []string) {
+	const target = 0.1
+	untimed, err := warmPlan(large.path(captureFile), "/api/v1/plan?when=false", waiting, 20)
 	if err != nil {
 		log.Fatal(err)
 	}
-	// A request to serve always gets its start time.
-	timed := command{pends, []string{cli, "plan", "--json", "--cluster", large.path(captureFile)}}
-	timed.words = append(timed.words, "--job-id", waiting[0])
-	printRatio("capture.txt, a warm request to serve / a cold plan", warm, sideBySide(5, timed)[0].processor, "ms")
+	timed, err := warmPlan(large.path(captureFile), "/api/v1/plan", waiting, 5)
+	if err != nil {
+		log.Fatal(err)
+	}
+	cold := []string{cli, "plan", "--json", "--cluster", large.path(captureFile), "--job-id", waiting[len(waiting)/2]}
+	m := sideBySide(3, command{pends, slices.Concat(cold, []string{"--no-time"})}, command{pends, cold})
+	printBounded("a warm request to serve / a cold plan, without a time", untimed, m[0].processor, target)
+	printBounded("the same, both with the start time", timed, m[1].processor, target)
 }
 
 func mustRun(words ...string) measure {

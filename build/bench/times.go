@@ -36,17 +36,19 @@ func compareTimes(large, small site, waiting []string) {
 	printBounded("a job typed at the end of its queue / the same", m[2].processor, base, oneJobTarget)
 	printBounded("the whole forecast / the same", all.processor, base, forecastTarget)
 	printBounded("the whole forecast at scale 1 / at scale 0.1", all.processor, m[4].processor, tenfoldTarget)
-	compareAvailable(onSite(large, "available", "--user", user), queue, untimed, typed)
+	compareAvailable(onSite(large, "available", "--user", user), queue, untimed, listed, typed)
 	fmt.Printf("the whole forecast, peak memory: %.0f MB%s\n", all.megabytes, beside(all.megabytes, forecastMegabytes))
 }
 
-// compareAvailable takes the command without a queue, a plan without a time, and one that times a job in that queue.
-func compareAvailable(available command, queue string, untimed, timed command) {
+// compareAvailable takes the command without a queue, a plan without a time, and two that time a job in that queue.
+// A map has both small jobs that start at once and large ones that wait long, so it is held against both.
+func compareAvailable(available command, queue string, untimed, listed, typed command) {
 	sizes := command{fits, slices.Concat(available.words, []string{"--no-time"})}
 	oneMap := command{fits, slices.Concat(available.words, []string{"--queue", queue})}
-	m := sideBySide(3, untimed, sizes, timed, oneMap)
+	m := sideBySide(3, untimed, sizes, listed, typed, oneMap)
 	printBounded("the sizes of all queues / a plan without a time", m[1].processor, m[0].processor, availableTarget)
-	printBounded("the map of queue "+queue+" / one job's time there", m[3].processor, m[2].processor, availableTarget)
+	printBounded("the map of queue "+queue+" / the listed job's time", m[4].processor, m[2].processor, availableTarget)
+	printBounded("the same map / the typed job's time", m[4].processor, m[3].processor, availableTarget)
 }
 
 // request gives the user and the queue of the job that a plan is for.

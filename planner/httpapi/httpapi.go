@@ -28,8 +28,6 @@ const maxBody = 8 << 20
 
 var postRoutes = []string{"plan", "forecast", "triage", "available"}
 
-const triageWithTimes = "triage?when=true"
-
 // `make generate` writes openapi.json from the Go types.
 //
 //go:embed openapi.json
@@ -86,13 +84,11 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 		fail(w, http.StatusBadRequest, fmt.Sprintf("The body is not an Input: %v.", err))
 		return
 	}
-	if route == "triage" {
-		when, err := strconv.ParseBool(cmp.Or(r.URL.Query().Get("when"), "false"))
-		if err != nil {
-			fail(w, http.StatusBadRequest, "The parameter when takes true or false.")
-			return
-		}
-		route = phrase.If(when, triageWithTimes, route)
+	// As on the command line, only a triage is without start times unless it is asked for them.
+	withTimes, err := strconv.ParseBool(cmp.Or(r.URL.Query().Get("when"), strconv.FormatBool(route != "triage")))
+	if err != nil {
+		fail(w, http.StatusBadRequest, "The parameter when takes true or false.")
+		return
 	}
 	snapshot := planner.Loader{LittleMemory: h.LittleMemory}.Read()
 	var c Cluster
@@ -113,7 +109,7 @@ func (h Handler) answer(w http.ResponseWriter, r *http.Request, route string) {
 	default:
 		notes = append(notes, ageNote(c.Made))
 	}
-	answer, err := answerTo(r.Context(), snapshot, route, in.Job, notes)
+	answer, err := answerTo(r.Context(), snapshot, question{route, in.Job, withTimes}, notes)
 	if err != nil {
 		fail(w, http.StatusServiceUnavailable, "The request was cancelled before it was answered.")
 		return
@@ -134,26 +130,32 @@ func ageNote(made time.Time) result.Diagnostic {
 	return note
 }
 
+type question struct {
+	route, job string
+	withTimes  bool
+}
+
 // answerTo adds some notes to the answer's diagnostics.
-func answerTo(
-	ctx context.Context, snapshot *planner.Snapshot, route, jobText string, notes []result.Diagnostic,
-) (any, error) {
-	switch route {
+func answerTo(ctx context.Context, snapshot *planner.Snapshot, q question, notes []result.Diagnostic) (any, error) {
+	switch q.route {
 	case "forecast":
-		f, err := snapshot.ForecastContext(ctx, jobText, nil)
+		f, err := snapshot.ForecastContext(ctx, q.job, nil)
 		f.Diagnostics = append(f.Diagnostics, notes...)
 		return f, err
 	case "available":
-		a, err := snapshot.AvailableContext(ctx, jobText, planner.AvailableParts{})
+		a, err := snapshot.AvailableContext(ctx, q.job, planner.AvailableParts{OnlySizes: !q.withTimes})
 		a.Diagnostics = append(a.Diagnostics, notes...)
 		return a, err
-	case "triage", triageWithTimes:
-		judge := phrase.If(route == triageWithTimes, snapshot.TriageWhen, snapshot.TriageContext)
-		t, err := judge(ctx, jobText, nil)
+	case "triage":
+		judge := phrase.If(q.withTimes, snapshot.TriageWhen, snapshot.TriageContext)
+		t, err := judge(ctx, q.job, nil)
 		t.Diagnostics = append(t.Diagnostics, notes...)
 		return t, err
 	}
-	r, err := snapshot.PlanContext(ctx, jobText)
+	if !q.withTimes {
+		snapshot = snapshot.WithoutTimes()
+	}
+	r, err := snapshot.PlanContext(ctx, q.job)
 	r.Diagnostics = append(r.Diagnostics, notes...)
 	return r, err
 }

@@ -22,6 +22,16 @@ func TestACancelledRequestIsNotAnswered(t *testing.T) {
 	}
 }
 
+func TestAPlanHasItsStartUnlessThatIsLeftOut(t *testing.T) {
+	for route, hasStart := range map[string]bool{"plan": true, "plan?when=true": true, "plan?when=false": false} {
+		body := strings.NewReader(`{"job":"bsub -W 1\nbsub","hosts":"1"}`)
+		response := httptest.NewRecorder()
+		httpapi.Handler{}.ServeHTTP(response, httptest.NewRequestWithContext(t.Context(), "POST", "/api/v1/"+route, body))
+		assert.Contains(t, response.Body.String(), `"verdict":"fits"`, route)
+		assert.Equal(t, hasStart, strings.Contains(response.Body.String(), `"start":60`), route)
+	}
+}
+
 func TestRoutes(t *testing.T) {
 	for _, c := range []struct {
 		method, route, body string
@@ -41,6 +51,7 @@ func TestRoutes(t *testing.T) {
 		{"POST", "available", `{"job":"","hosts":"4,1"}`, 200, `"prospect":"now"`},
 		{"POST", "available", `{"job":""}`, 200, "we need the hosts"},
 		{"POST", "available", `{"job":"","hosts":"n[1-40000] 1","policy":"queues: [{name: a}, {name: b}, {name: c}]"}`, 200, "limit of 2 queues"},
+		{"POST", "available?when=false", `{"job":"","hosts":"4,1"}`, 200, `"waits":[]`},
 		{"GET", "available", "", 405, "only POST"},
 		{"GET", "openapi.json", "", 200, `"/api/v1/available"`},
 		{"POST", "plan", ``, 400, "empty"},

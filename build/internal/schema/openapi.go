@@ -12,12 +12,16 @@ var routes = []struct {
 	name, summary, answer string
 	switches              []object
 }{
-	{"plan", "Place one job, or say why it pends.", "Result", nil},
+	{"plan", "Place one job, or say why it pends.", "Result", []object{
+		querySwitch("when", "With false, leave out the start time, which takes seconds on a large site."),
+	}},
 	{"forecast", "Estimate when each of several jobs would start.", "Forecast", nil},
 	{"triage", "Judge every pending job, each alone.", "Triage", []object{
 		querySwitch("when", "Add when each job would start, counting the others."),
 	}},
-	{"available", "Tell the largest jobs that a user can get in each queue, and the waits.", "Available", nil},
+	{"available", "Tell the largest jobs that a user can get in each queue, and the waits.", "Available", []object{
+		querySwitch("when", "With false, leave out the waits."),
+	}},
 }
 
 func querySwitch(name, description string) object {
