@@ -79,7 +79,7 @@ console.log(`times the table was read again: ${reloads}`);
 
 await page.close();
 
-// The large site that build/bench wrote: opened, planned on, judged, and one job opened.
+// The large site that build/bench wrote: opened, planned on, mapped, judged, and one job opened.
 const capture = join(root, "dist/bench/site-1/capture.txt");
 const never = readFileSync(join(root, "dist/bench/site-1/never.txt"), "utf8").trim().split("\n");
 
@@ -113,6 +113,11 @@ async function measureCapture(how, prepare) {
     await page.keyboard.type("bsub -n 8 -W 30", { delay: 90 });
     await page.locator(".job-chooser").waitFor();
   });
+  await measure(page, `capture.txt ${how}, the sizes of all queues`, async () => {
+    await button("Available").click();
+    await page.locator("[data-part=sizes]").waitFor();
+  });
+  await measure(page, `capture.txt ${how}, then one queue's map`, () => page.getByRole("grid").waitFor());
   await measure(page, `capture.txt ${how}, a triage`, async () => {
     await button("Triage").click();
     await page.getByText("Of 60,000 pending jobs").waitFor();
