@@ -12,7 +12,7 @@ import (
 
 // Sizes that a build may not pass, in bytes.
 const (
-	browserWasmBudget = 2_900_000 // with Brotli; the aim is 2,800,000, which content/speed.md explains
+	browserWasmBudget = 2_900_000 // with Brotli; the aim is 2,800,000: see content/speed.md
 	playgroundBudget  = 250_000   // gzipped
 	workerBudget      = 5_000_000 // gzipped
 )

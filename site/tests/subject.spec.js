@@ -138,7 +138,7 @@ test("the triage and its files leave a trial out, and Undo outlasts the way back
   await expect(playground.verdict).toContainText(headline);
 });
 
-test("an old answer is marked while a new one is made", async ({ page, playground }) => {
+test("an old answer is marked while a new one is made, and its offers wait", async ({ page, playground }) => {
   await playground.open(fragmented);
   await expect(playground.verdict).toHaveAttribute("aria-busy", "false");
   const [worker] = page.workers();
@@ -150,7 +150,10 @@ test("an old answer is marked while a new one is made", async ({ page, playgroun
   await playground.paste("Job", "bsub -n 2");
   await expect(playground.verdict).toHaveAttribute("aria-busy", "true");
   await expect(page.locator(".panel-details")).toHaveCSS("opacity", "0.6");
+  await expect(playground.button("Apply fix 1")).toBeDisabled();
+  await playground.button("Apply fix 1").dispatchEvent("click");
   await worker.evaluate(() => self.release());
+  await expect(playground.editor("Job")).toHaveText("bsub -n 2");
   await expect(playground.verdict).toHaveAttribute("data-verdict", "fits");
   await expect(playground.verdict).toHaveAttribute("aria-busy", "false");
 });
