@@ -12,6 +12,8 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 LINTER_VERSION := 2.12.2
 LINTER := dist/tools/golangci-lint-$(LINTER_VERSION)
+# At the usual pace, collecting garbage takes a third of its time.
+LINT := GOGC=400 GOMEMLIMIT=3GiB $(LINTER) run
 NODE_MODULES := site/node_modules/.package-lock.json
 CLI := dist/bin/spanplan
 WITH_CHROME = chrome="$$(sh site/tests/chromium.sh)" && cd site && CHROME="$$chrome"
@@ -54,8 +56,8 @@ test: lint-go
 lint: lint-go lint-site
 
 lint-go: $(LINTER)
-	$(LINTER) run ./...
-	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/browser
+	$(LINT) ./...
+	GOOS=js GOARCH=wasm $(LINT) ./wasm/browser
 
 lint-site: $(NODE_MODULES)
 	cd site && npx eslint . && npx prettier --check --log-level warn . && npx tsc

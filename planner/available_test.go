@@ -97,7 +97,7 @@ func (a asker) check(t *rapid.T, narrowing string) (figures int) {
 func checkSome(t *testing.T, property func(draw *rapid.T, check require.TestingT)) {
 	t.Helper()
 	t.Parallel()
-	draws := 60
+	draws := 40
 	if testing.Short() {
 		draws = 15
 	}

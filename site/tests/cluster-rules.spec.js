@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { root } from "./browser.js";
 import { expect, test } from "./fixtures.js";
 
+test.use({ serviceWorkers: "block" });
+
 const backlog = readFileSync(join(root, "planner/testdata/recorded/rules/s1-backlog.txt"), "utf8");
 
 function record(reason, tasks) {

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { root } from "./browser.js";
 import { expect, test } from "./fixtures.js";
 
+test.use({ serviceWorkers: "block" });
+
 const sample = (name) => readFileSync(new URL(`testdata/${name}`, import.meta.url), "utf8").trim();
 const format = (name) => join(root, "planner/testdata/formats", name);
 
