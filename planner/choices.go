@@ -9,14 +9,9 @@ import (
 	"github.com/spanplan/spanplan/planner/result"
 )
 
-// JobChoices lists the first few of the jobs that Triage would judge, and counts them all.
+// FindJobs lists the first few of the jobs that Triage would judge, and that have every word of a query in their id,
+// name or user, in any case. It counts them all. A job whose id is the whole query comes first.
 // Any of their ids is an Input.JobID.
-func (s *Snapshot) JobChoices(jobText string, most int) (first []result.JobChoice, all int) {
-	return s.FindJobs(jobText, "", most)
-}
-
-// FindJobs is JobChoices for the jobs that have every word of a query in their id, name or user, in any case.
-// A job whose id is the whole query comes first.
 func (s *Snapshot) FindJobs(jobText, query string, most int) (first []result.JobChoice, all int) {
 	entries, _ := s.WithJobText(jobText).jobs(nil).Backlog()
 	entries = submit.ToJudge(entries)

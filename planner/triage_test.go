@@ -162,6 +162,6 @@ func TestJobsThatShareWorkAreEachJudgedAsPlanned(t *testing.T) {
 	}
 	assert.Contains(t, rows[2].Reason.Text, "7[2]")
 
-	first, all := planner.Load(in).JobChoices(in.Job, 2)
+	first, all := planner.Load(in).FindJobs(in.Job, "", 2)
 	assert.Equal(t, []any{2, "101", len(ids)}, []any{len(first), first[1].ID, all})
 }

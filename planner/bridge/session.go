@@ -162,7 +162,7 @@ func (s *session) plan(a jobArguments) (planned, error) {
 	answer := planned{Result: r, Releases: wordReleases(r.FreeUp), WaitAxis: axisOf(r)}
 	answer.TimesFollow = s.lacksTimes(a.Job, r)
 	with := s.about(a.Job)
-	_, answer.Jobs = with.JobChoices(a.Job, 0)
+	_, answer.Jobs = with.FindJobs(a.Job, "", 0)
 	answer.Unchosen = answer.Jobs > 0 && !with.NamesAJob(a.Job)
 	answer.ListsJobs = with.ListsJobs()
 	if with.JobTextHasOutput() {

@@ -14,7 +14,7 @@ const (
 // isSlowToTime reports whether the page should ask for start times apart, in a worker that it can end.
 func (s *session) isSlowToTime(jobText string) bool {
 	snapshot := s.about(jobText)
-	_, jobs := snapshot.JobChoices(jobText, 0)
+	_, jobs := snapshot.FindJobs(jobText, "", 0)
 	return jobs > mostPromptJobs || (jobs > 1 && jobs*snapshot.HostCount() > mostPromptJobHosts)
 }
 

@@ -55,7 +55,7 @@ func TestEveryRecordedPendingJobGetsAShortAnswerInPlainWords(t *testing.T) {
 	for name, path := range recordedClusters(t) {
 		text, err := os.ReadFile(path)
 		require.NoError(t, err)
-		jobs, _ := planner.Load(planner.Input{Hosts: string(text)}).JobChoices("", 1000)
+		jobs, _ := planner.Load(planner.Input{Hosts: string(text)}).FindJobs("", "", 1000)
 		if testing.Short() {
 			jobs = jobs[:min(len(jobs), 12)]
 		}

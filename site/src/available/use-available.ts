@@ -54,10 +54,8 @@ export function useAvailable(input: Input, wanted: boolean, cluster: Blob | unde
       setMaps((all) => [{ queue, sizes, ...found }, ...all.filter((each) => each.queue !== queue)]);
     setAsking(true);
     try {
-      const [, waits] = await Promise.all([
-        engine.load(input, cluster),
-        engine.call("available", { job: input.job, queue, all_queues: true, only_waits: true }),
-      ]);
+      const parts = { job: input.job, queue, all_queues: true, only_waits: true };
+      const waits = await engine.ask(input, cluster, "available", parts);
       keep({ map: waits.maps[0] });
     } catch (error) {
       // An edit stops the worker, and the map is then asked for again.

@@ -20,7 +20,7 @@ export function useChoosing(
     const { job } = input;
     // With a field, the focus stays on the map. Each choice has its own, so Undo takes back one.
     const step = { done: `The job now asks for ${what}.`, field: line };
-    Promise.all([engine.load(input, cluster), engine.call("askFor", { job, line })]).then(([, written]) => {
+    engine.ask(input, cluster, "askFor", { job, line }).then((written) => {
       if (latestJob.current !== job) return;
       update((now) => withView(stepped(now, { job: written, job_id: "" }, step), "available"));
     }, retry);

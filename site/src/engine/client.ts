@@ -49,6 +49,17 @@ export class Engine {
     return this.send({ method, args, bulk });
   }
 
+  /** A call about an input. It is sent together with the load, so that no other load comes between them. */
+  async ask<M extends keyof Methods>(
+    input: Input,
+    cluster: Blob | undefined,
+    method: M,
+    args: Methods[M][0],
+  ): Promise<Methods[M][1]> {
+    const [, answer] = await Promise.all([this.load(input, cluster), this.call(method, args)]);
+    return answer;
+  }
+
   /** A triage as a file, which may have a hundred megabytes. */
   triageFile(args: Methods["triageFile"][0]): Promise<Blob> {
     return this.send({ method: "triageFile", args, bulk: "", asFile: true });

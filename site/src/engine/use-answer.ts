@@ -54,7 +54,7 @@ export function useAnswer(
     setTrouble(undefined);
     setAnswer((last) => ({ input, cluster, loaded, planned, assistance, exploration: last?.exploration }));
     if (queue.next) return;
-    const [, exploration] = await Promise.all([engine.load(input, cluster), engine.call("explore", { job, tasks })]);
+    const exploration = await engine.ask(input, cluster, "explore", { job, tasks });
     setAnswer({ input, cluster, loaded, planned, assistance, exploration });
   }
 

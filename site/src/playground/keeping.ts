@@ -38,10 +38,7 @@ export function elsewhereText(hosts: string, { clusterName, linkCluster }: Clust
 
 /** The input cut down to what planning needs. Nothing else of it goes into an address or to another person. */
 export async function reduced(engine: Engine, input: Input, clusterFile?: Blob, withCluster = false): Promise<Input> {
-  const [, kept] = await Promise.all([
-    engine.load(input, clusterFile),
-    engine.call("reduce", { job: input.job, with_cluster: withCluster }),
-  ]);
+  const kept = await engine.ask(input, clusterFile, "reduce", { job: input.job, with_cluster: withCluster });
   return toInput(kept);
 }
 

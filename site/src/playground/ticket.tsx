@@ -23,8 +23,9 @@ function usePromptReply(engine: Engine, input: Input, cluster: Blob | undefined,
   useEffect(() => {
     if (!wanted) return;
     let current = true;
-    void Promise.all([engine.load(input, cluster), engine.call("ticket", { job: input.job })])
-      .then(([, reply]): Asked => ({ reply }))
+    void engine
+      .ask(input, cluster, "ticket", { job: input.job })
+      .then((reply): Asked => ({ reply }))
       .catch((error: unknown): Asked => ({ problem: `No reply: ${messageOf(error)}.` }))
       .then((next) => current && setAsked(next));
     return () => {

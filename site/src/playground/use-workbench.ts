@@ -128,12 +128,6 @@ export function useWorkbench(engine: Engine, [state, setState]: Store, site?: Cl
     ? { input: run?.input, diagnostics: ofRun }
     : { input: answer?.input, diagnostics: answer?.planned.result.diagnostics };
 
-  /** Asks the page's own planner about the input. */
-  async function ask<Found>(call: () => Promise<Found>): Promise<Found> {
-    const [, found] = await Promise.all([engine.load(tried, cluster), call()]);
-    return found;
-  }
-
   const planIsOld = answer !== undefined && (answer.input !== tried || answer.cluster !== cluster);
   const outdated = !trouble && (run ? run.answer !== undefined && run.current === undefined : planIsOld);
 
@@ -159,7 +153,7 @@ export function useWorkbench(engine: Engine, [state, setState]: Store, site?: Cl
     },
     showCount: (tasks) => setState((now) => ({ ...now, tasks })),
     shownCount: state.tasks,
-    findHost: (name) => ask(() => engine.call("findHost", { job: tried.job, name, tasks: state.tasks })),
+    findHost: (name) => engine.ask(tried, cluster, "findHost", { job: tried.job, name, tasks: state.tasks }),
   };
 
   const inquiry: Inquiry = {
@@ -205,7 +199,7 @@ export function useWorkbench(engine: Engine, [state, setState]: Store, site?: Cl
     openWork: (next, done) => setState((now) => opened(now, next, done)),
     rewrite: ({ job = tried.job }, step) => setJob(job, step),
     endTrial: () => setState((now) => withTrial(now, undefined, { done: "The trial is ended." })),
-    findJobs: (query) => ask(() => engine.call("findJobs", { job: tried.job, query })),
+    findJobs: (query) => engine.ask(tried, cluster, "findJobs", { job: tried.job, query }),
     retry: () => {
       retry();
       run?.again();
